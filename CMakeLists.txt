@@ -1,0 +1,73 @@
+# Driven by tools/cmake.mjs, which installs the compilers and passes LIBRARY_HEADERS and IMGUI_DIR.
+cmake_minimum_required(VERSION 3.28)
+project(cluster_playground CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_USE_RESPONSE_FILE_FOR_INCLUDES OFF)
+
+include_directories(src)
+include_directories(SYSTEM ${LIBRARY_HEADERS})
+# Fused multiply-adds would make results differ between processors.
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Werror -ffp-contract=off)
+
+if(EMSCRIPTEN)
+  # Eigen sees SIMD only through the SSE flag.
+  add_compile_options(-msimd128 -msse4.2 -fwasm-exceptions -Wno-version-check -DNDEBUG)
+  add_link_options(-msimd128 -fwasm-exceptions -Wno-version-check)
+  set(FAST -O3)
+  set(SMALL -Os)
+else()
+  option(SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" ON)
+  if(SANITIZE)
+    add_compile_options(-gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=address,undefined -fuse-ld=lld)
+  else()
+    add_compile_options(-g -O2)
+  endif()
+endif()
+
+# layer(<name> <optimisation> <folders of src>...)
+function(layer name optimisation)
+  list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  add_library(${name} STATIC ${sources})
+  target_compile_options(${name} PRIVATE ${optimisation})
+  # Declarations and stories are cold code, and most of the download if optimised for speed.
+  list(FILTER sources INCLUDE REGEX "(declaration|family|story|tables)\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${SMALL}")
+endfunction()
+
+layer(core "${SMALL}" core texts)
+layer(algorithms "${FAST}" spatial linalg cluster classify metrics data)
+layer(engine "${SMALL}" engine analysis)
+target_link_libraries(algorithms PUBLIC core)
+target_link_libraries(engine PUBLIC algorithms)
+
+if(EMSCRIPTEN)
+  # wasm_module(<name> <link optimisation> <library>) also defines <name>_quick, which skips Binaryen.
+  function(wasm_module name optimisation library)
+    file(GLOB sources CONFIGURE_DEPENDS src/bindings/${name}*.cpp)
+    add_library(${name}_bindings OBJECT ${sources} src/bindings/convert.cpp)
+    target_compile_options(${name}_bindings PRIVATE ${SMALL})
+    foreach(target ${name}_module ${name}_quick)
+      add_executable(${target})
+      target_link_libraries(${target} PRIVATE ${name}_bindings ${library} embind)
+      target_link_options(${target} PRIVATE -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0
+        -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB
+        -sINITIAL_HEAP=4MB -sINCOMING_MODULE_JS_API=instantiateWasm -sASSERTIONS=0)
+    endforeach()
+    target_link_options(${name}_module PRIVATE ${optimisation})
+    target_link_options(${name}_quick PRIVATE -O1 --profiling-funcs)
+  endfunction()
+
+  wasm_module(engine -O2 engine)
+else()
+  file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS tests/unit/*.cpp)
+  add_executable(unit ${unit_tests})
+  target_include_directories(unit PRIVATE tests/unit)
+  target_compile_definitions(unit PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+  target_link_libraries(unit PRIVATE engine)
+endif()

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/declaration.hpp"
+
+// Each folder of algorithms lists its declarations, one line each, in its own family.cpp.
+namespace cp {
+
+void declare_data_family(Catalogue& catalogue);
+void declare_centroid_family(Catalogue& catalogue);
+void declare_density_family(Catalogue& catalogue);
+void declare_kernel_family(Catalogue& catalogue);
+void declare_hierarchy_family(Catalogue& catalogue);
+void declare_mixture_family(Catalogue& catalogue);
+void declare_graph_family(Catalogue& catalogue);
+void declare_classify_family(Catalogue& catalogue);
+void declare_metrics_family(Catalogue& catalogue);
+
+}  // namespace cp

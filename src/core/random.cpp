@@ -1,0 +1,82 @@
+#include "core/random.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+#include "core/matrix.hpp"
+
+namespace cp {
+
+struct RandomState::Twister {
+  std::mt19937 next;
+};
+
+RandomState::RandomState(std::uint32_t seed) : twister_(new Twister{std::mt19937(seed)}) {}
+RandomState::RandomState(RandomState&& other) noexcept = default;
+RandomState& RandomState::operator=(RandomState&& other) noexcept = default;
+RandomState::~RandomState() = default;
+
+double RandomState::random_sample() {
+  const auto high = static_cast<double>(twister_->next() >> 5U);
+  const auto low = static_cast<double>(twister_->next() >> 6U);
+  return (high * 0x1p26 + low) * 0x1p-53;
+}
+
+// Marsaglia's polar method, which gives two values at a time.
+double RandomState::standard_normal() {
+  if (const auto spare = std::exchange(spare_normal_, std::nullopt)) return *spare;
+  while (true) {
+    const double x = 2 * random_sample() - 1;
+    const double y = 2 * random_sample() - 1;
+    const double squared = x * x + y * y;
+    if (squared >= 1 || squared == 0) continue;
+    const double factor = std::sqrt(-2 * std::log(squared) / squared);
+    spare_normal_ = factor * x;
+    return factor * y;
+  }
+}
+
+std::uint32_t RandomState::randint(std::uint32_t end) {
+  if (end <= 1) return 0;
+  const std::uint32_t mask = UINT32_MAX >> std::countl_zero(end - 1);
+  while (true) {
+    const std::uint32_t drawn = twister_->next() & mask;
+    if (drawn < end) return drawn;
+  }
+}
+
+void RandomState::shuffle(std::span<int> items) {
+  for (int i = count(items) - 1; i > 0; --i) std::swap(items[i], items[randint(i + 1)]);
+}
+
+std::vector<int> RandomState::permutation(int n) {
+  std::vector<int> items(n);
+  std::iota(items.begin(), items.end(), 0);
+  shuffle(items);
+  return items;
+}
+
+std::vector<int> RandomState::choice(std::span<const double> p, int size, bool replace) {
+  std::vector<double> remaining(p.begin(), p.end());
+  std::vector<double> cumulative(p.size());
+  std::vector<int> chosen;
+  // Without replacement NumPy draws all that are missing, drops the repeats, and goes again.
+  while (count(chosen) < size) {
+    std::partial_sum(remaining.begin(), remaining.end(), cumulative.begin());
+    const double total = cumulative.back();
+    for (double& share : cumulative) share /= total;
+    for (int missing = size - count(chosen); missing > 0; --missing) {
+      const int i = std::ranges::upper_bound(cumulative, random_sample()) - cumulative.begin();
+      if (remaining[i] > 0) chosen.push_back(i);
+      if (!replace) remaining[i] = 0;
+    }
+  }
+  return chosen;
+}
+
+std::uint32_t fresh_seed() { return std::random_device()(); }
+
+}  // namespace cp

@@ -1,0 +1,99 @@
+#include "spatial/kd_tree.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "spatial/distance.hpp"
+
+namespace cp {
+namespace {
+
+// Midpoint splits are quicker to make and to search, but only medians bound the depth.
+constexpr int kMidpointDepth = 32;
+
+double median(const Matrix& points, int begin, int end, int column) {
+  std::vector<double> values(end - begin);
+  for (int i = begin; i < end; ++i) values[i - begin] = points(i, column);
+  const auto middle = values.begin() + count(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
+}  // namespace
+
+KdTree::KdTree(const Matrix& X, int leaf_size)
+    : points_(X), order_(X.rows), nodes_{{0, X.rows}}, boxes_(1, 2 * X.cols) {
+  std::iota(order_.begin(), order_.end(), 0);
+  grow(0, 0, leaf_size);
+}
+
+void KdTree::fit_box(int node) {
+  const Node range = nodes_[node];
+  double* box = boxes_.row(node);
+  const int columns = points_.cols;
+  int j = 0;
+  for (; j + 2 <= columns; j += 2) {
+    simd::Pair least = simd::load(points_.row(range.begin) + j);
+    simd::Pair most = least;
+    for (int i = range.begin + 1; i < range.end; ++i) {
+      const simd::Pair x = simd::load(points_.row(i) + j);
+      least = simd::min(least, x);
+      most = simd::max(most, x);
+    }
+    simd::store(box + j, least);
+    simd::store(box + columns + j, most);
+  }
+  if (j == columns) return;
+  double least = points_(range.begin, j);
+  double most = least;
+  for (int i = range.begin + 1; i < range.end; ++i) {
+    least = std::min(least, points_(i, j));
+    most = std::max(most, points_(i, j));
+  }
+  box[j] = least;
+  box[columns + j] = most;
+}
+
+// Moves the rows below the pivot to the front. It swaps every row, so that no branch mispredicts.
+int KdTree::partition(int begin, int end, int column, double pivot) {
+  double* data = points_.data.data();
+  int* order = order_.data();
+  return with_columns(points_.cols, [=](auto columns) {
+    int middle = begin;
+    for (int i = begin; i < end; ++i) {
+      const bool below = data[i * columns + column] < pivot;
+      for (int j = 0; j < columns; ++j) std::swap(data[i * columns + j], data[middle * columns + j]);
+      std::swap(order[i], order[middle]);
+      middle += below ? 1 : 0;
+    }
+    return middle;
+  });
+}
+
+void KdTree::grow(int node, int depth, int leaf_size) {
+  fit_box(node);
+  const auto [begin, end, unused] = nodes_[node];
+  if (end - begin <= leaf_size) return;
+  int widest = 0;
+  for (int j = 1; j < points_.cols; ++j) {
+    if (high(node)[j] - low(node)[j] > high(node)[widest] - low(node)[widest]) widest = j;
+  }
+  const double least = low(node)[widest];
+  const double most = high(node)[widest];
+  if (least == most) return;
+
+  const double pivot = depth < kMidpointDepth ? std::midpoint(least, most)
+                                              : median(points_, begin, end, widest);
+  const int middle = partition(begin, end, widest, std::max(pivot, std::nextafter(least, most)));
+  const int left = count(nodes_);
+  nodes_[node].left = left;
+  nodes_.push_back({begin, middle});
+  nodes_.push_back({middle, end});
+  boxes_.rows += 2;
+  boxes_.data.resize(boxes_.data.size() + 2 * boxes_.cols);
+  grow(left, depth + 1, leaf_size);
+  grow(left + 1, depth + 1, leaf_size);
+}
+
+}  // namespace cp

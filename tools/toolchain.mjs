@@ -1,0 +1,91 @@
+// Installs the pinned tools on first use.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { cache, fail, find_program, root, run } from './shell.mjs';
+
+const PACKAGES = {
+  compiler: [
+    'emscripten=4.0.9',
+    'clangxx=21.1.8',
+    'cmake=4.4.4',
+    'ninja=1.13.2',
+    'ccache=4.14',
+    'eigen=5.0.1',
+    'doctest=2.5.2',
+    'nanoflann=1.6.1',
+    'fonttools=4.67.0',
+  ],
+  // Emscripten's package pins Binaryen 117, which lacks options that its optimised links pass.
+  binaryen: ['binaryen=121'],
+  reference: ['python=3.13', 'scikit-learn=1.9.1', 'scipy=1.18.1'],
+  lint: ['clang-tools=21.1.8'],
+};
+
+/** @param {string | Buffer} content */
+export function digest(content) {
+  return createHash('sha256').update(content).digest('hex').slice(0, 10);
+}
+
+/**
+ * The folder that holds a set of packages. Its name follows the pins, so new pins install afresh.
+ * @param {keyof typeof PACKAGES} name
+ * @returns {string}
+ */
+export function prefix(name) {
+  const folder = join(cache, `${name}-${digest(PACKAGES[name].join())}`);
+  const stamp = join(folder, '.complete');
+  if (existsSync(stamp)) return folder;
+  const manager =
+    find_program('micromamba', 'mamba', 'conda') ??
+    fail(
+      'micromamba (or mamba, or conda) is needed: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
+    );
+  console.error(`Installing ${PACKAGES[name].join(' ')}`);
+  rmSync(folder, { recursive: true, force: true });
+  const channel = ['--override-channels', '-c', 'conda-forge'];
+  run(manager, ['create', '-q', '-y', '-p', folder, ...channel, ...PACKAGES[name]]);
+  writeFileSync(stamp, '');
+  return folder;
+}
+
+/** A folder with the header-only libraries alone: the prefix's other headers are for the host. */
+export function library_headers() {
+  const include = join(prefix('compiler'), 'include');
+  const folder = join(prefix('compiler'), 'library-headers');
+  mkdirSync(folder, { recursive: true });
+  for (const [name, source] of [
+    ['Eigen', 'eigen3/Eigen'],
+    ['doctest', 'doctest'],
+    ['nanoflann.hpp', 'nanoflann.hpp'],
+  ]) {
+    if (!existsSync(join(folder, name))) symlinkSync(join(include, source), join(folder, name));
+  }
+  return folder;
+}
+
+/** @returns {NodeJS.ProcessEnv} */
+export function compiler_environment() {
+  const compiler = prefix('compiler');
+  return {
+    ...process.env,
+    PATH: join(compiler, 'bin') + delimiter + process.env.PATH,
+    CONDA_PREFIX: compiler,
+    EM_BINARYEN_ROOT: prefix('binaryen'),
+    CCACHE_DIR: join(cache, 'ccache'),
+    CCACHE_BASEDIR: root,
+    CCACHE_NOHASHDIR: '1',
+  };
+}
+
+/** Checks the prerequisites, and installs the npm packages if the lock file has changed. */
+export function set_up() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major * 100 + minor < 2019) fail('Node 20.19 or later is needed: https://nodejs.org');
+  if (!find_program('git')) fail('git is needed: https://git-scm.com/downloads');
+  prefix('compiler');
+  const stamp = join(root, 'node_modules', `.${digest(readFileSync(join(root, 'package-lock.json')))}`);
+  if (existsSync(stamp)) return;
+  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund']);
+  writeFileSync(stamp, '');
+}
