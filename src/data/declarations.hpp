@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/declaration.hpp"
+#include "data/generators.hpp"
+
+namespace cp {
+
+Function blobs_declaration();
+Function moons_declaration();
+Function circles_declaration();
+Function five_blobs_declaration();
+Function stretched_declaration();
+Function unequal_declaration();
+Function spirals_declaration();
+Function smiley_declaration();
+Function uniform_declaration();
+
+// What the generators share.
+
+inline constexpr int kMaxGeneratedRows = 5'000'000;
+inline constexpr int kMaxGeneratedCells = 50'000'000;
+/// Standard deviations that keep the points within what the estimators accept.
+inline constexpr Range kDeviations = between(0, 1e90);
+
+/// `n_samples`, which accepts `other_types` beside a whole number.
+Parameter n_samples_parameter(unsigned other_types = 0);
+/// `noise`, with a slider from 0 to `most`.
+Parameter noise_parameter(Value initial, double playground, double most);
+/// Refuses a table beyond the limits, blaming the parameter `name`.
+void require_generable(const char* name, double rows, double columns);
+/// A function that returns `{X, y}`.
+Function generator(Spec spec, Value (*call)(const Record& arguments));
+Record to_record(Dataset data);
+
+}  // namespace cp

@@ -1,0 +1,42 @@
+#include "data/declarations.hpp"
+
+namespace cp {
+
+Parameter n_samples_parameter(unsigned other_types) {
+  return {.name = "n_samples",
+          .types = takes::integer | other_types,
+          .initial = 100,
+          .range = at_least(1),
+          .control = {.place = Control::Place::main, .low = 10, .high = 1e5, .logarithmic = true},
+          .playground = 400};
+}
+
+Parameter noise_parameter(Value initial, double playground, double most) {
+  return {.name = "noise",
+          .types = takes::real | takes::none,
+          .initial = std::move(initial),
+          .range = kDeviations,
+          .control = {.place = Control::Place::main, .high = most},
+          .playground = playground};
+}
+
+void require_generable(const char* name, double rows, double columns) {
+  if (rows > kMaxGeneratedRows) {
+    throw Error(Error::kTooLarge, {"data.error.rows",
+                                   {{"name", name}, {"rows", rows}, {"limit", kMaxGeneratedRows}}});
+  }
+  if (rows * columns > kMaxGeneratedCells) {
+    throw Error(
+        Error::kTooLarge,
+        {"data.error.cells",
+         {{"name", name}, {"rows", rows}, {"columns", columns}, {"limit", kMaxGeneratedCells}}});
+  }
+}
+
+Function generator(Spec spec, Value (*call)(const Record& arguments)) {
+  return {.spec = std::move(spec), .returns = "{ X: Tensor; y: Int32Array }", .call = call};
+}
+
+Record to_record(Dataset data) { return {{"X", std::move(data.X)}, {"y", std::move(data.y)}}; }
+
+}  // namespace cp
