@@ -22,10 +22,14 @@ double median(const Matrix& points, int begin, int end, int column) {
 
 }  // namespace
 
-KdTree::KdTree(const Matrix& X, int leaf_size)
-    : points_(X), order_(X.rows), nodes_{{0, X.rows}}, boxes_(1, 2 * X.cols) {
+KdTree::KdTree(Matrix X, int leaf_size)
+    : leaf_size_(leaf_size),
+      points_(std::move(X)),
+      order_(points_.rows),
+      nodes_{{0, points_.rows}},
+      boxes_(1, 2 * points_.cols) {
   std::iota(order_.begin(), order_.end(), 0);
-  grow(0, 0, leaf_size);
+  grow(0, 0);
 }
 
 void KdTree::fit_box(int node) {
@@ -71,17 +75,20 @@ int KdTree::partition(int begin, int end, int column, double pivot) {
   });
 }
 
-void KdTree::grow(int node, int depth, int leaf_size) {
+void KdTree::grow(int node, int depth) {
   fit_box(node);
   const auto [begin, end, unused] = nodes_[node];
-  if (end - begin <= leaf_size) return;
+  if (end - begin <= leaf_size_) return;
   int widest = 0;
   for (int j = 1; j < points_.cols; ++j) {
     if (high(node)[j] - low(node)[j] > high(node)[widest] - low(node)[widest]) widest = j;
   }
   const double least = low(node)[widest];
   const double most = high(node)[widest];
-  if (least == most) return;
+  if (least == most) {
+    std::sort(order_.begin() + begin, order_.begin() + end);
+    return;
+  }
 
   const double pivot = depth < kMidpointDepth ? std::midpoint(least, most)
                                               : median(points_, begin, end, widest);
@@ -92,8 +99,8 @@ void KdTree::grow(int node, int depth, int leaf_size) {
   nodes_.push_back({middle, end});
   boxes_.rows += 2;
   boxes_.data.resize(boxes_.data.size() + 2 * boxes_.cols);
-  grow(left, depth + 1, leaf_size);
-  grow(left + 1, depth + 1, leaf_size);
+  grow(left, depth + 1);
+  grow(left + 1, depth + 1);
 }
 
 }  // namespace cp

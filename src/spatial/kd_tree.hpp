@@ -22,7 +22,7 @@ class KdTree {
   };
 
   /// A leaf holds at most `leaf_size` points, unless they are all equal. `X` has a row or more.
-  explicit KdTree(const Matrix& X, int leaf_size = 16);
+  explicit KdTree(Matrix X, int leaf_size = 16);
 
   /// The root is node 0.
   const std::vector<Node>& nodes() const { return nodes_; }
@@ -32,12 +32,15 @@ class KdTree {
   const Matrix& points() const { return points_; }
   /// For each row of `points()`, its row in `X`.
   const std::vector<int>& order() const { return order_; }
+  /// Whether this leaf outgrew `leaf_size` because its points are all equal. Its rows then ascend.
+  bool is_pile(int leaf) const { return nodes_[leaf].size() > leaf_size_; }
 
  private:
-  void grow(int node, int depth, int leaf_size);
+  void grow(int node, int depth);
   void fit_box(int node);
   int partition(int begin, int end, int column, double pivot);
 
+  int leaf_size_;
   Matrix points_;
   std::vector<int> order_;
   std::vector<Node> nodes_;

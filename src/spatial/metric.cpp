@@ -1,0 +1,120 @@
+#include "spatial/metric.hpp"
+
+#include <numbers>
+
+#include "core/parameter.hpp"
+
+namespace cp {
+namespace {
+
+// Far above the rounding error of any sum of columns.
+constexpr double kSlack = 1e-11;
+
+// Dividing by the longest side first keeps the squares from underflowing.
+void normalise(double* row, int columns) {
+  double longest = 0;
+  for (int j = 0; j < columns; ++j) longest = std::max(longest, std::abs(row[j]));
+  if (longest == 0) return;
+  double squares = 0;
+  for (int j = 0; j < columns; ++j) {
+    row[j] /= longest;
+    squares += row[j] * row[j];
+  }
+  const double length = std::sqrt(squares);
+  for (int j = 0; j < columns; ++j) row[j] /= length;
+}
+
+Matrix onto_globe(const Matrix& X) {
+  Matrix places(X.rows, 3);
+  for (int i = 0; i < X.rows; ++i) {
+    const double ring = std::cos(X(i, 0));
+    places(i, 0) = ring * std::cos(X(i, 1));
+    places(i, 1) = ring * std::sin(X(i, 1));
+    places(i, 2) = std::sin(X(i, 0));
+  }
+  return places;
+}
+
+}  // namespace
+
+Metric::Metric(Kind kind, double p) : kind_(kind) {
+  if (kind == Kind::minkowski) {
+    p_ = p;
+    if (p == 1) kind_ = Kind::manhattan;
+    if (p == 2) kind_ = Kind::euclidean;
+    if (p == kInfinity) kind_ = Kind::chebyshev;
+  }
+  if (kind == Kind::manhattan) p_ = 1;
+  if (kind == Kind::chebyshev) p_ = kInfinity;
+}
+
+double Metric::distance(const double* a, const double* b, int columns) const {
+  if (!is_angular()) return from_reduced(reduced(a, b, columns));
+  Matrix pair(2, columns);
+  pair.set_row(0, a);
+  pair.set_row(1, b);
+  pair = embed(std::move(pair));
+  return from_reduced(reduced(pair.row(0), pair.row(1), pair.cols));
+}
+
+Matrix Metric::embed(Matrix X) const {
+  if (kind_ == Kind::haversine) return onto_globe(X);
+  if (kind_ == Kind::cosine) {
+    for (int i = 0; i < X.rows; ++i) normalise(X.row(i), X.cols);
+  }
+  return X;
+}
+
+double Metric::to_reduced(double distance) const {
+  if (kind_ == Kind::euclidean) return distance * distance;
+  if (kind_ == Kind::cosine) return distance >= 2 ? kInfinity : 2 * distance;
+  if (kind_ != Kind::haversine) return distance;
+  const double chord = distance >= std::numbers::pi ? kInfinity : 2 * std::sin(distance / 2);
+  return chord * chord;
+}
+
+double Metric::from_reduced(double reduced) const {
+  if (kind_ == Kind::euclidean) return std::sqrt(reduced);
+  if (!is_angular() || reduced == kInfinity) return reduced;
+  if (kind_ == Kind::cosine) return std::min(reduced / 2, 2.0);
+  return 2 * std::asin(std::min(std::sqrt(reduced) / 2, 1.0));
+}
+
+double Metric::unsquared_norm(const double* a, const double* b, const double* c, const double* d,
+                              int columns) const {
+  const auto side = [=](int j) { return std::max(std::max(a[j] - b[j], c[j] - d[j]), 0.0); };
+  double total = 0;
+  if (kind_ == Kind::manhattan) {
+    for (int j = 0; j < columns; ++j) total += side(j);
+    return total;
+  }
+  double longest = 0;
+  for (int j = 0; j < columns; ++j) longest = std::max(longest, side(j));
+  if (kind_ == Kind::chebyshev || longest == 0) return longest;
+  // Relative to the longest side, no power overflows, however high p is.
+  for (int j = 0; j < columns; ++j) total += std::pow(side(j) / longest, p_);
+  return longest * std::pow(total, 1 / p_);
+}
+
+Radius::Radius(const Metric& metric, double radius, int columns)
+    : metric_(metric), limit_(metric.to_reduced(radius)) {
+  const bool rounds_differently =
+      metric.kind() == Metric::Kind::minkowski || (metric.is_squared() && columns >= 4);
+  const double slack = rounds_differently ? kSlack : 0;
+  inner_ = limit_ * (1 - slack);
+  outer_ = limit_ * (1 + slack);
+}
+
+bool Radius::holds_closely(const double* a, const double* b, int columns) const {
+  double total = 0;
+  if (metric_.is_squared()) {
+    for (int j = 0; j < columns; ++j) total += (a[j] - b[j]) * (a[j] - b[j]);
+    return total <= limit_;
+  }
+  const double limit = std::pow(limit_, metric_.p());
+  if (!std::isnormal(limit)) return metric_.reduced(a, b, columns) <= limit_;
+  for (int j = 0; j < columns; ++j) total += std::pow(std::abs(a[j] - b[j]), metric_.p());
+  return total <= limit;
+}
+
+}  // namespace cp

@@ -1,0 +1,101 @@
+#include "spatial/metric_declaration.hpp"
+
+#include <array>
+#include <numbers>
+
+#include "core/message.hpp"
+
+namespace cp {
+namespace {
+
+using std::numbers::pi;
+
+// In the order of `Metric::Kind`.
+constexpr std::array kNames{"euclidean", "manhattan", "chebyshev",
+                            "minkowski", "cosine",    "haversine"};
+// A multiple of 8, so that the corners of a square and a diamond are among them.
+constexpr int kCorners = 64;
+
+Point norm_corner(const Metric& metric, const Point& at, double radius, double angle) {
+  const double origin[] = {0, 0};
+  const double direction[] = {std::cos(angle), std::sin(angle)};
+  const double scale = radius / metric.distance(origin, direction, 2);
+  return {at[0] + scale * direction[0], at[1] + scale * direction[1]};
+}
+
+// Where a great circle leads from `at`, setting out on a bearing.
+Point globe_corner(const Point& at, double radius, double bearing) {
+  const double arc = std::min(radius, pi);
+  const double north = std::sin(arc) * std::cos(bearing);
+  const double east = std::sin(arc) * std::sin(bearing);
+  const double up = std::sin(at[0]) * std::cos(arc) + std::cos(at[0]) * north;
+  const double out = std::cos(at[0]) * std::cos(arc) - std::sin(at[0]) * north;
+  return {std::atan2(up, std::hypot(out, east)), at[1] + std::atan2(east, out)};
+}
+
+Point wedge_corner(const Point& at, double radius, double reach, int corner) {
+  if (corner == 0) return {0, 0};
+  const double half = std::acos(std::max(1 - radius, -1.0));
+  const double angle = std::atan2(at[1], at[0]) + half * (2.0 * (corner - 1) / (kCorners - 2) - 1);
+  const double length = reach > 0 ? reach : 2 * std::hypot(at[0], at[1]);
+  return {length * std::cos(angle), length * std::sin(angle)};
+}
+
+}  // namespace
+
+Parameter metric_parameter(const char* initial) {
+  return {.name = "metric",
+          .initial = initial,
+          .choices = {kNames.begin(), kNames.end()},
+          .control = {.place = Control::Place::more},
+          .playground = "euclidean"};
+}
+
+Parameter minkowski_p_parameter(Value initial) {
+  return {
+      .name = "p",
+      .types = takes::real | takes::none,
+      .initial = std::move(initial),
+      .range = between(1, kInfinity),
+      .control = {.place = Control::Place::more, .low = 1, .high = 8, .only_if = "metric=minkowski"},
+      .playground = 3};
+}
+
+Metric read_metric(const Record& arguments) {
+  const double p = arguments["p"].is_number() ? arguments["p"].number() : 2;
+  for (int kind = 0; kind < count(kNames); ++kind) {
+    if (arguments["metric"].is(kNames[kind])) return Metric(static_cast<Metric::Kind>(kind), p);
+  }
+  return {};
+}
+
+Metric read_metric(const Record& arguments, const Matrix& X) {
+  const Metric metric = read_metric(arguments);
+  if (metric.kind() == Metric::Kind::haversine && X.cols != 2) {
+    throw Error(Error::kInvalidData, {"metric.error.haversine_columns", {{"columns", X.cols}}});
+  }
+  if (metric.kind() != Metric::Kind::cosine) return metric;
+  for (int i = 0; i < X.rows; ++i) {
+    if (std::all_of(X.row(i), X.row(i) + X.cols, [](double x) { return x == 0; })) {
+      throw Error(Error::kInvalidData, {"metric.error.zero_row", {{"row", i}}});
+    }
+  }
+  return metric;
+}
+
+Ball metric_ball(const Metric& metric, Point at, double radius, double reach) {
+  Ball ball{.at = std::move(at), .radius = radius};
+  if (count(ball.at) != 2 || metric.kind() == Metric::Kind::euclidean) return ball;
+  ball.outline = Matrix(kCorners, 2);
+  for (int i = 0; i < kCorners; ++i) {
+    const double angle = 2 * pi * i / kCorners;
+    const Point corner = !metric.is_angular() ? norm_corner(metric, ball.at, radius, angle)
+                         : metric.kind() == Metric::Kind::cosine
+                             ? wedge_corner(ball.at, radius, reach, i)
+                             : globe_corner(ball.at, radius, angle);
+    ball.outline.set_row(i, corner.data());
+  }
+  return ball;
+}
+
+}  // namespace cp

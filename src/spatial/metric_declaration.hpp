@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/marks.hpp"
+#include "core/parameter.hpp"
+#include "spatial/metric.hpp"
+
+// How declarations offer a metric, and how stories draw one.
+namespace cp {
+
+/// `metric`, with the library's default. The playground starts with Euclidean distance.
+Parameter metric_parameter(const char* initial = "euclidean");
+/// `p`, the order of the Minkowski metric. None means 2.
+Parameter minkowski_p_parameter(Value initial = 2);
+
+/// The metric that `metric` and `p` name.
+Metric read_metric(const Record& arguments);
+/// The same, but refuses an `X` that it cannot measure: a row of zeros for cosine distance, or
+/// other than two columns for haversine.
+Metric read_metric(const Record& arguments, const Matrix& X);
+
+/// Everything within `radius` of `at`, with the metric's true outline if there are two columns.
+/// For cosine distance that is an endless wedge, drawn as far as `reach` from the origin, or else
+/// to twice the distance of `at`.
+Ball metric_ball(const Metric& metric, Point at, double radius, double reach = 0);
+
+}  // namespace cp

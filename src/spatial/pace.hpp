@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+
+namespace cp {
+
+/// Counts distance computations, to space the checkpoints of a loop whose turns differ in cost.
+class Pace {
+ public:
+  void add(int distances, int columns) {
+    work_ += static_cast<std::int64_t>(distances) * (columns + kOverhead);
+  }
+
+  /// True about once a millisecond of counted work.
+  bool due() {
+    if (work_ < kInterval) return false;
+    work_ = 0;
+    return true;
+  }
+
+ private:
+  static constexpr int kOverhead = 6;
+  static constexpr int kInterval = 1 << 20;
+
+  std::int64_t work_ = 0;
+};
+
+}  // namespace cp
