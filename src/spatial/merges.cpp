@@ -1,0 +1,27 @@
+#include "spatial/merges.hpp"
+
+#include <numeric>
+
+#include "core/matrix.hpp"
+#include "spatial/disjoint_sets.hpp"
+
+namespace cp {
+
+std::vector<Merge> merges_of(const std::vector<Edge>& edges) {
+  const int rows = count(edges) + 1;
+  DisjointSets sets(rows);
+  std::vector<int> node_of_set(rows);
+  std::iota(node_of_set.begin(), node_of_set.end(), 0);
+  std::vector<Merge> merges;
+  merges.reserve(edges.size());
+  for (const Edge& edge : edges) {
+    const int left = sets.find(edge.from);
+    const int right = sets.find(edge.to);
+    sets.unite(left, right);
+    merges.push_back({node_of_set[left], node_of_set[right], edge.weight, sets.size_of(left)});
+    node_of_set[sets.find(left)] = rows + count(merges) - 1;
+  }
+  return merges;
+}
+
+}  // namespace cp

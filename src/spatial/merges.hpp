@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+namespace cp {
+
+/// A link between two rows.
+struct Edge {
+  int from = 0;
+  int to = 0;
+  double weight = 0;
+};
+
+/// A row of SciPy's linkage matrix. Of n rows, row i is node i, and merge i makes node n + i.
+struct Merge {
+  int left = 0;
+  int right = 0;
+  double height = 0;
+  /// The rows under it.
+  int size = 0;
+};
+
+/// Joins the rows along the edges of a tree that spans them, in the order given. Merge i has the
+/// cluster of `edges[i].from` on its left.
+std::vector<Merge> merges_of(const std::vector<Edge>& edges);
+
+}  // namespace cp

@@ -1,0 +1,78 @@
+#include "spatial/point_columns.hpp"
+
+#include <utility>
+
+namespace cp {
+namespace {
+
+using simd::Pair;
+
+constexpr int kBlock = 8;
+
+// Folds the differences in each column into totals, for a block of points at a time. The padding
+// of `values` lets the last block be read whole.
+template <class Fold>
+void fold_columns(const Matrix& values, const double* x, int begin, int end, double* out,
+                  Fold fold) {
+  const double* data = values.row(0);
+  const int stride = values.cols;
+  const int columns = values.rows;
+  for (int i = begin; i < end; i += kBlock) {
+    Pair totals[kBlock / 2]{};
+    const double* column = data + i;
+    for (int j = 0; j < columns; ++j, column += stride) {
+      const Pair coordinate = simd::splat(x[j]);
+      for (int k = 0; k < kBlock / 2; ++k) {
+        totals[k] = fold(totals[k], simd::load(column + 2 * k) - coordinate);
+      }
+    }
+    double last[kBlock];
+    const bool whole = i + kBlock <= end;
+    for (int k = 0; k < kBlock / 2; ++k) simd::store((whole ? out + i : last) + 2 * k, totals[k]);
+    if (!whole) std::copy_n(last, end - i, out + i);
+  }
+}
+
+}  // namespace
+
+PointColumns::PointColumns(const Matrix& points, const Metric& metric)
+    : metric_(metric), values_(points.cols, points.rows + kBlock) {
+  for (int i = 0; i < points.rows; ++i) {
+    for (int j = 0; j < points.cols; ++j) values_(j, i) = points(i, j);
+  }
+}
+
+void PointColumns::reduced_from(const double* x, int begin, int end, double* out) const {
+  if (metric_.is_squared()) {
+    fold_columns(values_, x, begin, end, out,
+                 [](Pair total, Pair side) { return total + side * side; });
+  } else if (metric_.kind() == Metric::Kind::manhattan) {
+    fold_columns(values_, x, begin, end, out,
+                 [](Pair total, Pair side) { return total + simd::abs(side); });
+  } else if (metric_.kind() == Metric::Kind::chebyshev) {
+    fold_columns(values_, x, begin, end, out,
+                 [](Pair total, Pair side) { return simd::max(total, simd::abs(side)); });
+  } else {
+    Point point(columns());
+    for (int i = begin; i < end; ++i) {
+      for (int j = 0; j < columns(); ++j) point[j] = values_(j, i);
+      out[i] = metric_.reduced(x, point.data(), columns());
+    }
+  }
+}
+
+void PointColumns::distances_from(const double* x, int begin, int end, double* out) const {
+  reduced_from(x, begin, end, out);
+  if (!metric_.is_squared()) return;
+  int i = begin;
+  if (!metric_.is_angular()) {
+    for (; i + 2 <= end; i += 2) simd::store(out + i, simd::sqrt(simd::load(out + i)));
+  }
+  for (; i < end; ++i) out[i] = metric_.from_reduced(out[i]);
+}
+
+void PointColumns::swap_points(int a, int b) {
+  for (int j = 0; j < columns(); ++j) std::swap(values_(j, a), values_(j, b));
+}
+
+}  // namespace cp
