@@ -18,6 +18,12 @@ class Pace {
     return true;
   }
 
+  /// The same, after counting other work: about this many multiplications.
+  bool due(double multiplications) {
+    work_ += static_cast<std::int64_t>(multiplications);
+    return due();
+  }
+
  private:
   static constexpr int kOverhead = 6;
   static constexpr int kInterval = 1 << 20;
