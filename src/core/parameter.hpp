@@ -36,7 +36,7 @@ constexpr Range between(double low, double high) { return {low, high, false, fal
 struct Control {
   enum class Place : std::uint8_t { hidden, main, more, plot };
   /// What a slider's ends are multiples of. `span` is the longest side of the data's box.
-  enum class Unit : std::uint8_t { one, span, squared_span };
+  enum class Unit : std::uint8_t { one, span, squared_span, inverse_squared_span };
   Place place = Place::hidden;
   /// A slider's ends. Typing may go past them.
   double low = 0;
