@@ -1,0 +1,44 @@
+#include "linalg/dense.hpp"
+
+#include <cmath>
+
+#include "linalg/vectors.hpp"
+
+namespace cp {
+
+std::optional<Matrix> inverse_cholesky(const Matrix& A) {
+  constexpr double kRounding = 1e-14;
+  const int n = A.rows;
+  Matrix factor(n, n);
+  Matrix inverse(n, n);
+  for (int i = 0; i < n; ++i) {
+    double* row = factor.row(i);
+    for (int j = 0; j < i; ++j) row[j] = (A(i, j) - dot(row, factor.row(j), j)) / factor(j, j);
+    const double pivot = A(i, i) - dot(row, row, i);
+    if (!(pivot > kRounding * A(i, i))) return std::nullopt;
+    row[i] = std::sqrt(pivot);
+    inverse(i, i) = 1 / row[i];
+    for (int j = 0; j < i; ++j) add_scaled(inverse.row(i), -row[j] / row[i], inverse.row(j), j + 1);
+  }
+  return inverse;
+}
+
+Matrix gram(const Matrix& A) {
+  Matrix product(A.cols, A.cols);
+  for (int i = 0; i < A.rows; ++i) {
+    for (int j = 0; j < A.cols; ++j) {
+      if (A(i, j) != 0) add_scaled(product.row(j), A(i, j), A.row(i), A.cols);
+    }
+  }
+  return product;
+}
+
+Matrix transposed(const Matrix& A) {
+  Matrix flipped(A.cols, A.rows);
+  for (int i = 0; i < A.rows; ++i) {
+    for (int j = 0; j < A.cols; ++j) flipped(j, i) = A(i, j);
+  }
+  return flipped;
+}
+
+}  // namespace cp

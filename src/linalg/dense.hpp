@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+
+#include "core/matrix.hpp"
+
+namespace cp {
+
+/// The lower-triangular W with WᵀW = A⁻¹, which is the inverse of A's Cholesky factor. Nothing if
+/// A is not positive definite by more than rounding error. Reads the lower triangle.
+std::optional<Matrix> inverse_cholesky(const Matrix& A);
+
+/// AᵀA.
+Matrix gram(const Matrix& A);
+
+Matrix transposed(const Matrix& A);
+
+}  // namespace cp

@@ -1,0 +1,12 @@
+#pragma once
+
+// Products of runs of `size` adjacent numbers.
+namespace cp {
+
+double dot(const double* a, const double* b, int size);
+/// `to += factor * from`.
+void add_scaled(double* to, double factor, const double* from, int size);
+/// Scales `a` to length 1, unless it is zero, and returns the length that it had.
+double normalise(double* a, int size);
+
+}  // namespace cp
