@@ -1,0 +1,156 @@
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "cluster/centroid/assigner.hpp"
+#include "cluster/centroid/merged_rows.hpp"
+#include "spatial/distance.hpp"
+#include "spatial/kd_tree.hpp"
+#include "spatial/nearest_centre.hpp"
+
+namespace cp {
+namespace {
+
+// A centre that loses by less than rounding stays, so that ties are settled point by point.
+constexpr double kMargin = 1 + 1e-12;
+constexpr int kLeafSize = 64;
+
+// Copies to `kept` the candidates that may be nearest somewhere in a box, and counts them. Each is
+// tested against the one nearest the middle, at the corner that favours it most.
+int keep_possible(const double* low, const double* high, const double* centres,
+                  std::span<const int> candidates, int* kept, auto columns) {
+  double least = HUGE_VAL;
+  int favourite = 0;
+  for (const int c : candidates) {
+    double distance = 0;
+    for (int j = 0; j < columns; ++j) {
+      const double gap = 0.5 * (low[j] + high[j]) - centres[c * columns + j];
+      distance += gap * gap;
+    }
+    favourite = distance < least ? c : favourite;
+    least = std::min(least, distance);
+  }
+  const double* rival = centres + favourite * columns;
+  int size = 0;
+  for (const int c : candidates) {
+    const double* centre = centres + c * columns;
+    simd::Pair distances{};
+    for (int j = 0; j < columns; ++j) {
+      const simd::Pair both{centre[j], rival[j]};
+      const simd::Pair corner =
+          simd::splat(centre[j]) > simd::splat(rival[j]) ? simd::splat(high[j]) : simd::splat(low[j]);
+      distances += (both - corner) * (both - corner);
+    }
+    kept[size] = c;
+    size += distances[0] <= distances[1] * kMargin ? 1 : 0;
+  }
+  return size;
+}
+
+class FilteringAssigner final : public Assigner {
+ public:
+  FilteringAssigner(const Matrix& X, Weights weights, std::vector<int> point_of_row)
+      : Assigner(X, {}), tree_(X, kLeafSize), point_of_row_(std::move(point_of_row)) {
+    if (!weights.empty()) {
+      for (const int row : tree_.order()) ordered_weights_.push_back(weights[row]);
+    }
+    points_ = &tree_.points();
+    weights_ = ordered_weights_;
+  }
+
+  void restart(int clusters) override {
+    Assigner::restart(clusters);
+    owners_.assign(tree_.nodes().size(), kShared);
+  }
+
+  std::vector<int> row_labels() const override {
+    std::vector<int> labels(labels_.size());
+    for (int i = 0; i < count(labels); ++i) labels[tree_.order()[i]] = labels_[i];
+    if (point_of_row_.empty()) return labels;
+    std::vector<int> spread = point_of_row_;
+    for (int& entry : spread) entry = labels[entry];
+    return spread;
+  }
+
+ private:
+  static constexpr int kShared = -1;
+
+  // A node to visit, with the range of `candidates_` that its parent left.
+  struct Visit {
+    int node;
+    int begin;
+    int end;
+  };
+
+  Run relabel(const Matrix& centres) override {
+    candidates_.resize(centres.rows);
+    std::iota(candidates_.begin(), candidates_.end(), 0);
+    pending_ = {{0, 0, centres.rows}};
+    while (walk(centres)) co_yield Checkpoint{};
+  }
+
+  // Visits nodes until a checkpoint is due, and says whether any are left.
+  bool walk(const Matrix& centres) {
+    for (double work = 0; !pending_.empty() && work < kWorkBetweenCheckpoints;) {
+      const auto [node, begin, end] = pending_.back();
+      pending_.pop_back();
+      if (count(candidates_) < 2 * end - begin) candidates_.resize(2 * end - begin);
+      int* kept = candidates_.data() + end;
+      const int size = with_columns(centres.cols, [&](auto columns) {
+        return keep_possible(tree_.low(node), tree_.high(node), centres.data.data(),
+                             {kept - (end - begin), kept}, kept, columns);
+      });
+      work += 8 * (end - begin);
+      const KdTree::Node& range = tree_.nodes()[node];
+      if (size == 1) {
+        if (owners_[node] == kept[0]) continue;
+        for (int i = range.begin; i < range.end; ++i) give(i, kept[0]);
+        owners_[node] = kept[0];
+        work += 8.0 * range.size();
+        continue;
+      }
+      const int owner = std::exchange(owners_[node], kShared);
+      if (range.is_leaf()) {
+        share_out(range, centres, {kept, kept + size});
+        work += 2.0 * size * range.size();
+        continue;
+      }
+      if (owner != kShared) owners_[range.left] = owners_[range.left + 1] = owner;
+      pending_.push_back({range.left + 1, end, end + size});
+      pending_.push_back({range.left, end, end + size});
+    }
+    return !pending_.empty();
+  }
+
+  void share_out(const KdTree::Node& leaf, const Matrix& centres, std::span<const int> candidates) {
+    int nearest[kLeafSize];
+    for (int begin = leaf.begin; begin < leaf.end; begin += kLeafSize) {
+      const int rows = std::min(kLeafSize, leaf.end - begin);
+      nearest_among(points_->row(begin), rows, centres, candidates, nearest);
+      // Most leaves stay as they were, and this loop, unlike the next, runs in SIMD.
+      int differences = 0;
+      for (int i = 0; i < rows; ++i) differences |= nearest[i] ^ labels_[begin + i];
+      for (int i = 0; differences != 0 && i < rows; ++i) give(begin + i, nearest[i]);
+    }
+  }
+
+  KdTree tree_;
+  std::vector<int> point_of_row_;
+  std::vector<double> ordered_weights_;
+  // The cluster that holds all of a node's points. It is out of date below a node that has one.
+  std::vector<int> owners_;
+  std::vector<int> candidates_;
+  std::vector<Visit> pending_;
+};
+
+}  // namespace
+
+std::unique_ptr<Assigner> filtering_assigner(const Matrix& X, Weights weights) {
+  if (auto merged = merge_equal_rows(X, weights)) {
+    return std::make_unique<FilteringAssigner>(merged->points, merged->weights,
+                                               std::move(merged->point_of_row));
+  }
+  return std::make_unique<FilteringAssigner>(X, weights, std::vector<int>{});
+}
+
+}  // namespace cp

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "core/run.hpp"
+
+// The nearest of a few centres, by trying each. A tie goes to the first.
+namespace cp {
+
+/// For `rows` adjacent points, which of the `candidates` (ascending rows of `centres`) is nearest.
+void nearest_among(const double* points, int rows, const Matrix& centres,
+                   std::span<const int> candidates, int* labels);
+
+std::vector<int> nearest_centres(const Matrix& X, const Matrix& centres);
+/// The same, with checkpoints.
+Run find_nearest_centres(const Matrix& X, const Matrix& centres, std::vector<int>& labels);
+
+}  // namespace cp
