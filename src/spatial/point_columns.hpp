@@ -11,6 +11,7 @@ class PointColumns {
   PointColumns(const Matrix& points, const Metric& metric);
 
   int columns() const { return values_.rows; }
+  const double* column(int j) const { return values_.row(j); }
   /// Writes the reduced distance from `x` to each point i from `begin` to `end` in `out[i]`.
   void reduced_from(const double* x, int begin, int end, double* out) const;
   /// The same with true distances.
