@@ -1,0 +1,19 @@
+#pragma once
+
+#include <vector>
+
+#include "core/matrix.hpp"
+
+namespace cp {
+
+/// Rows that each stand for some amount of data.
+struct WeightedRows {
+  Matrix rows;
+  std::vector<double> weights;
+};
+
+/// Merges equal rows and adds up their weights, which are 1 each if `weights` is empty. Rows keep
+/// the order in which they first appear, and those of weight 0 are left out. O(n), by hashing.
+WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights = {});
+
+}  // namespace cp

@@ -1,0 +1,34 @@
+#include "spatial/weighted_tree.hpp"
+
+namespace cp {
+
+constexpr int kLeafSize = 48;
+
+WeightedTree::WeightedTree(const WeightedRows& points, const Metric& metric)
+    : tree(points.rows, kLeafSize),
+      columns({}, metric),
+      slots(tree.nodes().size()),
+      node_weights(slots.size()) {
+  std::vector<int> rows;
+  for (int node = count(slots) - 1; node >= 0; --node) {
+    const auto [begin, end, left] = tree.nodes()[node];
+    if (left != 0) {
+      node_weights[node] = node_weights[left] + node_weights[left + 1];
+      continue;
+    }
+    slots[node].begin = count(rows);
+    for (int i = begin; i < end; ++i) {
+      rows.push_back(i);
+      weights.push_back(points.weights[tree.order()[i]]);
+      node_weights[node] += weights.back();
+    }
+    if (rows.size() % 2 != 0) {
+      rows.push_back(end - 1);
+      weights.push_back(0);
+    }
+    slots[node].end = count(rows);
+  }
+  columns = PointColumns(take_rows(tree.points(), rows), metric);
+}
+
+}  // namespace cp

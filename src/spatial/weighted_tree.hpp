@@ -1,0 +1,31 @@
+#pragma once
+
+#include <vector>
+
+#include "spatial/distinct_rows.hpp"
+#include "spatial/kd_tree.hpp"
+#include "spatial/point_columns.hpp"
+
+namespace cp {
+
+/// A k-d tree for sums over weighted points, with each leaf laid out for SIMD.
+struct WeightedTree {
+  /// A leaf's places in `columns` and `weights`. An odd leaf repeats its last point with weight 0.
+  struct Slots {
+    int begin = 0;
+    int end = 0;
+  };
+
+  /// `points` has a row or more. They are embedded (`Metric::embed`), and no two are equal.
+  WeightedTree(const WeightedRows& points, const Metric& metric);
+
+  KdTree tree;
+  PointColumns columns;
+  std::vector<double> weights;
+  /// One a node; empty unless it is a leaf.
+  std::vector<Slots> slots;
+  /// The total weight under each node.
+  std::vector<double> node_weights;
+};
+
+}  // namespace cp
