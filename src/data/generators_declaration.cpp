@@ -7,7 +7,9 @@
 namespace cp {
 namespace {
 
-Parameter shuffle_parameter() { return {.name = "shuffle", .types = takes::flag, .initial = true}; }
+Parameter shuffle_parameter() {
+  return {.name = "shuffle", .types = takes::flag, .initial = true};
+}
 
 // The size of each group: `n_samples` split evenly, or the list that it is.
 std::vector<int> group_sizes(const Record& arguments, int groups, int columns) {
@@ -29,11 +31,13 @@ std::vector<int> group_sizes(const Record& arguments, int groups, int columns) {
 Matrix blob_centres(const Record& arguments, RandomState& random) {
   const Value& given = arguments["centers"];
   const Value& sizes = arguments["n_samples"];
-  if (given.is_array() && !given.reals().empty()) return given.matrix();
+  if (given.is_array()) return given.matrix();
   const double usual = sizes.is_array() ? count(sizes.reals()) : 3;
   const double centres = given.is_none() ? usual : given.number();
   if (centres < 1) {
-    throw Error(Error::kInvalidParameter, {"blobs.error.no_centres", {{"value", centres}}});
+    const char* name = given.is_none() ? "n_samples" : "centers";
+    throw Error(Error::kInvalidParameter,
+                {"blobs.error.no_centres", {{"name", name}, {"value", centres}}});
   }
   require_generable("centers", centres, arguments["n_features"].number());
   require_shape(arguments, "center_box", {2});

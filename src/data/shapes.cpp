@@ -54,8 +54,8 @@ Dataset draw_unequal(int rows, double spread, RandomState& random) {
   const Matrix centres(3, 2, {-2, 0, 3.2, 1.5, 3.4, -1.3});
   const int middle = rows / 4;
   const int small = rows / 10;
-  return shuffled_blobs({centres, {rows - middle - small, middle, small}, {1.4, 0.25, 0.45}}, spread,
-                        random);
+  return shuffled_blobs({centres, {rows - middle - small, middle, small}, {1.4, 0.25, 0.45}},
+                        spread, random);
 }
 
 Dataset draw_spirals(int rows, int arms, double noise, RandomState& random) {
@@ -67,7 +67,8 @@ Dataset draw_spirals(int rows, int arms, double noise, RandomState& random) {
   for (int arm = 0; arm < arms; ++arm) {
     for (int i = 0; i < sizes[arm]; ++i) {
       // The length of an arm grows with the square of its radius.
-      const double radius = std::sqrt(std::lerp(kInnerRadius * kInnerRadius, 1., (i + 0.5) / sizes[arm]));
+      const double radius =
+          std::sqrt(std::lerp(kInnerRadius * kInnerRadius, 1., (i + 0.5) / sizes[arm]));
       const double angle = sweep * radius + 2 * pi * arm / arms;
       data.add(radius * std::cos(angle), radius * std::sin(angle), arm);
     }

@@ -37,6 +37,8 @@ Function generator(Spec spec, Value (*call)(const Record& arguments)) {
   return {.spec = std::move(spec), .returns = "{ X: Tensor; y: Int32Array }", .call = call};
 }
 
-Record to_record(Dataset data) { return {{"X", std::move(data.X)}, {"y", std::move(data.y)}}; }
+Record to_record(Dataset data) {
+  return {{"X", std::move(data.X)}, {"y", std::move(data.y)}};
+}
 
 }  // namespace cp
