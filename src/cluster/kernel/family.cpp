@@ -1,7 +1,12 @@
+#include "cluster/kernel/declarations.hpp"
 #include "core/families.hpp"
 
 namespace cp {
 
-void declare_kernel_family(Catalogue& /*catalogue*/) {}
+void declare_kernel_family(Catalogue& catalogue) {
+  catalogue.estimators.push_back(mean_shift_declaration());
+  catalogue.functions.push_back(estimate_bandwidth_declaration());
+  catalogue.estimators.push_back(kernel_density_declaration());
+}
 
 }  // namespace cp

@@ -1,0 +1,71 @@
+#include "cluster/kernel/kernel_density.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace cp {
+namespace {
+
+// The share of a standard normal cloud that lies within a squared distance of its centre: the
+// chi-squared distribution, by the series of the incomplete gamma function.
+double share_within(double squared, int dimensions) {
+  const double a = dimensions / 2.0;
+  const double x = squared / 2;
+  double term = 1;
+  double series = 0;
+  for (int k = 1; series + term != series; ++k) {
+    series += term;
+    term *= x / (a + k);
+  }
+  return std::min(series * std::exp(a * std::log(x) - x - std::lgamma(a + 1)), 1.0);
+}
+
+std::vector<int> draw_rows(int rows, const std::vector<double>& weights, int size,
+                           RandomState& random) {
+  std::vector<double> cumulative(weights.size());
+  std::partial_sum(weights.begin(), weights.end(), cumulative.begin());
+  std::vector<int> drawn(size);
+  for (int& row : drawn) {
+    const double u = random.random_sample();
+    row = weights.empty()
+              ? static_cast<int>(u * rows)
+              : std::ranges::lower_bound(cumulative, u * cumulative.back()) - cumulative.begin();
+  }
+  return drawn;
+}
+
+}  // namespace
+
+KernelDensity::KernelDensity(const Matrix& X, const std::vector<double>& weights,
+                             KernelDensityOptions options)
+    : metric_(options.metric),
+      sums_(X, weights, options.kernel, options.bandwidth, options.metric),
+      log_total_(std::log(sums_.total_weight()) +
+                 log_kernel_volume(options.kernel, options.bandwidth, X.cols)) {}
+
+std::vector<double> KernelDensity::log_densities(const Matrix& places) {
+  const Matrix embedded = metric_.embed(places);
+  std::vector<double> logs(places.rows);
+  for (int i = 0; i < places.rows; ++i) logs[i] = sums_.log_sum(embedded.row(i)) - log_total_;
+  return logs;
+}
+
+Matrix sample_density(const Matrix& X, const std::vector<double>& weights,
+                      const KernelDensityOptions& options, int size, RandomState& random) {
+  Matrix samples = take_rows(X, draw_rows(X.rows, weights, size, random));
+  Point offset(X.cols);
+  for (int i = 0; i < size; ++i) {
+    for (double& x : offset) x = random.standard_normal();
+    const double squared = std::inner_product(offset.begin(), offset.end(), offset.begin(), 0.0);
+    double scale = options.bandwidth;
+    // Moves the draw to the radius that encloses the same share of a uniform ball.
+    if (options.kernel == Kernel::tophat && squared > 0) {
+      scale *= std::pow(share_within(squared, X.cols), 1.0 / X.cols) / std::sqrt(squared);
+    }
+    for (int j = 0; j < X.cols; ++j) samples(i, j) += scale * offset[j];
+  }
+  return samples;
+}
+
+}  // namespace cp

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "cluster/kernel/kernel.hpp"
+#include "spatial/metric.hpp"
+#include "spatial/pace.hpp"
+#include "spatial/weighted_tree.hpp"
+
+namespace cp {
+
+/// Adds up the weighted kernels of all points at one place after another.
+///
+/// A k-d tree leaves out what lies beyond a compact kernel. Endless kernels are summed relative to
+/// that of the nearest point, so they do not underflow however far away the place is, and what is
+/// left out adds less than 1e-10 of the sum. Cost: O(points within reach) a place.
+class KernelSums {
+ public:
+  /// `weights` is empty, or has no negative entry and a positive one.
+  KernelSums(const Matrix& X, const std::vector<double>& weights, Kernel kernel, double bandwidth,
+             const Metric& metric = {});
+
+  double total_weight() const { return points_.node_weights[0]; }
+  /// The logarithm of the sum of weight times `kernel_height`, at an embedded place. If `pull` is
+  /// given, it receives the way from the place to the mean of the points under those weights.
+  double log_sum(const double* place, double* pull = nullptr);
+  /// Whether enough work was done for a checkpoint.
+  bool due() { return pace_.due(); }
+
+ private:
+  void descend(int node);
+  bool out_of_reach(double reduced_gap) const;
+  void add_leaf(int node);
+  void compact_heights(int begin, int end);
+  void endless_heights(int begin, int end);
+
+  Metric metric_;
+  WeightedTree points_;
+  Kernel kernel_;
+  double bandwidth_;
+  /// An endless kernel's height is exp(-exponent), and the exponent is this times the distance, or
+  /// for the Gaussian, times its square.
+  double rate_;
+  /// Points whose exponent exceeds the least by this much are negligible, all together.
+  double negligible_;
+  Pace pace_;
+
+  // The sum in progress. `total_` and `pull_` are scaled by exp(least_exponent_).
+  const double* place_ = nullptr;
+  double* pull_ = nullptr;
+  /// One a slot: first its distance, then its height, then that times its weight.
+  std::vector<double> terms_;
+  double total_ = 0;
+  double least_exponent_ = 0;
+};
+
+}  // namespace cp

@@ -1,0 +1,121 @@
+#include "cluster/kernel/mean_shift.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/parameter.hpp"
+#include "core/story.hpp"
+#include "spatial/distinct_rows.hpp"
+#include "spatial/neighbours.hpp"
+
+namespace cp {
+namespace {
+
+/// Where windows stopped, and the strength of each.
+struct Stops {
+  Matrix places;
+  std::vector<double> strengths;
+};
+
+Run climb(const Matrix& seeds, int max_iter, Stops& stops, MeanShiftResult& result) {
+  Climber& climber = *result.climber;
+  // In the order of a tree, each window reads much the same leaves as the one before.
+  WeightedRows windows = distinct_rows(KdTree(seeds).points());
+  Point mean(seeds.cols);
+  for (int round = 0; !windows.rows.empty(); ++round) {
+    WeightedRows moving{Matrix(0, seeds.cols)};
+    MeanShiftResult::Round summary;
+    for (int i = 0; i < windows.rows.rows; ++i) {
+      const Climber::Move move = climber.move(windows.rows.row(i), mean.data());
+      summary.longest_move = std::max(summary.longest_move, move.length);
+      if (!move.settled) summary.moving += static_cast<int>(windows.weights[i]);
+      if (!move.settled && round < max_iter) {
+        moving.rows.append_row(mean.data());
+        moving.weights.push_back(windows.weights[i]);
+      } else if (move.found_points || round > 0) {
+        stops.places.append_row(mean.data());
+        stops.strengths.push_back(move.strength);
+      }
+      // The number of rounds is not known ahead, so each counts for a share of what is left.
+      if (climber.due())
+        co_yield Checkpoint{1 - std::pow(0.85, round + 1.0 * i / windows.rows.rows)};
+    }
+    result.rounds.push_back(summary);
+    windows = distinct_rows(moving.rows, moving.weights);
+  }
+}
+
+std::vector<int> strongest_first(const Stops& stops) {
+  const Matrix& places = stops.places;
+  std::vector<int> order(places.rows);
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](int a, int b) {
+    if (stops.strengths[a] != stops.strengths[b]) return stops.strengths[a] > stops.strengths[b];
+    return std::lexicographical_compare(places.row(b), places.row(b) + places.cols, places.row(a),
+                                        places.row(a) + places.cols);
+  });
+  return order;
+}
+
+// Each stop in turn becomes a mode, unless a stronger mode lies within the bandwidth.
+Run merge_stops(const Stops& stops, double bandwidth, Matrix& modes) {
+  const Matrix& places = stops.places;
+  const NeighbourIndex index(places);
+  const Radius radius(Metric(), bandwidth, places.cols);
+  std::vector<bool> merged(places.rows);
+  Pace pace;
+  for (const int stop : strongest_first(stops)) {
+    if (merged[stop]) continue;
+    modes.append_row(places.row(stop));
+    index.visit_within(places.row(stop), radius, [&](int begin, int end) {
+      for (int i = begin; i < end; ++i) merged[index.tree().order()[i]] = true;
+      return true;
+    });
+    // With many columns, a search may read every stop.
+    pace.add(places.cols > 3 ? places.rows : 100, places.cols);
+    if (pace.due()) co_yield Checkpoint{};
+  }
+}
+
+}  // namespace
+
+Run mean_shift(const Matrix& X, const Matrix& seeds, MeanShiftOptions options,
+               MeanShiftResult& result) {
+  result.climber = std::make_unique<Climber>(X, options.window, options.bandwidth);
+  result.modes = Matrix(0, X.cols);
+  co_yield Checkpoint{};
+  Stops stops{Matrix(0, X.cols)};
+  co_await climb(seeds, options.max_iter, stops, result);
+  if (stops.places.empty()) co_return;
+  result.stops = distinct_rows(stops.places).rows.rows;
+  co_await merge_stops(stops, options.bandwidth, result.modes);
+  co_await label_by_mode(X, result.modes, options.cluster_all ? kInfinity : options.bandwidth,
+                         result.labels);
+}
+
+Matrix binned_seeds(const Matrix& X, double spacing, int min_points) {
+  Matrix snapped = X;
+  for (double& x : snapped.data) {
+    const double nearest = std::nearbyint(x / spacing) * spacing;
+    if (std::isfinite(nearest)) x = nearest;
+  }
+  const WeightedRows bins = distinct_rows(snapped);
+  Matrix seeds(0, X.cols);
+  for (int i = 0; i < bins.rows.rows; ++i) {
+    if (bins.weights[i] >= min_points) seeds.append_row(bins.rows.row(i));
+  }
+  return seeds;
+}
+
+Run label_by_mode(const Matrix& X, const Matrix& modes, double reach, std::vector<int>& labels) {
+  const NeighbourIndex index(modes);
+  NeighbourTable nearest;
+  co_await index.nearest_to_each(X, 1, nearest);
+  labels = std::move(nearest.rows);
+  for (int i = 0; i < X.rows; ++i) {
+    if (nearest.distances(i, 0) > reach) labels[i] = kNoise;
+  }
+}
+
+}  // namespace cp
