@@ -1,7 +1,11 @@
 #include "core/families.hpp"
+#include "metrics/declarations.hpp"
 
 namespace cp {
 
-void declare_metrics_family(Catalogue& /*catalogue*/) {}
+void declare_metrics_family(Catalogue& catalogue) {
+  declare_shape_scores(catalogue);
+  declare_agreement_scores(catalogue);
+}
 
 }  // namespace cp

@@ -1,0 +1,96 @@
+#include <algorithm>
+#include <array>
+
+#include "core/arguments.hpp"
+#include "metrics/declarations.hpp"
+#include "metrics/information.hpp"
+
+namespace cp {
+namespace {
+
+// In the order of `Average`.
+constexpr std::array kAverageNames{"min", "geometric", "arithmetic", "max"};
+constexpr int kMaxTableCells = 50'000'000;
+
+Contingency table_of(const Record& arguments) {
+  const std::vector<int> classes = encode_labels(arguments["labels_true"]).codes;
+  const std::vector<int> clusters = encode_labels(arguments["labels_pred"]).codes;
+  if (classes.size() != clusters.size()) {
+    throw Error(Error::kInvalidData,
+                {"scores.error.lengths", {{"true", count(classes)}, {"pred", count(clusters)}}});
+  }
+  return {classes, clusters};
+}
+
+template <double (*score)(const Contingency&)>
+Value plain_score(const Record& arguments) {
+  return score(table_of(arguments));
+}
+
+template <double (*score)(const Contingency&, Average)>
+Value averaged_score(const Record& arguments) {
+  const auto name = std::ranges::find(kAverageNames, arguments["average_method"].text());
+  return score(table_of(arguments), static_cast<Average>(name - kAverageNames.begin()));
+}
+
+template <double VMeasure::* part>
+Value v_measure_part(const Record& arguments) {
+  return v_measure(table_of(arguments), arguments["beta"].number()).*part;
+}
+
+Value v_measure_parts(const Record& arguments) {
+  const VMeasure parts = v_measure(table_of(arguments), arguments["beta"].number());
+  return Record{{"homogeneity", parts.homogeneity},
+                {"completeness", parts.completeness},
+                {"v_measure", parts.v_measure}};
+}
+
+Value contingency_matrix(const Record& arguments) {
+  const Contingency table = table_of(arguments);
+  const int rows = count(table.class_sizes);
+  const int columns = count(table.cluster_sizes);
+  if (1.0 * rows * columns > kMaxTableCells) {
+    throw Error(
+        Error::kTooLarge,
+        {"scores.error.table", {{"rows", rows}, {"columns", columns}, {"limit", kMaxTableCells}}});
+  }
+  Matrix counts(rows, columns, arguments["eps"].number());
+  for (const auto [true_class, cluster, points] : table.cells)
+    counts(true_class, cluster) += points;
+  return counts;
+}
+
+Value pair_confusion_matrix(const Record& arguments) {
+  const PairCounts pairs = count_pairs(table_of(arguments));
+  return Matrix(2, 2, {pairs.neither, pairs.only_clusters, pairs.only_classes, pairs.both});
+}
+
+}  // namespace
+
+void declare_agreement_scores(Catalogue& catalogue) {
+  const auto add = [&catalogue](const char* name, Value (*call)(const Record&),
+                                const Parameters& options = {}, const char* returns = "number") {
+    const Parameters inputs{{.name = "labels_true", .types = takes::labels},
+                            {.name = "labels_pred", .types = takes::labels}};
+    catalogue.functions.push_back({{.name = name, .parameters = options}, inputs, returns, call});
+  };
+  const Parameters beta{{.name = "beta", .types = takes::real, .initial = 1, .range = at_least(0)}};
+  const Parameters eps{{.name = "eps", .types = takes::real | takes::none, .range = at_least(0)}};
+  const Parameters average{{.name = "average_method",
+                            .initial = "arithmetic",
+                            .choices = {kAverageNames.begin(), kAverageNames.end()}}};
+  add("homogeneity_score", v_measure_part<&VMeasure::homogeneity>);
+  add("completeness_score", v_measure_part<&VMeasure::completeness>);
+  add("v_measure_score", v_measure_part<&VMeasure::v_measure>, beta);
+  add("homogeneity_completeness_v_measure", v_measure_parts, beta,
+      "{ homogeneity: number; completeness: number; v_measure: number }");
+  add("rand_score", plain_score<rand_index>);
+  add("adjusted_rand_score", plain_score<adjusted_rand_index>);
+  add("mutual_info_score", plain_score<mutual_information>);
+  add("normalized_mutual_info_score", averaged_score<normalised_mutual_information>, average);
+  add("adjusted_mutual_info_score", averaged_score<adjusted_mutual_information>, average);
+  add("contingency_matrix", contingency_matrix, eps, "Tensor");
+  add("pair_confusion_matrix", pair_confusion_matrix, {}, "Tensor");
+}
+
+}  // namespace cp
