@@ -1,0 +1,93 @@
+#include "bindings/convert.hpp"
+
+#include <string>
+
+#include "core/message.hpp"
+
+namespace cp {
+namespace {
+
+using emscripten::val;
+
+bool is_typed_array(const val& value) {
+  return val::global("ArrayBuffer").call<bool>("isView", value);
+}
+
+Value array_from_js(const val& data, std::vector<int> shape) {
+  double cells = shape.empty() ? -1 : 1;
+  for (const int side : shape) cells = side < 0 || cells < 0 ? -1 : cells * side;
+  const auto length = data["length"].as<double>();
+  if (cells != length) {
+    throw Error(Error::kInvalidData, {"error.data_length", {{"length", length}, {"shape", shape}}});
+  }
+  if (data.instanceof(val::global("Int32Array")))
+    return {vector_from_js<int>(data), std::move(shape)};
+  return {vector_from_js<double>(data), std::move(shape)};
+}
+
+val array_to_js(const val& data, const std::vector<int>& shape) {
+  if (shape.size() == 1) return data;
+  val array = val::object();
+  array.set("data", data);
+  array.set("shape", val::global("Array").call<val>("from", vector_to_js(shape)));
+  return array;
+}
+
+}  // namespace
+
+Record record_from_js(const val& object) {
+  Record record;
+  if (object.isUndefined()) return record;
+  const val keys = val::global("Object").call<val>("keys", object);
+  for (int i = 0, n = keys["length"].as<int>(); i < n; ++i) {
+    const val value = object[keys[i]];
+    if (!value.isUndefined()) record.set(keys[i].as<std::string>(), from_js(value));
+  }
+  return record;
+}
+
+Value from_js(const val& value) {
+  if (value.isNull() || value.isUndefined()) return {};
+  if (value.isTrue() || value.isFalse()) return value.isTrue();
+  if (value.isNumber()) return value.as<double>();
+  if (value.isString()) return value.as<std::string>();
+  if (is_typed_array(value)) return array_from_js(value, {value["length"].as<int>()});
+  if (value.isArray()) {
+    Value::List list;
+    for (int i = 0, n = value["length"].as<int>(); i < n; ++i) list.push_back(from_js(value[i]));
+    return list;
+  }
+  if (is_typed_array(value["data"]) && value["shape"].isArray()) {
+    return array_from_js(value["data"], vector_from_js<int>(value["shape"]));
+  }
+  return record_from_js(value);
+}
+
+val to_js(const Value& value) {
+  switch (value.kind()) {
+    case Value::Kind::none:
+      return val::null();
+    case Value::Kind::flag:
+      return val(value.flag());
+    case Value::Kind::number:
+      return val(value.number());
+    case Value::Kind::text:
+      return val(value.text());
+    case Value::Kind::reals:
+      return array_to_js(vector_to_js(value.reals()), value.shape());
+    case Value::Kind::integers:
+      return array_to_js(vector_to_js(value.integers()), value.shape());
+    case Value::Kind::list: {
+      val list = val::array();
+      for (const Value& item : value.list()) list.call<void>("push", to_js(item));
+      return list;
+    }
+    default: {
+      val object = val::object();
+      for (const Field& field : value.record()) object.set(field.name, to_js(field.value));
+      return object;
+    }
+  }
+}
+
+}  // namespace cp

@@ -1,0 +1,141 @@
+// The JavaScript library's side of engine.wasm (typed in web/library/native.ts).
+#include <emscripten/bind.h>
+
+#include <optional>
+#include <string>
+
+#include "bindings/convert.hpp"
+#include "core/validate.hpp"
+#include "engine/catalogue.hpp"
+#include "engine/library.hpp"
+
+namespace cp {
+namespace {
+
+using emscripten::val;
+
+Given given_from_js(const val& call) {
+  return {record_from_js(call["inputs"]), record_from_js(call["options"])};
+}
+
+/// `{value}` or `{error}`: no exception crosses into JavaScript.
+template <class Action>
+val outcome(const Texts& texts, const Action& action) {
+  try {
+    return to_js(Record{{"value", action()}});
+  } catch (...) {
+    const Error error = current_error();
+    return to_js(
+        Record{{"error", Record{{"code", error.code}, {"message", texts.plain(error.message)}}}});
+  }
+}
+
+class Library {
+ public:
+  explicit Library(const std::string& lines) : texts(lines) {}
+
+  val describe() const { return outcome(texts, describe_catalogue); }
+
+  std::string say(const std::string& key, const val& values) const {
+    return texts.plain({key, record_from_js(values)});
+  }
+
+  val check(const std::string& name, const val& parameters) const {
+    return outcome(texts, [&] {
+      checked(name, find_estimator(name).spec.parameters, record_from_js(parameters));
+      return Value();
+    });
+  }
+
+  val function(const val& call) const {
+    return outcome(texts, [&] {
+      return call_function(find_function(call["name"].as<std::string>()), given_from_js(call));
+    });
+  }
+
+  val method(const val& call, const std::string& name, int id, const val& attributes,
+             bool updates) {
+    return outcome(texts, [&] {
+      Model* model = recent_.find(id);
+      if (model == nullptr) model = &recent_.add(id, record_from_js(attributes));
+      try {
+        model->warnings.clear();
+        const Value result =
+            call_method(find_estimator(call["name"].as<std::string>()), name,
+                        record_from_js(call["parameters"]), given_from_js(call), *model);
+        return updates ? describe_model(*model, texts) : result;
+      } catch (...) {
+        recent_.forget(id);  // It may be half updated.
+        throw;
+      }
+    });
+  }
+
+  Texts texts;
+
+ private:
+  RecentModels recent_;
+};
+
+class LibraryFit {
+ public:
+  explicit LibraryFit(const Library& library) : texts_(library.texts) {}
+
+  val start(const val& call, bool watched) {
+    return outcome(texts_, [&] {
+      fit_ =
+          std::make_unique<Fit>(find_estimator(call["name"].as<std::string>()),
+                                record_from_js(call["parameters"]), given_from_js(call), watched);
+      run_ = std::make_unique<Run>(fit_->run());
+      return Value();
+    });
+  }
+
+  /// The progress while work is left, then the model.
+  val advance(double milliseconds) {
+    return outcome(texts_, [&] {
+      return advance_for(*run_, milliseconds) ? Value(run_->progress())
+                                              : describe_model(fit_->model(), texts_);
+    });
+  }
+
+  val steps() {
+    return outcome(texts_, [&] {
+      fit_->reach(0).finish();
+      return Value(fit_->story().steps());
+    });
+  }
+
+  val caption(int step) const {
+    return outcome(texts_, [&] { return describe_caption(*fit_, step, texts_); });
+  }
+  val frame(int step) const {
+    return outcome(texts_, [&] { return describe_frame(*fit_, step); });
+  }
+
+ private:
+  const Texts& texts_;
+  std::unique_ptr<Fit> fit_;
+  std::unique_ptr<Run> run_;
+};
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(library) {
+  emscripten::class_<Library>("Library")
+      .constructor<std::string>()
+      .function("describe", &Library::describe)
+      .function("say", &Library::say)
+      .function("check", &Library::check)
+      .function("function", &Library::function)
+      .function("method", &Library::method);
+  emscripten::class_<LibraryFit>("Fit")
+      .constructor<const Library&>()
+      .function("start", &LibraryFit::start)
+      .function("advance", &LibraryFit::advance)
+      .function("steps", &LibraryFit::steps)
+      .function("caption", &LibraryFit::caption)
+      .function("frame", &LibraryFit::frame);
+}
+
+}  // namespace cp

@@ -1,0 +1,131 @@
+#include "engine/calls.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <stdexcept>
+
+#include "core/validate.hpp"
+
+namespace cp {
+namespace {
+
+void check_span(const Matrix& X) {
+  constexpr double kLeast = 1 / kMaxMagnitude;
+  for (int i = 1; i < X.rows; ++i) {
+    for (int j = 0; j < X.cols; ++j) {
+      if (std::abs(X(i, j) - X(0, j)) >= kLeast) return;
+    }
+  }
+  const double span = bounds_of(X).longest_side();
+  if (span == 0 || span >= kLeast) return;
+  throw Error(Error::kInvalidData, {"error.span_tiny", {{"span", span}, {"limit", kLeast}}});
+}
+
+Record checked_call(std::string_view owner, const Parameters& inputs, const Parameters& options,
+                    const Given& given) {
+  Record arguments = checked(owner, inputs, given.inputs);
+  arguments.merge(checked(owner, options, given.options));
+  if (arguments["X"].is_array()) check_span(arguments["X"].matrix());
+  return arguments;
+}
+
+Record with_parameters(const Estimator& estimator, const Record& parameters, const Method& method,
+                       const Given& given) {
+  Record arguments = checked(estimator.spec.name, estimator.spec.parameters, parameters);
+  const Signature& signature = method.signature;
+  for (const auto& [name, value] :
+       checked_call(method.name, signature.inputs, signature.options, given)) {
+    // As in scikit-learn, a method's option that is none leaves the constructor's in force.
+    if (!value.is_none() || !arguments.has(name)) arguments.set(name, value);
+  }
+  return arguments;
+}
+
+void check_rows(const Estimator& estimator, const Record& arguments) {
+  const Matrix& X = arguments["X"].matrix();
+  const int limit = estimator.max_rows(arguments, X.cols);
+  if (X.rows <= limit) return;
+  throw Error(
+      Error::kTooLarge,
+      {"error.rows_limit", {{"owner", estimator.spec.name}, {"rows", X.rows}, {"limit", limit}}});
+}
+
+}  // namespace
+
+Fit::Fit(const Estimator& estimator, const Record& parameters, const Given& given, bool watched)
+    : estimator_(estimator),
+      arguments_(with_parameters(estimator, parameters, {"fit", estimator.fit_signature}, given)) {
+  check_rows(estimator, arguments_);
+  model_.watched = watched;
+}
+
+Run Fit::run() {
+  co_await estimator_.fit(arguments_, model_);
+  model_.attributes.set("n_features_in_", arguments_["X"].matrix().cols);
+}
+
+Run Fit::reach(int step) {
+  if (prepared_ || step >= story().steps()) co_return;
+  co_await model_.story->prepare();
+  prepared_ = true;
+}
+
+const Story& Fit::story() const {
+  if (!model_.story) throw std::logic_error("the fit kept no story");
+  return *model_.story;
+}
+
+Value call_method(const Estimator& estimator, std::string_view name, const Record& parameters,
+                  const Given& given, Model& model) {
+  const auto method = std::ranges::find(estimator.methods, name, &Method::name);
+  if (method == estimator.methods.end()) throw std::logic_error("no such method");
+  const Record arguments = with_parameters(estimator, parameters, *method, given);
+  const Value fitted_columns = model.attributes["n_features_in_"];
+  if (fitted_columns.is_none() && !method->updates) {
+    throw Error(Error::kNotFitted,
+                {"error.not_fitted", {{"owner", estimator.spec.name}, {"method", method->name}}});
+  }
+  const Value columns = arguments["X"].is_array() ? arguments["X"].matrix().cols : fitted_columns;
+  if (!fitted_columns.is_none() && columns != fitted_columns) {
+    throw Error(
+        Error::kInvalidData,
+        {"error.columns",
+         {{"owner", estimator.spec.name}, {"columns", columns}, {"expected", fitted_columns}}});
+  }
+  if (method->updates && arguments["X"].is_array()) check_rows(estimator, arguments);
+  Value result = method->call(arguments, model);
+  model.attributes.set("n_features_in_", columns);
+  return result;
+}
+
+Value call_function(const Function& function, const Given& given) {
+  return function.call(
+      checked_call(function.spec.name, function.inputs, function.spec.parameters, given));
+}
+
+bool advance_for(Run& run, double milliseconds) {
+  using Clock = std::chrono::steady_clock;
+  const auto start = Clock::now();
+  while (run.advance()) {
+    if (std::chrono::duration<double, std::milli>(Clock::now() - start).count() >= milliseconds)
+      return true;
+  }
+  return false;
+}
+
+Error current_error() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return {Error::kTooLarge, {"error.out_of_memory"}};
+  } catch (const std::length_error&) {
+    return {Error::kTooLarge, {"error.out_of_memory"}};
+  } catch (const std::exception& bug) {
+    return {"internal", {"error.internal", {{"detail", bug.what()}}}};
+  }
+}
+
+}  // namespace cp

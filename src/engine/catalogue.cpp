@@ -1,0 +1,97 @@
+#include "engine/catalogue.hpp"
+
+#include <stdexcept>
+
+#include "core/families.hpp"
+
+namespace cp {
+namespace {
+
+Catalogue declare_all() {
+  Catalogue all;
+  for (const auto declare :
+       {declare_data_family, declare_centroid_family, declare_density_family, declare_kernel_family,
+        declare_hierarchy_family, declare_mixture_family, declare_graph_family,
+        declare_classify_family, declare_metrics_family}) {
+    declare(all);
+  }
+  for (Estimator& estimator : all.estimators)
+    estimator.outputs.push_back({"n_features_in_", "number"});
+  return all;
+}
+
+template <class Entry>
+const Entry& find(const std::vector<Entry>& entries, std::string_view name) {
+  for (const Entry& entry : entries) {
+    if (entry.spec.name == name || entry.spec.id == name) return entry;
+  }
+  throw std::logic_error("not in the catalogue: " + std::string(name));
+}
+
+Value describe(const Parameter& parameter);
+Value describe(const Method& method);
+Value describe(const Output& output) {
+  return Record{{"name", output.name}, {"type", output.type}};
+}
+
+template <class Item>
+Value describe(const std::vector<Item>& items) {
+  Value::List list;
+  for (const Item& item : items) list.push_back(describe(item));
+  return list;
+}
+
+Value describe(const Parameter& parameter) {
+  return Record{{"name", parameter.name},
+                {"types", static_cast<int>(parameter.types)},
+                {"choices", Value::List(parameter.choices.begin(), parameter.choices.end())},
+                {"initial", parameter.initial},
+                {"required", parameter.required()},
+                {"offered", parameter.control.place != Control::Place::hidden}};
+}
+
+Value describe(const Method& method) {
+  return Record{{"name", method.name},
+                {"inputs", describe(method.signature.inputs)},
+                {"options", describe(method.signature.options)},
+                {"returns", method.signature.returns},
+                {"updates", method.updates}};
+}
+
+}  // namespace
+
+const Catalogue& catalogue() {
+  static const Catalogue all = declare_all();
+  return all;
+}
+
+const Estimator& find_estimator(std::string_view name) {
+  return find(catalogue().estimators, name);
+}
+const Function& find_function(std::string_view name) {
+  return find(catalogue().functions, name);
+}
+
+Value describe_catalogue() {
+  Value::List estimators;
+  for (const Estimator& estimator : catalogue().estimators) {
+    estimators.emplace_back(Record{{"name", estimator.spec.name},
+                                   {"id", estimator.spec.id},
+                                   {"code_lines", estimator.spec.code_lines},
+                                   {"parameters", describe(estimator.spec.parameters)},
+                                   {"fit", describe(Method{"fit", estimator.fit_signature})},
+                                   {"outputs", describe(estimator.outputs)},
+                                   {"methods", describe(estimator.methods)}});
+  }
+  Value::List functions;
+  for (const Function& function : catalogue().functions) {
+    Record entry = describe(Method{function.spec.name,
+                                   {function.inputs, function.spec.parameters, function.returns}})
+                       .record();
+    entry.set("id", function.spec.id);
+    functions.emplace_back(entry);
+  }
+  return Record{{"estimators", estimators}, {"functions", functions}};
+}
+
+}  // namespace cp

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "engine/calls.hpp"
+#include "texts/texts.hpp"
+
+// What the JavaScript library needs beyond the calls themselves.
+namespace cp {
+
+/// JavaScript owns each model's attributes, so users free nothing. The models used last are kept
+/// here as well, so that repeated calls neither copy them again nor rebuild their search trees.
+class RecentModels {
+ public:
+  /// Null if it is not held.
+  Model* find(int id);
+  Model& add(int id, Record attributes);
+  void forget(int id);
+
+ private:
+  std::vector<std::pair<int, std::unique_ptr<Model>>> models_;
+};
+
+/// `{attributes, warnings}`, with the warnings as sentences.
+Value describe_model(const Model& model, const Texts& texts);
+
+/// `{message, line, code}` of a step.
+Value describe_caption(const Fit& fit, int step, const Texts& texts);
+
+/// `{labels, centers}` of a step.
+Value describe_frame(const Fit& fit, int step);
+
+}  // namespace cp

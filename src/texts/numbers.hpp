@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+namespace cp {
+
+/// For reading: whole numbers in full with separators, others to four significant digits.
+std::string readable_number(double x);
+
+/// The shortest text that reads back as exactly `x`.
+std::string exact_number(double x);
+
+}  // namespace cp

@@ -1,0 +1,113 @@
+#include "texts/texts.hpp"
+
+#include <algorithm>
+
+#include "texts/numbers.hpp"
+
+namespace cp {
+namespace {
+
+constexpr int kLongestArray = 6;
+constexpr int kLongestList = 24;
+
+/// Removes and returns what comes before the first `mark`, or everything.
+std::string_view take_until(std::string_view& text, std::string_view mark) {
+  const std::string_view head = text.substr(0, text.find(mark));
+  text.remove_prefix(std::min(text.size(), head.size() + mark.size()));
+  return head;
+}
+
+template <class Items>
+std::string join(const Items& items, int most, bool exact) {
+  std::string text;
+  for (int i = 0; i < std::min(count(items), most); ++i) {
+    text += (i > 0 ? ", " : "") + show(items[i], exact);
+  }
+  return count(items) > most ? text + ", …" : text;
+}
+
+}  // namespace
+
+std::string show(const Value& value, bool exact) {
+  switch (value.kind()) {
+    case Value::Kind::none:
+      return "null";
+    case Value::Kind::flag:
+      return value.flag() ? "true" : "false";
+    case Value::Kind::number:
+      return exact ? exact_number(value.number()) : readable_number(value.number());
+    case Value::Kind::text:
+      return value.text();
+    case Value::Kind::reals:
+      return '(' + join(value.reals(), kLongestArray, exact) + ')';
+    case Value::Kind::integers:
+      return '(' + join(value.integers(), kLongestArray, true) + ')';
+    case Value::Kind::list:
+      return join(value.list(), kLongestList, exact);
+    default:
+      return "{…}";
+  }
+}
+
+Texts::Texts(std::string_view lines) {
+  while (!lines.empty()) {
+    std::string_view line = take_until(lines, "\n");
+    const std::string_view key = take_until(line, "\t");
+    templates_.emplace(key, line);
+  }
+}
+
+std::string Texts::operator[](std::string_view key) const {
+  const auto found = templates_.find(key);
+  return found == templates_.end() ? std::string(key) : found->second;
+}
+
+std::string Texts::alternatives(const Value& keys) const {
+  if (keys.kind() != Value::Kind::list) return (*this)[show(keys)];
+  std::string text;
+  const int n = count(keys.list());
+  for (int i = 0; i < n; ++i) {
+    if (i > 0) text += i + 1 < n ? ", " : (*this)["word.or"];
+    text += (*this)[show(keys.list()[i])];
+  }
+  return text;
+}
+
+std::string Texts::fill(std::string_view slot, const Record& values, const Names& names) const {
+  const std::string_view name = slot.substr(0, slot.find_first_of("!#@|"));
+  if (!values.has(name)) return '{' + std::string(slot) + '}';
+  const Value& value = values[name];
+  std::string_view rest = slot.substr(name.size());
+  if (rest == "@") return alternatives(value);
+  if (rest == "#" && value.integer() >= 0 && value.integer() < count(names) &&
+      !names[value.integer()].empty()) {
+    return names[value.integer()];
+  }
+  if (!rest.starts_with('|')) return show(value, !rest.empty());
+  rest.remove_prefix(1);
+  const std::string_view singular = take_until(rest, "|");
+  return std::string(value.number() == 1 ? singular : rest);
+}
+
+std::vector<Span> Texts::spans(const Message& message, const Names& names) const {
+  const std::string whole = (*this)[message.key];
+  std::vector<Span> spans;
+  bool bold = false;
+  for (std::string_view rest = whole; !rest.empty(); bold = !bold) {
+    std::string text;
+    for (std::string_view part = take_until(rest, "**"); !part.empty();) {
+      text += take_until(part, "{");
+      if (!part.empty()) text += fill(take_until(part, "}"), message.values, names);
+    }
+    if (!text.empty()) spans.push_back({std::move(text), bold});
+  }
+  return spans;
+}
+
+std::string Texts::plain(const Message& message, const Names& names) const {
+  std::string text;
+  for (const Span& span : spans(message, names)) text += span.text;
+  return text;
+}
+
+}  // namespace cp

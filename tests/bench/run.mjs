@@ -1,0 +1,76 @@
+// Times the library beside native scikit-learn. Arguments choose rows by the start of their id.
+//
+// Each file in rows/ exports a list of:
+//   id, title
+//   target   how many times faster we aim to be
+//   data()   the variables that both sides get, such as { X }
+//   ours(variables)   our call; returns what is compared
+//   setup    Python that is not timed, such as imports
+//   theirs   Python that sets `result`
+//   agree(ours, theirs, variables)   throws unless the results agree; by default they must be equal
+import { pathToFileURL } from 'node:url';
+import { files_under } from '../../tools/shell.mjs';
+import { same } from '../support/library.mjs';
+import { python, start_at_full_speed } from '../support/reference.mjs';
+
+const RUNS = 3;
+const SINGLE_RUN_ABOVE_MS = 3000;
+
+const TIMER = `
+import time
+scope = {"np": np, **variables}
+exec(setup, scope)
+times = []
+while len(times) < ${RUNS} and not (times and times[0] > ${SINGLE_RUN_ABOVE_MS}):
+    start = time.perf_counter()
+    exec(theirs, scope)
+    times.append(1000 * (time.perf_counter() - start))
+result = {"times": times, "result": scope["result"]}
+`;
+
+function time_ours(row, variables) {
+  const times = [];
+  let result;
+  while (times.length < RUNS && !(times[0] > SINGLE_RUN_ABOVE_MS)) {
+    const start = performance.now();
+    result = row.ours(variables);
+    times.push(performance.now() - start);
+  }
+  return { times, result };
+}
+
+const median = ({ times }) => times.toSorted((a, b) => a - b)[times.length >> 1];
+const print = (title, ...cells) =>
+  console.log(title.padEnd(58) + cells.map((cell) => cell.padStart(14)).join(''));
+
+const wanted = process.argv.slice(2);
+const files = files_under('tests/bench/rows', /\.mjs$/);
+const rows = (await Promise.all(files.map((file) => import(pathToFileURL(file)))))
+  .flatMap((module) => module.default)
+  .filter(({ id }) => wanted.length === 0 || wanted.some((start) => id.startsWith(start)));
+
+start_at_full_speed();
+print('Workload', 'ours', 'scikit-learn', 'ratio', 'target');
+const ratios = [];
+for (const row of rows) {
+  const variables = await row.data();
+  const ours = time_ours(row, variables);
+  const ms = (side) => `${median(side).toFixed(1)} ms`;
+  if (!row.theirs) {
+    print(row.title, ms(ours), 'none');
+    continue;
+  }
+  const theirs = await python(TIMER, { variables, setup: row.setup ?? '', theirs: row.theirs });
+  if (row.agree) await row.agree(ours.result, theirs.result, variables);
+  else same(ours.result, theirs.result, row.id);
+  ratios.push(median(theirs) / median(ours));
+  print(
+    row.title,
+    ms(ours),
+    ms(theirs),
+    `${ratios.at(-1).toFixed(1)}×`,
+    row.target ? `${row.target}×` : '',
+  );
+}
+const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+if (ratios.length > 1) print('Geometric mean', '', '', `${mean.toFixed(1)}×`, '10×');

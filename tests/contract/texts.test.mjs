@@ -1,0 +1,26 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { files_under } from '../../tools/shell.mjs';
+import { read_texts } from '../../tools/texts.mjs';
+
+const [english, korean] = [read_texts('en'), read_texts('ko')];
+const keys = (texts) =>
+  Object.keys(texts)
+    .filter((key) => !key.startsWith('doc.'))
+    .sort();
+const slots = (text) => [...new Set(text.match(/(?<=\{)\w+(?=[!#@]?\})/g))].sort();
+
+test('every text has a Korean translation with the same values', () => {
+  assert.deepEqual(keys(korean), keys(english));
+  for (const key of keys(english)) assert.deepEqual(slots(korean[key]), slots(english[key]), key);
+});
+
+test('every key that the code spells out has a text', () => {
+  const groups = new Set(Object.keys(english).map((key) => key.split('.')[0]));
+  const missing = files_under('src', /\.[ch]pp$/)
+    .flatMap((file) => readFileSync(file, 'utf8').match(/(?<=")[a-z-]+(\.[\w-]+)+(?=")/g) ?? [])
+    .filter((key) => groups.has(key.split('.')[0]))
+    .filter((key) => !Object.keys(english).some((known) => known.startsWith(key)));
+  assert.deepEqual(missing, []);
+});

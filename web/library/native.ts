@@ -1,0 +1,91 @@
+// What engine.wasm exports to the library (src/bindings/engine_library.cpp).
+
+export type Fields = Record<string, unknown>;
+
+export interface Failure {
+  code: string;
+  message: string;
+}
+export type Outcome<T> = { value: T } | { error: Failure };
+
+export interface ParameterEntry {
+  name: string;
+  types: number;
+  choices: string[];
+  initial: unknown;
+  required: boolean;
+  offered: boolean;
+}
+
+export interface CallEntry {
+  name: string;
+  inputs: ParameterEntry[];
+  options: ParameterEntry[];
+  returns: string;
+  updates: boolean;
+}
+
+export interface EstimatorEntry {
+  name: string;
+  id: string;
+  code_lines: number;
+  parameters: ParameterEntry[];
+  fit: CallEntry;
+  outputs: { name: string; type: string }[];
+  methods: CallEntry[];
+}
+
+export interface Catalogue {
+  estimators: EstimatorEntry[];
+  functions: (CallEntry & { id: string })[];
+}
+
+export interface Call {
+  /** Of the estimator or the function. */
+  name: string;
+  parameters?: Fields;
+  inputs: Fields;
+  options: Fields;
+}
+
+export interface Fitted {
+  attributes: Fields;
+  warnings: string[];
+}
+
+export interface NativeLibrary {
+  describe(): Outcome<Catalogue>;
+  say(key: string, values: Fields): string;
+  check(name: string, parameters: Fields): Outcome<null>;
+  function(call: Call): Outcome<unknown>;
+  method(
+    call: Call,
+    name: string,
+    id: number,
+    attributes: Fields,
+    updates: boolean,
+  ): Outcome<unknown>;
+}
+
+export interface NativeFit {
+  start(call: Call, watched: boolean): Outcome<null>;
+  advance(milliseconds: number): Outcome<number | Fitted>;
+  steps(): Outcome<number>;
+  caption(step: number): Outcome<{ message: string; line: number; code: string }>;
+  frame(step: number): Outcome<{ labels: Int32Array; centers: unknown }>;
+  delete(): void;
+}
+
+export interface LibraryExports {
+  Library: new (texts: string) => NativeLibrary;
+  Fit: new (library: NativeLibrary) => NativeFit;
+}
+
+export function error_from({ code, message }: Failure): Error {
+  return Object.assign(new Error(message), { code });
+}
+
+export function unwrap<T>(outcome: Outcome<T>): T {
+  if ('error' in outcome) throw error_from(outcome.error);
+  return outcome.value;
+}

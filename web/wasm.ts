@@ -1,0 +1,15 @@
+import type create from 'built:engine-glue';
+
+/** Starts a compiled module with its Emscripten glue. */
+export function instantiate<Exports>(
+  glue: typeof create,
+  module: WebAssembly.Module,
+): Promise<Exports> {
+  return new Promise((resolve, reject) => {
+    glue({
+      instantiateWasm(imports, done) {
+        WebAssembly.instantiate(module, imports).then(done, reject);
+      },
+    }).then((exports) => resolve(exports as Exports), reject);
+  });
+}
