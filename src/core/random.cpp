@@ -1,6 +1,7 @@
 #include "core/random.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numeric>
@@ -75,6 +76,18 @@ std::vector<int> RandomState::choice(std::span<const double> p, int size, bool r
     }
   }
   return chosen;
+}
+
+std::vector<int> RandomState::get_state() const {
+  const auto words = std::bit_cast<std::array<int, sizeof(Twister) / sizeof(int)>>(*twister_);
+  return {words.begin(), words.end()};
+}
+
+void RandomState::set_state(std::span<const int> state) {
+  std::array<int, sizeof(Twister) / sizeof(int)> words{};
+  std::copy_n(state.begin(), std::min(state.size(), words.size()), words.begin());
+  *twister_ = std::bit_cast<Twister>(words);
+  spare_normal_.reset();
 }
 
 std::uint32_t fresh_seed() { return std::random_device()(); }

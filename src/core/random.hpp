@@ -29,6 +29,10 @@ class RandomState {
   /// probabilities are positive.
   std::vector<int> choice(std::span<const double> p, int size, bool replace);
 
+  /// For a stream that must go on in a later call. A spare normal value is not kept.
+  std::vector<int> get_state() const;
+  void set_state(std::span<const int> state);
+
  private:
   // Hidden, because <random> doubles the compile time of a small file.
   struct Twister;
