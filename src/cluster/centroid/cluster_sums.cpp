@@ -7,6 +7,17 @@
 
 namespace cp {
 
+double total_weight(int rows, Weights weights) {
+  return weights.empty() ? rows : std::accumulate(weights.begin(), weights.end(), 0.0);
+}
+
+std::vector<double> take_weights(Weights weights, std::span<const int> rows) {
+  std::vector<double> taken(weights.empty() ? 0 : rows.size());
+  for (int i = 0; i < count(taken); ++i) taken[i] = weights[rows[i]];
+  if (total_weight(0, taken) == 0) taken.clear();
+  return taken;
+}
+
 ClusterSums::ClusterSums(int clusters, int columns)
     : anchors_(clusters, columns),
       sums_(clusters, columns),

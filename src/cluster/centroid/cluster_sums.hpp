@@ -13,6 +13,10 @@ using Weights = std::span<const double>;
 
 inline double weight_of(Weights weights, int row) { return weights.empty() ? 1 : weights[row]; }
 
+double total_weight(int rows, Weights weights);
+/// The weights of some rows. Rows that all weigh nothing count equally instead.
+std::vector<double> take_weights(Weights weights, std::span<const int> rows);
+
 /// Multiply-adds that take about a millisecond.
 inline constexpr int kWorkBetweenCheckpoints = 1 << 21;
 

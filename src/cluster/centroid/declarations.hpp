@@ -6,6 +6,10 @@
 namespace cp {
 
 Estimator declare_kmeans();
+Estimator declare_mini_batch_kmeans();
+Estimator declare_bisecting_kmeans();
+Estimator declare_kmedoids();
+Estimator declare_fuzzy_cmeans();
 Function declare_kmeans_plusplus();
 
 // What the family's declarations share.
@@ -26,7 +30,8 @@ Parameter copy_x_parameter();
 Signature weighted_signature(const char* returns = "");
 /// `cluster_centers_`, `labels_` and `inertia_`, then `more`.
 std::vector<Output> centre_outputs(std::initializer_list<Output> more);
-/// These three go by the nearest of `cluster_centers_`.
+const Matrix& centres_of(const Model& model);
+/// These three go by the distances to `cluster_centers_`. Only `transform` reads `metric`.
 Method predict_method();
 Method transform_method();
 Method score_method();
@@ -35,6 +40,8 @@ Method score_method();
 Record suggest_clusters(const Record& arguments, const Record& chosen);
 /// How many rows fit in memory if each takes this many numbers.
 int rows_within_budget(double numbers_per_row);
+/// Refuses a result with more cells than fit in memory.
+void require_room(int rows, int columns);
 int kmeans_max_rows(const Record& arguments, int columns);
 
 /// Refuses weights that are negative or all 0.
@@ -44,5 +51,6 @@ std::vector<double> read_weights(const Record& arguments);
 KMeansOptions read_kmeans_options(const Record& arguments, int random_starts = 10);
 /// Warns if some of the clusters have no point.
 void warn_of_empty_clusters(const std::vector<int>& labels, int clusters, Model& model);
+void warn_of_max_iter(const Record& arguments, Model& model);
 
 }  // namespace cp

@@ -79,6 +79,16 @@ bool same_groups(const std::vector<int>& a, const std::vector<int>& b, int clust
 
 }  // namespace
 
+Run seed_centres(const Matrix& X, Weights weights, const KMeansOptions& options, RandomState& random,
+                 std::vector<int>& rows, Matrix& centres) {
+  if (options.seeding == Seeding::plus_plus) {
+    co_await kmeans_plusplus(X, options.n_clusters, weights, random, rows);
+  } else if (options.seeding == Seeding::random) {
+    rows = random_rows(X.rows, options.n_clusters, weights, random);
+  }
+  centres = options.seeding == Seeding::given ? options.start : take_rows(X, rows);
+}
+
 Run kmeans(const Matrix& X, const KMeansOptions& options, RandomState& random,
            KMeansResult& result) {
   const int k = options.n_clusters;
@@ -90,12 +100,7 @@ Run kmeans(const Matrix& X, const KMeansOptions& options, RandomState& random,
   for (int start = 0; start < starts; ++start) {
     co_yield Checkpoint{static_cast<double>(start) / starts};
     KMeansResult run{.start = start};
-    if (options.seeding == Seeding::plus_plus) {
-      co_await kmeans_plusplus(X, k, options.weights, random, run.seeds);
-    } else if (options.seeding == Seeding::random) {
-      run.seeds = random_rows(X.rows, k, options.weights, random);
-    }
-    run.centres = run.seeds.empty() ? options.start : take_rows(X, run.seeds);
+    co_await seed_centres(X, options.weights, options, random, run.seeds, run.centres);
     co_await lloyd(X, options, tolerance, *assigner, run);
 
     if (start > 0 && run.inertia >= result.inertia * (1 - options.least_gain)) continue;

@@ -14,9 +14,7 @@ Run fit(const Record& arguments, Model& model) {
   co_await kmeans(arguments["X"].matrix(), options, random, result);
 
   warn_of_empty_clusters(result.labels, options.n_clusters, model);
-  if (result.ending == KMeansResult::Ending::max_iter) {
-    model.warnings.push_back({"kmeans.warning.max_iter", {{"max_iter", options.max_iter}}});
-  }
+  if (result.ending == KMeansResult::Ending::max_iter) warn_of_max_iter(arguments, model);
   model.attributes = {
       {"cluster_centers_", result.centres},
       {"labels_", result.labels},

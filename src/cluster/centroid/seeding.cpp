@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "spatial/distance.hpp"
 
@@ -144,7 +143,7 @@ std::vector<int> random_rows(int n, int k, Weights weights, RandomState& random)
 
 std::vector<double> probabilities(int n, Weights weights) {
   std::vector<double> p(n, 1.0 / n);
-  const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+  const double total = total_weight(n, weights);
   for (int i = 0; i < count(weights); ++i) p[i] = weights[i] / total;
   return p;
 }

@@ -1,19 +1,14 @@
 #include <algorithm>
-#include <cmath>
 
 #include "cluster/centroid/declarations.hpp"
 #include "core/arguments.hpp"
-#include "spatial/distance.hpp"
+#include "spatial/metric_declaration.hpp"
 #include "spatial/nearest_centre.hpp"
 
 namespace cp {
 namespace {
 
 using Place = Control::Place;
-
-const Matrix& centres_of(const Model& model) {
-  return model.attributes["cluster_centers_"].matrix();
-}
 
 Value predict(const Record& arguments, Model& model) {
   return nearest_centres(arguments["X"].matrix(), centres_of(model));
@@ -22,13 +17,12 @@ Value predict(const Record& arguments, Model& model) {
 Value transform(const Record& arguments, Model& model) {
   const Matrix& X = arguments["X"].matrix();
   const Matrix& centres = centres_of(model);
-  if (X.rows > rows_within_budget(centres.rows)) {
-    throw Error(Error::kTooLarge, {"error.out_of_memory"});
-  }
+  const Metric metric = read_metric(arguments, X);
+  require_room(X.rows, centres.rows);
   Matrix distances(X.rows, centres.rows);
   for (int i = 0; i < X.rows; ++i) {
     for (int c = 0; c < centres.rows; ++c) {
-      distances(i, c) = std::sqrt(squared_distance(X.row(i), centres.row(c), X.cols));
+      distances(i, c) = metric.distance(X.row(i), centres.row(c), X.cols);
     }
   }
   return distances;
@@ -107,6 +101,10 @@ std::vector<Output> centre_outputs(std::initializer_list<Output> more) {
   return outputs;
 }
 
+const Matrix& centres_of(const Model& model) {
+  return model.attributes["cluster_centers_"].matrix();
+}
+
 Method predict_method() { return {"predict", {{samples_input()}, {}, "Int32Array"}, predict}; }
 Method transform_method() { return {"transform", {{samples_input()}, {}, "Tensor"}, transform}; }
 Method score_method() { return {"score", weighted_signature("number"), score}; }
@@ -121,6 +119,10 @@ Record suggest_clusters(const Record& arguments, const Record& /*chosen*/) {
 
 int rows_within_budget(double numbers_per_row) {
   return static_cast<int>(kMemoryBudget / sizeof(double) / numbers_per_row);
+}
+
+void require_room(int rows, int columns) {
+  if (rows > rows_within_budget(columns)) throw Error(Error::kTooLarge, {"error.out_of_memory"});
 }
 
 std::vector<double> read_weights(const Record& arguments) {
@@ -165,6 +167,10 @@ void warn_of_empty_clusters(const std::vector<int>& labels, int clusters, Model&
   const int found = std::ranges::count(used, 1);
   if (found == clusters) return;
   model.warnings.push_back({"kmeans.warning.few_clusters", {{"found", found}, {"k", clusters}}});
+}
+
+void warn_of_max_iter(const Record& arguments, Model& model) {
+  model.warnings.push_back({"kmeans.warning.max_iter", {{"max_iter", arguments["max_iter"]}}});
 }
 
 }  // namespace cp

@@ -47,10 +47,21 @@ const seeded = (id, title, name, options, rows) => ({
   },
 });
 
+const alone = (id, title, name, rows) => ({
+  id,
+  title,
+  data: () => ({ X: blobs(rows) }),
+  ours: ({ X }) => new ml[name]({ random_state: 0 }).fit(X),
+});
+
 export default [
   from_same_start('kmeans-100k', 'k-means 100k, k=8', 2, 8, () => blobs(100_000)),
   from_same_start('kmeans-1m', 'k-means 1M, k=64', 25, 64, () => blobs(1_000_000)),
   from_same_start('kmeans-photo', 'k-means, 273k-pixel synthetic photo, k=16', 5, 16, photo),
   from_same_start('kmeans-wide', 'k-means 50k × 64, k=32', 1, 32, () => blobs(50_000, 64)),
   seeded('kmeans-restarts', 'k-means 10k, k=8, 10 starts', 'KMeans', { n_init: 10 }, 10_000),
+  seeded('mini-batch-kmeans', 'Mini-batch k-means 100k, k=8', 'MiniBatchKMeans', {}, 100_000),
+  seeded('bisecting-kmeans', 'Bisecting k-means 100k, k=8', 'BisectingKMeans', {}, 100_000),
+  alone('kmedoids', 'k-medoids 5k, k=8', 'KMedoids', 5000),
+  alone('fuzzy-cmeans', 'Fuzzy c-means 100k, k=8', 'FuzzyCMeans', 100_000),
 ];

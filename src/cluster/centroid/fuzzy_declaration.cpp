@@ -1,0 +1,62 @@
+#include "cluster/centroid/declarations.hpp"
+#include "cluster/centroid/fuzzy.hpp"
+#include "core/arguments.hpp"
+
+namespace cp {
+namespace {
+
+Run fit(const Record& arguments, Model& model) {
+  FuzzyOptions options{read_kmeans_options(arguments), arguments["m"].number()};
+  options.kmeans.watched = model.watched;
+  RandomState random = random_state(arguments);
+  FuzzyResult result;
+  co_await fuzzy_cmeans(arguments["X"].matrix(), options, random, result);
+
+  warn_of_empty_clusters(result.labels, options.kmeans.n_clusters, model);
+  if (!result.converged) warn_of_max_iter(arguments, model);
+  model.attributes = {{"cluster_centers_", result.centres},
+                      {"labels_", result.labels},
+                      {"inertia_", result.scores.back().objective},
+                      {"partition_coefficient_", result.scores.back().partition_coefficient},
+                      {"n_iter_", result.n_iter}};
+  model.attributes.set("membership_", model.watched ? Value(result.memberships) : Value(std::move(result.memberships)));
+  if (!model.watched) co_return;
+  model.story = fuzzy_story(arguments["X"].shared_matrix(), options.m, std::move(result));
+}
+
+Value predict_proba(const Record& arguments, Model& model) {
+  const Matrix& X = arguments["X"].matrix();
+  require_room(X.rows, centres_of(model).rows);
+  return fuzzy_memberships(X, centres_of(model), arguments["m"].number());
+}
+
+int max_rows(const Record& arguments, int columns) {
+  return rows_within_budget(columns + 3 * arguments["n_clusters"].number() + 4);
+}
+
+}  // namespace
+
+Estimator declare_fuzzy_cmeans() {
+  return {.spec = {.id = "fuzzy-cmeans",
+                   .name = "FuzzyCMeans",
+                   .parameters = {n_clusters_parameter(),
+                                  {.name = "m",
+                                   .types = takes::real,
+                                   .initial = 2,
+                                   .range = {1, 100, true, false},
+                                   .control = {.place = Control::Place::main, .low = 1.1, .high = 4}},
+                                  init_parameter("k-means++"), max_iter_parameter(300),
+                                  tol_parameter(1e-6), random_state_parameter()},
+                   .code_lines = 4},
+          .fit_signature = weighted_signature(),
+          .outputs = centre_outputs({{"membership_", "Tensor"},
+                                     {"partition_coefficient_", "number"},
+                                     {"n_iter_", "number"}}),
+          .methods = {predict_method(), transform_method(),
+                      {"predict_proba", {{samples_input()}, {}, "Tensor"}, predict_proba}},
+          .fit = fit,
+          .max_rows = max_rows,
+          .suggest = suggest_clusters};
+}
+
+}  // namespace cp
