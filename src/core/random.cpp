@@ -90,6 +90,8 @@ void RandomState::set_state(std::span<const int> state) {
   spare_normal_.reset();
 }
 
-std::uint32_t fresh_seed() { return std::random_device()(); }
+std::uint32_t fresh_seed() {
+  return std::random_device()();
+}
 
 }  // namespace cp

@@ -48,13 +48,27 @@ result = kmeans_plusplus(np.array(X), **options)[1]`,
 });
 
 test('KMeans gives the textbook figures for the five blobs', () => {
-  const init = [[-3, 1], [0, 2], [-3, 3], [-1, 2], [-3, 2]];
+  const init = [
+    [-3, 1],
+    [0, 2],
+    [-3, 3],
+    [-1, 2],
+    [-3, 2],
+  ];
   const model = fit(FIVE_BLOBS, { n_clusters: 5, init });
   close(model.inertia_, 211.59853725816828);
   close(model.cluster_centers_.tolist()[0], [-2.80037642, 1.30082566]);
-  const probes = [[0, 2], [3, 2], [-3, 3], [-3, 2.5]];
+  const probes = [
+    [0, 2],
+    [3, 2],
+    [-3, 3],
+    [-3, 2.5],
+  ];
   same(model.predict(probes), [1, 1, 2, 2]);
-  close(model.transform(probes).tolist()[0], [2.88633901, 0.32995317, 2.9042344, 1.49439034, 2.81093633]);
+  close(
+    model.transform(probes).tolist()[0],
+    [2.88633901, 0.32995317, 2.9042344, 1.49439034, 2.81093633],
+  );
 
   const inertia = (options) => fit(FIVE_BLOBS, { n_clusters: 5, ...options }).inertia_;
   close(inertia({ random_state: 42 }), 224.0743312251571);
@@ -69,11 +83,22 @@ test('KMeans gives the textbook figures for the five blobs', () => {
 });
 
 test('KMeans tells the example that is worked by hand', () => {
-  const X = [[1, 1], [1.5, 2], [3, 4], [5, 7], [3.5, 5], [4.5, 5], [3.5, 4.5]];
+  const X = [
+    [1, 1],
+    [1.5, 2],
+    [3, 4],
+    [5, 7],
+    [3.5, 5],
+    [4.5, 5],
+    [3.5, 4.5],
+  ];
   for (const algorithm of ['lloyd', 'elkan']) {
     const model = new ml.KMeans({ n_clusters: 2, init: [X[0], X[3]], algorithm });
     const steps = [...model.steps(X)];
-    same(steps.map((step) => step.line), [1, 2, 3, 2, 3, 2, 4]);
+    same(
+      steps.map((step) => step.line),
+      [1, 2, 3, 2, 3, 2, 4],
+    );
     same(steps[1].labels, [0, 0, 0, 1, 1, 1, 1]);
     close(steps[2].centers, [11 / 6, 7 / 3, 4.125, 5.375]);
     close(steps[4].centers, [1.25, 1.5, 3.9, 5.1]);
@@ -111,7 +136,9 @@ test('KMeans refills an empty cluster', async () => {
   for (const columns of [2, 9]) {
     const many = blobs(600, columns, 3);
     const init = [...many.slice(0, 3), Array(columns).fill(500)];
-    await agree_with_scikit_learn('KMeans', { n_clusters: 4, init }, many, weights_for(many));
+    // scikit-learn would refill the cluster with a row of weight 0, which leaves it empty.
+    const weights = weights_for(many).map((weight) => weight + 1);
+    await agree_with_scikit_learn('KMeans', { n_clusters: 4, init }, many, weights);
   }
 });
 
@@ -120,7 +147,9 @@ test('KMeans loses no precision to an offset or a far outlier', () => {
   const offset = fit(col(...values.map((x) => x + 1.7e9)), { n_clusters: 2, random_state: 0 });
   assert.equal(offset.inertia_, 4);
   assert.equal(fit(col(1e30, ...values), { n_clusters: 3, random_state: 0, tol: 0 }).inertia_, 4);
-  assert.throws(() => fit(col(0, 1e200, 2e200, 9e200), { n_clusters: 2 }), { code: 'invalid_data' });
+  assert.throws(() => fit(col(0, 1e200, 2e200, 9e200), { n_clusters: 2 }), {
+    code: 'invalid_data',
+  });
 });
 
 test('KMeans refuses bad weights and starts', () => {

@@ -15,7 +15,8 @@ result = pairwise_distances(np.array(X), metric=metric, **extra).tolist()`,
     { X, metric },
   );
 
-const cost = (D, medoids) => D.reduce((sum, row) => sum + Math.min(...medoids.map((m) => row[m])), 0);
+const cost = (D, medoids) =>
+  D.reduce((sum, row) => sum + Math.min(...medoids.map((m) => row[m])), 0);
 
 /** The first of the cheapest sets of medoids, going by rounding-proof steps. */
 const cheapest = (D, sets) =>
@@ -25,7 +26,11 @@ const swaps = (D, medoids) => D.flatMap((_, row) => medoids.map((_, c) => medoid
 
 function textbook_pam(D, k) {
   let medoids = [];
-  while (medoids.length < k) medoids = cheapest(D, D.map((_, row) => [...medoids, row]));
+  while (medoids.length < k)
+    medoids = cheapest(
+      D,
+      D.map((_, row) => [...medoids, row]),
+    );
   for (;;) {
     const next = cheapest(D, [medoids, ...swaps(D, medoids)]);
     if (next === medoids) return medoids;
@@ -46,15 +51,23 @@ for (const [place, metric] of METRICS.entries()) {
       const pam = new ml.KMedoids({ ...options, method: 'pam', init: 'build' }).fit(X);
       same(pam.medoid_indices_, textbook_pam(D, options.n_clusters));
 
-      const model = new ml.KMedoids({ ...options, init: seed % 2 ? 'random' : 'k-medoids++' }).fit(X);
+      const model = new ml.KMedoids({ ...options, init: seed % 2 ? 'random' : 'k-medoids++' }).fit(
+        X,
+      );
       const medoids = [...model.medoid_indices_];
       assert.equal(cheapest(D, [medoids, ...swaps(D, medoids)]), medoids, 'a swap still helps');
       const distances = D.map((row) => medoids.map((m) => row[m]));
       close(model.inertia_, cost(D, medoids));
       close(model.transform(X), distances);
-      same(model.labels_, distances.map((row) => row.indexOf(Math.min(...row))));
+      same(
+        model.labels_,
+        distances.map((row) => row.indexOf(Math.min(...row))),
+      );
       same(model.predict(X), model.labels_);
-      same(model.cluster_centers_, medoids.map((m) => X[m]));
+      same(
+        model.cluster_centers_,
+        medoids.map((m) => X[m]),
+      );
       assert.deepEqual(model.warnings_, []);
     }
   });
@@ -67,7 +80,9 @@ test('a medoid is not pulled away by an outlier', () => {
 
 test('medoids are different rows, even among duplicates', () => {
   for (const init of ['k-medoids++', 'random', 'build']) {
-    const model = new ml.KMedoids({ n_clusters: 5, init, random_state: 0 }).fit(col(1, 1, 1, 5, 5, 5));
+    const model = new ml.KMedoids({ n_clusters: 5, init, random_state: 0 }).fit(
+      col(1, 1, 1, 5, 5, 5),
+    );
     assert.equal(new Set(model.medoid_indices_).size, 5);
     assert.equal(model.inertia_, 0);
     assert.match(model.warnings_.join(), /Only 2 of the 5/);

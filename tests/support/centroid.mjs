@@ -5,7 +5,13 @@ import { python } from './reference.mjs';
 export const FIVE_BLOBS = ml
   .make_blobs({
     n_samples: 2000,
-    centers: [[0.2, 2.3], [-1.5, 2.3], [-2.8, 1.8], [-2.8, 2.8], [-2.8, 1.3]],
+    centers: [
+      [0.2, 2.3],
+      [-1.5, 2.3],
+      [-2.8, 1.8],
+      [-2.8, 2.8],
+      [-2.8, 1.3],
+    ],
     cluster_std: [0.4, 0.3, 0.1, 0.1, 0.1],
     random_state: 7,
   })

@@ -2,9 +2,9 @@
 
 #include "cluster/centroid/kmeans.hpp"
 
-// Bisecting k-means (Steinbach, Karypis and Kumar, 2000): splits one cluster at a time with 2-means.
-// Clusters are numbered from the left of the tree, and the leftmost of equals is split first. Unlike
-// scikit-learn, it splits a cluster of equal points only when no other is left.
+// Bisecting k-means (Steinbach, Karypis and Kumar, 2000): splits one cluster at a time with
+// 2-means. Clusters are numbered from the left of the tree, and the leftmost of equals is split
+// first. Unlike scikit-learn, it splits a cluster of equal points only when no other is left.
 namespace cp {
 
 struct BisectingOptions {

@@ -34,9 +34,12 @@ Value predict(const Record& arguments, Model& model) {
   const std::vector<int>& branches = model.attributes["_branches"].integers();
   std::vector<int> labels(X.rows);
   for (int i = 0; i < X.rows; ++i) {
-    const auto distance = [&](int node) { return squared_distance(X.row(i), centres.row(node), X.cols); };
+    const auto distance = [&](int node) {
+      return squared_distance(X.row(i), centres.row(node), X.cols);
+    };
     int branch = branches[0];
-    while (branch > 0) branch = branches[distance(branch + 1) < distance(branch) ? branch + 1 : branch];
+    while (branch > 0)
+      branch = branches[distance(branch + 1) < distance(branch) ? branch + 1 : branch];
     labels[i] = -branch;
   }
   return labels;
@@ -53,10 +56,15 @@ Estimator declare_bisecting_kmeans() {
   tol.playground = 0;
   return {.spec = {.id = "bisecting-kmeans",
                    .name = "BisectingKMeans",
-                   .parameters = {n_clusters_parameter(), init_parameter("random", false),
-                                  n_init_parameter(1), random_state_parameter(),
-                                  max_iter_parameter(300), verbose_parameter(), tol,
-                                  copy_x_parameter(), algorithm_parameter(),
+                   .parameters = {n_clusters_parameter(),
+                                  init_parameter("random", false),
+                                  n_init_parameter(1),
+                                  random_state_parameter(),
+                                  max_iter_parameter(300),
+                                  verbose_parameter(),
+                                  tol,
+                                  copy_x_parameter(),
+                                  algorithm_parameter(),
                                   {.name = "bisecting_strategy",
                                    .initial = "biggest_inertia",
                                    .choices = {"biggest_inertia", "largest_cluster"},

@@ -27,11 +27,12 @@ class BisectingStory final : public Story {
     const Node& parent = result_.nodes[result_.splits[step / 2 - 1]];
     const Node& left = result_.nodes[parent.left];
     const Node& right = result_.nodes[parent.left + 1];
-    const Record values{{"cluster", parent.label}, {"size", parent.size},
+    const Record values{{"cluster", parent.label},   {"size", parent.size},
                         {"inertia", parent.inertia}, {"left", left.size},
-                        {"right", right.size}, {"after", left.inertia + right.inertia}};
+                        {"right", right.size},       {"after", left.inertia + right.inertia}};
     if (step % 2 == 1) return {{"bisecting-kmeans.step.split", values}, kSplitLine};
-    return {{by_size_ ? "bisecting-kmeans.step.pick_size" : "bisecting-kmeans.step.pick_inertia", values},
+    return {{by_size_ ? "bisecting-kmeans.step.pick_size" : "bisecting-kmeans.step.pick_inertia",
+             values},
             kPickLine};
   }
 
@@ -68,7 +69,8 @@ class BisectingStory final : public Story {
     const int parent = result_.splits[split];
     const int left = result_.nodes[parent].left;
     for (const int label : frame.labels) {
-      const bool involved = label == result_.nodes[left].label || label == result_.nodes[left + 1].label;
+      const bool involved =
+          label == result_.nodes[left].label || label == result_.nodes[left + 1].label;
       frame.strengths.push_back(involved ? 1 : kDimmed);
     }
     if (!divided) return;

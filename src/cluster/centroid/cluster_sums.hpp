@@ -11,7 +11,9 @@ namespace cp {
 /// One a row, or empty when every row weighs 1.
 using Weights = std::span<const double>;
 
-inline double weight_of(Weights weights, int row) { return weights.empty() ? 1 : weights[row]; }
+inline double weight_of(Weights weights, int row) {
+  return weights.empty() ? 1 : weights[row];
+}
 
 double total_weight(int rows, Weights weights);
 /// The weights of some rows. Rows that all weigh nothing count equally instead.

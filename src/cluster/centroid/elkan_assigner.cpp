@@ -53,7 +53,8 @@ class ElkanAssigner final : public Assigner {
     }
     double* halves = halves_.row(c);
     for (int other = 0; other < centres.rows; ++other) {
-      halves[other] = std::sqrt(squared_distance(centres.row(c), centres.row(other), centres.cols)) / 2;
+      halves[other] =
+          std::sqrt(squared_distance(centres.row(c), centres.row(other), centres.cols)) / 2;
     }
     int* ranked = &neighbours_[c * centres.rows];
     std::iota(ranked, ranked + centres.rows, 0);

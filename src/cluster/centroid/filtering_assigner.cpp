@@ -37,8 +37,9 @@ int keep_possible(const double* low, const double* high, const double* centres,
     simd::Pair distances{};
     for (int j = 0; j < columns; ++j) {
       const simd::Pair both{centre[j], rival[j]};
-      const simd::Pair corner =
-          simd::splat(centre[j]) > simd::splat(rival[j]) ? simd::splat(high[j]) : simd::splat(low[j]);
+      const simd::Pair corner = simd::splat(centre[j]) > simd::splat(rival[j])
+                                    ? simd::splat(high[j])
+                                    : simd::splat(low[j]);
       distances += (both - corner) * (both - corner);
     }
     kept[size] = c;

@@ -96,7 +96,8 @@ class Pass {
       squares += shares[c] * shares[c];
       const Pair mass = shares[c] * closeness[c] * scale;
       masses[c] += mass;
-      for (int j = 0; j < columns; ++j) pulls[c * columns + j] += mass * (x[j] - centres[c * columns + j]);
+      for (int j = 0; j < columns; ++j)
+        pulls[c * columns + j] += mass * (x[j] - centres[c * columns + j]);
     }
     objective_ += least * scale;
     crispness_ += weight * squares;

@@ -3,9 +3,9 @@
 #include "cluster/centroid/kmeans.hpp"
 
 // Fuzzy c-means (Dunn, 1973; Bezdek, 1981). A round is one O(n k) pass that finds the memberships
-// and adds up the means. A point that lies on centres is shared equally among those alone. Its label
-// is its nearest centre, which has its highest membership; the first on a tie. scikit-learn has no
-// fuzzy c-means.
+// and adds up the means. A point that lies on centres is shared equally among those alone. Its
+// label is its nearest centre, which has its highest membership; the first on a tie. scikit-learn
+// has no fuzzy c-means.
 namespace cp {
 
 struct FuzzyOptions {

@@ -19,7 +19,8 @@ Run fit(const Record& arguments, Model& model) {
                       {"inertia_", result.scores.back().objective},
                       {"partition_coefficient_", result.scores.back().partition_coefficient},
                       {"n_iter_", result.n_iter}};
-  model.attributes.set("membership_", model.watched ? Value(result.memberships) : Value(std::move(result.memberships)));
+  model.attributes.set("membership_", model.watched ? Value(result.memberships)
+                                                    : Value(std::move(result.memberships)));
   if (!model.watched) co_return;
   model.story = fuzzy_story(arguments["X"].shared_matrix(), options.m, std::move(result));
 }
@@ -37,26 +38,29 @@ int max_rows(const Record& arguments, int columns) {
 }  // namespace
 
 Estimator declare_fuzzy_cmeans() {
-  return {.spec = {.id = "fuzzy-cmeans",
-                   .name = "FuzzyCMeans",
-                   .parameters = {n_clusters_parameter(),
-                                  {.name = "m",
-                                   .types = takes::real,
-                                   .initial = 2,
-                                   .range = {1, 100, true, false},
-                                   .control = {.place = Control::Place::main, .low = 1.1, .high = 4}},
-                                  init_parameter("k-means++"), max_iter_parameter(300),
-                                  tol_parameter(1e-6), random_state_parameter()},
-                   .code_lines = 4},
-          .fit_signature = weighted_signature(),
-          .outputs = centre_outputs({{"membership_", "Tensor"},
-                                     {"partition_coefficient_", "number"},
-                                     {"n_iter_", "number"}}),
-          .methods = {predict_method(), transform_method(),
-                      {"predict_proba", {{samples_input()}, {}, "Tensor"}, predict_proba}},
-          .fit = fit,
-          .max_rows = max_rows,
-          .suggest = suggest_clusters};
+  return {
+      .spec = {.id = "fuzzy-cmeans",
+               .name = "FuzzyCMeans",
+               .parameters = {n_clusters_parameter(),
+                              {.name = "m",
+                               .types = takes::real,
+                               .initial = 2,
+                               .range = {1, 100, true, false},
+                               .control = {.place = Control::Place::main, .low = 1.1, .high = 4}},
+                              init_parameter("k-means++"),
+                              max_iter_parameter(300),
+                              tol_parameter(1e-6),
+                              random_state_parameter()},
+               .code_lines = 4},
+      .fit_signature = weighted_signature(),
+      .outputs = centre_outputs(
+          {{"membership_", "Tensor"}, {"partition_coefficient_", "number"}, {"n_iter_", "number"}}),
+      .methods = {predict_method(),
+                  transform_method(),
+                  {"predict_proba", {{samples_input()}, {}, "Tensor"}, predict_proba}},
+      .fit = fit,
+      .max_rows = max_rows,
+      .suggest = suggest_clusters};
 }
 
 }  // namespace cp

@@ -24,7 +24,8 @@ class FuzzyStory final : public Story {
     const int pass = step / 2 - 1;
     values.set("objective", result_.scores[pass].objective);
     if (step == steps()) {
-      return {{result_.converged ? "fuzzy-cmeans.step.done" : "fuzzy-cmeans.step.max_iter", values}, kStopLine};
+      return {{result_.converged ? "fuzzy-cmeans.step.done" : "fuzzy-cmeans.step.max_iter", values},
+              kStopLine};
     }
     if (step % 2 == 0) return {{"fuzzy-cmeans.step.share", values}, kShareLine};
     values.set("shift", longest_move(result_.path[pass], result_.path[pass + 1]));
@@ -42,7 +43,8 @@ class FuzzyStory final : public Story {
     frame.labels = done ? result_.labels : nearest_centres(*X_, result_.path[pass]);
     frame.shares = done ? result_.memberships : fuzzy_memberships(*X_, result_.path[pass], m_);
     frame.figures.push_back({"fuzzy-cmeans.figure.objective", result_.scores[pass].objective});
-    frame.figures.push_back({"fuzzy-cmeans.figure.crispness", result_.scores[pass].partition_coefficient});
+    frame.figures.push_back(
+        {"fuzzy-cmeans.figure.crispness", result_.scores[pass].partition_coefficient});
     return frame;
   }
 

@@ -10,7 +10,8 @@ namespace {
 
 using Ending = KMeansResult::Ending;
 
-// The means after each empty cluster has taken one of the rows that lie farthest from their centres.
+// The means after each empty cluster has taken one of the rows that lie farthest from their
+// centres.
 Run refill(const Matrix& X, Weights weights, const Assigner& assigner, KMeansResult& run,
            Matrix& means) {
   std::vector<int> labels = assigner.row_labels();
@@ -79,8 +80,8 @@ bool same_groups(const std::vector<int>& a, const std::vector<int>& b, int clust
 
 }  // namespace
 
-Run seed_centres(const Matrix& X, Weights weights, const KMeansOptions& options, RandomState& random,
-                 std::vector<int>& rows, Matrix& centres) {
+Run seed_centres(const Matrix& X, Weights weights, const KMeansOptions& options,
+                 RandomState& random, std::vector<int>& rows, Matrix& centres) {
   if (options.seeding == Seeding::plus_plus) {
     co_await kmeans_plusplus(X, options.n_clusters, weights, random, rows);
   } else if (options.seeding == Seeding::random) {

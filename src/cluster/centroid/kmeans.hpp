@@ -71,8 +71,8 @@ Run kmeans(const Matrix& X, const KMeansOptions& options, RandomState& random,
            KMeansResult& result);
 
 /// The centres that `options.seeding` starts from, and their rows unless they were given.
-Run seed_centres(const Matrix& X, Weights weights, const KMeansOptions& options, RandomState& random,
-                 std::vector<int>& rows, Matrix& centres);
+Run seed_centres(const Matrix& X, Weights weights, const KMeansOptions& options,
+                 RandomState& random, std::vector<int>& rows, Matrix& centres);
 
 /// The steps of a watched run on `X`: seeds, then assignments and updates in turn, then the result.
 std::unique_ptr<Story> kmeans_story(std::shared_ptr<const Matrix> X, KMeansOptions options,

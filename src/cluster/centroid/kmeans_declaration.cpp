@@ -40,7 +40,8 @@ Value seed(const Record& arguments) {
 }  // namespace
 
 int kmeans_max_rows(const Record& arguments, int columns) {
-  const double bounds = arguments["algorithm"].is("elkan") ? 2.5 * arguments["n_clusters"].number() : 0;
+  const double bounds =
+      arguments["algorithm"].is("elkan") ? 2.5 * arguments["n_clusters"].number() : 0;
   return rows_within_budget(3.0 * columns + 8 + bounds);
 }
 
@@ -63,16 +64,17 @@ Estimator declare_kmeans() {
 }
 
 Function declare_kmeans_plusplus() {
-  return {.spec = {.name = "kmeans_plusplus",
-                   .parameters = {{.name = "n_clusters", .types = takes::integer, .range = at_least(1)},
-                                  sample_weight_option(),
-                                  random_state_parameter(),
-                                  {.name = "n_local_trials",
-                                   .types = takes::integer | takes::none,
-                                   .range = between(1, 1000)}}},
-          .inputs = {samples_input()},
-          .returns = "{ centers: Tensor; indices: Int32Array }",
-          .call = seed};
+  return {
+      .spec = {.name = "kmeans_plusplus",
+               .parameters = {{.name = "n_clusters", .types = takes::integer, .range = at_least(1)},
+                              sample_weight_option(),
+                              random_state_parameter(),
+                              {.name = "n_local_trials",
+                               .types = takes::integer | takes::none,
+                               .range = between(1, 1000)}}},
+      .inputs = {samples_input()},
+      .returns = "{ centers: Tensor; indices: Int32Array }",
+      .call = seed};
 }
 
 }  // namespace cp

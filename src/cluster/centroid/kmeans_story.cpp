@@ -12,8 +12,8 @@ namespace {
 
 enum Line : std::uint8_t { kSeedLine = 1, kAssignLine, kUpdateLine, kStopLine };
 
-// After the seeds, step 2p assigns the points to the centres of `path[p]`, and step 2p + 1 moves the
-// centres to `path[p + 1]`. The result takes the place of the last move.
+// After the seeds, step 2p assigns the points to the centres of `path[p]`, and step 2p + 1 moves
+// the centres to `path[p + 1]`. The result takes the place of the last move.
 class KMeansStory final : public Story {
  public:
   KMeansStory(std::shared_ptr<const Matrix> X, KMeansOptions options, KMeansResult result)

@@ -33,7 +33,8 @@ struct Ties {
 
 Ties ties_of(const double* x, const Matrix& medoids, const Metric& metric) {
   Ties ties;
-  for (int c = 0; c < medoids.rows; ++c) ties.offer(c, metric.reduced(x, medoids.row(c), medoids.cols));
+  for (int c = 0; c < medoids.rows; ++c)
+    ties.offer(c, metric.reduced(x, medoids.row(c), medoids.cols));
   return ties;
 }
 
@@ -86,7 +87,8 @@ class SwapPricer {
     std::vector<int> ends;
   };
 
-  SwapPricer(const Matrix& points, const Metric& metric, const std::vector<Ties>& ties, Groups groups)
+  SwapPricer(const Matrix& points, const Metric& metric, const std::vector<Ties>& ties,
+             Groups groups)
       : columns_(take_rows(points, groups.rows), metric),
         ends_(std::move(groups.ends)),
         near_(points.rows),
@@ -211,7 +213,8 @@ Run kmedoids(const Matrix& X, const KMedoidsOptions& options, RandomState& rando
     Offer best;
     for (int row = 0; row < n && tried_in_vain < n; ++row) {
       const Offer offer = ties[row].near > 0 ? pricer.price(points.row(row)) : Offer{};
-      if (offer.change < best.change - kLeastSaving * pricer.cost()) best = {offer.cluster, row, offer.change};
+      if (offer.change < best.change - kLeastSaving * pricer.cost())
+        best = {offer.cluster, row, offer.change};
       ++tried_in_vain;
       pace.add(n, points.cols);
       if (pace.due()) co_yield Checkpoint{};

@@ -14,12 +14,13 @@ Run fit(const Record& arguments, Model& model) {
   const Matrix& X = arguments["X"].matrix();
   require_at_most_rows(arguments, "n_clusters", X.rows);
   const Value& init = arguments["init"];
-  const KMedoidsOptions options{
-      .n_clusters = arguments["n_clusters"].integer(),
-      .metric = read_metric(arguments, X),
-      .start = init.is("build") ? Start::build : init.is("random") ? Start::random : Start::plus_plus,
-      .eager = arguments["method"].is("fasterpam"),
-      .max_iter = arguments["max_iter"].integer()};
+  const KMedoidsOptions options{.n_clusters = arguments["n_clusters"].integer(),
+                                .metric = read_metric(arguments, X),
+                                .start = init.is("build")    ? Start::build
+                                         : init.is("random") ? Start::random
+                                                             : Start::plus_plus,
+                                .eager = arguments["method"].is("fasterpam"),
+                                .max_iter = arguments["max_iter"].integer()};
   RandomState random = random_state(arguments);
   KMedoidsResult result;
   co_await kmedoids(X, options, random, result);
@@ -49,7 +50,9 @@ Estimator declare_kmedoids() {
   nearest.call = predict;
   return {.spec = {.id = "kmedoids",
                    .name = "KMedoids",
-                   .parameters = {n_clusters_parameter(), metric, minkowski_p_parameter(),
+                   .parameters = {n_clusters_parameter(),
+                                  metric,
+                                  minkowski_p_parameter(),
                                   {.name = "method",
                                    .initial = "fasterpam",
                                    .choices = {"fasterpam", "pam"},
@@ -58,14 +61,16 @@ Estimator declare_kmedoids() {
                                    .initial = "k-medoids++",
                                    .choices = {"k-medoids++", "random", "build"},
                                    .control = {.place = Control::Place::more}},
-                                  max_iter_parameter(300), random_state_parameter()},
+                                  max_iter_parameter(300),
+                                  random_state_parameter()},
                    .code_lines = 4},
           .outputs = centre_outputs({{"medoid_indices_", "Int32Array"}, {"n_iter_", "number"}}),
           .methods = {nearest, transform_method()},
           .fit = fit,
-          .max_rows = [](const Record&, int columns) {
-            return std::min(kMostRows, rows_within_budget(5.0 * columns + 8));
-          },
+          .max_rows =
+              [](const Record&, int columns) {
+                return std::min(kMostRows, rows_within_budget(5.0 * columns + 8));
+              },
           .suggest = suggest_clusters};
 }
 

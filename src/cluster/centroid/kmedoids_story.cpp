@@ -28,7 +28,8 @@ class KMedoidsStory final : public Story {
     }
     Record values{{"cost", cost_after(made)}, {"k", options_.n_clusters}, {"swaps", made}};
     if (step == steps()) {
-      return {{result_.converged ? "kmedoids.step.done" : "kmedoids.step.max_iter", values}, kStopLine};
+      return {{result_.converged ? "kmedoids.step.done" : "kmedoids.step.max_iter", values},
+              kStopLine};
     }
     if (made == 0) return {{"kmedoids.step.assign", values}, kAssignLine};
     const KMedoidsResult::Swap& swap = result_.swaps[made - 1];
@@ -67,15 +68,18 @@ class KMedoidsStory final : public Story {
     const double distance = options_.metric.distance(X_->row(row), X_->row(medoid), X_->cols);
     Segments line{.style = Segments::Style::strong};
     add_segment(line, *X_, row, *X_, medoid, cluster);
-    return Insight{{row == medoid ? "kmedoids.inspect.medoid" : "kmedoids.inspect.member",
-                    {{"row", row}, {"cluster", cluster}, {"medoid", medoid}, {"distance", distance}}},
-                   {.segments = {line}}};
+    return Insight{
+        {row == medoid ? "kmedoids.inspect.medoid" : "kmedoids.inspect.member",
+         {{"row", row}, {"cluster", cluster}, {"medoid", medoid}, {"distance", distance}}},
+        {.segments = {line}}};
   }
 
  private:
   // Negative while the medoids are being chosen.
   int swaps_made(int step) const { return std::min(step, steps() - 1) - options_.n_clusters - 1; }
-  double cost_after(int made) const { return made > 0 ? result_.swaps[made - 1].cost : result_.seed_cost; }
+  double cost_after(int made) const {
+    return made > 0 ? result_.swaps[made - 1].cost : result_.seed_cost;
+  }
 
   std::vector<int> medoids_after(int made) const {
     std::vector<int> rows = result_.seeds;

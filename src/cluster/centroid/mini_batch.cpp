@@ -44,7 +44,8 @@ class WeightedDraws {
 
 int start_size(const Matrix& X, const MiniBatchOptions& options) {
   const int k = options.kmeans.n_clusters;
-  const int size = options.init_size > 0 ? options.init_size : 3 * std::min(options.batch_size, X.rows);
+  const int size =
+      options.init_size > 0 ? options.init_size : 3 * std::min(options.batch_size, X.rows);
   return std::min(size < k ? 3 * k : size, X.rows);
 }
 
@@ -90,7 +91,8 @@ Run nudge(const Matrix& batch, Weights weights, const MiniBatchOptions& options,
           RandomState& random, MiniBatchState& state, MiniBatchResult::Batch& outcome) {
   const int k = state.centres.rows;
   state.rows_since_revival += state.batch_size;
-  const bool revival_due = state.rows_since_revival >= 10 * k || std::ranges::min(state.counts) == 0;
+  const bool revival_due =
+      state.rows_since_revival >= 10 * k || std::ranges::min(state.counts) == 0;
 
   std::vector<int> labels;
   co_await find_nearest_centres(batch, state.centres, labels);
@@ -151,7 +153,8 @@ Run mini_batch_kmeans(const Matrix& X, const MiniBatchOptions& options, RandomSt
     const Matrix before = state.centres;
     const Matrix points = take_rows(X, batch.rows);
     co_await nudge(points, {}, options, random, state, batch);
-    smoothed = state.batches <= 2 ? batch.error : smoothed * (1 - smoothing) + batch.error * smoothing;
+    smoothed =
+        state.batches <= 2 ? batch.error : smoothed * (1 - smoothing) + batch.error * smoothing;
     if (kmeans.watched && state.batches <= kMostTracedBatches) {
       result.batches.push_back(std::move(batch));
       result.path.push_back(state.centres);

@@ -47,7 +47,8 @@ Run fit(const Record& arguments, Model& model) {
   save(result.state, model.attributes);
   model.attributes.merge(
       {{"labels_", result.labels}, {"inertia_", result.inertia}, {"n_iter_", result.n_iter}});
-  if (options.compute_labels) warn_of_empty_clusters(result.labels, options.kmeans.n_clusters, model);
+  if (options.compute_labels)
+    warn_of_empty_clusters(result.labels, options.kmeans.n_clusters, model);
   if (result.ending == MiniBatchResult::Ending::max_iter) warn_of_max_iter(arguments, model);
   if (!model.watched) co_return;
   model.story = mini_batch_story(arguments["X"].shared_matrix(), std::move(result));
@@ -57,9 +58,9 @@ Value partial_fit(const Record& arguments, Model& model) {
   const Matrix& X = arguments["X"].matrix();
   Record& attributes = model.attributes;
   const bool started = attributes["cluster_centers_"].is_array();
-  const MiniBatchOptions options = read_options(
-      arguments,
-      started ? KMeansOptions{.weights = read_weights(arguments)} : read_kmeans_options(arguments));
+  const MiniBatchOptions options =
+      read_options(arguments, started ? KMeansOptions{.weights = read_weights(arguments)}
+                                      : read_kmeans_options(arguments));
   MiniBatchState state = started ? load(attributes) : MiniBatchState{};
   RandomState random = random_state(arguments);
   if (attributes["_random"].is_array()) random.set_state(attributes["_random"].integers());
@@ -86,36 +87,40 @@ Record suggest(const Record& arguments, const Record& chosen) {
 
 Estimator declare_mini_batch_kmeans() {
   return {
-      .spec = {.id = "mini-batch-kmeans",
-               .name = "MiniBatchKMeans",
-               .parameters = {n_clusters_parameter(),
-                              init_parameter("k-means++"),
-                              max_iter_parameter(100),
-                              {.name = "batch_size",
-                               .types = takes::integer,
-                               .initial = 1024,
-                               .range = at_least(1),
-                               .control = {.place = Place::main, .low = 1, .high = 1024, .logarithmic = true}},
-                              verbose_parameter(),
-                              {.name = "compute_labels", .types = takes::flag, .initial = true},
-                              random_state_parameter(),
-                              tol_parameter(0),
-                              {.name = "max_no_improvement",
-                               .types = takes::integer | takes::none,
-                               .initial = 10,
-                               .range = at_least(0),
-                               .control = {.place = Place::more, .low = 1, .high = 50}},
-                              {.name = "init_size", .types = takes::integer | takes::none, .range = at_least(1)},
-                              n_init_parameter("auto"),
-                              {.name = "reassignment_ratio",
-                               .types = takes::real,
-                               .initial = 0.01,
-                               .range = at_least(0),
-                               .control = {.place = Place::more, .low = 0, .high = 0.5}}},
-               .code_lines = 5},
+      .spec =
+          {.id = "mini-batch-kmeans",
+           .name = "MiniBatchKMeans",
+           .parameters =
+               {n_clusters_parameter(),
+                init_parameter("k-means++"),
+                max_iter_parameter(100),
+                {.name = "batch_size",
+                 .types = takes::integer,
+                 .initial = 1024,
+                 .range = at_least(1),
+                 .control = {.place = Place::main, .low = 1, .high = 1024, .logarithmic = true}},
+                verbose_parameter(),
+                {.name = "compute_labels", .types = takes::flag, .initial = true},
+                random_state_parameter(),
+                tol_parameter(0),
+                {.name = "max_no_improvement",
+                 .types = takes::integer | takes::none,
+                 .initial = 10,
+                 .range = at_least(0),
+                 .control = {.place = Place::more, .low = 1, .high = 50}},
+                {.name = "init_size", .types = takes::integer | takes::none, .range = at_least(1)},
+                n_init_parameter("auto"),
+                {.name = "reassignment_ratio",
+                 .types = takes::real,
+                 .initial = 0.01,
+                 .range = at_least(0),
+                 .control = {.place = Place::more, .low = 0, .high = 0.5}}},
+           .code_lines = 5},
       .fit_signature = weighted_signature(),
       .outputs = centre_outputs({{"n_iter_", "number"}, {"n_steps_", "number"}}),
-      .methods = {predict_method(), transform_method(), score_method(),
+      .methods = {predict_method(),
+                  transform_method(),
+                  score_method(),
                   {"partial_fit", weighted_signature(), partial_fit, true}},
       .fit = fit,
       .max_rows = kmeans_max_rows,

@@ -26,7 +26,8 @@ class MiniBatchStory final : public Story {
                         {"inertia", result_.inertia}};
     if (step == 1) return {{"mini-batch-kmeans.step.start", totals}, kSeedLine};
     if (step == steps()) return {{"mini-batch-kmeans.step.done", totals}, kLabelLine};
-    if (step == steps() - 1) return {{kEndings[static_cast<int>(result_.ending)], totals}, kRepeatLine};
+    if (step == steps() - 1)
+      return {{kEndings[static_cast<int>(result_.ending)], totals}, kRepeatLine};
 
     const int b = step / 2 - 1;
     const MiniBatchResult::Batch& batch = result_.batches[b];
@@ -36,7 +37,8 @@ class MiniBatchStory final : public Story {
                         {"centre", batch.revived},
                         {"shift", longest_move(result_.path[b], result_.path[b + 1])}};
     if (step % 2 == 0) return {{"mini-batch-kmeans.step.draw", values}, kDrawLine};
-    return {{batch.revived < 0 ? "mini-batch-kmeans.step.nudge" : "mini-batch-kmeans.step.revive", values},
+    return {{batch.revived < 0 ? "mini-batch-kmeans.step.nudge" : "mini-batch-kmeans.step.revive",
+             values},
             kNudgeLine};
   }
 

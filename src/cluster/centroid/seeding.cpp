@@ -123,7 +123,8 @@ Run kmeans_plusplus(const Matrix& X, int k, Weights weights, RandomState& random
     }
     std::vector<double> outcomes(trials);
     for (int b = 0; b < blocks; ++b) {
-      for (int t = 0; t < trials; ++t) outcomes[t] += distances.potential(b, candidates[t], radii[t]);
+      for (int t = 0; t < trials; ++t)
+        outcomes[t] += distances.potential(b, candidates[t], radii[t]);
       if ((b + 1) % blocks_at_once == 0) co_yield Checkpoint{};
     }
     best = std::ranges::min_element(outcomes) - outcomes.begin();

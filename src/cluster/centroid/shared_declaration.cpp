@@ -76,7 +76,8 @@ Parameter max_iter_parameter(int initial) {
 
 Parameter tol_parameter(double initial) {
   Parameter tol{.name = "tol", .types = takes::real, .initial = initial, .range = at_least(0)};
-  if (initial > 0) tol.control = {.place = Place::more, .low = 1e-8, .high = 1, .logarithmic = true};
+  if (initial > 0)
+    tol.control = {.place = Place::more, .low = 1e-8, .high = 1, .logarithmic = true};
   return tol;
 }
 
@@ -88,7 +89,9 @@ Parameter verbose_parameter() {
   return {.name = "verbose", .types = takes::integer, .initial = 0, .range = between(0, 0)};
 }
 
-Parameter copy_x_parameter() { return {.name = "copy_x", .types = takes::flag, .initial = true}; }
+Parameter copy_x_parameter() {
+  return {.name = "copy_x", .types = takes::flag, .initial = true};
+}
 
 Signature weighted_signature(const char* returns) {
   return {{samples_input()}, {sample_weight_option()}, returns};
@@ -105,9 +108,15 @@ const Matrix& centres_of(const Model& model) {
   return model.attributes["cluster_centers_"].matrix();
 }
 
-Method predict_method() { return {"predict", {{samples_input()}, {}, "Int32Array"}, predict}; }
-Method transform_method() { return {"transform", {{samples_input()}, {}, "Tensor"}, transform}; }
-Method score_method() { return {"score", weighted_signature("number"), score}; }
+Method predict_method() {
+  return {"predict", {{samples_input()}, {}, "Int32Array"}, predict};
+}
+Method transform_method() {
+  return {"transform", {{samples_input()}, {}, "Tensor"}, transform};
+}
+Method score_method() {
+  return {"score", weighted_signature("number"), score};
+}
 
 Record suggest_clusters(const Record& arguments, const Record& /*chosen*/) {
   const Value& init = arguments["init"];
