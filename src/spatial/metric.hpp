@@ -110,6 +110,19 @@ class Radius {
     return reduced <= outer_ && (reduced <= inner_ || holds_closely(a, b, columns));
   }
 
+  /// How many of some adjacent rows are within the radius of `a`. It does not branch on each.
+  int count_held(const double* a, const double* rows, int row_count, int columns) const {
+    int held = 0;
+    if (metric_.is_squared() && inner_ == outer_) {
+      for (int i = 0; i < row_count; ++i) {
+        held += squared_distance(a, rows + i * columns, columns) <= outer_ ? 1 : 0;
+      }
+    } else {
+      for (int i = 0; i < row_count; ++i) held += holds(a, rows + i * columns, columns) ? 1 : 0;
+    }
+    return held;
+  }
+
  private:
   bool holds_closely(const double* a, const double* b, int columns) const;
 

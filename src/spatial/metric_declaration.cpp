@@ -52,13 +52,25 @@ Parameter metric_parameter(const char* initial) {
 }
 
 Parameter minkowski_p_parameter(Value initial) {
-  return {
-      .name = "p",
-      .types = takes::real | takes::none,
-      .initial = std::move(initial),
-      .range = between(1, kInfinity),
-      .control = {.place = Control::Place::more, .low = 1, .high = 8, .only_if = "metric=minkowski"},
-      .playground = 3};
+  return {.name = "p",
+          .types = takes::real | takes::none,
+          .initial = std::move(initial),
+          .range = between(1, kInfinity),
+          .control = {.place = Control::Place::more,
+                      .low = 1,
+                      .high = 8,
+                      .only_if = "metric=minkowski"},
+          .playground = 3};
+}
+
+Parameters with_search_hints(Parameters parameters, int leaf_size) {
+  parameters.push_back({.name = "algorithm",
+                        .initial = "auto",
+                        .choices = {"auto", "ball_tree", "kd_tree", "brute"}});
+  parameters.push_back(
+      {.name = "leaf_size", .types = takes::integer, .initial = leaf_size, .range = at_least(1)});
+  parameters.push_back({.name = "n_jobs", .types = takes::integer | takes::none});
+  return parameters;
 }
 
 Metric read_metric(const Record& arguments) {

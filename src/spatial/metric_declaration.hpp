@@ -12,6 +12,10 @@ Parameter metric_parameter(const char* initial = "euclidean");
 /// `p`, the order of the Minkowski metric. None means 2.
 Parameter minkowski_p_parameter(Value initial = 2);
 
+/// Appends `algorithm`, `leaf_size` and `n_jobs`. In scikit-learn they choose how neighbours are
+/// found and never which, so any legal value is honoured by the one search that we have.
+Parameters with_search_hints(Parameters parameters, int leaf_size = 30);
+
 /// The metric that `metric` and `p` name.
 Metric read_metric(const Record& arguments);
 /// The same, but refuses an `X` that it cannot measure: a row of zeros for cosine distance, or

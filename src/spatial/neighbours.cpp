@@ -4,7 +4,6 @@
 #include <climits>
 
 #include "core/parameter.hpp"
-#include "spatial/pace.hpp"
 
 namespace cp {
 namespace {
@@ -25,9 +24,9 @@ class NearestSearch {
     return best_;
   }
 
-  double kth_distance(const double* query) {
+  double kth_reduced_distance(const double* query) {
     search(query);
-    return metric_.from_reduced(worst_.distance);
+    return worst_.distance;
   }
 
   /// Whether enough work was done for a checkpoint.
@@ -161,11 +160,16 @@ Run NeighbourIndex::all_nearest(int k, NeighbourTable& table) const {
 }
 
 Run NeighbourIndex::kth_distances(int k, std::vector<double>& distances) const {
+  co_await kth_reduced_distances(k, distances);
+  for (double& distance : distances) distance = metric_.from_reduced(distance);
+}
+
+Run NeighbourIndex::kth_reduced_distances(int k, std::vector<double>& distances) const {
   const Matrix& points = tree_.points();
   distances.resize(points.rows);
   NearestSearch search(*this, k);
   for (int i = 0; i < points.rows; ++i) {
-    distances[tree_.order()[i]] = search.kth_distance(points.row(i));
+    distances[tree_.order()[i]] = search.kth_reduced_distance(points.row(i));
     if (search.due()) co_yield Checkpoint{1.0 * i / points.rows};
   }
 }

@@ -5,6 +5,7 @@
 #include "core/run.hpp"
 #include "spatial/kd_tree.hpp"
 #include "spatial/metric.hpp"
+#include "spatial/pace.hpp"
 
 // Exact neighbour searches, for any metric. Of equally distant rows, the lower comes first.
 namespace cp {
@@ -48,29 +49,48 @@ class NeighbourIndex {
   /// For every row of `X`, the distance to its k-th nearest row, itself counting as the first.
   /// Needs no table, so memory stays linear for any k.
   Run kth_distances(int k, std::vector<double>& distances) const;
+  Run kth_reduced_distances(int k, std::vector<double>& distances) const;
 
   /// Calls `visit(begin, end)` on runs of `tree().points()` that make up all within the radius of
-  /// an *embedded* query, until it returns false. Returns whether it got through them all.
+  /// an *embedded* query, nearer runs first, until it returns false. Returns whether it saw all.
   template <class Visit>
-  bool visit_within(const double* query, const Radius& radius, Visit&& visit, int node = 0) const {
+  bool visit_within(const double* query, const Radius& radius, Visit&& visit, Pace& pace) const {
+    return walk(0, query, radius, visit, pace);
+  }
+  template <class Visit>
+  bool visit_within(const double* query, const Radius& radius, Visit&& visit) const {
+    Pace unused;
+    return walk(0, query, radius, visit, unused);
+  }
+
+ private:
+  template <class Visit>
+  bool walk(int node, const double* query, const Radius& radius, Visit& visit, Pace& pace) const {
     const int columns = tree_.points().cols;
     const auto [begin, end, left] = tree_.nodes()[node];
-    const double* low = tree_.low(node);
-    const double* high = tree_.high(node);
-    if (metric_.reduced_gap(query, low, high, columns) > radius.outer()) return true;
-    if (metric_.reduced_span(query, low, high, columns) <= radius.inner()) return visit(begin, end);
-    if (left != 0) {
-      return visit_within(query, radius, visit, left) &&
-             visit_within(query, radius, visit, left + 1);
+    if (left == 0 && !tree_.is_pile(node)) {
+      pace.add(end - begin, columns);
+      for (int i = begin; i < end; ++i) {
+        if (radius.holds(query, tree_.points().row(i), columns) && !visit(i, i + 1)) return false;
+      }
+      return true;
     }
-    if (tree_.is_pile(node)) return !radius.holds(query, low, columns) || visit(begin, end);
-    for (int i = begin; i < end; ++i) {
-      if (radius.holds(query, tree_.points().row(i), columns) && !visit(i, i + 1)) return false;
+    pace.add(4, columns);
+    if (left == 0) return !radius.holds(query, tree_.low(node), columns) || visit(begin, end);
+    if (metric_.reduced_span(query, tree_.low(node), tree_.high(node), columns) <= radius.inner()) {
+      return visit(begin, end);
+    }
+    const double gaps[] = {
+        metric_.reduced_gap(query, tree_.low(left), tree_.high(left), columns),
+        metric_.reduced_gap(query, tree_.low(left + 1), tree_.high(left + 1), columns)};
+    const int nearer = gaps[1] < gaps[0] ? 1 : 0;
+    for (const int side : {nearer, 1 - nearer}) {
+      if (gaps[side] > radius.outer()) break;
+      if (!walk(left + side, query, radius, visit, pace)) return false;
     }
     return true;
   }
 
- private:
   Matrix embedded(const double* query) const;
 
   Metric metric_;
