@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/declaration.hpp"
+#include "spatial/neighbours.hpp"
+
+namespace cp {
+
+Estimator nearest_neighbors_estimator();
+Estimator k_neighbors_classifier_estimator();
+
+// What the classifier shares with NearestNeighbors.
+
+/// With `n_neighbors` and the metric, `kneighbors`, and a size limit; without a `fit`.
+Estimator neighbours_estimator(const char* name, Parameter own_parameter);
+void remember_samples(const Record& arguments, Model& model);
+/// `X`, or none for the fitted rows, each without itself.
+Parameter queries_input();
+NeighbourTable find_neighbours(const Record& arguments, Model& model);
+/// Refuses an answer with more entries than memory allows.
+void require_answer_fits(double entries);
+
+}  // namespace cp

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "core/story.hpp"
+#include "spatial/metric.hpp"
+
+// What the stories of this family have in common.
+namespace cp {
+
+/// The rows within `radius` of one, itself included, by a scan of all.
+std::vector<int> rows_within(const Matrix& X, const Metric& metric, int row, double radius);
+
+/// A ringed point, its ball if the radius is finite, and spokes to some other rows.
+Marks neighbourhood_marks(const Matrix& X, const Metric& metric, int row, double radius, int label,
+                          const std::vector<int>& spokes_to);
+
+/// What hovering shows where points have core distances: the ball that holds `min_samples` points.
+Marks core_distance_marks(const Matrix& X, const Metric& metric, int row, double core_distance,
+                          int label);
+
+/// Adds the line between two rows.
+void add_segment(Segments& segments, const Matrix& X, int from, int to, int label);
+
+int count_clusters(const std::vector<int>& labels);
+int count_noise(const std::vector<int>& labels);
+
+}  // namespace cp
