@@ -1,0 +1,132 @@
+#include "cluster/mixture/attributes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/arguments.hpp"
+#include "core/message.hpp"
+#include "linalg/dense.hpp"
+
+namespace cp {
+namespace {
+
+std::vector<int> single_shape(CovarianceType type, int columns) {
+  if (type == CovarianceType::spherical) return {};
+  return std::vector<int>(type == CovarianceType::diag ? 1 : 2, columns);
+}
+
+std::vector<int> stacked_shape(CovarianceType type, int components, int columns) {
+  std::vector<int> shape = single_shape(type, columns);
+  if (type != CovarianceType::tied) shape.insert(shape.begin(), components);
+  return shape;
+}
+
+Value stack(const Mixture& mixture, CovarianceType type, Matrix (*part)(const Component&)) {
+  std::vector<double> data;
+  for (const Component& component : mixture) {
+    const Matrix A = part(component);
+    const int entries = type == CovarianceType::spherical ? 1 : count(A.data);
+    data.insert(data.end(), A.data.begin(), A.data.begin() + entries);
+    if (type == CovarianceType::tied) break;
+  }
+  return {std::move(data), stacked_shape(type, count(mixture), count(mixture[0].mean))};
+}
+
+Matrix unstack(const Value& stacked, CovarianceType type, int component, int columns) {
+  if (stacked.is_number()) return {1, columns, stacked.number()};
+  if (type == CovarianceType::spherical) return {1, columns, stacked.reals()[component]};
+  Matrix A(covariance_rows(type, columns), columns);
+  const double* from = stacked.matrix().row(type == CovarianceType::tied ? 0 : component);
+  std::copy_n(from, A.data.size(), A.data.begin());
+  return A;
+}
+
+bool is_symmetric(const Matrix& A) {
+  for (int i = 0; i < A.rows; ++i) {
+    for (int j = 0; j < i; ++j) {
+      if (std::abs(A(i, j) - A(j, i)) > 1e-5 * std::sqrt(A(i, i) * A(j, j))) return false;
+    }
+  }
+  return true;
+}
+
+Component checked(Matrix A, std::string_view name) {
+  Component component{.covariance = std::move(A)};
+  if (whiten(component) && is_symmetric(component.covariance)) return component;
+  throw Error(Error::kInvalidParameter,
+              {"gaussian-mixture.error.definite", {{"name", std::string(name)}}});
+}
+
+Matrix flipped(const Matrix& A) {
+  return A.rows == 1 ? A : transposed(A);
+}
+
+}  // namespace
+
+CovarianceType covariance_type(const Record& arguments) {
+  const Value& type = arguments["covariance_type"];
+  if (type.is("full")) return CovarianceType::full;
+  if (type.is("tied")) return CovarianceType::tied;
+  return type.is("diag") ? CovarianceType::diag : CovarianceType::spherical;
+}
+
+Record mixture_attributes(const Mixture& mixture, CovarianceType type) {
+  std::vector<double> weights;
+  std::vector<double> log_peaks;
+  Matrix means(0, count(mixture[0].mean));
+  for (const Component& component : mixture) {
+    weights.push_back(component.weight);
+    log_peaks.push_back(component.log_peak);
+    means.append_row(component.mean.data());
+  }
+  const auto covariance = [](const Component& component) { return component.covariance; };
+  const auto precision = [](const Component& component) {
+    return inverse_from(component.whitener);
+  };
+  const auto cholesky = [](const Component& component) { return flipped(component.whitener); };
+  return {{"weights_", weights},
+          {"means_", means},
+          {"covariances_", stack(mixture, type, covariance)},
+          {"precisions_", stack(mixture, type, precision)},
+          {"precisions_cholesky_", stack(mixture, type, cholesky)},
+          {"_log_peaks", log_peaks}};
+}
+
+Mixture fitted_mixture(const Record& attributes, CovarianceType type) {
+  const Matrix& means = attributes["means_"].matrix();
+  require_shape(attributes, "covariances_", stacked_shape(type, means.rows, means.cols));
+  Mixture mixture(means.rows);
+  for (int c = 0; c < means.rows; ++c) {
+    mixture[c] = {
+        .weight = attributes["weights_"].reals()[c],
+        .mean = means.point(c),
+        .covariance = unstack(attributes["covariances_"], type, c, means.cols),
+        .whitener = flipped(unstack(attributes["precisions_cholesky_"], type, c, means.cols)),
+        .log_peak = attributes["_log_peaks"].reals()[c]};
+  }
+  return mixture;
+}
+
+Value single_covariance(const Matrix& covariance, CovarianceType type) {
+  if (type == CovarianceType::spherical) return covariance.data[0];
+  return {covariance.data, single_shape(type, covariance.cols)};
+}
+
+Matrix given_covariance(const Record& arguments, std::string_view name, int columns) {
+  const CovarianceType type = covariance_type(arguments);
+  require_shape(arguments, name, single_shape(type, columns));
+  return checked(unstack(arguments[name], type, 0, columns), name).covariance;
+}
+
+std::vector<Matrix> given_covariances(const Record& arguments, int columns) {
+  const CovarianceType type = covariance_type(arguments);
+  std::vector<Matrix> covariances(arguments["n_components"].integer());
+  require_shape(arguments, "precisions_init", stacked_shape(type, count(covariances), columns));
+  for (int c = 0; c < count(covariances); ++c) {
+    const Matrix precision = unstack(arguments["precisions_init"], type, c, columns);
+    covariances[c] = inverse_from(checked(precision, "precisions_init").whitener);
+  }
+  return covariances;
+}
+
+}  // namespace cp

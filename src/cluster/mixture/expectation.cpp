@@ -1,0 +1,245 @@
+#include "cluster/mixture/expectation.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "linalg/vectors.hpp"
+#include "spatial/pace.hpp"
+#include "spatial/vector_math.hpp"
+
+namespace cp {
+namespace {
+
+using simd::load;
+using simd::Pair;
+using simd::store;
+
+/// The kernels take this many rows at a time.
+constexpr int kStride = 8;
+/// Shares below e to this power count as 0, which keeps slow subnormal numbers out of the sums.
+constexpr double kLeastLogShare = -300;
+/// Keeps a row finite when its distance to every component overflows.
+constexpr double kLeastLogDensity = -1e300;
+
+/// Some adjacent rows of X. Its matrices have a column for each of them.
+class Block {
+ public:
+  Block(const Matrix& X, int components, int covariance_rows)
+      : X_(X),
+        row_cost_(2.0 * components * (X.cols * (covariance_rows + 2.0) + 10)),
+        capacity_(kStride * static_cast<int>(std::clamp(4e6 / (row_cost_ * kStride), 1.0, 16.0))),
+        points_(X.cols, capacity_),
+        offsets_(X.cols, capacity_),
+        shares_(components, capacity_),
+        peaks_(capacity_),
+        totals_(capacity_),
+        scratch_(capacity_) {}
+
+  /// Moves on to the next rows, if there are any.
+  bool next() {
+    begin_ += size_;
+    size_ = std::min(capacity_, X_.rows - begin_);
+    padded_ = (size_ + kStride - 1) / kStride * kStride;
+    for (int j = 0; j < X_.cols; ++j) {
+      double* column = points_.row(j);
+      for (int i = 0; i < size_; ++i) column[i] = X_(begin_ + i, j);
+    }
+    return size_ > 0;
+  }
+
+  int begin() const { return begin_; }
+  int size() const { return size_; }
+  double cost() const { return row_cost_ * size_; }
+  double& share(int i, int component) { return shares_(component, i); }
+  double log_density(int i) const { return peaks_[i] + std::log(totals_[i]); }
+
+  /// Sets the responsibilities, and returns their sum weighted by log(density / highest density).
+  double share_out(const Mixture& mixture) {
+    std::fill(peaks_.begin(), peaks_.end(), kLeastLogDensity);
+    std::fill(totals_.begin(), totals_.end(), 0);
+    std::fill(scratch_.begin(), scratch_.end(), 0);
+    for (int c = 0; c < shares_.rows; ++c) set_log_densities(mixture[c], shares_.row(c));
+    for (int c = 0; c < shares_.rows; ++c) exponentiate(shares_.row(c));
+    double* const totals = totals_.data();
+    for (int i = 0, end = padded_; i < end; i += 2) {
+      const Pair factor = 1 / load(totals + i);
+      for (int c = 0; c < shares_.rows; ++c) store(&shares_(c, i), factor * load(&shares_(c, i)));
+      store(&scratch_[i], factor * load(&scratch_[i]));
+    }
+    double weighted = 0;
+    for (int i = 0; i < size_; ++i) weighted += scratch_[i];
+    return weighted;
+  }
+
+  void add_to(Expectation& expectation, const Mixture& mixture) {
+    const double weighted = share_out(mixture);
+    // Each total is from 1 to the number of components, so a product of 16 cannot overflow.
+    double log_totals = 0;
+    double peaks = 0;
+    for (int from = 0; from < size_; from += 16) {
+      double product = 1;
+      for (int i = from; i < std::min(from + 16, size_); ++i) {
+        product *= totals_[i];
+        peaks += peaks_[i];
+      }
+      log_totals += std::log(product);
+    }
+    expectation.log_likelihood += peaks + log_totals;
+    expectation.entropy += log_totals - weighted;
+    add_to(expectation.moments);
+  }
+
+  void add_to(std::vector<Moments>& moments) {
+    for (int c = 0; c < shares_.rows; ++c) {
+      std::fill(shares_.row(c) + size_, shares_.row(c) + padded_, 0);
+      add_moments(shares_.row(c), moments[c]);
+    }
+  }
+
+ private:
+  void set_offsets(const Point& origin) {
+    for (int j = 0; j < points_.rows; ++j) {
+      const double* from = points_.row(j);
+      double* to = offsets_.row(j);
+      const Pair centre = simd::splat(origin[j]);
+      for (const double* end = from + padded_; from < end; from += kStride, to += kStride) {
+        for (int lane = 0; lane < kStride; lane += 2) store(to + lane, load(from + lane) - centre);
+      }
+    }
+  }
+
+  void set_log_densities(const Component& component, double* out) {
+    set_offsets(component.mean);
+    const int columns = offsets_.rows;
+    const int pitch = capacity_;
+    const bool diagonal = component.whitener.rows == 1;
+    const double* const whitener = component.whitener.row(0);
+    const double* const offsets = offsets_.row(0);
+    const Pair log_peak = simd::splat(component.log_peak);
+    double* const peaks = peaks_.data();
+    for (int i = 0, end = padded_; i < end; i += kStride) {
+      Pair squared[kStride / 2] = {};
+      for (int a = 0; a < columns; ++a) {
+        const double* weights = diagonal ? whitener : whitener + a * columns;
+        const double* offset = offsets + a * pitch + i;
+        Pair along[kStride / 2];
+        for (int p = 0; p < kStride / 2; ++p) along[p] = weights[a] * load(offset + 2 * p);
+        for (int b = diagonal ? -1 : a - 1; b >= 0; --b) {
+          offset -= pitch;
+          for (int p = 0; p < kStride / 2; ++p) along[p] += weights[b] * load(offset + 2 * p);
+        }
+        for (int p = 0; p < kStride / 2; ++p) squared[p] += along[p] * along[p];
+      }
+      for (int p = 0; p < kStride / 2; ++p) {
+        const Pair value = simd::max(simd::splat(kLeastLogDensity), log_peak - 0.5 * squared[p]);
+        store(out + i + 2 * p, value);
+        store(peaks + i + 2 * p, simd::max(load(peaks + i + 2 * p), value));
+      }
+    }
+  }
+
+  void exponentiate(double* values) {
+    const double* const peaks = peaks_.data();
+    double* const totals = totals_.data();
+    double* const weighted = scratch_.data();
+    for (int i = 0, end = padded_; i < end; i += 2) {
+      const Pair below = load(values + i) - load(peaks + i);
+      const Pair least = simd::splat(kLeastLogShare);
+      const Pair share = below < least ? Pair{} : simd::exp(simd::max(below, least));
+      store(values + i, share);
+      store(totals + i, load(totals + i) + share);
+      store(weighted + i, load(weighted + i) + share * below);
+    }
+  }
+
+  void add_moments(const double* shares, Moments& moments) {
+    set_offsets(moments.origin);
+    const bool diagonal = moments.squares.rows == 1;
+    double* const weighted = scratch_.data();
+    for (int a = 0; a < offsets_.rows; ++a) {
+      const double* offsets = offsets_.row(a);
+      Pair size{};
+      Pair sum{};
+      Pair square{};
+      for (int i = 0, end = padded_; i < end; i += 2) {
+        const Pair product = load(shares + i) * load(offsets + i);
+        store(weighted + i, product);
+        size += load(shares + i);
+        sum += product;
+        square += product * load(offsets + i);
+      }
+      if (a == 0) moments.size += simd::sum(size);
+      moments.sum[a] += simd::sum(sum);
+      moments.squares(diagonal ? 0 : a, a) += simd::sum(square);
+      for (int b = 0; b < a && !diagonal; ++b) {
+        moments.squares(a, b) += dot(weighted, offsets_.row(b), padded_);
+      }
+    }
+  }
+
+  const Matrix& X_;
+  double row_cost_;
+  int capacity_;
+  int begin_ = 0;
+  int size_ = 0;
+  /// `size_` rounded up to the stride. The extra columns hold finite leftovers.
+  int padded_ = 0;
+  Matrix points_;
+  Matrix offsets_;
+  Matrix shares_;
+  /// For each row, its highest log density, and the sum of its densities relative to that.
+  std::vector<double> peaks_;
+  std::vector<double> totals_;
+  std::vector<double> scratch_;
+};
+
+void record(Block& block, int components, Posterior& posterior) {
+  for (int i = 0; i < block.size(); ++i) {
+    const int row = block.begin() + i;
+    int best = 0;
+    for (int c = 0; c < components; ++c) {
+      if (block.share(i, c) > block.share(i, best)) best = c;
+      if (!posterior.shares.empty()) posterior.shares(row, c) = block.share(i, c);
+    }
+    posterior.labels[row] = best;
+    posterior.log_densities[row] = block.log_density(i);
+  }
+}
+
+}  // namespace
+
+Moments::Moments(Point origin, int covariance_rows)
+    : origin(std::move(origin)), sum(this->origin.size()), squares(covariance_rows, count(sum)) {}
+
+Run expect(const Matrix& X, const Mixture& mixture, Expectation& expectation) {
+  Pace pace;
+  for (Block block(X, count(mixture), mixture[0].whitener.rows); block.next();) {
+    block.add_to(expectation, mixture);
+    if (pace.due(block.cost())) co_yield Checkpoint{};
+  }
+}
+
+Run gather_moments(const Matrix& X, std::function<double(int, int)> share,
+                   std::vector<Moments>& moments) {
+  Pace pace;
+  for (Block block(X, count(moments), moments[0].squares.rows); block.next();) {
+    for (int i = 0; i < block.size(); ++i) {
+      for (int c = 0; c < count(moments); ++c) block.share(i, c) = share(block.begin() + i, c);
+    }
+    block.add_to(moments);
+    if (pace.due(block.cost())) co_yield Checkpoint{};
+  }
+}
+
+Run classify(const Matrix& X, const Mixture& mixture, bool with_shares, Posterior& posterior) {
+  posterior = {std::vector<int>(X.rows), std::vector<double>(X.rows),
+               Matrix(with_shares ? X.rows : 0, count(mixture))};
+  Pace pace;
+  for (Block block(X, count(mixture), mixture[0].whitener.rows); block.next();) {
+    block.share_out(mixture);
+    record(block, count(mixture), posterior);
+    if (pace.due(block.cost())) co_yield Checkpoint{};
+  }
+}
+
+}  // namespace cp
