@@ -1,0 +1,181 @@
+#include "cluster/graph/spectral_declaration.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "cluster/graph/spectral.hpp"
+#include "core/arguments.hpp"
+#include "spatial/neighbours.hpp"
+
+namespace cp {
+namespace {
+
+using Place = Control::Place;
+
+bool is_rbf(const Record& arguments) {
+  return arguments["affinity"].is("rbf");
+}
+
+const char* components_name(const Record& arguments) {
+  return arguments["n_components"].is_none() ? "n_clusters" : "n_components";
+}
+
+Value affinity_matrix(const AffinityGraph& graph) {
+  if (graph.dense) return graph.dense;
+  return Record{{"data", graph.sparse.values},
+                {"indices", graph.sparse.columns},
+                {"indptr", graph.sparse.starts}};
+}
+
+void warn(const Record& arguments, const SpectralResult& result, std::vector<Message>& warnings) {
+  const Record values{
+      {"pieces", result.pieces},
+      {"unlinked", result.unlinked_rows},
+      {"k", arguments["n_clusters"]},
+      {"remedy", is_rbf(arguments) ? "spectral.remedy.gamma" : "spectral.remedy.n_neighbors"}};
+  if (result.pieces > arguments["n_clusters"].integer()) {
+    warnings.push_back({"spectral.warning.pieces", values});
+  } else if (result.unlinked_rows > 0 && result.pieces > 1) {
+    warnings.push_back({"spectral.warning.unlinked", values});
+  }
+  if (!result.converged) warnings.push_back({"spectral.warning.unsettled", values});
+}
+
+Run fit(const Record& arguments, Model& model) {
+  const Matrix& X = arguments["X"].matrix();
+  require_at_most_rows(arguments, "n_clusters", X.rows);
+  require_at_most_rows(arguments, components_name(arguments), X.rows);
+  AffinityGraph graph;
+  Message building;
+  if (is_rbf(arguments)) {
+    building = {"spectral.step.rbf", {{"gamma", arguments["gamma"]}}};
+    co_await rbf_graph(X, arguments["gamma"].number(), graph);
+  } else {
+    require_at_most_rows(arguments, "n_neighbors", X.rows);
+    const int neighbours = arguments["n_neighbors"].integer();
+    building = {"spectral.step.neighbours", {{"others", neighbours - 1}}};
+    co_await neighbour_graph(X, neighbours, graph);
+  }
+
+  const SpectralOptions options{.n_components = arguments[components_name(arguments)].integer(),
+                                .kmeans = {.n_clusters = arguments["n_clusters"].integer(),
+                                           .n_init = arguments["n_init"].integer(),
+                                           .watched = model.watched}};
+  RandomState random = random_state(arguments);
+  SpectralResult result;
+  co_await spectral_clustering(graph, options, random, result);
+  model.attributes = {{"labels_", result.clusters.labels},
+                      {"affinity_matrix_", affinity_matrix(graph)}};
+  warn(arguments, result, model.warnings);
+  if (model.watched) {
+    model.story = spectral_story(arguments["X"].shared_matrix(), graph, std::move(building),
+                                 options, std::move(result));
+  }
+}
+
+int max_rows(const Record& arguments, int columns) {
+  const double vectors =
+      std::max(arguments["n_clusters"].number(), arguments[components_name(arguments)].number());
+  const double row_bytes = 16.0 * columns + 64 * vectors + 300;
+  if (!is_rbf(arguments)) {
+    const double link_bytes = 80 * arguments["n_neighbors"].number();
+    return static_cast<int>((kMemoryBudget - kSpectralFactorBytes) / (row_bytes + link_bytes));
+  }
+  // The affinities, the Laplacian and its factor.
+  constexpr double kPairBytes = 8 + 12 + 4;
+  const double half = row_bytes / kPairBytes / 2;
+  return static_cast<int>(std::sqrt(half * half + kMemoryBudget / kPairBytes) - half);
+}
+
+/// A kernel about as wide as the distance to a typical row's last neighbour.
+double suggested_gamma(const Matrix& X, int neighbours) {
+  constexpr int kProbes = 64;
+  const NeighbourIndex index(X);
+  const int probes = std::min(X.rows, kProbes);
+  double log_total = 0;
+  int measured = 0;
+  for (int probe = 0; probe < probes; ++probe) {
+    const double reach = index.nearest(X.row(probe * X.rows / probes), neighbours).back().distance;
+    if (reach < 1e-100) continue;
+    log_total += std::log(reach);
+    ++measured;
+  }
+  return measured == 0 ? 1 : round_to_digits(std::exp(-2 * log_total / measured), 2);
+}
+
+/// The pieces of the neighbour graph, if it falls into a few; otherwise the classic cut in two.
+int suggested_clusters(const Matrix& X, int neighbours) {
+  constexpr int kMostCells = 6000;
+  if (X.rows < 2 || count(X.data) > kMostCells) return std::clamp(X.rows, 1, 2);
+  AffinityGraph graph;
+  neighbour_graph(X, neighbours, graph).finish();
+  Pieces pieces;
+  find_pieces(graph.sparse, pieces).finish();
+  return pieces.size() <= 10 ? std::max(pieces.size(), 2) : 2;
+}
+
+Record suggest(const Record& arguments, const Record& chosen) {
+  const Matrix& X = arguments["X"].matrix();
+  const int neighbours = std::clamp(static_cast<int>(std::ceil(std::sqrt(X.rows))), 1, 10);
+  Record suggested{{"n_neighbors", neighbours}};
+  if (!chosen.has("n_clusters")) suggested.set("n_clusters", suggested_clusters(X, neighbours));
+  if (is_rbf(arguments) && !chosen.has("gamma") && !X.empty() &&
+      X.rows <= max_rows(arguments, X.cols)) {
+    suggested.set("gamma", suggested_gamma(X, neighbours));
+  }
+  return suggested;
+}
+
+Parameters parameters() {
+  return {{.name = "n_clusters",
+           .types = takes::integer,
+           .initial = 8,
+           .range = at_least(1),
+           .control = {.place = Place::main, .low = 1, .high = 12}},
+          {.name = "affinity",
+           .initial = "rbf",
+           .choices = {"rbf", "nearest_neighbors"},
+           .control = {.place = Place::main},
+           .playground = "nearest_neighbors"},
+          {.name = "n_neighbors",
+           .types = takes::integer,
+           .initial = 10,
+           .range = at_least(1),
+           .control = {.place = Place::main,
+                       .low = 2,
+                       .high = 50,
+                       .only_if = "affinity=nearest_neighbors"}},
+          {.name = "gamma",
+           .types = takes::real,
+           .initial = 1,
+           .range = at_least(0),
+           .control = {.place = Place::main,
+                       .low = 1,
+                       .high = 1e4,
+                       .logarithmic = true,
+                       .unit = Control::Unit::inverse_squared_span,
+                       .only_if = "affinity=rbf"}},
+          {.name = "n_init",
+           .types = takes::integer,
+           .initial = 10,
+           .range = at_least(1),
+           .control = {.place = Place::more, .low = 1, .high = 20}},
+          {.name = "n_components", .types = takes::integer | takes::none, .range = at_least(1)},
+          {.name = "eigen_solver", .types = takes::none, .choices = {"arpack"}},
+          {.name = "assign_labels", .initial = "kmeans", .choices = {"kmeans"}},
+          random_state_parameter()};
+}
+
+}  // namespace
+
+Estimator declare_spectral() {
+  return {.spec = {"spectral", "SpectralClustering", parameters(), 5},
+          .outputs = {{"labels_", "Int32Array"},
+                      {"affinity_matrix_",
+                       "Tensor | { data: Float64Array; indices: Int32Array; indptr: Int32Array }"}},
+          .fit = fit,
+          .max_rows = max_rows,
+          .suggest = suggest};
+}
+
+}  // namespace cp

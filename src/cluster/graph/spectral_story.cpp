@@ -1,0 +1,160 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "cluster/graph/spectral.hpp"
+#include "core/story.hpp"
+#include "linalg/vectors.hpp"
+
+namespace cp {
+namespace {
+
+constexpr int kMostSegments = 8000;
+/// Lighter links are neither drawn nor counted.
+constexpr double kVisibleWeight = 0.1;
+/// The steps before k-means begins: the graph, its eigenvectors, the embedding.
+constexpr int kOpening = 3;
+
+/// A linear map to the plane, a row an axis. The centroids of an embedding are nearly orthogonal,
+/// so any two of its columns would hide all but a few; this sends each to a corner of a polygon.
+Matrix flattening(const Matrix& centres) {
+  Matrix axes(2, centres.cols);
+  if (centres.cols <= 2) {
+    for (int j = 0; j < centres.cols; ++j) axes(centres.cols - 1 - j, j) = 1;
+    return axes;
+  }
+  for (int c = 0; c < centres.rows; ++c) {
+    const double squared = dot(centres.row(c), centres.row(c), centres.cols);
+    if (squared < 1e-24) continue;
+    const double angle = 2 * std::numbers::pi * c / centres.rows;
+    add_scaled(axes.row(0), std::cos(angle) / squared, centres.row(c), centres.cols);
+    add_scaled(axes.row(1), std::sin(angle) / squared, centres.row(c), centres.cols);
+  }
+  return axes;
+}
+
+class SpectralStory final : public Story {
+ public:
+  SpectralStory(std::shared_ptr<const Matrix> X, const AffinityGraph& graph, Message building,
+                const SpectralOptions& options, SpectralResult result)
+      : X_(std::move(X)),
+        building_(std::move(building)),
+        result_(std::move(result)),
+        axes_(flattening(result_.clusters.centres)),
+        kmeans_(kmeans_story(result_.embedding, options.kmeans, result_.clusters)) {
+    collect_links(graph);
+    building_.values.set("links", links_);
+  }
+
+  int steps() const override { return kOpening + kmeans_->steps() + 1; }
+
+  Run prepare() override { return kmeans_->prepare(); }
+
+  Caption caption(int step) const override {
+    const Record values{{"k", result_.clusters.centres.rows},
+                        {"vectors", count(result_.eigenvalues)},
+                        {"largest", result_.eigenvalues.back()},
+                        {"pieces", result_.pieces},
+                        {"links", links_},
+                        {"cut", cut_}};
+    if (step == 1) return {building_, 1};
+    if (step == 2) return {{"spectral.step.eigenvectors", values}, 2};
+    if (step == 3) {
+      return {{axes_.cols > 2 ? "spectral.step.embed_flattened" : "spectral.step.embed", values},
+              3};
+    }
+    if (step == steps()) return {{"spectral.step.done", values}, 5};
+    return {kmeans_->caption(step - kOpening).message, 4};
+  }
+
+  Frame frame(int step) const override {
+    Frame frame;
+    frame.figures = {{"spectral.figure.links", links_}, {"spectral.figure.pieces", result_.pieces}};
+    if (step > 1) frame.charts = {eigenvalue_chart()};
+    if (step == steps()) {
+      frame.labels = result_.clusters.labels;
+      frame.figures.push_back({"figure.clusters", result_.clusters.centres.rows});
+      frame.figures.push_back({"spectral.figure.cut", cut_});
+    } else if (step >= kOpening) {
+      frame.positions = flatten(*result_.embedding);
+      if (step > kOpening) {
+        show_kmeans(kmeans_->frame(step - kOpening), frame);
+        return frame;
+      }
+    }
+    frame.marks.segments = {
+        {.ends = take_rows(frame.positions.empty() ? *X_ : frame.positions, ends_),
+         .style = step == 1 ? Segments::Style::plain : Segments::Style::faint}};
+    return frame;
+  }
+
+ private:
+  /// Counts the links, and keeps evenly spaced ones to draw.
+  void collect_links(const AffinityGraph& graph) {
+    const std::vector<int>& labels = result_.clusters.labels;
+    int spacing = 1;
+    for (int i = 0; i < graph.size(); ++i) {
+      const auto [columns, weights] = graph.links(i);
+      for (int e = 0; e < count(columns) && columns[e] < i; ++e) {
+        if (weights[e] < kVisibleWeight) continue;
+        cut_ += labels[i] != labels[columns[e]] ? 1 : 0;
+        if (links_++ % spacing != 0) continue;
+        ends_.push_back(i);
+        ends_.push_back(columns[e]);
+        if (count(ends_) < 2 * kMostSegments) continue;
+        for (int to = 0; to < kMostSegments; ++to) ends_[to] = ends_[2 * to - to % 2];
+        ends_.resize(kMostSegments);
+        spacing *= 2;
+      }
+    }
+  }
+
+  Matrix flatten(const Matrix& places) const {
+    Matrix flat(places.rows, 2);
+    for (int i = 0; i < places.rows; ++i) {
+      for (int j = 0; j < 2; ++j) flat(i, j) = dot(places.row(i), axes_.row(j), places.cols);
+    }
+    return flat;
+  }
+
+  void show_kmeans(Frame inner, Frame& frame) const {
+    frame.labels = std::move(inner.labels);
+    frame.marks.highlighted = std::move(inner.marks.highlighted);
+    frame.marks.centres = std::move(inner.marks.centres);
+    for (Centre& centre : frame.marks.centres) {
+      centre.at = flatten(Matrix(1, axes_.cols, centre.at)).data;
+    }
+    frame.marks.trails = std::move(inner.marks.trails);
+    for (Trail& trail : frame.marks.trails) trail.places = flatten(trail.places);
+    // Flattening bends distances, so the cells would mislead.
+    frame.marks.regions = inner.marks.regions && axes_.cols <= 2;
+  }
+
+  Chart eigenvalue_chart() const {
+    Series series{.style = Series::Style::dots, .y = result_.eigenvalues};
+    for (int i = 1; i <= count(series.y); ++i) series.x.push_back(i);
+    return {.id = "eigenvalues", .caption = {"spectral.chart"}, .series = {series}};
+  }
+
+  std::shared_ptr<const Matrix> X_;
+  Message building_;
+  SpectralResult result_;
+  Matrix axes_;
+  std::unique_ptr<Story> kmeans_;
+  int links_ = 0;
+  /// The links between different clusters.
+  int cut_ = 0;
+  /// Two rows for each link that is drawn.
+  std::vector<int> ends_;
+};
+
+}  // namespace
+
+std::unique_ptr<Story> spectral_story(std::shared_ptr<const Matrix> X, const AffinityGraph& graph,
+                                      Message building, const SpectralOptions& options,
+                                      SpectralResult result) {
+  return std::make_unique<SpectralStory>(std::move(X), graph, std::move(building), options,
+                                         std::move(result));
+}
+
+}  // namespace cp
