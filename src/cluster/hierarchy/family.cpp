@@ -1,7 +1,13 @@
+#include "cluster/hierarchy/declarations.hpp"
 #include "core/families.hpp"
 
 namespace cp {
 
-void declare_hierarchy_family(Catalogue& /*catalogue*/) {}
+void declare_hierarchy_family(Catalogue& catalogue) {
+  catalogue.estimators.push_back(agglomerative_declaration());
+  catalogue.estimators.push_back(diana_declaration());
+  catalogue.estimators.push_back(birch_declaration());
+  catalogue.functions.push_back(linkage_declaration());
+}
 
 }  // namespace cp

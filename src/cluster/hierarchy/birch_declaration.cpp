@@ -1,0 +1,146 @@
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "cluster/hierarchy/declarations.hpp"
+#include "cluster/hierarchy/exact_origin.hpp"
+#include "cluster/hierarchy/stories.hpp"
+#include "core/arguments.hpp"
+#include "spatial/neighbours.hpp"
+#include "spatial/point_columns.hpp"
+
+namespace cp {
+namespace {
+
+Run label_rows(const Matrix& X, const Record& attributes, std::vector<int>& labels) {
+  const NeighbourIndex index(attributes["subcluster_centers_"].matrix());
+  NeighbourTable nearest;
+  co_await index.nearest_to_each(X, 1, nearest);
+  labels = std::move(nearest.rows);
+  const std::vector<int>& groups = attributes["subcluster_labels_"].integers();
+  for (int& label : labels) label = groups[label];
+}
+
+Run group_subclusters(const Matrix& centres, const Value& wanted, Model& model,
+                      std::vector<int>& groups) {
+  groups.resize(centres.rows);
+  std::iota(groups.begin(), groups.end(), 0);
+  if (wanted.is_none()) co_return;
+  if (centres.rows < wanted.number()) {
+    model.warnings.push_back(
+        {"birch.warning.few", {{"subclusters", centres.rows}, {"clusters", wanted}}});
+    co_return;
+  }
+  std::vector<Edge> edges;
+  co_await link_clusters(centres, Linkage::ward, {}, edges);
+  std::vector<Merge> merges = merges_of(edges);
+  order_children(merges);
+  groups = cut_labels(merges, wanted.integer());
+}
+
+// Goes on from the model's tree if it has one, which serves `partial_fit` too.
+Run fit(const Record& arguments, Model& model) {
+  const Matrix& X = arguments["X"].matrix();
+  const FeatureTree::Options options{arguments["threshold"].number(),
+                                     arguments["branching_factor"].integer()};
+  FeatureTree tree = model.attributes.has("_nodes") ? FeatureTree(options, model.attributes)
+                                                    : FeatureTree(options, exact_origin(X));
+  std::vector<Insertion> insertions;
+  co_await tree.insert_rows(X, model.watched ? &insertions : nullptr);
+
+  Matrix centres = tree.subclusters().centres;
+  std::vector<int> groups;
+  model.warnings.clear();
+  co_await group_subclusters(centres, arguments["n_clusters"], model, groups);
+  model.attributes = tree.saved();
+  model.attributes.set("subcluster_centers_", std::move(centres));
+  model.attributes.set("subcluster_labels_", groups);
+
+  std::vector<int> labels;
+  co_await label_rows(X, model.attributes, labels);
+  model.attributes.set("labels_", labels);
+  if (!model.watched) co_return;
+  model.story = birch_story(arguments["X"].shared_matrix(), tree, std::move(insertions),
+                            std::move(groups), std::move(labels));
+}
+
+Value partial_fit(const Record& arguments, Model& model) {
+  model.watched = false;
+  fit(arguments, model).finish();
+  return {};
+}
+
+Value predict(const Record& arguments, Model& model) {
+  std::vector<int> labels;
+  label_rows(arguments["X"].matrix(), model.attributes, labels).finish();
+  return labels;
+}
+
+Value transform(const Record& arguments, Model& model) {
+  const Matrix& X = arguments["X"].matrix();
+  const Matrix& centres = model.attributes["subcluster_centers_"].matrix();
+  if (const double limit = kMemoryBudget / sizeof(double) / centres.rows; X.rows > limit) {
+    throw Error(
+        Error::kTooLarge,
+        {"birch.error.transform",
+         {{"rows", X.rows}, {"subclusters", centres.rows}, {"limit", static_cast<int>(limit)}}});
+  }
+  const PointColumns columns(centres, {});
+  Matrix distances(X.rows, centres.rows);
+  for (int i = 0; i < X.rows; ++i)
+    columns.distances_from(X.row(i), 0, centres.rows, distances.row(i));
+  return distances;
+}
+
+// Every row may become a subcluster, which is kept twice and then linked.
+int max_rows(const Record& /*arguments*/, int columns) {
+  return most_linkage_rows(Linkage::ward, columns, kMemoryBudget / 2);
+}
+
+// A few dozen subclusters: enough to follow the shapes, and few enough to watch.
+Record suggest(const Record& arguments, const Record& /*chosen*/) {
+  const Matrix& X = arguments["X"].matrix();
+  const auto [low, high] = bounds_of(X);
+  const double diagonal = Metric().distance(low.data(), high.data(), X.cols);
+  return {{"threshold", diagonal > 0 ? round_to_digits(0.03 * diagonal, 2) : 0.5},
+          {"n_clusters", std::min(3, X.rows)}};
+}
+
+}  // namespace
+
+Estimator birch_declaration() {
+  const Parameters parameters{
+      {.name = "threshold",
+       .types = takes::real,
+       .initial = 0.5,
+       .range = above(0),
+       .control = {.place = Control::Place::main,
+                   .low = 0.005,
+                   .high = 0.5,
+                   .logarithmic = true,
+                   .unit = Control::Unit::span}},
+      {.name = "n_clusters",
+       .types = takes::integer | takes::none,
+       .initial = 3,
+       .range = at_least(1),
+       .control = {.place = Control::Place::main, .low = 1, .high = 12}},
+      // A split compares all pairs in a node without a pause, hence the upper limit.
+      {.name = "branching_factor",
+       .types = takes::integer,
+       .initial = 50,
+       .range = between(2, 10000),
+       .control = {.place = Control::Place::more, .low = 2, .high = 100}},
+      {.name = "compute_labels", .types = takes::flag, .initial = true}};
+  return {.spec = {.id = "birch", .name = "Birch", .parameters = parameters, .code_lines = 6},
+          .outputs = {{"labels_", "Int32Array"},
+                      {"subcluster_centers_", "Tensor"},
+                      {"subcluster_labels_", "Int32Array"}},
+          .methods = {{"predict", {{samples_input()}, {}, "Int32Array"}, predict},
+                      {"transform", {{samples_input()}, {}, "Tensor"}, transform},
+                      {"partial_fit", {{samples_input()}}, partial_fit, true}},
+          .fit = fit,
+          .max_rows = max_rows,
+          .suggest = suggest};
+}
+
+}  // namespace cp

@@ -1,0 +1,177 @@
+#include "cluster/hierarchy/diana.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "core/parameter.hpp"
+#include "spatial/neighbours.hpp"
+#include "spatial/pace.hpp"
+#include "spatial/point_columns.hpp"
+
+namespace cp {
+namespace {
+
+/// A cluster: a run of places.
+struct Cluster {
+  int begin = 0;
+  int end = 0;
+  /// Whether it is known to hold only equal points, which need no measuring.
+  bool is_pile = false;
+};
+
+/// The rows, arranged so that each cluster's are adjacent.
+class Divider {
+ public:
+  Divider(const Matrix& X, const Metric& metric)
+      : points_(metric.embed(X)),
+        columns_(points_, metric),
+        rows_(X.rows),
+        to_rest_(X.rows),
+        to_splinter_(X.rows),
+        distances_(X.rows) {
+    std::iota(rows_.begin(), rows_.end(), 0);
+  }
+
+  int row(int place) const { return rows_[place]; }
+  bool due() { return pace_.due(); }
+
+  void clear_sums(Cluster cluster) {
+    std::fill(to_rest_.begin() + cluster.begin, to_rest_.begin() + cluster.end, 0);
+    std::fill(to_splinter_.begin() + cluster.begin, to_splinter_.begin() + cluster.end, 0);
+  }
+
+  /// Adds the pairs of this place and the later ones to the sums, and to the split's diameter.
+  void measure(int place, int end, Split& split) {
+    const double* distances = distances_from(place, place + 1, end);
+    double* sums = to_rest_.data();
+    simd::Pair total{};
+    simd::Pair longest{};
+    int i = place + 1;
+    for (; i + 2 <= end; i += 2) {
+      const simd::Pair pair = simd::load(distances + i);
+      simd::store(sums + i, simd::load(sums + i) + pair);
+      total += pair;
+      longest = simd::max(longest, pair);
+    }
+    const double last = i < end ? distances[i] : 0;
+    if (i < end) sums[i] += last;
+    sums[place] += simd::sum(total) + last;
+    const double reach = std::max({longest[0], longest[1], last});
+    if (reach <= split.edge.weight) return;
+    split.edge.weight = reach;
+    split.far_rows[0] = row(place);
+    split.far_rows[1] = row(std::find(distances + place + 1, distances + end, reach) - distances);
+  }
+
+  /// The place in `rest` that gains most by leaving, and its gain.
+  std::pair<int, double> keenest(Cluster rest, int splinter_size) const {
+    const double others = rest.end - rest.begin - 1;
+    const double splinter = std::max(splinter_size, 1);
+    int best = rest.begin;
+    double most = -kInfinity;
+    for (int i = rest.begin; i < rest.end; ++i) {
+      // Over a common denominator, which keeps division out of the loop.
+      const double gain = to_rest_[i] * splinter - to_splinter_[i] * others;
+      if (gain < most || (gain == most && row(i) > row(best))) continue;
+      most = gain;
+      best = i;
+    }
+    return {best, most / (others * splinter)};
+  }
+
+  /// Moves a point to the splinter group, which lies just after `rest`.
+  void defect(int place, Cluster& rest) {
+    const int last = --rest.end;
+    columns_.swap_points(place, last);
+    std::swap(rows_[place], rows_[last]);
+    to_rest_[place] = to_rest_[last];
+    to_splinter_[place] = to_splinter_[last];
+    const double* distances = distances_from(last, rest.begin, last);
+    for (int i = rest.begin; i < last; ++i) {
+      to_rest_[i] -= distances[i];
+      to_splinter_[i] += distances[i];
+    }
+  }
+
+ private:
+  const double* distances_from(int place, int begin, int end) {
+    columns_.distances_from(points_.row(row(place)), begin, end, distances_.data());
+    pace_.add(end - begin + 1, points_.cols);
+    return distances_.data();
+  }
+
+  Matrix points_;
+  PointColumns columns_;
+  std::vector<int> rows_;
+  /// For each place, sums of distances.
+  std::vector<double> to_rest_;
+  std::vector<double> to_splinter_;
+  std::vector<double> distances_;
+  Pace pace_;
+};
+
+// No cluster is wider than its parent, so sorting afterwards gives the order of the definition.
+std::vector<Split> widest_first(std::vector<Split> splits) {
+  std::vector<Neighbour> order(splits.size());
+  for (int i = 0; i < count(splits); ++i) order[i] = {-splits[i].edge.weight, i};
+  std::sort(order.begin(), order.end());
+  std::vector<Split> sorted(splits.size());
+  for (int i = 0; i < count(splits); ++i) sorted[i] = std::move(splits[order[i].row]);
+  return sorted;
+}
+
+}  // namespace
+
+Run diana(const Matrix& X, Metric metric, bool traced, std::vector<Split>& splits) {
+  Divider divider(X, metric);
+  std::vector<Split> found;
+  std::vector<Cluster> waiting{{0, X.rows}};
+  while (!waiting.empty()) {
+    const Cluster whole = waiting.back();
+    waiting.pop_back();
+    if (whole.end - whole.begin < 2) continue;
+
+    Split split{.far_rows = {divider.row(whole.begin), divider.row(whole.begin + 1)}};
+    divider.clear_sums(whole);
+    for (int place = whole.begin; place < whole.end && !whole.is_pile; ++place) {
+      divider.measure(place, whole.end, split);
+      if (divider.due()) co_yield Checkpoint{1.0 * count(found) / X.rows};
+    }
+
+    Cluster rest{whole.begin, whole.end, split.edge.weight == 0};
+    while (rest.end - rest.begin > 1) {
+      const auto [place, gain] = divider.keenest(rest, whole.end - rest.end);
+      if (gain <= 0 && rest.end < whole.end) break;
+      if (traced) split.defections.push_back({divider.row(place), gain});
+      divider.defect(place, rest);
+      if (divider.due()) co_yield Checkpoint{};
+    }
+    split.edge.from = divider.row(rest.begin);
+    split.edge.to = divider.row(rest.end);
+    found.push_back(std::move(split));
+    waiting.push_back({rest.end, whole.end});
+    waiting.push_back(rest);
+  }
+  splits = widest_first(std::move(found));
+}
+
+std::vector<Merge> merges_of(const std::vector<Split>& splits) {
+  std::vector<Edge> edges;
+  edges.reserve(splits.size());
+  for (int i = count(splits) - 1; i >= 0; --i) edges.push_back(splits[i].edge);
+  return merges_of(edges);
+}
+
+double divisive_coefficient(const std::vector<Merge>& merges) {
+  if (merges.empty() || merges.back().height == 0) return 0;
+  const int rows = count(merges) + 1;
+  double total = 0;
+  for (const Merge& merge : merges) {
+    if (merge.left < rows) total += merge.height;
+    if (merge.right < rows) total += merge.height;
+  }
+  return 1 - total / (rows * merges.back().height);
+}
+
+}  // namespace cp

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "cluster/hierarchy/linkage.hpp"
+#include "spatial/neighbours.hpp"
+#include "spatial/pace.hpp"
+
+namespace cp {
+
+inline constexpr int kNoSlot = -1;
+
+/// The clusters of an agglomeration that is under way. Each lives in the slot of its highest row.
+class LiveClusters {
+ public:
+  explicit LiveClusters(int rows) : sizes_(rows, 1) {}
+  virtual ~LiveClusters() = default;
+
+  int slots() const { return count(sizes_); }
+  /// 0 once the slot is empty.
+  int size(int slot) const { return sizes_[slot]; }
+  bool due() { return pace_.due(); }
+
+  /// The slot nearest to this one. `favourite` wins a tie, and otherwise the lowest.
+  virtual Neighbour nearest(int slot, int favourite) = 0;
+
+  void merge(int a, int b) {
+    const int gone = std::min(a, b);
+    const int kept = std::max(a, b);
+    combine(gone, kept);
+    sizes_[kept] += sizes_[gone];
+    sizes_[gone] = 0;
+  }
+
+ protected:
+  /// Called while both still have their old sizes.
+  virtual void combine(int gone, int kept) = 0;
+
+  std::vector<int> sizes_;
+  Pace pace_;
+};
+
+/// For the linkages that use centroids. Large piles of equal rows are merged at once, into `edges`.
+std::unique_ptr<LiveClusters> centroid_clusters(const Matrix& X, Linkage linkage,
+                                                std::vector<Edge>& edges);
+
+/// For complete, average and weighted linkage.
+std::unique_ptr<LiveClusters> distance_clusters(const Matrix& X, Linkage linkage,
+                                                const Metric& metric);
+
+}  // namespace cp
