@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+
+#include "cluster/graph/affinity_propagation.hpp"
+#include "core/declaration.hpp"
+
+namespace cp {
+
+Estimator affinity_propagation_declaration();
+
+std::unique_ptr<Story> affinity_propagation_story(std::shared_ptr<const Matrix> X,
+                                                  AffinityResult result, int convergence_iter);
+
+}  // namespace cp
