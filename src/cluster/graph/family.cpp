@@ -1,3 +1,4 @@
+#include "cluster/graph/affinity_propagation_declaration.hpp"
 #include "cluster/graph/spectral_declaration.hpp"
 #include "core/families.hpp"
 
@@ -5,6 +6,7 @@ namespace cp {
 
 void declare_graph_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(declare_spectral());
+  catalogue.estimators.push_back(affinity_propagation_declaration());
 }
 
 }  // namespace cp
