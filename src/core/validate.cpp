@@ -62,8 +62,9 @@ void check_cells(const Parameter& parameter, const Matrix& cells) {
     refuse(parameter, "error.cells", {{"cells", count(cells.data)}, {"limit", kMaxCells}},
            Error::kTooLarge);
   }
-  const auto wrong =
-      std::ranges::find_if(cells.data, [](double x) { return !(std::abs(x) <= kMaxMagnitude); });
+  const auto wrong = std::ranges::find_if(cells.data, [&](double x) {
+    return !(std::abs(x) <= kMaxMagnitude) && !(x == kInfinity && parameter.range.holds(x));
+  });
   if (wrong != cells.data.end()) {
     const int at = static_cast<int>(wrong - cells.data.begin());
     refuse(parameter, std::isfinite(*wrong) ? "error.cell_huge" : "error.cell",
