@@ -73,21 +73,23 @@ Run fit(const Record& arguments, Model& model) {
   }
 }
 
-int max_rows(const Record& arguments, int columns) {
-  const double vectors =
-      std::max(arguments["n_clusters"].number(), arguments[components_name(arguments)].number());
-  const double row_bytes = 16.0 * columns + 64 * vectors + 300;
-  if (!is_rbf(arguments)) {
-    const double link_bytes = 80 * arguments["n_neighbors"].number();
-    return static_cast<int>((kMemoryBudget - kSpectralFactorBytes) / (row_bytes + link_bytes));
-  }
+int max_dense_rows(double row_bytes) {
   // The affinities, the Laplacian and its factor.
   constexpr double kPairBytes = 8 + 12 + 4;
   const double half = row_bytes / kPairBytes / 2;
   return static_cast<int>(std::sqrt(half * half + kMemoryBudget / kPairBytes) - half);
 }
 
-/// A kernel about as wide as the distance to a typical row's last neighbour.
+int max_rows(const Record& arguments, int columns) {
+  const double vectors =
+      std::max(arguments["n_clusters"].number(), arguments[components_name(arguments)].number());
+  const double row_bytes = 16.0 * columns + 64 * vectors + 300;
+  if (is_rbf(arguments)) return max_dense_rows(row_bytes);
+  const double link_bytes = 80 * arguments["n_neighbors"].number();
+  return static_cast<int>((kMemoryBudget - kSpectralFactorBytes) / (row_bytes + link_bytes));
+}
+
+/// A kernel that has fallen to about 5% at a typical row's last neighbour.
 double suggested_gamma(const Matrix& X, int neighbours) {
   constexpr int kProbes = 64;
   const NeighbourIndex index(X);
@@ -100,7 +102,7 @@ double suggested_gamma(const Matrix& X, int neighbours) {
     log_total += std::log(reach);
     ++measured;
   }
-  return measured == 0 ? 1 : round_to_digits(std::exp(-2 * log_total / measured), 2);
+  return measured == 0 ? 1 : round_to_digits(3 * std::exp(-2 * log_total / measured), 2);
 }
 
 /// The pieces of the neighbour graph, if it falls into a few; otherwise the classic cut in two.
@@ -115,12 +117,14 @@ int suggested_clusters(const Matrix& X, int neighbours) {
 }
 
 Record suggest(const Record& arguments, const Record& chosen) {
+  // Weights that fade see through noisy gaps that plain links bridge, but they cost n².
+  constexpr int kMostDenseRows = 1000;
   const Matrix& X = arguments["X"].matrix();
   const int neighbours = std::clamp(static_cast<int>(std::ceil(std::sqrt(X.rows))), 1, 10);
-  Record suggested{{"n_neighbors", neighbours}};
+  const bool rbf = chosen.has("affinity") ? is_rbf(arguments) : X.rows <= kMostDenseRows;
+  Record suggested{{"affinity", rbf ? "rbf" : "nearest_neighbors"}, {"n_neighbors", neighbours}};
   if (!chosen.has("n_clusters")) suggested.set("n_clusters", suggested_clusters(X, neighbours));
-  if (is_rbf(arguments) && !chosen.has("gamma") && !X.empty() &&
-      X.rows <= max_rows(arguments, X.cols)) {
+  if (rbf && !chosen.has("gamma") && !X.empty() && X.rows <= max_dense_rows(0)) {
     suggested.set("gamma", suggested_gamma(X, neighbours));
   }
   return suggested;
@@ -151,7 +155,7 @@ Parameters parameters() {
            .range = at_least(0),
            .control = {.place = Place::main,
                        .low = 1,
-                       .high = 1e4,
+                       .high = 1e5,
                        .logarithmic = true,
                        .unit = Control::Unit::inverse_squared_span,
                        .only_if = "affinity=rbf"}},

@@ -11,7 +11,7 @@ namespace {
 
 constexpr int kMostSegments = 8000;
 /// Lighter links are neither drawn nor counted.
-constexpr double kVisibleWeight = 0.1;
+constexpr double kVisibleWeight = 0.01;
 /// The steps before k-means begins: the graph, its eigenvectors, the embedding.
 constexpr int kOpening = 3;
 
