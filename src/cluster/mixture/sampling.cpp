@@ -10,14 +10,14 @@
 namespace cp {
 namespace {
 
-/// A row an axis, as long as the standard deviation along it, with a first entry that is not
-/// positive.
+/// A row an axis, as long as the standard deviation along it. In the plane they point as LAPACK's
+/// usually do: the first to the left, and the second up.
 Matrix principal_axes(const Matrix& covariance) {
   Eigenpairs pairs = symmetric_eigenpairs(covariance);
   Matrix axes(covariance.rows, covariance.cols);
   for (int i = 0; i < axes.rows; ++i) {
     const double deviation = std::sqrt(std::max(pairs.values[i], 0.0));
-    const double sign = pairs.vectors(i, 0) > 0 ? -1 : 1;
+    const double sign = (pairs.vectors(i, i) > 0) == (i > 0) ? 1 : -1;
     add_scaled(axes.row(i), sign * deviation, pairs.vectors.row(i), axes.cols);
   }
   return axes;
