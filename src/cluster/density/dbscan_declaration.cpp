@@ -62,7 +62,7 @@ Estimator dbscan_estimator() {
                          .types = takes::integer,
                          .initial = 5,
                          .range = at_least(1),
-                         .control = {main, 1, 30}},
+                         .control = {main, 1, 50}},
                         metric_parameter(),
                         minkowski_p_parameter({})};
   return {.spec = {"dbscan", "DBSCAN", with_search_hints(std::move(parameters)), 5},

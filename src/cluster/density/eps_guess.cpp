@@ -79,13 +79,16 @@ DensityGuess guess_density(const Matrix& X, const Metric& metric) {
     return {.min_samples = 2};
   }
   const int sample_min = X.rows < 10 ? 2 : X.rows < 40 ? 3 : 5;
-  const int min_samples = X.rows <= 3000 ? sample_min : X.rows <= 30'000 ? 10 : 20;
+  // More rows make more chance clumps on the fringe, which a higher count ignores.
+  const int min_samples = X.rows <= 1000
+                              ? sample_min
+                              : std::min(50, 5 * static_cast<int>(1 + std::sqrt(X.rows / 1000.0)));
   const Matrix sample = even_sample(X);
   const double eps = eps_for(sample, metric, sample_min);
   if (eps == 0) return {.min_samples = min_samples};
-  // Asks for about the same density of all rows as of the sample.
+  // Asks for nearly the density that suited the sample; a little less, to keep the fringe attached.
   const double volume = 1.0 * sample.rows * min_samples / (1.0 * X.rows * sample_min);
-  return {round_to_digits(eps * std::pow(volume, 1.0 / std::max(X.cols, 2)), 2), min_samples};
+  return {round_to_digits(eps * std::pow(volume, 0.8 / std::max(X.cols, 2)), 2), min_samples};
 }
 
 }  // namespace cp
