@@ -67,7 +67,8 @@ int KdTree::partition(int begin, int end, int column, double pivot) {
     int middle = begin;
     for (int i = begin; i < end; ++i) {
       const bool below = data[i * columns + column] < pivot;
-      for (int j = 0; j < columns; ++j) std::swap(data[i * columns + j], data[middle * columns + j]);
+      for (int j = 0; j < columns; ++j)
+        std::swap(data[i * columns + j], data[middle * columns + j]);
       std::swap(order[i], order[middle]);
       middle += below ? 1 : 0;
     }
@@ -90,8 +91,8 @@ void KdTree::grow(int node, int depth) {
     return;
   }
 
-  const double pivot = depth < kMidpointDepth ? std::midpoint(least, most)
-                                              : median(points_, begin, end, widest);
+  const double pivot =
+      depth < kMidpointDepth ? std::midpoint(least, most) : median(points_, begin, end, widest);
   const int middle = partition(begin, end, widest, std::max(pivot, std::nextafter(least, most)));
   const int left = count(nodes_);
   nodes_[node].left = left;
