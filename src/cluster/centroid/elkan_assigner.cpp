@@ -11,6 +11,12 @@ namespace {
 // Bounds are widened by more than rounding, so that a tie is always measured.
 constexpr double kMargin = 1 + 1e-12;
 constexpr double kTravelMargin = 1 + 1e-15;
+constexpr int kFetchedTogether = 16;
+
+// WebAssembly has no instruction for this, so it reads one number from each cache line.
+void prefetch(const volatile double* x, int columns) {
+  for (int j = 0; j < columns; j += 8) static_cast<void>(+x[j]);
+}
 
 class ElkanAssigner final : public Assigner {
  public:
@@ -22,10 +28,12 @@ class ElkanAssigner final : public Assigner {
     travel_.assign(clusters, 0);
     shifts_.assign(clusters, 0);
     upper_.assign(points_->rows, 0);
+    order_.resize(points_->rows);
+    std::iota(order_.begin(), order_.end(), 0);
     lower_ = {};
     lower_ = Matrix(clusters, points_->rows);
     halves_ = Matrix(clusters, clusters);
-    neighbours_.resize(halves_.data.size());
+    ranked_.resize(halves_.data.size());
   }
 
  private:
@@ -42,7 +50,20 @@ class ElkanAssigner final : public Assigner {
       const int end = std::min(points_->rows, begin + stride);
       first ? place(centres, begin, end) : revise(centres, begin, end);
     }
+    if (first) co_await regroup();
     previous_ = centres;
+  }
+
+  // Points of one cluster consult the same few centres, so side by side they share cache lines.
+  Run regroup() {
+    order_ = group_by_label(labels_, lower_.rows).rows;
+    std::vector<double> before;
+    for (int c = 0; c <= lower_.rows; ++c) {
+      double* bounds = c < lower_.rows ? lower_.row(c) : upper_.data();
+      before.assign(bounds, bounds + lower_.cols);
+      for (int slot = 0; slot < lower_.cols; ++slot) bounds[slot] = before[order_[slot]];
+      co_yield Checkpoint{};
+    }
   }
 
   // Notes how far a centre has moved, and ranks the others by their distance from it.
@@ -56,9 +77,10 @@ class ElkanAssigner final : public Assigner {
       halves[other] =
           std::sqrt(squared_distance(centres.row(c), centres.row(other), centres.cols)) / 2;
     }
-    int* ranked = &neighbours_[c * centres.rows];
+    int* ranked = &ranked_[c * centres.rows];
     std::iota(ranked, ranked + centres.rows, 0);
-    std::sort(ranked, ranked + centres.rows, [=](int a, int b) { return halves[a] < halves[b]; });
+    std::swap(ranked[0], ranked[c]);
+    std::sort(ranked + 1, ranked + centres.rows, [=](int a, int b) { return halves[a] < halves[b]; });
   }
 
   struct Nearest {
@@ -67,69 +89,90 @@ class ElkanAssigner final : public Assigner {
     double reach;
   };
 
-  Nearest measure(const Matrix& centres, int point, int c) {
-    const double squared = squared_distance(points_->row(point), centres.row(c), centres.cols);
+  Nearest measure(const Matrix& centres, int slot, int c) {
+    const double squared = squared_distance(points_->row(order_[slot]), centres.row(c), centres.cols);
     const double distance = std::sqrt(squared);
-    lower_(c, point) = distance + travel_[c];
+    lower_(c, slot) = distance + travel_[c];
     ++distances_;
     return {c, squared, distance * kMargin};
   }
 
-  void challenge(const Matrix& centres, int point, int c, Nearest& best) {
-    const Nearest rival = measure(centres, point, c);
+  void challenge(const Matrix& centres, int slot, int c, Nearest& best) {
+    const Nearest rival = measure(centres, slot, c);
     if (rival.squared < best.squared || (rival.squared == best.squared && c < best.centre)) {
       best = rival;
     }
   }
 
-  void place(const Matrix& centres, int begin, int end) {
-    for (int i = begin; i < end; ++i) {
-      Nearest best = measure(centres, i, 0);
+  [[gnu::noinline]] void place(const Matrix& centres, int begin, int end) {
+    for (int slot = begin; slot < end; ++slot) {
+      Nearest best = measure(centres, slot, 0);
       for (int c = 1; c < centres.rows; ++c) {
-        if (halves_(best.centre, c) <= best.reach) challenge(centres, i, c, best);
+        if (halves_(best.centre, c) <= best.reach) challenge(centres, slot, c, best);
       }
-      upper_[i] = best.reach;
-      give(i, best.centre);
+      upper_[slot] = best.reach;
+      give(order_[slot], best.centre);
     }
   }
 
-  void revise(const Matrix& centres, int begin, int end) {
-    const int k = centres.rows;
-    for (int i = begin; i < end; ++i) {
-      const int own = labels_[i];
-      const double* halves = halves_.row(own);
-      const int* ranked = &neighbours_[own * k];
-      // A centre more than twice as far from the point's own as the point is cannot be nearer.
-      double own_reach = upper_[i] + shifts_[own];
-      Nearest best{own, -1, own_reach};
-      for (int rank = 0; rank < k && halves[ranked[rank]] <= own_reach; ++rank) {
-        const int c = ranked[rank];
-        if (c == own) continue;
-        const double lower = lower_(c, i) - travel_[c];
-        if (lower > best.reach) continue;
-        if (best.squared < 0) {
-          best = measure(centres, i, own);
-          own_reach = best.reach;
-        }
-        if (std::max(lower, halves_(best.centre, c)) <= best.reach) challenge(centres, i, c, best);
+  // Most time goes in waiting for rows, so those in doubt are found first and fetched together.
+  [[gnu::noinline]] void revise(const Matrix& centres, int begin, int end) {
+    int doubtful[kFetchedTogether];
+    for (int slot = begin; slot < end;) {
+      int size = 0;
+      for (; slot < end && size < kFetchedTogether; ++slot) {
+        doubtful[size] = slot;
+        size += loosen(slot) ? 1 : 0;
       }
-      upper_[i] = best.reach;
-      give(i, best.centre);
+      for (int i = 0; i < size; ++i) prefetch(points_->row(order_[doubtful[i]]), centres.cols);
+      for (int i = 0; i < size; ++i) settle(centres, doubtful[i]);
     }
+  }
+
+  // Allows for the move of a point's centre, and says whether another may now be nearer. One that
+  // is more than twice as far from that centre as the point is cannot be.
+  bool loosen(int slot) {
+    const int own = labels_[order_[slot]];
+    const double reach = upper_[slot] += shifts_[own];
+    const double* halves = halves_.row(own);
+    double least = HUGE_VAL;
+    for (const int c : neighbours(own)) {
+      if (halves[c] > reach) break;
+      least = std::min(least, lower_(c, slot) - travel_[c]);
+    }
+    return least <= reach;
+  }
+
+  void settle(const Matrix& centres, int slot) {
+    const Nearest own = measure(centres, slot, labels_[order_[slot]]);
+    Nearest best = own;
+    for (const int c : neighbours(own.centre)) {
+      if (halves_(own.centre, c) > own.reach) break;
+      const double lower = std::max(lower_(c, slot) - travel_[c], halves_(best.centre, c));
+      if (lower <= best.reach) challenge(centres, slot, c, best);
+    }
+    upper_[slot] = best.reach;
+    give(order_[slot], best.centre);
+  }
+
+  std::span<const int> neighbours(int c) const {
+    return std::span(ranked_).subspan(c * halves_.cols + 1, halves_.cols - 1);
   }
 
   Matrix previous_;
   std::vector<double> shifts_;
   // The length of each centre's path so far.
   std::vector<double> travel_;
+  // The point whose bounds are in each slot.
+  std::vector<int> order_;
   // At least the distance from each point to its centre.
   std::vector<double> upper_;
-  // Centre by point: the last distance measured, plus the centre's travel at the time. Subtracting
+  // Centre by slot: the last distance measured, plus the centre's travel at the time. Subtracting
   // its present travel gives a lower bound, so no pass has to update them all.
   Matrix lower_;
-  // Half the distance between each two centres, and for each centre all of them, nearest first.
+  // Half the distance between each two centres, and for each centre itself, then the nearest first.
   Matrix halves_;
-  std::vector<int> neighbours_;
+  std::vector<int> ranked_;
 };
 
 }  // namespace

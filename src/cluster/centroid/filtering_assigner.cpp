@@ -13,11 +13,11 @@ namespace {
 
 // A centre that loses by less than rounding stays, so that ties are settled point by point.
 constexpr double kMargin = 1 + 1e-12;
-constexpr int kLeafSize = 64;
+constexpr int kLeafSize = 128;
 
 // Copies to `kept` the candidates that may be nearest somewhere in a box, and counts them. Each is
 // tested against the one nearest the middle, at the corner that favours it most.
-int keep_possible(const double* low, const double* high, const double* centres,
+[[gnu::noinline]] int keep_possible(const double* low, const double* high, const double* centres,
                   std::span<const int> candidates, int* kept, auto columns) {
   double least = HUGE_VAL;
   int favourite = 0;
@@ -91,7 +91,8 @@ class FilteringAssigner final : public Assigner {
   }
 
   // Visits nodes until a checkpoint is due, and says whether any are left.
-  bool walk(const Matrix& centres) {
+  // The hot loops run a quarter slower when they are inlined into the coroutine.
+  [[gnu::noinline]] bool walk(const Matrix& centres) {
     for (double work = 0; !pending_.empty() && work < kWorkBetweenCheckpoints;) {
       const auto [node, begin, end] = pending_.back();
       pending_.pop_back();
@@ -123,7 +124,7 @@ class FilteringAssigner final : public Assigner {
     return !pending_.empty();
   }
 
-  void share_out(const KdTree::Node& leaf, const Matrix& centres, std::span<const int> candidates) {
+  [[gnu::noinline]] void share_out(const KdTree::Node& leaf, const Matrix& centres, std::span<const int> candidates) {
     int nearest[kLeafSize];
     for (int begin = leaf.begin; begin < leaf.end; begin += kLeafSize) {
       const int rows = std::min(kLeafSize, leaf.end - begin);

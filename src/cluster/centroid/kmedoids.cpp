@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "cluster/centroid/seeding.hpp"
 #include "spatial/pace.hpp"
@@ -38,6 +37,12 @@ Ties ties_of(const double* x, const Matrix& medoids, const Metric& metric) {
   return ties;
 }
 
+std::vector<int> labels_of(const std::vector<Ties>& ties) {
+  std::vector<int> labels(ties.size());
+  for (int i = 0; i < count(ties); ++i) labels[i] = ties[i].nearest;
+  return labels;
+}
+
 struct Offer {
   int cluster = -1;
   int row = -1;
@@ -48,7 +53,7 @@ struct Offer {
 class SwapPricer {
  public:
   SwapPricer(const Matrix& points, const Metric& metric, const std::vector<Ties>& ties, int k)
-      : SwapPricer(points, metric, ties, group(ties, k)) {}
+      : SwapPricer(points, metric, ties, group_by_label(labels_of(ties), k)) {}
 
   double cost() const { return cost_; }
 
@@ -82,11 +87,6 @@ class SwapPricer {
   }
 
  private:
-  struct Groups {
-    std::vector<int> rows;
-    std::vector<int> ends;
-  };
-
   SwapPricer(const Matrix& points, const Metric& metric, const std::vector<Ties>& ties,
              Groups groups)
       : columns_(take_rows(points, groups.rows), metric),
@@ -100,14 +100,6 @@ class SwapPricer {
       far_[i] = tie.far == HUGE_VAL ? HUGE_VAL : metric.from_reduced(tie.far);
       cost_ += near_[i];
     }
-  }
-
-  static Groups group(const std::vector<Ties>& ties, int k) {
-    Groups groups{std::vector<int>(ties.size()), std::vector<int>(k)};
-    for (const Ties& tie : ties) ++groups.ends[tie.nearest];
-    std::exclusive_scan(groups.ends.begin(), groups.ends.end(), groups.ends.begin(), 0);
-    for (int i = 0; i < count(ties); ++i) groups.rows[groups.ends[ties[i].nearest]++] = i;
-    return groups;
   }
 
   PointColumns columns_;
@@ -231,7 +223,7 @@ Run kmedoids(const Matrix& X, const KMedoidsOptions& options, RandomState& rando
   }
   result.converged = tried_in_vain == n;
   result.cost = pricer.cost();
-  for (const Ties& tie : ties) result.labels.push_back(tie.nearest);
+  result.labels = labels_of(ties);
 }
 
 std::vector<int> nearest_medoids(const Matrix& X, const Matrix& medoids, const Metric& metric) {

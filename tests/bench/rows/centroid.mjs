@@ -3,8 +3,8 @@ import { close, ml, same } from '../../support/library.mjs';
 const blobs = (n_samples, n_features = 2) =>
   ml.make_blobs({ n_samples, n_features, centers: 8, random_state: 0 }).X;
 
-// A 640 by 427 picture of smooth, noisy bands of colour. As in a photograph, about a third of its
-// 8-bit colours are distinct.
+// A 640 by 427 picture of smooth, noisy bands of colour. As in a photograph, many of its
+// 8-bit colours repeat.
 function photo() {
   const [width, height] = [640, 427];
   const grain = ml.make_blobs({ n_samples: width * height, centers: [[0, 0, 0]], random_state: 0 });
