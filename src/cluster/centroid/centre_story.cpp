@@ -8,7 +8,6 @@
 namespace cp {
 namespace {
 
-constexpr int kMostTrails = 200;
 constexpr int kMostTrailPlaces = 100;
 constexpr int kMostSpokes = 2000;
 

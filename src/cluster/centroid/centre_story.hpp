@@ -8,6 +8,8 @@
 // What the family's stories share.
 namespace cp {
 
+inline constexpr int kMostTrails = 200;
+
 /// The first `shown` of the centres, numbered; all of them by default.
 Marks centre_marks(const Matrix& centres, int shown = -1);
 /// The centres of `path[now]`, with trails through their earlier places.

@@ -80,7 +80,8 @@ class ElkanAssigner final : public Assigner {
     int* ranked = &ranked_[c * centres.rows];
     std::iota(ranked, ranked + centres.rows, 0);
     std::swap(ranked[0], ranked[c]);
-    std::sort(ranked + 1, ranked + centres.rows, [=](int a, int b) { return halves[a] < halves[b]; });
+    std::sort(ranked + 1, ranked + centres.rows,
+              [=](int a, int b) { return halves[a] < halves[b]; });
   }
 
   struct Nearest {
@@ -90,7 +91,8 @@ class ElkanAssigner final : public Assigner {
   };
 
   Nearest measure(const Matrix& centres, int slot, int c) {
-    const double squared = squared_distance(points_->row(order_[slot]), centres.row(c), centres.cols);
+    const double squared =
+        squared_distance(points_->row(order_[slot]), centres.row(c), centres.cols);
     const double distance = std::sqrt(squared);
     lower_(c, slot) = distance + travel_[c];
     ++distances_;

@@ -18,7 +18,7 @@ constexpr int kLeafSize = 128;
 // Copies to `kept` the candidates that may be nearest somewhere in a box, and counts them. Each is
 // tested against the one nearest the middle, at the corner that favours it most.
 [[gnu::noinline]] int keep_possible(const double* low, const double* high, const double* centres,
-                  std::span<const int> candidates, int* kept, auto columns) {
+                                    std::span<const int> candidates, int* kept, auto columns) {
   double least = HUGE_VAL;
   int favourite = 0;
   for (const int c : candidates) {
@@ -124,7 +124,8 @@ class FilteringAssigner final : public Assigner {
     return !pending_.empty();
   }
 
-  [[gnu::noinline]] void share_out(const KdTree::Node& leaf, const Matrix& centres, std::span<const int> candidates) {
+  [[gnu::noinline]] void share_out(const KdTree::Node& leaf, const Matrix& centres,
+                                   std::span<const int> candidates) {
     int nearest[kLeafSize];
     for (int begin = leaf.begin; begin < leaf.end; begin += kLeafSize) {
       const int rows = std::min(kLeafSize, leaf.end - begin);

@@ -6,8 +6,6 @@ namespace {
 
 enum Line : std::uint8_t { kSeedLine = 1, kAssignLine, kSwapLine, kStopLine };
 
-constexpr int kMostTrails = 200;
-
 // One step for each starting medoid, the first assignment, each swap, and the result.
 class KMedoidsStory final : public Story {
  public:
