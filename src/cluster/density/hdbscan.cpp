@@ -123,8 +123,8 @@ Run hdbscan(const Matrix& X, const HdbscanOptions& options, HdbscanResult& resul
   result.tree = condense(merges_of(result.edges), options.min_cluster_size);
   co_yield Checkpoint{0.95};
   result.verdicts = judge(result.tree, options);
-  std::vector<bool> winners;
-  for (const Verdict& verdict : result.verdicts) winners.push_back(verdict.wins());
+  std::vector<bool> winners(result.verdicts.size());
+  for (int id = 0; id < count(winners); ++id) winners[id] = result.verdicts[id].wins();
   result.holders = merge_below_epsilon(result.tree, highest_chosen(result.tree, winners), options);
   label_points(options, result);
 }
