@@ -24,10 +24,18 @@ class Forest {
         sets_(points.rows),
         points_(points.rows),
         nodes_(tree_.nodes().size()),
+        ways_up_(nodes_.size()),
         lightest_(points.rows) {
     for (int i = 0; i < points.rows; ++i) points_[i].core = points_[i].floor = cores[row(i)];
     for (int node = 0; node < count(nodes_); ++node) {
-      if (tree_.nodes()[node].is_leaf() && tree_.is_pile(node)) join_pile(tree_.nodes()[node]);
+      const auto [begin, end, left] = tree_.nodes()[node];
+      if (left != 0) {
+        ways_up_[left] = {node, left + 1};
+        ways_up_[left + 1] = {node, left};
+        continue;
+      }
+      for (int i = begin; i < end; ++i) points_[i].leaf = node;
+      if (tree_.is_pile(node)) join_pile(tree_.nodes()[node]);
     }
   }
 
@@ -56,7 +64,7 @@ class Forest {
     Link& lightest = lightest_[point.component];
     if (point.partner != kUnknown || point.floor > lightest.weight || point.is_copy) return;
     search_ = {tree_.points().row(i), point.core, point.component, row(i), lightest};
-    with_columns(tree_.points().cols, [this](auto columns) { descend(0, columns); });
+    with_columns(tree_.points().cols, [&](auto columns) { climb(point.leaf, columns); });
     lightest = search_.best;
     point.partner = search_.partner;
     point.floor = search_.floor;
@@ -87,6 +95,7 @@ class Forest {
     double length = 0;
     int partner = kUnknown;
     int component = 0;
+    int leaf = 0;
     bool is_copy = false;
   };
 
@@ -95,6 +104,11 @@ class Forest {
     int component = kMixed;
     /// Of a pile, only the first point is ever measured.
     int end = 0;
+  };
+
+  struct WayUp {
+    int parent = 0;
+    int sibling = 0;
   };
 
   struct Search {
@@ -143,17 +157,30 @@ class Forest {
   }
 
   template <class Columns>
+  double gap_to(int node, Columns columns) {
+    ++search_.measured;
+    return distance(metric_.reduced_gap(search_.x, tree_.low(node), tree_.high(node), columns));
+  }
+
+  // Starting at the point's own leaf finds a good link at once, and measures one box a level.
+  template <class Columns>
+  void climb(int leaf, Columns columns) {
+    if (nodes_[leaf].component != search_.component) descend(leaf, columns);
+    for (int node = leaf; node != 0; node = ways_up_[node].parent) {
+      const int sibling = ways_up_[node].sibling;
+      if (nodes_[sibling].component == search_.component) continue;
+      if (may_improve(sibling, gap_to(sibling, columns))) descend(sibling, columns);
+    }
+  }
+
+  template <class Columns>
   void descend(int node, Columns columns) {
     const int left = tree_.nodes()[node].left;
     if (left == 0) {
       scan_leaf(node, columns);
       return;
     }
-    const double gaps[] = {
-        distance(metric_.reduced_gap(search_.x, tree_.low(left), tree_.high(left), columns)),
-        distance(
-            metric_.reduced_gap(search_.x, tree_.low(left + 1), tree_.high(left + 1), columns))};
-    search_.measured += 2;
+    const double gaps[] = {gap_to(left, columns), gap_to(left + 1, columns)};
     const int nearer = gaps[1] < gaps[0] ? 1 : 0;
     if (may_improve(left + nearer, gaps[nearer])) descend(left + nearer, columns);
     if (may_improve(left + 1 - nearer, gaps[1 - nearer])) descend(left + 1 - nearer, columns);
@@ -193,6 +220,7 @@ class Forest {
   DisjointSets sets_;
   std::vector<PointState> points_;
   std::vector<NodeState> nodes_;
+  std::vector<WayUp> ways_up_;
   /// For each component, the lightest link out of it that this round has found.
   std::vector<Link> lightest_;
   Search search_;

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "core/arguments.hpp"
-#include "spatial/neighbours.hpp"
+#include "spatial/nearest_centre.hpp"
 
 namespace cp {
 namespace {
@@ -63,9 +63,7 @@ Value predict(const Record& arguments, Model& model) {
   const Matrix& X = arguments["X"].matrix();
   const Matrix& centres = model.attributes["cluster_centers_"].matrix();
   if (centres.empty()) return std::vector<int>(X.rows, kNoise);
-  NeighbourTable nearest;
-  NeighbourIndex(centres).nearest_to_each(X, 1, nearest).finish();
-  return std::move(nearest.rows);
+  return nearest_centres(X, centres);
 }
 
 int max_rows(const Record& arguments, int /*columns*/) {

@@ -10,99 +10,100 @@ namespace {
 
 using simd::Pair;
 
-/// The two greatest values that each lane has seen.
-struct TopTwo {
-  Pair first = simd::splat(-kInfinity);
-  Pair second = first;
+// Enough at a time that no maximum waits for the one before.
+constexpr int kBlock = 8;
 
-  void add(Pair values) {
-    second = simd::max(second, simd::min(first, values));
-    first = simd::max(first, values);
-  }
+double positive(double x) {
+  return std::max(x, 0.0);
+}
+Pair positive(Pair x) {
+  return simd::max(x, Pair{});
+}
 
-  void add(const TopTwo& other) {
-    add(other.first);
-    add(other.second);
-  }
+template <class Number>
+Number offer(double damping, Number old, Number responsibility, Number support) {
+  return damping * old - (1 - damping) * positive(positive(responsibility) - support);
+}
 
-  /// Leaves the overall two in both lanes.
-  void join_lanes() { add({Pair{first[1], first[0]}, Pair{second[1], second[0]}}); }
-};
+template <class Number>
+Number claim(double damping, Number old, Number similarity, double rival) {
+  return damping * old + (1 - damping) * (similarity - rival);
+}
 
-/// The rows of the three matrices for one point, and the column sums.
+/// One point's rows of the three matrices, and the column sums. Its loops treat all columns alike,
+/// and leave the caller to mend the diagonal and the leading candidate.
 struct Rows {
   const double* similarity;
   double* responsibility;
   double* availability;
   const double* support;
   double* next_support;
-  double kept;
-  double fresh;
+  int size;
+  double damping;
 
-  // Updates the availabilities in a range off the diagonal, and ranks them plus the similarities.
-  void receive(int begin, int end, TopTwo& top) const {
-    const auto offer = [*this](Pair old, Pair sent, Pair total) {
-      return kept * old - fresh * simd::max(simd::max(sent, Pair{}) - total, Pair{});
-    };
-    const auto update = [*this, offer](int k) {
-      const Pair offered = offer(simd::load(availability + k), simd::load(responsibility + k),
-                                 simd::load(support + k));
-      simd::store(availability + k, offered);
-      return offered + simd::load(similarity + k);
-    };
-    // Two rankings, because each waits for its last step.
-    TopTwo even = top;
-    TopTwo odd;
-    int k = begin;
-    for (; k + 4 <= end; k += 4) {
-      even.add(update(k));
-      odd.add(update(k + 2));
-    }
-    for (; k < end; ++k) {
-      availability[k] = offer(Pair{availability[k]}, Pair{responsibility[k]}, Pair{support[k]})[0];
-      odd.add(Pair{availability[k] + similarity[k], -kInfinity});
-    }
-    even.add(odd);
-    top = even;
-  }
-
-  // The best rival of a candidate is the top one, unless it is that one itself.
-  Pair claim(Pair old, Pair offered, Pair similar, const TopTwo& top) const {
-    const Pair rival = offered + similar == top.first ? top.second : top.first;
-    return kept * old + fresh * (similar - rival);
-  }
-
-  double send_one(int k, const TopTwo& top) const {
-    return responsibility[k] =
-               claim(Pair{responsibility[k]}, Pair{availability[k]}, Pair{similarity[k]}, top)[0];
-  }
-
-  // Updates the responsibilities in a range off the diagonal, and adds up the positive ones.
-  void send(int begin, int end, TopTwo top) const {
-    const Rows rows = *this;
-    int k = begin;
-    for (; k + 2 <= end; k += 2) {
-      const Pair sent =
-          rows.claim(simd::load(rows.responsibility + k), simd::load(rows.availability + k),
-                     simd::load(rows.similarity + k), top);
-      simd::store(rows.responsibility + k, sent);
-      simd::store(rows.next_support + k,
-                  simd::load(rows.next_support + k) + simd::max(sent, Pair{}));
-    }
-    if (k < end) next_support[k] += std::max(send_one(k, top), 0.0);
-  }
-
-  int favourite(int end) const {
-    int best = 0;
-    double most = -kInfinity;
-    for (int k = 0; k < end; ++k) {
-      if (availability[k] + responsibility[k] <= most) continue;
-      most = availability[k] + responsibility[k];
-      best = k;
-    }
-    return best;
-  }
+  double appeal(int k) const { return availability[k] + similarity[k]; }
 };
+
+// Updates the availabilities, and returns the greatest appeal.
+double receive(Rows rows) {
+  Pair most[kBlock / 2];
+  std::fill_n(most, kBlock / 2, simd::splat(-kInfinity));
+  int k = 0;
+  while (k + kBlock <= rows.size) {
+    for (Pair& lane : most) {
+      const Pair offered = offer(rows.damping, simd::load(rows.availability + k),
+                                 simd::load(rows.responsibility + k), simd::load(rows.support + k));
+      simd::store(rows.availability + k, offered);
+      lane = simd::max(lane, offered + simd::load(rows.similarity + k));
+      k += 2;
+    }
+  }
+  double greatest = -kInfinity;
+  for (const Pair lane : most) greatest = std::max({greatest, lane[0], lane[1]});
+  for (; k < rows.size; ++k) {
+    rows.availability[k] =
+        offer(rows.damping, rows.availability[k], rows.responsibility[k], rows.support[k]);
+    greatest = std::max(greatest, rows.appeal(k));
+  }
+  return greatest;
+}
+
+// Updates the responsibilities against one rival appeal, and adds the positive ones to the sums.
+void send(Rows rows, double rival) {
+  int k = 0;
+  while (k + kBlock <= rows.size) {
+    for (int lane = 0; lane < kBlock / 2; ++lane, k += 2) {
+      const Pair sent = claim(rows.damping, simd::load(rows.responsibility + k),
+                              simd::load(rows.similarity + k), rival);
+      simd::store(rows.responsibility + k, sent);
+      simd::store(rows.next_support + k, simd::load(rows.next_support + k) + positive(sent));
+    }
+  }
+  for (; k < rows.size; ++k) {
+    rows.responsibility[k] = claim(rows.damping, rows.responsibility[k], rows.similarity[k], rival);
+    rows.next_support[k] += positive(rows.responsibility[k]);
+  }
+}
+
+struct Leader {
+  int column = 0;
+  double value = -kInfinity;
+  double runner_up = -kInfinity;
+};
+
+Leader leader_of_sums(const double* a, const double* b, int size) {
+  Leader leader;
+  for (int k = 0; k < size; ++k) {
+    const double sum = a[k] + b[k];
+    if (sum <= leader.runner_up) continue;
+    if (sum > leader.value) {
+      leader = {k, sum, leader.value};
+    } else {
+      leader.runner_up = sum;
+    }
+  }
+  return leader;
+}
 
 }  // namespace
 
@@ -112,7 +113,8 @@ AffinityMessages::AffinityMessages(const Matrix& similarities, double damping)
       responsibilities_(0, similarities.cols),
       availabilities_(0, similarities.cols),
       support_(similarities.rows),
-      next_support_(similarities.rows) {
+      next_support_(similarities.rows),
+      leaders_(similarities.rows) {
   responsibilities_.data.reserve(similarities.data.size());
   availabilities_.data.reserve(similarities.data.size());
 }
@@ -134,19 +136,35 @@ void AffinityMessages::update_row(int row, int* choice) {
                   availabilities_.row(row),
                   support_.data(),
                   next_support_.data(),
-                  damping_,
-                  1 - damping_};
-  TopTwo top;
-  rows.availability[row] = own_availability(row);
-  top.add(Pair{rows.availability[row] + rows.similarity[row], -kInfinity});
-  rows.receive(0, row, top);
-  rows.receive(row + 1, n, top);
-  top.join_lanes();
-  if (choice != nullptr) *choice = rows.favourite(n);
+                  n,
+                  damping_};
 
-  rows.send(0, row, top);
-  next_support_[row] += rows.send_one(row, top);
-  rows.send(row + 1, n, top);
+  // The last round's leader usually still leads, so only the best of the others is looked for.
+  int& lead = leaders_[row];
+  const double own = own_availability(row);
+  const double leading =
+      offer(damping_, rows.availability[lead], rows.responsibility[lead], support_[lead]);
+  rows.availability[lead] = rows.availability[row] = -kInfinity;
+  double runner_up = receive(rows);
+  rows.availability[lead] = leading;
+  rows.availability[row] = own;
+  if (lead != row) runner_up = std::max(runner_up, rows.appeal(row));
+  if (runner_up > rows.appeal(lead)) {
+    const Leader leader = leader_of_sums(rows.availability, rows.similarity, n);
+    lead = leader.column;
+    runner_up = leader.runner_up;
+  }
+  if (choice != nullptr) *choice = leader_of_sums(rows.availability, rows.responsibility, n).column;
+
+  // Every candidate's rival is the leader, whose own is the runner-up.
+  const double to_leader =
+      claim(damping_, rows.responsibility[lead], rows.similarity[lead], runner_up);
+  const double leader_support = next_support_[lead];
+  const double own_support = next_support_[row];
+  send(rows, rows.appeal(lead));
+  rows.responsibility[lead] = to_leader;
+  next_support_[lead] = leader_support + positive(to_leader);
+  next_support_[row] = own_support + rows.responsibility[row];
 }
 
 std::vector<int> AffinityMessages::finish_round() {

@@ -32,6 +32,8 @@ class AffinityMessages {
   /// For each column, its own responsibility plus the positive ones of the other rows.
   std::vector<double> support_;
   std::vector<double> next_support_;
+  /// For each row, the column with the greatest availability plus similarity: its *appeal*.
+  std::vector<int> leaders_;
 };
 
 }  // namespace cp

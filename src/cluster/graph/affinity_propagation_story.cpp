@@ -68,8 +68,8 @@ class AffinityStory final : public Story {
   void draw_result(Frame& frame) const {
     frame.labels = result_.labels;
     if (result_.exemplars.empty()) return;
-    std::vector<int> choices;
-    for (const int label : result_.labels) choices.push_back(result_.exemplars[label]);
+    std::vector<int> choices = result_.labels;
+    for (int& choice : choices) choice = result_.exemplars[choice];
     draw_choices(choices, result_.exemplars, frame);
   }
 

@@ -23,18 +23,23 @@ double squared_gap(const Matrix& entries, int a, int b) {
   return squared_distance(entries.row(a) + kMean, entries.row(b) + kMean, entries.cols - kMean);
 }
 
-// The entry whose mean is nearest, and its squared distance.
+// The entry whose mean is nearest, and its squared distance. Lanes choose without branching.
 std::pair<int, double> nearest_entry(const Matrix& entries, const double* x) {
   return with_columns(entries.cols - kMean, [&](auto columns) {
-    int nearest = 0;
-    double least = kInfinity;
-    const double* mean = entries.data.data();
-    for (int i = 0; i < entries.rows; ++i, mean += kMean + columns) {
-      const double squared = squared_distance(x, mean + kMean, columns);
-      nearest = squared < least ? i : nearest;
-      least = squared < least ? squared : least;
+    const auto squared = [&](int i) {
+      return squared_distance(x, entries.data.data() + i * (kMean + columns) + kMean, columns);
+    };
+    simd::Pair least = simd::splat(kInfinity);
+    simd::Pair nearest{};
+    simd::Pair places{0, 1};
+    for (int i = 0; i < entries.rows; i += 2, places += 2) {
+      const simd::Pair pair{squared(i), i + 1 < entries.rows ? squared(i + 1) : kInfinity};
+      nearest = pair < least ? places : nearest;
+      least = simd::min(least, pair);
     }
-    return std::pair(nearest, least);
+    const double best = std::min(least[0], least[1]);
+    nearest = least == best ? nearest : simd::splat(kInfinity);
+    return std::pair(static_cast<int>(std::min(nearest[0], nearest[1])), best);
   });
 }
 

@@ -6,17 +6,26 @@
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "cluster/hierarchy/stories.hpp"
 #include "core/arguments.hpp"
+#include "spatial/nearest_centre.hpp"
 #include "spatial/neighbours.hpp"
 #include "spatial/point_columns.hpp"
 
 namespace cp {
 namespace {
 
+// Up to about this many subclusters for each column, trying them all is quicker than a k-d tree.
+constexpr int kMostScannedPerColumn = 100;
+
 Run label_rows(const Matrix& X, const Record& attributes, std::vector<int>& labels) {
-  const NeighbourIndex index(attributes["subcluster_centers_"].matrix());
-  NeighbourTable nearest;
-  co_await index.nearest_to_each(X, 1, nearest);
-  labels = std::move(nearest.rows);
+  const Matrix& centres = attributes["subcluster_centers_"].matrix();
+  if (centres.rows <= kMostScannedPerColumn * X.cols) {
+    co_await find_nearest_centres(X, centres, labels);
+  } else {
+    const NeighbourIndex index(centres);
+    NeighbourTable nearest;
+    co_await index.nearest_to_each(X, 1, nearest);
+    labels = std::move(nearest.rows);
+  }
   const std::vector<int>& groups = attributes["subcluster_labels_"].integers();
   for (int& label : labels) label = groups[label];
 }

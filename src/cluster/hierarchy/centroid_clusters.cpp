@@ -130,7 +130,7 @@ class CentroidClusters final : public LiveClusters {
     Node& pile = nodes_[leaf];
     for (int place = pile.begin + 1; place < pile.end; ++place) {
       edges.push_back({entries_[place - 1].slot, entries_[place].slot, 0});
-      sizes_[entries_[place - 1].slot] = 0;
+      vacate(entries_[place - 1].slot);
     }
     const int slot = entries_[pile.end - 1].slot;
     sizes_[slot] = pile.end - pile.begin;

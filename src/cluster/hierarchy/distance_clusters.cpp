@@ -12,10 +12,10 @@ namespace {
 constexpr int kKeptPointRows = 16;
 constexpr int kScanBlock = 64;
 
-// The first least value. The vector pass only has to find its block.
-Neighbour first_least(const std::vector<double>& values) {
+// The first least value, which is not before `first`. The vector pass only has to find its block.
+Neighbour first_least(const std::vector<double>& values, int first) {
   Neighbour least{kInfinity, 0};
-  for (int begin = 0; begin < count(values); begin += kScanBlock) {
+  for (int begin = first - first % kScanBlock; begin < count(values); begin += kScanBlock) {
     const double* block = values.data() + begin;
     simd::Pair lows[4];
     for (int k = 0; k < 4; ++k) lows[k] = simd::load(block + 2 * k);
@@ -51,7 +51,7 @@ class DistanceClusters final : public LiveClusters {
       if (oldest != kNoSlot && size(oldest) == 1) release(oldest);
     }
     const std::vector<double>& distances = current_row(slot);
-    Neighbour least = first_least(distances);
+    Neighbour least = first_least(distances, first());
     if (favourite != kNoSlot && distances[favourite] == least.distance) least.row = favourite;
     pace_.add(slots(), 0);
     return least;
@@ -82,7 +82,7 @@ class DistanceClusters final : public LiveClusters {
     const double* from = current_row(gone).data();
     double* into = current_row(kept).data();
     const bool farthest = linkage_ == Linkage::complete;
-    for (int i = 0, end = slots(); i < end; i += 2) {
+    for (int i = first() & ~1, end = slots(); i < end; i += 2) {
       const simd::Pair a = simd::load(from + i);
       const simd::Pair b = simd::load(into + i);
       simd::store(into + i, farthest ? simd::max(a, b) : step.mean(a, b));

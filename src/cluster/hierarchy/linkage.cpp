@@ -22,10 +22,8 @@ void sort_by_weight(std::vector<Edge>& edges) {
 // brings a cluster nearer to a third, so sorting the merges gives the greedy order.
 Run follow_chains(LiveClusters& clusters, std::vector<Edge>& edges) {
   std::vector<int> chain;
-  int first_live = 0;
   while (count(edges) < clusters.slots() - 1) {
-    while (clusters.size(first_live) == 0) ++first_live;
-    if (chain.empty()) chain.push_back(first_live);
+    if (chain.empty()) chain.push_back(clusters.first());
     const int tip = chain.back();
     const int previous = count(chain) > 1 ? chain[count(chain) - 2] : kNoSlot;
     // Rounding can lead a chain back into itself, which leaves a merged slot further down.

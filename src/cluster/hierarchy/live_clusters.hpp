@@ -20,6 +20,8 @@ class LiveClusters {
   int slots() const { return count(sizes_); }
   /// 0 once the slot is empty.
   int size(int slot) const { return sizes_[slot]; }
+  /// The lowest slot in use.
+  int first() const { return first_; }
   bool due() { return pace_.due(); }
 
   /// The slot nearest to this one. `favourite` wins a tie, and otherwise the lowest.
@@ -30,15 +32,23 @@ class LiveClusters {
     const int kept = std::max(a, b);
     combine(gone, kept);
     sizes_[kept] += sizes_[gone];
-    sizes_[gone] = 0;
+    vacate(gone);
   }
 
  protected:
   /// Called while both still have their old sizes.
   virtual void combine(int gone, int kept) = 0;
 
+  void vacate(int slot) {
+    sizes_[slot] = 0;
+    while (sizes_[first_] == 0) ++first_;
+  }
+
   std::vector<int> sizes_;
   Pace pace_;
+
+ private:
+  int first_ = 0;
 };
 
 /// For the linkages that use centroids. Large piles of equal rows are merged at once, into `edges`.
