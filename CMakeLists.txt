@@ -41,7 +41,7 @@ function(layer name optimisation)
 endfunction()
 
 layer(core "${SMALL}" core texts)
-layer(algorithms "${FAST}" spatial linalg cluster classify metrics data)
+layer(algorithms "${FAST}" spatial linalg cluster classify metrics data reduce anomaly)
 layer(engine "${SMALL}" engine analysis)
 target_link_libraries(algorithms PUBLIC core)
 target_link_libraries(engine PUBLIC algorithms)

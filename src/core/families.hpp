@@ -13,6 +13,10 @@ void declare_hierarchy_family(Catalogue& catalogue);
 void declare_mixture_family(Catalogue& catalogue);
 void declare_graph_family(Catalogue& catalogue);
 void declare_classify_family(Catalogue& catalogue);
+void declare_linear_family(Catalogue& catalogue);
+void declare_manifold_family(Catalogue& catalogue);
+void declare_tables_family(Catalogue& catalogue);
+void declare_anomaly_family(Catalogue& catalogue);
 void declare_metrics_family(Catalogue& catalogue);
 
 }  // namespace cp

@@ -109,8 +109,11 @@ struct Spec {
   Parameters parameters;
   /// The lines of its pseudo-code: the texts `<id>.code.1` and on.
   int code_lines = 0;
+  /// An estimator's place in the pipeline.
+  enum class Kind : std::uint8_t { cluster, detect, scale, reduce };
+  Kind kind = Kind::cluster;
 
-  auto fields() { return std::tie(id, name, parameters, code_lines); }
+  auto fields() { return std::tie(id, name, parameters, code_lines, kind); }
 };
 
 }  // namespace cp
