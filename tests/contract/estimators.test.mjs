@@ -22,18 +22,36 @@ const GROUPS = ml
   .X.tolist()
   .map((row) => row.map((x) => Math.round(x * 1024) / 1024));
 
+/** A projection that does not centre its data keeps an offset, but must keep the shape too. */
+const from_first_row = ({ data, shape }) => data.map((x, i) => x - data[i % shape[1]]);
+
 for (const entry of catalogue.estimators) {
   const declares = (name) => entry.parameters.some((parameter) => parameter.name === name);
-  const make = (k = 3) => {
+  const outputs = (name) => entry.outputs.some((output) => output.name === name);
+  const offers = (name) => entry.methods.some((method) => method.name === name);
+  const supervised = entry.fit.inputs[1]?.required;
+  const detects = outputs('offset_');
+  const transforms =
+    (offers('transform') || outputs('embedding_')) && !outputs('labels_') && !detects;
+  // The groups have two columns, so a transformer can keep no more.
+  const make = (k = transforms ? 2 : 3) => {
     const wanted = { random_state: 0, n_clusters: k, n_components: k };
     return new ml[entry.name](
       Object.fromEntries(Object.entries(wanted).filter(([name]) => declares(name))),
     );
   };
-  const inputs = (X) => (entry.fit.inputs[1]?.required ? [X, X.map((_, i) => i % 2)] : [X]);
+  const inputs = (X) => (supervised ? [X, X.map((_, i) => i % 3)] : [X]);
   const fit = (X, k) => make(k).fit(...inputs(X));
   const attributes = (model) => entry.outputs.map(({ name }) => model[name]);
   const labels = (model, X) => model.labels_ ?? model.predict?.(X);
+  /** A detector's steps label inliers 0, not +1. Transformers' steps label nothing. */
+  const shown_labels = (model, X) => {
+    if (detects)
+      return make()
+        .fit_predict(X)
+        .map((sign) => Math.min(sign, 0));
+    return (transforms ? null : labels(model, X)) ?? Array(X.length).fill(-2);
+  };
   const refuses = (X, pattern) =>
     assert.throws(() => fit(X), { code: 'invalid_data', message: pattern });
 
@@ -41,7 +59,7 @@ for (const entry of catalogue.estimators) {
   const survives = (X, k) => {
     const model = make(k);
     try {
-      if (entry.id) [...model.steps(X)].forEach(check_step);
+      if (entry.id) [...model.steps(...inputs(X))].forEach(check_step);
       else model.fit(...inputs(X));
     } catch (error) {
       if (!/^invalid_(data|parameter)$/.test(error.code)) throw error;
@@ -105,6 +123,8 @@ for (const entry of catalogue.estimators) {
     check('is not moved by a large offset', () => {
       const answer = (X) => {
         const model = fit(X);
+        if (detects) return make().fit_predict(X);
+        if (transforms) return from_first_row(model.embedding_ ?? model.transform(X));
         return labels(model, X) ?? model.score_samples?.(X) ?? model.kneighbors(X).distances;
       };
       close(answer(GROUPS.map((row) => row.map((x) => x + 1.7e9))), answer(GROUPS));
@@ -113,7 +133,9 @@ for (const entry of catalogue.estimators) {
     check('gives the same in a worker, and can be cancelled', async () => {
       const model = await make().fit_async(...inputs(GROUPS));
       assert.deepEqual(attributes(model), attributes(fit(GROUPS)));
-      assert.deepEqual(model.predict?.(GROUPS), fit(GROUPS).predict?.(GROUPS));
+      // Some detectors predict only for new points, and refuse by default.
+      if (!detects) assert.deepEqual(model.predict?.(GROUPS), fit(GROUPS).predict?.(GROUPS));
+      assert.deepEqual(model.transform?.(GROUPS), fit(GROUPS).transform?.(GROUPS));
 
       const controller = new AbortController();
       const cancelled = make();
@@ -141,13 +163,13 @@ for (const entry of catalogue.estimators) {
     if (!entry.id) return;
     check('steps to exactly what fit gives', () => {
       const stepped = make();
-      const steps = [...stepped.steps(GROUPS)];
+      const steps = [...stepped.steps(...inputs(GROUPS))];
       assert.ok(steps.length > 1);
       assert.deepEqual(attributes(stepped), attributes(fit(GROUPS)));
       steps.forEach(check_step);
-      same(steps.at(-1).labels, labels(stepped, GROUPS) ?? Array(GROUPS.length).fill(-2));
+      same(steps.at(-1).labels, shown_labels(stepped, GROUPS));
 
-      const backwards = [...make().steps(GROUPS)].reverse().map((step) => ({ ...step }));
+      const backwards = [...make().steps(...inputs(GROUPS))].reverse().map((step) => ({ ...step }));
       assert.deepEqual(
         backwards.reverse(),
         steps.map((step) => ({ ...step })),
