@@ -40,6 +40,16 @@ function(layer name optimisation)
   set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${SMALL}")
 endfunction()
 
+# Each built-in table becomes a string literal, for #include "tables/<name>.csv.inc".
+file(GLOB tables CONFIGURE_DEPENDS src/data/tables/*.csv)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tables})
+foreach(table ${tables})
+  cmake_path(GET table FILENAME name)
+  file(READ ${table} text)
+  file(CONFIGURE OUTPUT embedded/tables/${name}.inc CONTENT [[R"csv(@text@)csv"]] @ONLY)
+endforeach()
+include_directories(SYSTEM ${CMAKE_BINARY_DIR}/embedded)
+
 layer(core "${SMALL}" core texts)
 layer(algorithms "${FAST}" spatial linalg cluster classify metrics data reduce anomaly)
 layer(engine "${SMALL}" engine analysis)

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/declaration.hpp"
+
+namespace cp {
+
+Function iris_declaration();
+Function wine_declaration();
+Function digits_declaration();
+Function swiss_roll_declaration();
+Function s_curve_declaration();
+
+}  // namespace cp
