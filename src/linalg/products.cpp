@@ -1,0 +1,134 @@
+#include "linalg/products.hpp"
+
+#include <algorithm>
+
+#include "spatial/pace.hpp"
+#include "spatial/simd.hpp"
+
+namespace cp {
+namespace {
+
+/// Nine sums and their factors just fit in the sixteen vector registers of x86.
+constexpr int kTile = 3;
+/// The rows of X in a block. Not a power of two, whose strides would collide in the cache.
+constexpr int kBlock = 216;
+
+/// Some rows of a matrix, or parts of them.
+struct Rows {
+  const double* data = nullptr;
+  int count = 0;
+  int stride = 0;
+
+  /// Past the end it repeats the last row, so that a tile at the edge needs no code of its own.
+  const double* row(int i) const {
+    return data + static_cast<std::size_t>(std::min(i, count - 1)) * stride;
+  }
+};
+
+// Adds the dot products of up to kTile rows of `a`, from row i, with every row of `b`.
+[[gnu::noinline]] void add_strip(Rows a, int i, Rows b, int length, double* out, int out_stride) {
+  for (int j = 0; j < b.count; j += kTile) {
+    const double* left[kTile];
+    const double* right[kTile];
+    for (int t = 0; t < kTile; ++t) {
+      left[t] = a.row(i + t);
+      right[t] = b.row(j + t);
+    }
+    simd::Pair sums[kTile][kTile] = {};
+    for (int k = 0; k + 2 <= length; k += 2) {
+      for (int r = 0; r < kTile; ++r) {
+        for (int c = 0; c < kTile; ++c) {
+          sums[r][c] += simd::load(left[r] + k) * simd::load(right[c] + k);
+        }
+      }
+    }
+    double totals[kTile][kTile];
+    for (int r = 0; r < kTile; ++r) {
+      for (int c = 0; c < kTile; ++c) totals[r][c] = simd::sum(sums[r][c]);
+    }
+    for (int r = 0; r < std::min(kTile, a.count - i); ++r) {
+      for (int c = 0; c < std::min(kTile, b.count - j); ++c) {
+        if (length % 2 == 1) totals[r][c] += left[r][length - 1] * right[c][length - 1];
+        out[r * out_stride + j + c] += totals[r][c];
+      }
+    }
+  }
+}
+
+// Sets the rows of `block` to the columns of C's rows from `first`, and returns their length.
+int transpose_block(const Matrix& X, const Point& origin, int first, Matrix& block) {
+  const int rows = std::min(block.cols, X.rows - first);
+  for (int j = 0; j < X.cols; ++j) {
+    const double centre = origin.empty() ? 0 : origin[j];
+    const double* from = X.row(first) + j;
+    double* to = block.row(j);
+    for (int i = 0; i < rows; ++i, from += X.cols) to[i] = *from - centre;
+  }
+  return rows;
+}
+
+}  // namespace
+
+Run scatter_matrix(const Matrix& X, const Point& origin, Matrix& product) {
+  const int d = X.cols;
+  product = Matrix(d, d);
+  Matrix block(d, std::min(kBlock, X.rows));
+  Pace pace;
+  for (int first = 0; first < X.rows; first += kBlock) {
+    const int length = transpose_block(X, origin, first, block);
+    for (int i = 0; i < d; i += kTile) {
+      const Rows lower{block.row(0), std::min(i + kTile, d), block.cols};
+      add_strip(lower, i, lower, length, product.row(i), d);
+      if (pace.due(1. * lower.count * length)) co_yield Checkpoint{1. * first / X.rows};
+    }
+  }
+  for (int i = 0; i < d; ++i) {
+    for (int j = 0; j < i; ++j) product(j, i) = product(i, j);
+  }
+}
+
+Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matrix& product) {
+  const int d = X.cols;
+  product = Matrix(X.rows, axes.rows);
+  Matrix strip(kTile, d);
+  Pace pace;
+  for (int first = 0; first < X.rows; first += kTile) {
+    Rows rows{X.row(first), std::min(kTile, X.rows - first), d};
+    if (!origin.empty()) {
+      for (int i = 0; i < rows.count; ++i) {
+        for (int j = 0; j < d; ++j) strip(i, j) = X(first + i, j) - origin[j];
+      }
+      rows.data = strip.row(0);
+    }
+    add_strip(rows, 0, {axes.row(0), axes.rows, d}, d, product.row(first), axes.rows);
+    if (pace.due((axes.rows + 4.) * (d + 4))) co_yield Checkpoint{};
+  }
+}
+
+Run combine_rows(const Matrix& weights, const Matrix& X, const Point& origin, Matrix& product) {
+  product = Matrix(weights.rows, X.cols);
+  Matrix block(X.cols, std::min(kBlock, X.rows));
+  Pace pace;
+  for (int first = 0; first < X.rows; first += kBlock) {
+    const int length = transpose_block(X, origin, first, block);
+    for (int i = 0; i < weights.rows; i += kTile) {
+      add_strip({weights.row(0) + first, weights.rows, weights.cols}, i,
+                {block.row(0), X.cols, block.cols}, length, product.row(i), X.cols);
+      if (pace.due(X.cols * (length + 4.))) co_yield Checkpoint{};
+    }
+  }
+}
+
+Matrix projected(const Matrix& X, const Point& origin, const Matrix& axes) {
+  Matrix product;
+  project_rows(X, origin, axes, product).finish();
+  return product;
+}
+
+Matrix multiplied(const Matrix& A, const Matrix& B) {
+  Matrix product;
+  combine_rows(A, B, {}, product).finish();
+  return product;
+}
+
+}  // namespace cp

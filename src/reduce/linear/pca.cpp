@@ -1,0 +1,89 @@
+#include "reduce/linear/pca.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "linalg/products.hpp"
+#include "linalg/singular.hpp"
+#include "linalg/vectors.hpp"
+#include "spatial/pace.hpp"
+
+namespace cp {
+namespace {
+
+bool is_randomised(const Matrix& X, const PcaOptions& options) {
+  if (options.variance_share > 0) return false;
+  if (options.solver != PcaOptions::Solver::automatic) {
+    return options.solver == PcaOptions::Solver::randomised;
+  }
+  const bool tall = X.cols <= 1000 && X.rows >= 10 * X.cols;
+  const bool small = std::max(X.rows, X.cols) <= 500;
+  return !tall && !small && options.n_components < 0.8 * std::min(X.rows, X.cols);
+}
+
+int axes_for_share(const PcaResult& result, double share) {
+  int axes = 0;
+  for (double kept = 0; kept <= share && axes < count(result.variances);) {
+    kept += result.share(axes++);
+  }
+  return result.total_variance > 0 ? axes : 1;
+}
+
+double distance_to_span(const double* x, const Point& mean, const Matrix& axes, Point& rest) {
+  const int d = axes.cols;
+  for (int j = 0; j < d; ++j) rest[j] = x[j] - mean[j];
+  for (int a = 0; a < axes.rows; ++a) {
+    add_scaled(rest.data(), -dot(rest.data(), axes.row(a), d), axes.row(a), d);
+  }
+  return dot(rest.data(), rest.data(), d);
+}
+
+}  // namespace
+
+Run pca(const Matrix& X, const PcaOptions& options, RandomState& random, PcaResult& result) {
+  const int most = std::min(X.rows, X.cols);
+  int kept = options.variance_share > 0 ? most : options.n_components;
+  result.mean = column_means(X);
+  co_yield Checkpoint{};
+
+  SingularPairs pairs;
+  if (is_randomised(X, options)) {
+    const int usual = kept < 0.1 * most ? 7 : 4;
+    const int iterations = options.iterated_power < 0 ? usual : options.iterated_power;
+    co_await sketched_singular_pairs(X, result.mean, {kept, options.n_oversamples, iterations},
+                                     random, pairs);
+  } else {
+    co_await singular_pairs(X, result.mean, kept, pairs);
+  }
+
+  const int freedom = std::max(X.rows - 1, 1);
+  result.variances = std::move(pairs.values);
+  for (double& variance : result.variances) variance /= freedom;
+  result.total_variance = pairs.total / freedom;
+  if (options.variance_share > 0) kept = axes_for_share(result, options.variance_share);
+  result.components = std::move(pairs.vectors);
+  keep_rows(result.components, kept);
+  result.noise_variance = mean_of_rest(result.variances, kept, most, result.total_variance);
+}
+
+Run reconstruction_errors(const Matrix& X, const Point& mean, const Matrix& components,
+                          std::vector<double>& errors) {
+  errors.resize(X.rows);
+  Point rest(X.cols);
+  Pace pace;
+  for (int i = 0; i < X.rows; ++i) {
+    errors[i] = distance_to_span(X.row(i), mean, components, rest);
+    pace.add(2 * components.rows + 2, X.cols);
+    if (pace.due()) co_yield Checkpoint{};
+  }
+}
+
+double mean_of_rest(const std::vector<double>& leading, int kept, int size, double total) {
+  if (kept >= size) return 0;
+  const auto split = leading.begin() + kept;
+  const double rest = count(leading) == size ? std::accumulate(split, leading.end(), 0.)
+                                             : total - std::accumulate(leading.begin(), split, 0.);
+  return std::max(rest, 0.) / (size - kept);
+}
+
+}  // namespace cp
