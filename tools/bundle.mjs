@@ -2,21 +2,34 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { open_engine } from './engine.mjs';
 import { root } from './shell.mjs';
 import { packed_texts } from './texts.mjs';
 
+/** @typedef {(name: string) => string} ModulePath where a WebAssembly module was built, less its extension */
+
+/**
+ * @param {string} edition
+ * @param {ModulePath} module_path
+ */
+export function bundle_worker(edition, module_path) {
+  return bundle('worker/main.ts', () => module_path(edition), { format: 'iife' });
+}
+
 /**
  * @param {string} entry its path under web/
- * @param {(name: string) => string} module_path where a WebAssembly module was built, less its extension
+ * @param {ModulePath} module_path
  * @param {import('esbuild').BuildOptions} [options]
  * @returns {Promise<string>}
  */
 export async function bundle(entry, module_path, options) {
-  /** @param {string} name */
-  const text_of = (name) =>
-    name === 'worker'
-      ? bundle('worker/main.ts', module_path, { format: 'iife' })
-      : packed_texts(name);
+  /** @type {Record<string, (name: string) => Promise<string> | string>} */
+  const makers = {
+    glue: (name) => readFileSync(`${module_path(name)}.js`, 'utf8'),
+    text: packed_texts,
+    worker: (name) => bundle_worker(name, module_path),
+    ids: async (name) => (await open_engine(module_path(name))).offered_ids().join(' '),
+  };
   /** @type {import('esbuild').Plugin} */
   const built = {
     name: 'built',
@@ -27,9 +40,7 @@ export async function bundle(entry, module_path, options) {
       }));
       plugin.onLoad({ filter: /./, namespace: 'built' }, async ({ path }) => {
         const [name, kind] = path.split('-');
-        return kind === 'glue'
-          ? { contents: readFileSync(`${module_path(name)}.js`), loader: 'js' }
-          : { contents: await text_of(name), loader: 'text' };
+        return { contents: await makers[kind](name), loader: kind === 'glue' ? 'js' : 'text' };
       });
     },
   };

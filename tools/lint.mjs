@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { configure } from './cmake.mjs';
 import { fail, files_under, root, run } from './shell.mjs';
-import { compiler_environment, prefix, set_up } from './toolchain.mjs';
+import { compiler_environment, emscripten_root, prefix, set_up } from './toolchain.mjs';
 
 const { values: flags, positionals } = parseArgs({
   options: { fix: { type: 'boolean' } },
@@ -22,7 +22,7 @@ const npm_program = (program) => join(root, 'node_modules', '.bin', program);
  */
 function tidy(file) {
   const compiler = prefix('compiler');
-  const sysroot = join(compiler, 'lib', 'emscripten-4.0.9', 'cache', 'sysroot');
+  const sysroot = join(emscripten_root(), 'cache', 'sysroot');
   const extra = [
     '--target=wasm32-unknown-emscripten',
     `--sysroot=${sysroot}`,

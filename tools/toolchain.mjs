@@ -49,6 +49,10 @@ export function prefix(name) {
   return folder;
 }
 
+export function emscripten_root() {
+  return join(prefix('compiler'), 'lib', 'emscripten-4.0.9');
+}
+
 /** A folder with the header-only libraries alone: the prefix's other headers are for the host. */
 export function library_headers() {
   const include = join(prefix('compiler'), 'include');
@@ -78,14 +82,24 @@ export function compiler_environment() {
   };
 }
 
-/** Checks the prerequisites, and installs the npm packages if the lock file has changed. */
+/** Checks the prerequisites, and installs the npm packages unless the pinned ones are there. */
 export function set_up() {
   const [major, minor] = process.versions.node.split('.').map(Number);
   if (major * 100 + minor < 2019) fail('Node 20.19 or later is needed: https://nodejs.org');
   if (!find_program('git')) fail('git is needed: https://git-scm.com/downloads');
   prefix('compiler');
-  const stamp = join(root, 'node_modules', `.${digest(readFileSync(join(root, 'package-lock.json')))}`);
-  if (existsSync(stamp)) return;
-  run('npm', ['ci', '--ignore-scripts', '--include=dev', '--no-audit', '--no-fund']);
-  writeFileSync(stamp, '');
+  const installed = (/** @type {[string, string]} */ [name, version]) => {
+    const manifest = join(root, 'node_modules', name, 'package.json');
+    return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version;
+  };
+  const { devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  if (Object.entries(devDependencies).every(installed)) return;
+  run('npm', [
+    'ci',
+    '--ignore-scripts',
+    '--include=dev',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ]);
 }

@@ -1,7 +1,7 @@
 // Modules that the build supplies (tools/bundle.mjs).
 
+/** Emscripten's loader for one of our WebAssembly modules. */
 declare module 'built:*-glue' {
-  /** Emscripten's loader for one of our WebAssembly modules. */
   const create: (options: {
     instantiateWasm(
       imports: WebAssembly.Imports,
@@ -11,7 +11,20 @@ declare module 'built:*-glue' {
   export default create;
 }
 
+/** A language's texts. */
 declare module 'built:*-text' {
   const text: string;
   export default text;
+}
+
+/** The script of a worker that runs that engine. */
+declare module 'built:*-worker' {
+  const source: string;
+  export default source;
+}
+
+/** The algorithms and data sets that an engine has, separated by spaces. */
+declare module 'built:*-ids' {
+  const ids: string;
+  export default ids;
 }

@@ -19,4 +19,7 @@ void declare_tables_family(Catalogue& catalogue);
 void declare_anomaly_family(Catalogue& catalogue);
 void declare_metrics_family(Catalogue& catalogue);
 
+/// Declares the families of this build of the engine (src/editions).
+void declare_edition(Catalogue& catalogue);
+
 }  // namespace cp

@@ -104,12 +104,15 @@ Value call_function(const Function& function, const Given& given) {
       checked_call(function.spec.name, function.inputs, function.spec.parameters, given));
 }
 
+double now_ms() {
+  const auto time = std::chrono::steady_clock::now().time_since_epoch();
+  return std::chrono::duration<double, std::milli>(time).count();
+}
+
 bool advance_for(Run& run, double milliseconds) {
-  using Clock = std::chrono::steady_clock;
-  const auto start = Clock::now();
+  const double deadline = now_ms() + milliseconds;
   while (run.advance()) {
-    if (std::chrono::duration<double, std::milli>(Clock::now() - start).count() >= milliseconds)
-      return true;
+    if (now_ms() >= deadline) return true;
   }
   return false;
 }

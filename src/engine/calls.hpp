@@ -44,6 +44,8 @@ Value call_method(const Estimator& estimator, std::string_view name, const Recor
 
 Value call_function(const Function& function, const Given& given);
 
+double now_ms();
+
 /// Advances a run for about that long, and says whether work is left.
 bool advance_for(Run& run, double milliseconds);
 

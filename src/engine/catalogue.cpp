@@ -1,5 +1,6 @@
 #include "engine/catalogue.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/families.hpp"
@@ -9,13 +10,7 @@ namespace {
 
 Catalogue declare_all() {
   Catalogue all;
-  for (const auto declare :
-       {declare_data_family, declare_centroid_family, declare_density_family, declare_kernel_family,
-        declare_hierarchy_family, declare_mixture_family, declare_graph_family,
-        declare_classify_family, declare_metrics_family, declare_tables_family,
-        declare_linear_family, declare_manifold_family, declare_anomaly_family}) {
-    declare(all);
-  }
+  declare_edition(all);
   for (Estimator& estimator : all.estimators)
     estimator.outputs.push_back({"n_features_in_", "number"});
   return all;
@@ -59,6 +54,22 @@ Value describe(const Method& method) {
                 {"updates", method.updates}};
 }
 
+Record shortcuts(const Estimator& estimator) {
+  const auto has = [&](std::string_view name) {
+    return std::ranges::count(estimator.outputs, name, &Output::name) +
+               std::ranges::count(estimator.methods, name, &Method::name) >
+           0;
+  };
+  // Later ones take the place of earlier ones.
+  Record found;
+  if (has("predict") && estimator.fit_signature.inputs.size() == 1)
+    found.set("fit_predict", "predict");
+  if (has("labels_")) found.set("fit_predict", "labels_");
+  if (has("transform")) found.set("fit_transform", "transform");
+  if (has("embedding_")) found.set("fit_transform", "embedding_");
+  return found;
+}
+
 }  // namespace
 
 const Catalogue& catalogue() {
@@ -82,7 +93,8 @@ Value describe_catalogue() {
                                    {"parameters", describe(estimator.spec.parameters)},
                                    {"fit", describe(Method{"fit", estimator.fit_signature})},
                                    {"outputs", describe(estimator.outputs)},
-                                   {"methods", describe(estimator.methods)}});
+                                   {"methods", describe(estimator.methods)},
+                                   {"shortcuts", shortcuts(estimator)}});
   }
   Value::List functions;
   for (const Function& function : catalogue().functions) {

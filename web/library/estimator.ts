@@ -27,17 +27,6 @@ interface State {
 
 let last_id = 0;
 
-/** The methods that follow from the declared ones, each with the one that it calls after `fit`. */
-export function shortcuts(entry: EstimatorEntry): Record<string, string> {
-  const has = (name: string) =>
-    [...entry.methods, ...entry.outputs].some((item) => item.name === name);
-  const found: Record<string, string> = {};
-  if (has('labels_')) found.fit_predict = 'labels_';
-  else if (has('predict') && entry.fit.inputs.length === 1) found.fit_predict = 'predict';
-  if (has('transform')) found.fit_transform = 'transform';
-  return found;
-}
-
 export function estimator_class(
   entry: EstimatorEntry,
   runtime: Runtime,
@@ -134,7 +123,7 @@ export function estimator_class(
           return this.#invoke(method, args);
         });
       }
-      for (const [name, source] of Object.entries(shortcuts(entry))) {
+      for (const [name, source] of Object.entries(entry.shortcuts)) {
         define(name, function (...args) {
           const member = this.fit(...args)[source];
           return typeof member === 'function' ? (member.call(this, args[0]) as unknown) : member;

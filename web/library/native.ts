@@ -1,4 +1,4 @@
-// What engine.wasm exports to the library (src/bindings/engine_library.cpp).
+// What engine.wasm exports to the library (src/bindings/library.cpp).
 
 export type Fields = Record<string, unknown>;
 
@@ -33,6 +33,8 @@ export interface EstimatorEntry {
   fit: CallEntry;
   outputs: { name: string; type: string }[];
   methods: CallEntry[];
+  /** Methods that fit and then read an attribute or call a method: the name of each, and of that. */
+  shortcuts: Record<string, string>;
 }
 
 export interface Catalogue {

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Worker } from 'node:worker_threads';
-import source from 'built:worker-text';
+import source from 'built:engine-worker';
 import type { FromWorker, WorkerHandle } from '../worker/messages.ts';
 import { type LoadOptions, assemble } from './assemble.ts';
 import type { Fields } from './native.ts';

@@ -4,7 +4,7 @@ export type ToWorker =
   | { type: 'start'; module: WebAssembly.Module; texts?: string }
   /** A library fit. */
   | { type: 'fit'; call: Call }
-  /** A request of one element's session (src/engine/protocol.hpp). */
+  /** A request of one element's session (src/core/protocol.hpp). */
   | { type: 'request'; session: number; bytes: Uint8Array }
   | { type: 'close'; session: number };
 

@@ -1,11 +1,12 @@
-import source from 'built:worker-text';
 import type { FromWorker, WorkerHandle } from './messages.ts';
 
-let address: string | undefined;
+const addresses = new Map<string, string>();
 
 /** A classic worker from a blob, the one kind that starts on every origin. */
-export function spawn_worker(): WorkerHandle {
-  address ??= URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+export function spawn_worker(source: string): WorkerHandle {
+  const address =
+    addresses.get(source) ?? URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
+  addresses.set(source, address);
   const worker = new Worker(address);
   return {
     post: (message) =>

@@ -1,4 +1,6 @@
 // The JavaScript library's side of engine.wasm (typed in web/library/native.ts).
+#include "engine/library.hpp"
+
 #include <emscripten/bind.h>
 
 #include <optional>
@@ -7,7 +9,6 @@
 #include "bindings/convert.hpp"
 #include "core/validate.hpp"
 #include "engine/catalogue.hpp"
-#include "engine/library.hpp"
 
 namespace cp {
 namespace {

@@ -1,0 +1,76 @@
+#include "app/parameter_attributes.hpp"
+
+#include "app/presentation.hpp"
+#include "app/value_text.hpp"
+#include "core/message.hpp"
+
+namespace cp {
+namespace {
+
+struct Target {
+  const Spec* spec;
+  const Parameter* parameter;
+};
+
+void look_in(const Spec* spec, std::string_view name, std::vector<Target>& targets) {
+  if (spec == nullptr) return;
+  for (const Parameter& parameter : spec->parameters) {
+    if (name == "k" ? &parameter == count_parameter(*spec) : hyphenated(parameter.name) == name) {
+      targets.push_back({spec, &parameter});
+    }
+  }
+}
+
+std::vector<Target> find_targets(const Offer& offer, const Scene& scene, std::string_view name) {
+  constexpr std::string_view kData = "data-";
+  const Spec* dataset = find_spec(offer.datasets, scene.source.id);
+  std::vector<Target> targets;
+  if (name.starts_with(kData)) {
+    look_in(dataset, name.substr(kData.size()), targets);
+    return targets;
+  }
+  for (const Spec* spec : {find_spec(offer.algorithms, scene.models[0].id), dataset}) {
+    if (targets.empty()) look_in(spec, name, targets);
+  }
+  if (!targets.empty()) return targets;
+  for (const auto* specs : {&offer.algorithms, &offer.datasets}) {
+    for (const Spec& spec : *specs) {
+      look_in(&spec, name.starts_with(spec.id + '-') ? name.substr(spec.id.size() + 1) : name,
+              targets);
+    }
+  }
+  return targets;
+}
+
+}  // namespace
+
+void set_parameter(const Offer& offer, Scene& scene, std::string_view name, const Value& text) {
+  const std::vector<Target> targets = find_targets(offer, scene, name);
+  // Pages and frameworks have `data-` attributes of their own.
+  if (targets.empty() && !text.is_none() && !name.starts_with("data-")) {
+    throw Error(Error::kInvalidParameter,
+                {"problem.unknown_attribute", {{"name", std::string(name)}}});
+  }
+  int refusals = 0;
+  for (const auto& [spec, parameter] : targets) {
+    Stage& stage = scene.stage(spec->id);
+    try {
+      text.is_none() ? unchoose(stage, *parameter)
+                     : choose(stage, *spec, *parameter, parse_value(*parameter, text.text()));
+    } catch (const Error&) {
+      if (++refusals == count(targets)) throw;
+    }
+  }
+}
+
+bool overrides_another(const Offer& offer, const Scene& scene, std::string_view name) {
+  for (const auto& [spec, parameter] : find_targets(offer, scene, name)) {
+    const Control& control = parameter->control;
+    if (parameter != count_parameter(*spec) &&
+        !(control.replaces.empty() && control.counted_by.empty()))
+      return true;
+  }
+  return false;
+}
+
+}  // namespace cp

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "app/camera.hpp"
+#include "app/workspace.hpp"
+#include "core/random.hpp"
+
+namespace cp {
+
+enum class Tool : std::uint8_t { add, spray, move, erase, starts, pan };
+
+/// What pressing, dragging and releasing on the plot do, whether by pointer or by keyboard.
+/// With most tools, dragging a point or a starting centroid moves it, and dragging the ground pans.
+class PlotEditor {
+ public:
+  static constexpr float kSprayRadius = 26;
+  static constexpr float kEraseRadius = 16;
+
+  PlotEditor(Workspace& workspace, int model = 0) : workspace_(workspace), model_(model) {}
+
+  /// `reach` is how near, in pixels, counts as on a point.
+  void press(Tool tool, Pixel at, float reach);
+  /// Call on every frame while pressed; `seconds` have passed since the last.
+  void drag(Pixel to, double seconds);
+  void release();
+  void cancel();
+  bool pressed() const { return action_ != Action::none; }
+  /// Whether it does something even while the pointer rests.
+  bool spraying() const { return action_ == Action::spray; }
+  /// The row being dragged, or -1.
+  int dragged_row() const;
+
+  /// The point within `reach` pixels that is nearest, or -1.
+  int point_at(Pixel at, float reach) const;
+  /// The starting centroids as they are now, on the axes.
+  Matrix handles() const;
+
+  Camera camera;
+
+ private:
+  enum class Action : std::uint8_t { none, pan, point, handle, spray, erase };
+
+  void click();
+  void add(std::span<const Place> places);
+  void spray(Pixel at, double seconds);
+  void erase(Pixel from, Pixel to);
+  void set_handles(const Matrix& places);
+  bool grab_handle(Pixel at, float reach);
+
+  Workspace& workspace_;
+  int model_;
+  RandomState random_{0};
+  Tool tool_ = Tool::add;
+  Action action_ = Action::none;
+  Pixel start_;
+  Pixel last_;
+  bool moved_ = false;
+  /// The id of the point, or the row of `grabbed_`, that is held, and where it was taken.
+  int held_ = -1;
+  Pixel held_from_;
+  Matrix grabbed_;
+  double spray_owed_ = 0;
+};
+
+}  // namespace cp

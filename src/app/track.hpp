@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <climits>
+#include <optional>
+#include <set>
+
+#include "app/colours.hpp"
+#include "app/scene.hpp"
+
+namespace cp {
+
+/// The page's side of one model: what is wanted of it, what has been asked, and what has come back.
+/// What is on show stays until its replacement has arrived, so nothing flickers.
+class Track {
+ public:
+  static constexpr int kEnd = INT_MAX;
+
+  /// The Scene has changed: fit again, and show the end.
+  void invalidate();
+  /// The worker was replaced: ask everything again, and stay at this step.
+  void restart();
+  void seek(int step) { wanted_step_ = step; }
+  /// The point under the pointer, or -1.
+  void hover(int row);
+  void fail(Message problem, std::string code);
+
+  /// The next request to send, if one is due; it takes `ticket`. A fit's is yet to be filled in.
+  std::optional<Request> due(double now, int ticket);
+  /// Whether this answers the latest request of its lane.
+  bool expects(const Reply& reply) const { return lane(reply.lane).ticket == reply.ticket; }
+  /// `fitted` is the Scene that was fitted.
+  void receive(Reply reply, const Scene& fitted);
+  void forget_colours() { colours = {}; }
+
+  /// Whether an edit waits for a running fit to finish or to be found slow.
+  bool waiting() const { return outdated_; }
+  bool fitting() const { return outdated_ || lane(Lane::fit).ticket != 0; }
+  /// Whether the wanted step of the present Scene is on show.
+  bool settled() const {
+    return !fitting() && (!problem.empty() || (fresh_ && shot.step == step()));
+  }
+  /// The wanted step.
+  int step() const { return std::min(wanted_step_, steps); }
+
+  /// The id of the algorithm that `outcome` comes from.
+  std::string algorithm;
+  /// The layers (app/presentation.hpp) that its steps have used so far.
+  std::set<std::string> layers;
+  Outcome outcome;
+  int steps = 0;
+  Message problem;
+  std::string problem_code;
+  /// Of a fit or step that is slow enough to report it; otherwise 1.
+  double progress = 1;
+  Shot shot;
+  /// The points that `shot` speaks of.
+  TablePtr shot_table;
+  Insight insight;
+  Colours colours;
+  /// Count the results and the shots that have arrived, for those who keep something derived.
+  int result_serial = 0;
+  int shot_serial = 0;
+
+ private:
+  struct Asked {
+    /// 0 when nothing is in flight.
+    int ticket = 0;
+    double at = 0;
+  };
+
+  Asked& lane(Lane which) { return lanes_[static_cast<int>(which)]; }
+  const Asked& lane(Lane which) const { return lanes_[static_cast<int>(which)]; }
+  void show(Shot next);
+
+  std::array<Asked, kLanes> lanes_;
+  bool outdated_ = true;
+  /// Whether `shot` belongs to the latest result.
+  bool fresh_ = false;
+  TablePtr fitted_table_;
+  int wanted_step_ = kEnd;
+  int hovered_ = -1;
+  int inspected_ = -1;
+};
+
+}  // namespace cp

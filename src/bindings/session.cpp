@@ -1,0 +1,48 @@
+// The playground's side of engine.wasm (typed in web/worker/sessions.ts).
+#include "engine/session.hpp"
+
+#include <emscripten/bind.h>
+
+#include "bindings/convert.hpp"
+#include "core/wire.hpp"
+
+namespace cp {
+namespace {
+
+using emscripten::val;
+
+void receive(Session& session, const val& bytes) {
+  session.receive(decode<Request>(vector_from_js<std::uint8_t>(bytes)));
+}
+
+val work(Session& session, double milliseconds) {
+  std::optional<Reply> reply = session.work(milliseconds);
+  return reply ? vector_to_js(encode(std::move(*reply))) : val::null();
+}
+
+val offer() {
+  return vector_to_js(encode(playground_offer()));
+}
+
+val offered_ids() {
+  const Offer all = playground_offer();
+  Value::List ids;
+  for (const auto* specs : {&all.datasets, &all.algorithms}) {
+    for (const Spec& spec : *specs) ids.emplace_back(spec.id);
+  }
+  return to_js(ids);
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(session) {
+  emscripten::class_<Session>("Session")
+      .constructor()
+      .function("receive", &receive)
+      .function("busy", &Session::busy)
+      .function("work", &work);
+  emscripten::function("offer", &offer);
+  emscripten::function("offered_ids", &offered_ids);
+}
+
+}  // namespace cp

@@ -1,0 +1,150 @@
+// ui.wasm (typed in web/element/native.ts).
+#include <emscripten/bind.h>
+
+#include "bindings/convert.hpp"
+#include "ui/view.hpp"
+
+namespace cp {
+namespace {
+
+using emscripten::val;
+
+Bytes bytes_of(const val& array) {
+  return vector_from_js<std::uint8_t>(array);
+}
+
+void set_offer(Shared& shared, const val& bytes) {
+  shared.offer = decode<Offer>(bytes_of(bytes));
+}
+void add_language(Shared& shared, const std::string& code, const std::string& lines) {
+  shared.texts[code] = Texts(lines);
+}
+
+void set_fonts(Shared& shared, const val& regular, const val& bold) {
+  shared.regular_font = std::make_shared<Bytes>(bytes_of(regular));
+  shared.bold_font = std::make_shared<Bytes>(bytes_of(bold));
+}
+
+/// A view of the last frame, valid until the next call into the module.
+val pixels(const Shared& shared) {
+  const std::vector<Colour>& all = shared.surface.pixels;
+  return val(emscripten::typed_memory_view(all.size(), all.data()));
+}
+
+void set_attributes(View& view, const val& changes) {
+  try {
+    view.attributes.apply(view.desk.workspace, record_from_js(changes));
+  } catch (const Error& error) {
+    view.desk.workspace.complain("points", error);
+  }
+}
+
+bool frame(View& view, const val& around) {
+  return view.frame({around["width"].as<float>(), around["height"].as<float>(),
+                     around["ratio"].as<float>(), around["seconds"].as<double>(),
+                     around["language"].as<std::string>(), around["dark"].as<bool>(),
+                     around["reduced_motion"].as<bool>()});
+}
+
+val requests(View& view, double seconds) {
+  val list = val::array();
+  for (Request& request : view.desk.workspace.poll(seconds)) {
+    val item = to_js(Record{{"needs", Value::List{request.source.id, request.algorithm.id}}});
+    item.set("bytes", vector_to_js(encode(std::move(request))));
+    list.call<void>("push", item);
+  }
+  return list;
+}
+
+val events(View& view) {
+  Value::List list;
+  for (Event& event : std::exchange(view.desk.workspace.events, {})) {
+    if (!event.message.empty())
+      event.detail.set("message",
+                       view.texts().plain(event.message, view.desk.workspace.table().names));
+    list.emplace_back(Record{{"type", event.type}, {"detail", event.detail}});
+  }
+  return to_js(list);
+}
+
+val status(const View& view) {
+  const Workspace& workspace = view.desk.workspace;
+  const Track& track = workspace.track();
+  Record record{{"settled", workspace.settled()}, {"restless", workspace.restless()},
+                {"fitting", track.fitting()},     {"step", track.step()},
+                {"cursor", view.cursor},          {"dark", view.desk.dark}};
+  if (!track.problem.empty())
+    record.set("problem", Record{{"code", track.problem_code},
+                                 {"message", view.texts().plain(track.problem)}});
+  return to_js(record);
+}
+
+val screen_position(const View& view, double x, double y) {
+  const Pixel pixel = view.desk.plot.camera().to_screen({x, y});
+  return to_js(Record{{"x", pixel.x}, {"y", pixel.y}});
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(ui) {
+  emscripten::class_<Shared>("Shared")
+      .constructor()
+      .function("set_offer", &set_offer)
+      .function("add_language", &add_language)
+      .function("set_fonts", &set_fonts)
+      .function("pixels", &pixels);
+  emscripten::class_<View>("View")
+      .constructor<Shared&>()
+      .function("set_attributes", &set_attributes)
+      .function("frame", &frame)
+      .function("requests", &requests)
+      .function("events", &events)
+      .function("status", &status)
+      .function("screen_position", &screen_position)
+      .function(
+          "receive",
+          +[](View& view, const val& bytes) {
+            view.desk.workspace.receive(decode<Reply>(bytes_of(bytes)));
+          })
+      .function(
+          "engine_lost", +[](View& view, bool failed) { view.desk.workspace.engine_lost(failed); })
+      .function(
+          "pointer", +[](View& view, float x, float y, unsigned buttons, bool finger,
+                         bool shift) { view.pointer({x, y}, buttons, finger, shift); })
+      .function("pointer_left", &View::pointer_left)
+      .function("pointer_cancelled", &View::pointer_cancelled)
+      .function(
+          "wheel",
+          +[](View& view, float x, float y, float pixels) { return view.wheel({x, y}, pixels); })
+      .function(
+          "pinch", +[](View& view, float x, float y, double factor, float dx,
+                       float dy) { view.desk.plot.pinch({x, y}, factor, {dx, dy}); })
+      .function("key", &View::key)
+      .function(
+          "mirror", +[](View& view) { return to_js(view.mirror.changes()); })
+      .function(
+          "command", +[](View& view, const std::string& id,
+                         const std::string& text) { view.mirror.command(id, text); })
+      .function(
+          "focus",
+          +[](View& view, const std::string& id) {
+            view.mirror.focus = id, view.mirror.focus_moved = true;
+          })
+      .function(
+          "play",
+          +[](View& view) { view.desk.workspace.timeline.play(view.desk.workspace.track()); })
+      .function(
+          "pause", +[](View& view) { view.desk.workspace.timeline.pause(); })
+      .function(
+          "seek",
+          +[](View& view, int step) {
+            view.desk.workspace.timeline.seek(view.desk.workspace.track(), step);
+          })
+      .function(
+          "points", +[](const View& view) { return to_js(view.desk.workspace.table().X); })
+      .function(
+          "result",
+          +[](const View& view) { return to_js(view.desk.workspace.track().outcome.attributes); });
+}
+
+}  // namespace cp

@@ -1,0 +1,12 @@
+// The engine that a page loads first. The linker leaves out the families that are not named here.
+#include "core/families.hpp"
+
+namespace cp {
+
+void declare_edition(Catalogue& catalogue) {
+  declare_data_family(catalogue);
+  declare_centroid_family(catalogue);
+  declare_density_family(catalogue);
+}
+
+}  // namespace cp

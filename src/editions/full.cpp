@@ -1,0 +1,16 @@
+// The engine of the library, and of a playground once it needs more than the basic one has.
+#include "core/families.hpp"
+
+namespace cp {
+
+void declare_edition(Catalogue& catalogue) {
+  for (const auto declare :
+       {declare_data_family, declare_tables_family, declare_centroid_family, declare_density_family,
+        declare_kernel_family, declare_hierarchy_family, declare_mixture_family,
+        declare_graph_family, declare_classify_family, declare_metrics_family,
+        declare_linear_family, declare_manifold_family, declare_anomaly_family}) {
+    declare(catalogue);
+  }
+}
+
+}  // namespace cp

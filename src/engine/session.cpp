@@ -1,0 +1,165 @@
+#include "engine/session.hpp"
+
+#include <algorithm>
+
+#include "core/validate.hpp"
+#include "engine/catalogue.hpp"
+#include "engine/projection.hpp"
+
+namespace cp {
+namespace {
+
+constexpr double kReportEveryMs = 100;
+
+Record effective_parameters(const Estimator& estimator, const Request& request,
+                            const Value& points) {
+  const Spec& spec = estimator.spec;
+  const Record& chosen = request.algorithm.chosen;
+  Record parameters =
+      checked(spec.name, spec.parameters, playground_values(spec, chosen, request.seed));
+  if (estimator.suggest == nullptr) return parameters;
+  Record arguments = parameters;
+  arguments.set("X", points);
+  for (const Field& suggested : estimator.suggest(arguments, chosen)) {
+    if (!chosen.has(suggested.name)) parameters.set(suggested.name, suggested.value);
+  }
+  return parameters;
+}
+
+/// An affinity matrix has a cell for every pair of points: too much to send on every edit.
+bool worth_sending(const Value& attribute, const Matrix& X) {
+  constexpr int kMostPairedRows = 300;
+  return X.rows <= kMostPairedRows || attribute.shape() != std::vector{X.rows, X.rows};
+}
+
+int columns_of(const Fit& fit) {
+  return fit.arguments()["X"].matrix().cols;
+}
+
+Shot shoot(const Fit& fit, int step, Axes axes) {
+  const Story& story = fit.story();
+  Shot shot{step, story.caption(std::max(step, 1)), story.frame(std::max(step, 1))};
+  if (step == 0) {
+    // Before the first step there are only the points, and the starts that can be dragged.
+    Frame blank{.marks = {.handles = std::move(shot.frame.marks.handles)}};
+    if (!shot.frame.roles.empty()) blank.roles.assign(shot.frame.roles.size(), Role::unvisited);
+    shot = {0, {{"step.start"}}, std::move(blank)};
+  }
+  if (shot.frame.positions.empty()) project(shot.frame.marks, columns_of(fit), axes);
+  return shot;
+}
+
+}  // namespace
+
+void Session::receive(Request request) {
+  tasks_.remove_if([&](const Task& task) {
+    return task.request.model == request.model &&
+           (request.lane == Lane::fit || request.lane == task.request.lane);
+  });
+  if (request.lane == Lane::fit) {
+    fitted_.erase(request.model);
+    if (request.points.is_none()) request.points = points_;
+    points_ = request.points;
+  }
+  Task& task = tasks_.emplace_back();
+  task.reply = {request.model, request.lane, request.ticket};
+  task.request = std::move(request);
+  task.run = std::make_unique<Run>(answer(task.request, task.reply));
+}
+
+std::optional<Reply> Session::work(double milliseconds) {
+  // Whichever has had the least time goes next, so a quick question never waits for a long one.
+  const auto task = std::ranges::min_element(tasks_, {}, &Task::worked_ms);
+  const double start = now_ms();
+  bool going = false;
+  try {
+    going = advance_for(*task->run, milliseconds);
+  } catch (...) {
+    const Error error = current_error();
+    task->reply.problem = error.message;
+    task->reply.problem_code = error.code;
+  }
+  task->worked_ms += now_ms() - start;
+  Reply& reply = task->reply;
+  if (going) {
+    if (task->worked_ms - task->reported_ms < kReportEveryMs) return std::nullopt;
+    task->reported_ms = task->worked_ms;
+    const double progress = std::min(task->run->progress(), 0.99);
+    return Reply{reply.model,
+                 reply.lane,
+                 reply.ticket,
+                 progress,
+                 {},
+                 {},
+                 std::exchange(reply.generated, {})};
+  }
+  reply.outcome.milliseconds = task->worked_ms;
+  Reply done = std::move(reply);
+  tasks_.erase(task);
+  return done;
+}
+
+Value Session::generate(const Request& request) {
+  const Function& generator = find_function(request.source.id);
+  const Stage source{request.source.id,
+                     playground_values(generator.spec, request.source.chosen, request.seed)};
+  if (source != generated_from_) {
+    generated_ = call_function(generator, {.options = source.chosen});
+    generated_from_ = source;
+  }
+  return generated_;
+}
+
+Run Session::fit(const Request& request, Reply& reply) {
+  Value points = request.points;
+  if (!request.source.id.empty()) {
+    reply.generated = generate(request);
+    points_ = points = reply.generated.record()["X"];
+  }
+  if (points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
+  const Estimator& estimator = find_estimator(request.algorithm.id);
+  reply.outcome.parameters = effective_parameters(estimator, request, points);
+  auto fit =
+      std::make_unique<Fit>(estimator, reply.outcome.parameters, Given{{{"X", points}}}, true);
+  co_await fit->run();
+
+  for (const Output& output : estimator.outputs) {
+    const Record& attributes = fit->model().attributes;
+    if (attributes.has(output.name) && worth_sending(attributes[output.name], points.matrix())) {
+      reply.outcome.attributes.set(output.name, attributes[output.name]);
+    }
+  }
+  reply.outcome.warnings = fit->model().warnings;
+  const Axes axes = request.axes.within(columns_of(*fit));
+  reply.shot = shoot(*fit, fit->story().steps(), axes);
+  fitted_[request.model] = {std::move(fit), axes};
+}
+
+Run Session::answer(const Request& request, Reply& reply) {
+  if (request.lane == Lane::fit) {
+    co_await fit(request, reply);
+    co_return;
+  }
+  const Fitted& fitted = fitted_.at(request.model);
+  if (request.lane == Lane::step) {
+    co_await fitted.fit->reach(request.index);
+    reply.shot = shoot(*fitted.fit, request.index, fitted.axes);
+  } else {
+    reply.insight = fitted.fit->story().inspect(request.index).value_or(Insight{});
+    project(reply.insight.marks, columns_of(*fitted.fit), fitted.axes);
+  }
+}
+
+Offer playground_offer() {
+  Offer offer;
+  for (const Function& function : catalogue().functions) {
+    if (!function.spec.id.empty()) offer.datasets.push_back(function.spec);
+  }
+  for (const Estimator& estimator : catalogue().estimators) {
+    if (!estimator.spec.id.empty() && estimator.spec.kind <= Spec::Kind::detect)
+      offer.algorithms.push_back(estimator.spec);
+  }
+  return offer;
+}
+
+}  // namespace cp

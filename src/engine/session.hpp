@@ -1,0 +1,51 @@
+#pragma once
+
+#include <list>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/protocol.hpp"
+#include "engine/calls.hpp"
+
+namespace cp {
+
+/// The worker's side of one element: it answers requests in time slices, and keeps the points and
+/// each model's fit for the requests that follow.
+class Session {
+ public:
+  void receive(Request request);
+  bool busy() const { return !tasks_.empty(); }
+  /// Works for about that long on the most urgent request. Returns its answer if it is done, or now
+  /// and then a report of its progress.
+  std::optional<Reply> work(double milliseconds);
+
+ private:
+  struct Task {
+    Request request;
+    Reply reply;
+    std::unique_ptr<Run> run;
+    double worked_ms = 0;
+    double reported_ms = 0;
+  };
+  struct Fitted {
+    std::unique_ptr<Fit> fit;
+    Axes axes;
+  };
+
+  Run answer(const Request& request, Reply& reply);
+  Run fit(const Request& request, Reply& reply);
+  Value generate(const Request& request);
+
+  Value points_;
+  Stage generated_from_;
+  Value generated_;
+  std::map<int, Fitted> fitted_;
+  /// Last, because its runs refer to the rest.
+  std::list<Task> tasks_;
+};
+
+Offer playground_offer();
+
+}  // namespace cp

@@ -1,0 +1,76 @@
+#include "ui/charts/dendrogram.hpp"
+
+namespace cp {
+
+Dendrogram::Dendrogram(const Tree& tree, const ChartScale& scale)
+    : tree_(tree), scale_(scale), leaves_(count(tree.merges) + 1), nodes_(2 * leaves_ - 1) {
+  const int merges = leaves_ - 1;
+  for (int i = 0; i < merges; ++i) {
+    const Tree::Merge& merge = tree.merges[i];
+    nodes_[leaves_ + i] = {.leaves = nodes_[merge.left].leaves + nodes_[merge.right].leaves,
+                           .height = merge.height};
+  }
+  for (int i = merges - 1; i >= 0; --i) {
+    Node& left = nodes_[tree.merges[i].left];
+    left.first = nodes_[leaves_ + i].first;
+    nodes_[tree.merges[i].right].first = left.first + left.leaves;
+  }
+  for (int leaf = 0; leaf < leaves_; ++leaf) nodes_[leaf].x = nodes_[leaf].first + 0.5;
+  for (int i = 0; i < merges; ++i)
+    nodes_[leaves_ + i].x = (nodes_[tree.merges[i].left].x + nodes_[tree.merges[i].right].x) / 2;
+}
+
+void Dendrogram::draw(Ui& ui, const Colours& colours) const {
+  const float per_leaf = scale_.box.width() / leaves_;
+  const float base = scale_.y(0);
+  std::vector<bool> covered(nodes_.size());
+  Pixel last{-1, -1};
+  for (int i = leaves_ - 2; i >= 0; --i) {
+    const Tree::Merge& merge = tree_.merges[i];
+    const Node& node = nodes_[leaves_ + i];
+    const bool current = i == tree_.current;
+    const bool narrow = node.leaves * per_leaf < 1.5F;
+    covered[merge.left] = covered[merge.right] = covered[leaves_ + i] || (narrow && merge.shown);
+    if (!merge.shown || (covered[leaves_ + i] && !current)) continue;
+    const Pixel top{scale_.x(node.x), scale_.y(node.height)};
+    // A chain, as single linkage makes, has thousands of merges on each pixel.
+    if (!current && std::abs(top.x - last.x) + std::abs(top.y - last.y) < 0.5F) continue;
+    last = top;
+    const Colour ink = current           ? ui.theme.text
+                       : merge.label < 0 ? ui.theme.muted
+                                         : ui.theme.cluster(colours.of(merge.label));
+    const auto foot = [&](int child) {
+      return Pixel{scale_.x(nodes_[child].x), narrow ? base : scale_.y(nodes_[child].height)};
+    };
+    const Pixel left = foot(merge.left);
+    const Pixel right = foot(merge.right);
+    const float half = current ? 1.1F : 0.55F;
+    ui.paint.box({left.x - half, top.y - half, right.x + half, top.y + half}, ink, 0);
+    for (const Pixel leg : {left, right})
+      ui.paint.box({leg.x - half, std::min(top.y, leg.y), leg.x + half, std::max(top.y, leg.y)},
+                   ink, 0);
+  }
+}
+
+std::vector<int> Dendrogram::light(Ui& ui, Pixel at) const {
+  const Place place = scale_.value({at.x, at.y - 4});
+  int id = count(nodes_) - 1;
+  while (id >= leaves_ && (nodes_[id].height > place.y || !tree_.merges[id - leaves_].shown)) {
+    const Tree::Merge& merge = tree_.merges[id - leaves_];
+    id = place.x < nodes_[merge.right].first ? merge.left : merge.right;
+  }
+  const Node& node = nodes_[id];
+  ui.paint.box({scale_.x(node.first) - 1, scale_.y(node.height) - 3,
+                scale_.x(node.first + node.leaves) + 1, scale_.y(0)},
+               faded(ui.theme.accent, 0.18), 0);
+  std::vector<int> rows;
+  const bool own_leaves = tree_.leaf_of_row.empty();
+  for (int row = 0; row < (own_leaves ? leaves_ : count(tree_.leaf_of_row)); ++row) {
+    const int place_of_leaf = nodes_[own_leaves ? row : tree_.leaf_of_row[row]].first;
+    if (place_of_leaf >= node.first && place_of_leaf < node.first + node.leaves)
+      rows.push_back(row);
+  }
+  return rows;
+}
+
+}  // namespace cp

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "ui/draw/surface.hpp"
+
+struct ImDrawData;
+
+namespace cp {
+
+/// Dear ImGui's renderer, on the processor: flat and alpha-faded triangles, glyphs, and callbacks
+/// whose data is a `Layer`. docs/architecture.md says why it is not WebGL.
+void rasterise(const ImDrawData& data, Surface& surface);
+
+}  // namespace cp

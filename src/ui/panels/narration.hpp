@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/desk.hpp"
+
+namespace cp {
+
+/// The room to keep for the sentence. It does not follow the text, so that the plot holds still.
+float narration_height(float width);
+
+/// The sentence under the plot: the step's, or the hovered point's, or why there is no result.
+void draw_narration(Ui& ui, Desk& desk, const Box& box);
+
+/// Complaints, warnings and progress, over the top of the plot. They must take the pointer before
+/// the plot does and be painted after it, so they have a window of their own.
+void draw_notices(Ui& ui, Desk& desk, const Box& plot);
+
+}  // namespace cp

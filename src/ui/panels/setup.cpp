@@ -1,0 +1,157 @@
+#include "ui/panels/setup.hpp"
+
+#include "app/value_text.hpp"
+#include "ui/panels/parameter_control.hpp"
+#include "ui/widgets/inputs.hpp"
+
+namespace cp {
+namespace {
+
+/// The id that was picked, or null. Data that follows no generator is listed last.
+const std::string* pick_spec(Ui& ui, const std::string& id, const std::string& label,
+                             const std::vector<Spec>& specs, const std::string& current,
+                             const Box& box) {
+  Menu menu{id, ui.texts[label], {}, count(specs)};
+  for (const Spec& spec : specs) {
+    if (spec.id == current) menu.chosen = count(menu.options);
+    menu.options.push_back(ui.texts[spec.id + ".title"]);
+  }
+  if (current.empty()) menu.options.push_back(ui.texts["data.own"]);
+  const auto picked = menu.draw(ui, box);
+  return picked && *picked < count(specs) ? &specs[*picked].id : nullptr;
+}
+
+void draw_parameters(Ui& ui, Desk& desk, Column& column, int model, bool main) {
+  const Spec* spec = model == ParameterControl::kSource ? desk.workspace.dataset()
+                                                        : &desk.workspace.algorithm(model);
+  if (spec == nullptr) return;
+  for (const Parameter& parameter : spec->parameters) {
+    const auto place = parameter.control.place;
+    if (place == Control::Place::hidden || (place == Control::Place::more) == main) continue;
+    const ParameterControl control(desk.workspace, model, parameter);
+    if (control.applies()) control.draw_stacked(ui, column);
+  }
+}
+
+bool has_more(const Spec* spec) {
+  return spec != nullptr && std::ranges::any_of(spec->parameters, [](const Parameter& each) {
+           return each.control.place == Control::Place::more;
+         });
+}
+
+/// Whether it is open.
+bool draw_fold(Ui& ui, Desk& desk, Column& column, const std::string& id) {
+  const bool open = desk.unfolded.contains(id);
+  const Button fold{.id = id,
+                    .label = ui.texts[open ? "control.fewer" : "control.more"],
+                    .icon = open ? Icon::open : Icon::folded,
+                    .look = Button::Look::quiet};
+  column.take(2);
+  Box row = column.take(ui.row - 2);
+  row.left -= 9;
+  if (fold.at_left(ui, row)) open ? void(desk.unfolded.erase(id)) : void(desk.unfolded.insert(id));
+  return open;
+}
+
+void draw_seed(Ui& ui, Workspace& workspace, Column& column) {
+  column.take(8);
+  Box row = column.take(ui.row);
+  Scene scene = workspace.scene();
+  if (Button{.id = "reseed", .label = ui.texts["data.reseed"], .tip = ui.texts["help.random_state"]}
+          .at_left(ui, row)) {
+    scene.seed = std::fmod(scene.seed + 1, 0x1p32);
+  }
+  const Box field = row.cut_right(std::min(row.width(), 58.0F)).inset(0, ui.row > 30 ? 5 : 3);
+  if (const auto typed =
+          text_field(ui, "random-state.value", "random_state", field, value_text(scene.seed))) {
+    try {
+      scene.seed = parse_value(random_state_parameter(), *typed).number();
+      workspace.complaints.erase("random-state");
+    } catch (const Error& error) {
+      workspace.complain("random-state", error);
+    }
+  }
+  workspace.edit(std::move(scene));
+}
+
+void draw_axes_menus(Ui& ui, Workspace& workspace, Column& column) {
+  Scene scene = workspace.scene();
+  const Axes shown = scene.visible_axes();
+  column.take(8);
+  Box row = column.take(ui.row);
+  const float width = (row.width() - kGap) / 2;
+  for (const auto& [name, axis] : {std::pair{"x", &Axes::x}, std::pair{"y", &Axes::y}}) {
+    Menu menu{name, name, {}, shown.*axis};
+    for (int j = 0; j < scene.table->columns(); ++j)
+      menu.options.push_back(ui.texts.plain({"data.column", {{"axis", name}, {"column", j}}}));
+    if (const auto picked = menu.draw(ui, row.cut_left(width)))
+      scene.axes = shown, scene.axes.*axis = *picked;
+    row.cut_left(kGap);
+  }
+  workspace.edit(std::move(scene));
+}
+
+}  // namespace
+
+void draw_dataset_menu(Ui& ui, Desk& desk, const Box& box) {
+  Scene scene = desk.workspace.scene();
+  const std::string* id =
+      pick_spec(ui, "data", "section.data", desk.workspace.offer.datasets, scene.source.id, box);
+  if (id == nullptr) return;
+  scene.swap_in(scene.source, *id);
+  desk.workspace.edit(std::move(scene));
+}
+
+void draw_algorithm_menu(Ui& ui, Desk& desk, const Box& box, int model) {
+  Scene scene = desk.workspace.scene();
+  const std::string own = model == 0 ? "algorithm" : std::to_string(model) + ".algorithm";
+  const std::string* id = pick_spec(ui, own, "section.algorithm", desk.workspace.offer.algorithms,
+                                    scene.models[model].id, box);
+  if (id == nullptr) return;
+  scene.swap_in(scene.models[model], *id);
+  desk.workspace.edit(std::move(scene));
+}
+
+void draw_data_section(Ui& ui, Desk& desk, Column& column) {
+  Workspace& workspace = desk.workspace;
+  draw_dataset_menu(ui, desk, column.take(ui.row + 2));
+  if (workspace.dataset() == nullptr) {
+    column.take(6);
+    column.paragraph("data.count", {"data.count", {{"rows", workspace.table().rows()}}}, kSmall,
+                     ui.theme.muted);
+  }
+  draw_parameters(ui, desk, column, ParameterControl::kSource, true);
+  if (workspace.table().columns() > 2) draw_axes_menus(ui, workspace, column);
+  draw_seed(ui, workspace, column);
+  if (has_more(workspace.dataset()) && draw_fold(ui, desk, column, "data.more"))
+    draw_parameters(ui, desk, column, ParameterControl::kSource, false);
+}
+
+void draw_algorithm_section(Ui& ui, Desk& desk, Column& column) {
+  draw_algorithm_menu(ui, desk, column.take(ui.row + 2));
+  column.take(6);
+  column.paragraph("about", {desk.workspace.algorithm().id + ".about"}, kSmall, ui.theme.muted);
+  draw_parameters(ui, desk, column, 0, true);
+  if (has_more(&desk.workspace.algorithm()) && draw_fold(ui, desk, column, "algorithm.more"))
+    draw_parameters(ui, desk, column, 0, false);
+}
+
+void draw_layers_section(Ui& ui, Desk& desk, Column& column) {
+  Presentation& presentation = desk.workspace.presentation;
+  const std::set<std::string>& used = desk.workspace.track().layers;
+  if (used.empty()) return;
+  column.heading("section.show");
+  for (const std::string layer : kLayers) {
+    const Button toggle{.id = "show." + layer,
+                        .label = ui.texts["layer." + layer],
+                        .on = presentation.shows(layer)};
+    if (!used.contains(layer) || !toggle.draw(ui, column.take_inline(toggle.width(ui)))) continue;
+    Selection next{true};
+    for (const char* other : kLayers) {
+      if (presentation.shows(other) != (other == layer)) next.words.emplace_back(other);
+    }
+    presentation.show = next;
+  }
+}
+
+}  // namespace cp

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ui/desk.hpp"
+#include "ui/widgets/column.hpp"
+
+// Choosing the data, the algorithm and what is shown.
+namespace cp {
+
+void draw_dataset_menu(Ui& ui, Desk& desk, const Box& box);
+void draw_algorithm_menu(Ui& ui, Desk& desk, const Box& box, int model = 0);
+
+void draw_data_section(Ui& ui, Desk& desk, Column& column);
+void draw_algorithm_section(Ui& ui, Desk& desk, Column& column);
+void draw_layers_section(Ui& ui, Desk& desk, Column& column);
+
+}  // namespace cp

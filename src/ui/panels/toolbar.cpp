@@ -1,0 +1,103 @@
+#include "ui/panels/toolbar.hpp"
+
+#include <array>
+
+#include "texts/numbers.hpp"
+#include "ui/widgets/button.hpp"
+#include "ui/widgets/inputs.hpp"
+
+namespace cp {
+namespace {
+
+// In the order of `Tool` and of `Role`.
+constexpr std::array kTools{"add", "spray", "move", "erase", "starts"};
+constexpr std::array kRoles{"role.core", "role.border", "role.noise", "role.unvisited"};
+
+void draw_tools(Ui& ui, Desk& desk, Box& row, float room) {
+  const bool starts = plot_parameter(desk.workspace.algorithm()) != nullptr &&
+                      desk.workspace.table().columns() <= 2;
+  if (!starts && desk.tool == Tool::starts) desk.tool = Tool::add;
+  std::vector<Button> buttons;
+  Menu menu{"tool", ui.texts["tool.menu"], {}, static_cast<int>(desk.tool)};
+  float width = 0;
+  for (int i = 0; i < count(kTools) - (starts ? 0 : 1); ++i) {
+    const std::string key = std::string("tool.") + kTools[i];
+    buttons.push_back(
+        {.id = key, .label = ui.texts[key], .on = i == menu.chosen, .tip = ui.texts[key + "_tip"]});
+    menu.options.push_back(ui.texts[key]);
+    width += buttons.back().width(ui) + kGap;
+  }
+  if (width > room) {
+    if (const auto picked = menu.draw(ui, row.cut_left(std::min(room - kGap, 150.0F))))
+      desk.tool = static_cast<Tool>(*picked);
+    return;
+  }
+  for (int i = 0; i < count(buttons); ++i) {
+    if (buttons[i].at_left(ui, row)) desk.tool = static_cast<Tool>(i);
+  }
+}
+
+}  // namespace
+
+void draw_toolbar(Ui& ui, Desk& desk, Box row) {
+  Workspace& workspace = desk.workspace;
+  const auto icon = [&](const char* id, Icon picture, bool enabled) {
+    return Button{.id = id,
+                  .label = ui.texts[std::string("tool.") + id],
+                  .icon = picture,
+                  .icon_only = true,
+                  .enabled = enabled};
+  };
+  const Button undo = icon("undo", Icon::undo, workspace.history().can_undo());
+  const Button clear{.id = "clear",
+                     .label = ui.texts["tool.clear"],
+                     .enabled = workspace.table().rows() > 0,
+                     .tip = ui.texts["tool.clear_tip"]};
+  Box right = row.cut_right(3 * (undo.width(ui) + kGap) + clear.width(ui));
+  draw_tools(ui, desk, row, row.width());
+
+  if (undo.at_left(ui, right)) workspace.undo();
+  if (icon("redo", Icon::redo, workspace.history().can_redo()).at_left(ui, right)) workspace.redo();
+  if (icon("fit", Icon::fit, true).at_left(ui, right)) desk.plot.fit();
+  if (clear.at_left(ui, right)) {
+    Scene scene = workspace.scene();
+    scene.set_points(make_table(Table{}.X, {}, *scene.table));
+    workspace.edit(std::move(scene));
+    desk.plot.hold();
+    if (desk.tool != Tool::spray) desk.tool = Tool::add;
+  }
+}
+
+bool has_legend(const Desk& desk) {
+  return !desk.workspace.track().shot.frame.roles.empty();
+}
+
+void draw_legend(Ui& ui, const Desk& desk, Box row) {
+  std::array<int, kRoles.size()> counts{};
+  for (const Role role : desk.workspace.track().shot.frame.roles) ++counts[static_cast<int>(role)];
+  std::vector<std::string> labels;
+  std::string spoken;
+  float width = 0;
+  for (int i = 0; i < count(kRoles); ++i) {
+    labels.push_back(ui.texts[kRoles[i]] + " " + readable_number(counts[i]));
+    spoken += (i > 0 ? ", " : "") + labels[i];
+    width += ui.paint.width(labels[i], kSmall) + 13;
+  }
+  const float gap = std::clamp((row.width() - width) / 3, 2.0F, 14.0F);
+  row.left = std::max(row.left, row.right - width - 3 * gap);
+  ui.expose({.id = "legend", .kind = "text", .label = spoken, .box = row});
+  Dots dots;
+  dots.ground = ui.theme.plot;
+  for (int i = 0; i < count(kRoles); ++i) {
+    const auto role = static_cast<Role>(i);
+    const Colour ink = role == Role::unvisited ? ui.theme.unassigned
+                       : role == Role::noise   ? ui.theme.noise
+                                               : ui.theme.cluster(0);
+    dots.items.push_back({{row.left + 4, row.centre().y}, ink, role});
+    ui.paint.text({row.left + 13, row.centre().y}, labels[i], ui.theme.muted, kSmall, kLeft);
+    row.left += ui.paint.width(labels[i], kSmall) + 13 + gap;
+  }
+  ui.paint.dots(std::move(dots));
+}
+
+}  // namespace cp

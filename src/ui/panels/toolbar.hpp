@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/desk.hpp"
+
+namespace cp {
+
+/// The editing tools, undo, redo, fit and clear, on one row.
+void draw_toolbar(Ui& ui, Desk& desk, Box row);
+
+/// Whether the step on show has anything for `draw_legend`.
+bool has_legend(const Desk& desk);
+/// The shapes of core, border, noise and unvisited points, with their counts.
+void draw_legend(Ui& ui, const Desk& desk, Box row);
+
+}  // namespace cp

@@ -1,0 +1,135 @@
+#include "ui/plot/picture.hpp"
+
+namespace cp {
+namespace {
+
+constexpr int kMostNamed = 60;
+constexpr int kMostRinged = 400;
+
+/// Where the points are on screen: in the data's space, or else in a step's own.
+struct Space {
+  const Table& table;
+  Axes axes;
+  const Matrix& positions;
+  Camera camera;
+
+  Space(const Picture& picture, const Matrix& positions)
+      : table(*picture.scene.table),
+        axes(picture.scene.visible_axes()),
+        positions(positions),
+        camera(picture.camera) {
+    if (!own()) return;
+    const Bounds bounds = bounds_of(positions);
+    camera.fit({bounds.low[0], bounds.low[1]}, {bounds.high[0], bounds.high[1]});
+  }
+  bool own() const { return !positions.empty() && positions.rows == table.rows(); }
+  Pixel at(int row) const {
+    return camera.to_screen(own() ? Place{positions(row, 0), positions(row, 1)}
+                                  : table.place(row, axes));
+  }
+};
+
+void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const Box& box,
+               bool flat) {
+  const Place low = camera.to_data({box.left, box.bottom});
+  const Place high = camera.to_data({box.right, box.top});
+  const Colour grid = faded(theme.muted, 0.11);
+  // Long numbers, such as timestamps, need more room. Both axes get the same, so cells are square.
+  double gap = 64 / camera.scale();
+  for (const Tick& tick : ticks(low.x, high.x, gap))
+    gap = std::max(gap, (paint.width(tick.text, kTiny) + 24) / camera.scale());
+  for (const Tick& tick : ticks(low.x, high.x, gap)) {
+    const float x = std::round(camera.to_screen({tick.at, 0}).x);
+    paint.box({x, box.top, x + 1, box.bottom - 20}, grid, 0);
+    const float half = paint.width(tick.text, kTiny) / 2;
+    if (x - half > box.left + 4 && x + half < box.right - 4)
+      paint.text({x, box.bottom - 10}, tick.text, theme.muted, kTiny, kMiddle);
+  }
+  for (const Tick& tick : flat ? std::vector<Tick>{{}} : ticks(low.y, high.y, gap)) {
+    const float y = std::round(camera.to_screen({0, tick.at}).y);
+    if (y < box.top + 7 || y > box.bottom - 26) continue;
+    paint.box({box.left + std::max(30.0F, paint.width(tick.text, kTiny) + 14), y, box.right, y + 1},
+              flat ? theme.track : grid, 0);
+    paint.text({box.left + 8, y + 1}, tick.text, theme.muted, kTiny, kLeft);
+  }
+}
+
+/// Smaller as there are more in view, and on a smaller plot.
+float dot_radius(int visible, const Box& box) {
+  const float room = std::clamp(std::sqrt(box.width() * box.height()) / 620, 0.75F, 1.15F);
+  return std::clamp(4.1F * room * std::pow(400.0F / std::max(visible, 1), 0.2F), 0.7F, 6.0F);
+}
+
+}  // namespace
+
+Box inside_axes(const Box& plot) {
+  return {plot.left + 18, plot.top, plot.right, plot.bottom - 12};
+}
+
+void Picture::draw(Painter& paint, const Theme& theme) const {
+  const Table& table = *scene.table;
+  const Space space(*this, track.shot.frame.positions);
+  const Space before(*this, motion.positions_before());
+  const bool travelling = motion.moving() && (space.own() || before.own());
+  const auto at = [&](int row) {
+    const Pixel to = space.at(row);
+    if (!travelling) return to;
+    const Pixel from = before.at(row);
+    const auto share = static_cast<float>(motion.eased());
+    return Pixel{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+  };
+
+  Dots dots;
+  dots.ground = theme.plot;
+  dots.items.reserve(table.rows());
+  const Box near = box.inset(-8, -8);
+  for (int row = 0; row < table.rows(); ++row) {
+    if (const Pixel pixel = at(row); near.holds(pixel))
+      dots.items.push_back({pixel, motion.colour(row), motion.shape(row)});
+  }
+  const float radius = dots.radius = dot_radius(count(dots.items), box);
+
+  const MarkPainter marks{paint, theme, space.camera, track.colours, presentation, box};
+  const Marks none;
+  const Marks& step = travelling ? none : motion.marks();
+  const Marks& insight = space.own() ? none : track.insight.marks;
+  paint.push_clip(box);
+  paint.box(box, theme.plot, 0);
+  marks.ground(step);
+  draw_axes(paint, theme, space.camera, box, table.columns() == 1 && !space.own());
+  marks.under_points(step);
+  marks.under_points(insight);
+  paint.dots(std::move(dots));
+
+  const auto ring = [&](std::span<const int> rows) {
+    if (count(rows) > kMostRinged) return;
+    for (const int row : rows) {
+      if (row < table.rows())
+        paint.ring(at(row), radius + 2, faded(theme.text, count(rows) > 3 ? 0.6 : 1),
+                   count(rows) > 3 ? 1 : 1.6F);
+    }
+  };
+  if (track.shot_table == scene.table) ring(step.highlighted), ring(insight.highlighted);
+  if (!lit.empty()) {
+    paint.box(box, faded(theme.plot, 0.7), 0);
+    Dots bright;
+    bright.ground = theme.plot;
+    bright.radius = radius;
+    for (const int row : lit) {
+      if (row < table.rows())
+        bright.items.push_back({at(row), motion.colour(row), motion.shape(row)});
+    }
+    paint.dots(std::move(bright));
+    if (count(lit) <= 3) ring(lit);
+  }
+  if (!space.own()) marks.handles(handles);
+  marks.over_points(step);
+  marks.over_points(insight);
+  for (int row = 0; row < count(table.names) && table.rows() <= kMostNamed; ++row) {
+    paint.text({at(row).x + radius + 4, at(row).y - radius - 4}, table.names[row], theme.text,
+               kSmall, kLeft);
+  }
+  paint.pop_clip();
+}
+
+}  // namespace cp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "ui/plot/marks.hpp"
+#include "ui/plot/motion.hpp"
+
+namespace cp {
+
+/// Everything that a plot shows, apart from what follows the pointer.
+struct Picture {
+  const Scene& scene;
+  const Track& track;
+  const Presentation& presentation;
+  const Motion& motion;
+  /// For the data's own space.
+  const Camera& camera;
+  Box box;
+  Matrix handles;
+  /// Rows that something else, such as a chart, points at.
+  std::span<const int> lit;
+
+  void draw(Painter& paint, const Theme& theme) const;
+};
+
+/// The part of a plot that is clear of the axes' numbers.
+Box inside_axes(const Box& plot);
+
+}  // namespace cp

@@ -1,0 +1,153 @@
+#include "ui/plot/plot.hpp"
+
+#include <imgui.h>
+
+namespace cp {
+namespace {
+
+constexpr float kMouseReach = 9;
+constexpr float kFingerReach = 20;
+
+}  // namespace
+
+Tool Plot::usable(Tool tool) const {
+  // Points cannot be placed in an embedding.
+  return workspace_.presentation.readonly || !workspace_.track(model_).shot.frame.positions.empty()
+             ? Tool::pan
+             : tool;
+}
+
+Picture Plot::picture(std::span<const int> lit) const {
+  const bool draggable =
+      !workspace_.presentation.readonly && workspace_.presentation.shows("trails");
+  return {workspace_.scene(),
+          workspace_.track(model_),
+          workspace_.presentation,
+          motion_,
+          editor_.camera,
+          box_,
+          draggable ? editor_.handles() : Matrix(),
+          lit};
+}
+
+void Plot::follow_pointer(Ui& ui, Tool tool) {
+  const Touch touch = ui.touch("plot" + std::to_string(model_), box_);
+  const bool other_button = ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::GetIO().KeyShift;
+  if (touch.began || (touch.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
+    // The view holds still from now on, so that points stay under the hand.
+    fitted_ = false;
+    by_pointer_ = true;
+    key_cursor_.reset();
+    editor_.press(other_button ? Tool::pan : tool, touch.at,
+                  ui.finger ? kFingerReach : kMouseReach);
+  }
+  if (by_pointer_) {
+    if (ImGui::IsMousePosValid()) editor_.drag(touch.at, ui.now - last_time_);
+    by_pointer_ = ImGui::IsAnyMouseDown();
+    if (!by_pointer_) editor_.release();
+    ui.animating = ui.animating || editor_.spraying();
+  }
+  last_time_ = ui.now;
+  pointer_ = touch.hovered || by_pointer_ ? std::optional(touch.at) : std::nullopt;
+
+  const std::optional<Pixel> at = pointer_ ? pointer_ : key_cursor_;
+  const bool looking =
+      at && tool != Tool::spray && tool != Tool::erase && !workspace_.timeline.playing();
+  const int row = !looking            ? -1
+                  : editor_.pressed() ? editor_.dragged_row()
+                                      : editor_.point_at(*at, kMouseReach);
+  workspace_.track(model_).hover(row);
+  if (!pointer_) return;
+  const bool grabs = tool == Tool::pan || tool == Tool::move;
+  ui.cursor = grabs ? (editor_.pressed() ? "grabbing" : "grab") : "crosshair";
+}
+
+void Plot::draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const {
+  ui.paint.push_clip(box_);
+  if (tool == Tool::spray || tool == Tool::erase) {
+    ui.paint.ring(at, tool == Tool::spray ? PlotEditor::kSprayRadius : PlotEditor::kEraseRadius,
+                  ui.theme.muted, 1.2F);
+  }
+  if (keyboard) {
+    ui.paint.segment({at.x - 11, at.y}, {at.x + 11, at.y}, ui.theme.link, 2);
+    ui.paint.segment({at.x, at.y - 11}, {at.x, at.y + 11}, ui.theme.link, 2);
+  }
+  ui.paint.pop_clip();
+}
+
+void Plot::draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit) {
+  tool = usable(tool);
+  box_ = box;
+  editor_.camera.resize(inside_axes(box));
+  if (data_serial_ != workspace_.data_serial && !editor_.pressed()) fitted_ = true;
+  data_serial_ = workspace_.data_serial;
+  if (fitted_) editor_.camera.fit(workspace_.table(), workspace_.scene().visible_axes());
+  const std::string id = model_ == 0 ? "plot" : "plot." + std::to_string(model_);
+  if (ui.mirror.focus != id && key_cursor_) {
+    key_cursor_.reset();
+    editor_.release();
+  }
+  follow_pointer(ui, tool);
+
+  const Track& track = workspace_.track(model_);
+  const Timeline& timeline = workspace_.timeline;
+  const double each = timeline.seconds_per_step(track.steps);
+  const double seconds = timeline.playing() ? std::min(each, 0.65 / timeline.speed) : 0.35;
+  motion_.follow(track, workspace_.scene().table, ui.theme, ui.now,
+                 ui.reduced_motion ? 0 : seconds);
+  ui.animating = ui.animating || motion_.moving();
+  picture(lit).draw(ui.paint, ui.theme);
+  if (const auto at = key_cursor_ ? key_cursor_ : pointer_)
+    draw_cursor(ui, *at, tool, key_cursor_.has_value());
+
+  const Place place = editor_.camera.snap(key_cursor_.value_or(Pixel{}));
+  const Message label{tool == Tool::pan ? "plot.fixed" : "plot.editable",
+                      {{"rows", workspace_.table().rows()}}};
+  ui.expose({.id = id, .kind = "plot", .label = ui.texts.plain(label), .box = box});
+  if (key_cursor_)
+    ui.expose(
+        {.id = id + ".cursor", .kind = "status", .label = show(Point{place.x, place.y}, true)});
+}
+
+void Plot::pinch(Pixel about, double factor, Pixel by) {
+  editor_.cancel();
+  by_pointer_ = false;
+  fitted_ = false;
+  editor_.camera.zoom(factor, about);
+  editor_.camera.pan(by);
+}
+
+bool Plot::key(std::string_view code, bool shift, Tool tool) {
+  tool = usable(tool);
+  Pixel at = key_cursor_.value_or(editor_.camera.box().centre());
+  if (code.starts_with("Arrow")) {
+    const float stride = shift ? 40 : 8;
+    const Pixel by{code == "ArrowLeft"    ? -stride
+                   : code == "ArrowRight" ? stride
+                                          : 0,
+                   code == "ArrowUp"     ? -stride
+                   : code == "ArrowDown" ? stride
+                                         : 0};
+    // At the edge the ground moves instead.
+    const bool within = box_.inset(12, 12).holds({at.x + by.x, at.y + by.y});
+    within ? void(at = {at.x + by.x, at.y + by.y}) : editor_.camera.pan({-by.x, -by.y});
+    if (editor_.pressed()) editor_.drag(at, 0);
+  } else if (code == "Enter" || code == "NumpadEnter") {
+    // To move something, one press takes it and the next puts it down.
+    const bool holding = editor_.pressed();
+    if (!holding) editor_.press(tool, at, kFingerReach);
+    if (holding || tool != Tool::move) editor_.release();
+  } else if (code == "Escape" && editor_.pressed()) {
+    editor_.cancel();
+  } else if (code == "Equal" || code == "NumpadAdd" || code == "Minus" ||
+             code == "NumpadSubtract") {
+    editor_.camera.zoom(code == "Equal" || code == "NumpadAdd" ? 1.25 : 0.8, at);
+  } else {
+    return false;
+  }
+  key_cursor_ = at;
+  fitted_ = false;
+  return true;
+}
+
+}  // namespace cp

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "app/plot_editor.hpp"
+#include "ui/plot/picture.hpp"
+#include "ui/widgets/ui.hpp"
+
+namespace cp {
+
+/// One model's plot: its picture, and the pointer and keys on it.
+class Plot {
+ public:
+  explicit Plot(Workspace& workspace, int model = 0)
+      : workspace_(workspace), model_(model), editor_(workspace, model) {}
+
+  void draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit);
+  /// The picture as it was last drawn.
+  Picture picture(std::span<const int> lit = {}) const;
+
+  /// Shows all the points, now and whenever the plot changes size.
+  void fit() { fitted_ = true; }
+  /// Keeps the view as it is, although the points have changed.
+  void hold() { fitted_ = false; }
+  /// Zooms about a pixel, and then pans. It takes back an edit that a first finger began.
+  void pinch(Pixel about, double factor, Pixel by);
+  /// A `KeyboardEvent.code`, while the plot has the focus. Returns whether it was used.
+  bool key(std::string_view code, bool shift, Tool tool);
+  void cancel() { editor_.cancel(); }
+  const Box& box() const { return box_; }
+  const Camera& camera() const { return editor_.camera; }
+
+ private:
+  void follow_pointer(Ui& ui, Tool tool);
+  void draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const;
+  Tool usable(Tool tool) const;
+
+  Workspace& workspace_;
+  int model_;
+  PlotEditor editor_;
+  Motion motion_;
+  Box box_;
+  bool fitted_ = true;
+  int data_serial_ = -1;
+  double last_time_ = 0;
+  bool by_pointer_ = false;
+  std::optional<Pixel> pointer_;
+  /// Where keys act, once one has been pressed.
+  std::optional<Pixel> key_cursor_;
+};
+
+}  // namespace cp

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "app/colours.hpp"
+
+namespace cp {
+
+/// Red in the lowest byte and alpha in the highest, as both ImGui and a canvas have it.
+using Colour = std::uint32_t;
+
+constexpr Colour rgb(std::uint32_t hex) {
+  return 0xFF000000U | (hex >> 16U) | (hex & 0xFF00U) | ((hex & 0xFFU) << 16U);
+}
+
+/// `weight`, from 0 to 256, is the share of `to`. The result is opaque.
+inline Colour blend(Colour from, Colour to, std::uint32_t weight) {
+  const Colour outer = (from & 0xFF00FFU) * (256 - weight) + (to & 0xFF00FFU) * weight;
+  const Colour green = (from & 0xFF00U) * (256 - weight) + (to & 0xFF00U) * weight;
+  return 0xFF000000U | ((outer >> 8U) & 0xFF00FFU) | ((green >> 8U) & 0xFF00U);
+}
+
+Colour mix(Colour from, Colour to, double share);
+Colour faded(Colour colour, double opacity);
+
+struct Theme {
+  Colour panel, plot, line, grid, text, muted;
+  Colour button, button_hover, field, track;
+  Colour accent, accent_hover, on_accent, accent_soft, link;
+  Colour warning, warning_text;
+  Colour unassigned, noise, heat;
+  /// Okabe and Ito's colour-blind-safe colours, then some of Paul Tol's.
+  std::array<Colour, kPaletteSize> palette;
+
+  /// For a colour number (app/colours.hpp), `kNoise` or `kUnassigned`.
+  Colour cluster(int number) const;
+};
+
+const Theme& theme_for(bool dark);
+
+}  // namespace cp

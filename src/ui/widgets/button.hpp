@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "ui/widgets/ui.hpp"
+
+namespace cp {
+
+enum class Icon : std::uint8_t {
+  none,
+  play,
+  pause,
+  back,
+  step,
+  end,
+  undo,
+  redo,
+  fit,
+  theme,
+  close,
+  open,
+  folded
+};
+
+void draw_icon(Painter& paint, Icon icon, Pixel centre, Colour colour);
+
+struct Button {
+  enum class Look : std::uint8_t { plain, primary, quiet };
+  std::string id;
+  std::string label;
+  Icon icon = Icon::none;
+  /// Shows the icon alone; the label is then its tip.
+  bool icon_only = false;
+  Look look = Look::plain;
+  /// For one that switches something on and off.
+  std::optional<bool> on;
+  bool enabled = true;
+  std::string tip;
+
+  float width(const Ui& ui) const;
+  /// Whether it was pressed.
+  bool draw(Ui& ui, const Box& box) const;
+  /// Takes its place, and a gap, from one end of a row.
+  bool at_left(Ui& ui, Box& row) const;
+  bool at_right(Ui& ui, Box& row) const;
+};
+
+inline constexpr float kGap = 6;
+
+}  // namespace cp

@@ -1,0 +1,77 @@
+#include "ui/widgets/column.hpp"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include "ui/widgets/paragraph.hpp"
+
+namespace cp {
+namespace {
+
+// A finger that first moves up or down takes the press away from whatever it is on, and scrolls.
+void scroll_by_finger() {
+  const ImGuiIO& io = ImGui::GetIO();
+  ImGuiWindow* window = ImGui::GetCurrentWindow();
+  const ImGuiID id = window->GetID("finger");
+  const bool begins = io.MouseDown[0] && window->Rect().Contains(io.MouseClickedPos[0]) &&
+                      ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+  if (begins) ImGui::SetActiveID(id, window);
+  if (ImGui::GetActiveID() != id) return;
+  ImGui::KeepAliveID(id);
+  ImGui::SetScrollY(window->Scroll.y - io.MouseDelta.y);
+  if (!io.MouseDown[0]) ImGui::ClearActiveID();
+}
+
+}  // namespace
+
+bool slider_may_move(const Ui& ui) {
+  return !ui.finger || ImGui::GetScrollMaxY() == 0 || ui.heading == Heading::sideways;
+}
+
+Column::Column(Ui& ui, const std::string& id, const Box& box, Pixel padding)
+    : ui_(ui), padding_(padding.y) {
+  ImGui::SetCursorScreenPos({box.left, box.top});
+  ImGui::BeginChild(id.c_str(), {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)});
+  top_ = box.top - ImGui::GetScrollY();
+  free_ = {box.left + padding.x, top_ + padding.y, box.right - padding.x, top_};
+  if (ImGui::GetScrollMaxY() == 0) return;
+  ui.scrollers.push_back(box);
+  if (ui.finger && ui.heading == Heading::upright) scroll_by_finger();
+}
+
+Column::~Column() {
+  ImGui::SetCursorScreenPos({free_.left, top_});
+  ImGui::Dummy({1, free_.top - top_ + padding_});
+  ImGui::EndChild();
+}
+
+Box Column::take_inline(float width) {
+  if (inline_row_.bottom + kGap != free_.top || inline_row_.width() < width) {
+    inline_row_ = take(ui_.row);
+    take(kGap);
+  }
+  const Box box = inline_row_.cut_left(std::min(width, inline_row_.width()));
+  inline_row_.cut_left(kGap);
+  return box;
+}
+
+void Column::heading(const std::string& key) {
+  take(10);
+  const Box box = take(24);
+  std::string text = ui_.texts[key];
+  ui_.expose({.id = key, .kind = "heading", .label = text, .box = box});
+  for (char& c : text) c = c >= 'a' && c <= 'z' ? static_cast<char>(c - 'a' + 'A') : c;
+  constexpr TextStyle kHeading{12, true};
+  ui_.paint.text({box.left, box.centre().y - 2}, fitted(ui_.paint, text, kHeading, box.width()),
+                 ui_.theme.muted, kHeading, kLeft);
+}
+
+void Column::paragraph(const std::string& id, const Message& message, TextStyle style,
+                       Colour colour) {
+  const Paragraph text(ui_.paint, ui_.texts.spans(message), style, width());
+  const Box box = take(text.height());
+  text.draw(ui_.paint, {box.left, box.top}, colour);
+  ui_.expose({.id = id, .kind = "text", .label = text.plain(), .box = box});
+}
+
+}  // namespace cp

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+
+#include "ui/widgets/button.hpp"
+
+namespace cp {
+
+/// A box that is filled from the top, and scrolls by wheel, bar or finger when it overflows.
+class Column {
+ public:
+  Column(Ui& ui, const std::string& id, const Box& box, Pixel padding = {14, 4});
+  Column(const Column&) = delete;
+  Column& operator=(const Column&) = delete;
+  ~Column();
+
+  float width() const { return free_.width(); }
+  Box take(float height) { return free_.cut_top(height); }
+  /// For a button: beside the last one if it fits, or else on a new row.
+  Box take_inline(float width);
+  void heading(const std::string& key);
+  void paragraph(const std::string& id, const Message& message, TextStyle style, Colour colour);
+
+ private:
+  Ui& ui_;
+  Box free_;
+  Box inline_row_;
+  float top_;
+  float padding_;
+};
+
+/// False while a finger that is on a slider may yet turn out to be scrolling its column.
+bool slider_may_move(const Ui& ui);
+
+}  // namespace cp

@@ -1,0 +1,40 @@
+#include "ui/widgets/mirror.hpp"
+
+namespace cp {
+
+Value Mirror::changes() {
+  if (nodes_ == sent_) return {};
+  Value::List list;
+  for (int i = 0; i < count(nodes_); ++i) {
+    const Node& node = nodes_[i];
+    if (i < count(sent_) && node == sent_[i]) {
+      list.emplace_back(node.id);
+      continue;
+    }
+    const Box& box = node.box;
+    list.emplace_back(
+        Record{{"id", node.id},
+               {"kind", node.kind},
+               {"label", node.label},
+               {"box", std::vector<double>{box.left, box.top, box.width(), box.height()}},
+               {"value", node.value},
+               {"on", node.on},
+               {"disabled", node.disabled},
+               {"position", node.position},
+               {"options", Value::List(node.options.begin(), node.options.end())}});
+  }
+  sent_ = nodes_;
+  return list;
+}
+
+std::optional<std::string> Mirror::take(const std::string& id) const {
+  if (commands_.empty() || commands_.front().first != id) return std::nullopt;
+  return commands_.front().second;
+}
+
+void Mirror::end_frame() {
+  if (!commands_.empty()) commands_.erase(commands_.begin());
+  focus_moved = false;
+}
+
+}  // namespace cp

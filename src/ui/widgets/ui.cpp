@@ -1,0 +1,38 @@
+#include "ui/widgets/ui.hpp"
+
+#include <imgui.h>
+#include <imgui_internal.h>
+
+namespace cp {
+namespace {
+
+ImRect rect_of(const Box& box) {
+  return {box.left, box.top, box.right, box.bottom};
+}
+
+}  // namespace
+
+Touch Ui::touch(const std::string& id, const Box& box) const {
+  const ImGuiID key = ImGui::GetID(id.c_str());
+  Touch touch{.at = {ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y}};
+  if (!ImGui::ItemAdd(rect_of(box), key)) return touch;
+  touch.clicked = ImGui::ButtonBehavior(rect_of(box), key, &touch.hovered, &touch.held);
+  touch.began = touch.held && ImGui::IsItemActivated();
+  return touch;
+}
+
+void Ui::expose(Mirror::Node node) const {
+  ImGuiWindow* window = ImGui::GetCurrentWindow();
+  if (mirror.focus == node.id) {
+    if (mirror.focus_moved) ImGui::ScrollToRect(window, rect_of(node.box.inset(0, -24)));
+    const float grow = node.kind == "plot" ? -2 : 2;
+    const ImRect ring = rect_of(node.box.inset(-grow, -grow));
+    window->DrawList->AddRect(ring.Min, ring.Max, theme.link, 7, 0, 2);
+  }
+  ImRect visible = rect_of(node.box);
+  visible.ClipWithFull(window->ClipRect);
+  node.box = {visible.Min.x, visible.Min.y, visible.Max.x, visible.Max.y};
+  mirror.add(std::move(node));
+}
+
+}  // namespace cp

@@ -1,0 +1,148 @@
+// Chromium, with the built site served to it, and ways to use an element as a person does.
+import { chromium } from 'playwright-core';
+import { serve } from '../../tools/serve.mjs';
+import { dist, find_program } from '../../tools/shell.mjs';
+
+export async function start_browser() {
+  const executablePath =
+    process.env.CHROMIUM ?? find_program('chromium', 'chromium-browser', 'google-chrome');
+  if (!executablePath)
+    throw new Error('Chromium is needed: install it, or set CHROMIUM to its path');
+  const { server, address } = await serve(dist, 0);
+  const browser = await chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic'],
+  });
+
+  /** Opens a file of the site, or with `html` a page of its own. `context` is Playwright's. */
+  async function open({ path = '', html, ...context } = {}) {
+    const page = await (
+      await browser.newContext({
+        viewport: { width: 1280, height: 720 },
+        locale: 'en-GB',
+        ...context,
+      })
+    ).newPage();
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error));
+    if (html) {
+      path = 'test.html';
+      const body = `<!doctype html><meta charset="utf-8"><meta name="viewport" content="width=device-width"><script type="module" src="cluster-playground.js"></script>${html}`;
+      await page.route(address + path, (route) =>
+        route.fulfill({ contentType: 'text/html', body }),
+      );
+    }
+    await page.goto(address + path);
+    const playground = new Playground(page, errors);
+    await playground.ready();
+    return playground;
+  }
+
+  const close = async () => {
+    await browser.close();
+    server.close();
+  };
+  return { browser, address, open, close };
+}
+
+/** One element. Its widgets are found by the ids of their accessible mirrors. */
+export class Playground {
+  constructor(page, errors = [], index = 0) {
+    this.page = page;
+    this.errors = errors;
+    this.element = page.locator('cluster-playground').nth(index);
+  }
+
+  widget(id) {
+    return this.element.locator(`[data-id="${id}"]`);
+  }
+
+  async ready() {
+    await this.element.evaluate((element) => element.ready);
+    if (this.errors.length > 0) throw this.errors[0];
+  }
+
+  async set(attributes) {
+    await this.element.evaluate((element, entries) => {
+      for (const [name, value] of entries)
+        value === null ? element.removeAttribute(name) : element.setAttribute(name, value);
+    }, Object.entries(attributes));
+    await this.ready();
+  }
+
+  /** The page position at some shares of a widget's width and height. */
+  async at(id, across = 0.5, down = 0.5) {
+    const box = await this.widget(id).boundingBox();
+    return [box.x + box.width * across, box.y + box.height * down];
+  }
+
+  /** The page position of a place in the data. */
+  place(x, y) {
+    return this.element.evaluate(
+      (element, place) => {
+        const [at, box] = [element.screen_position(...place), element.getBoundingClientRect()];
+        const scale = box.width / element.offsetWidth;
+        return [box.x + at.x * scale, box.y + at.y * scale];
+      },
+      [x, y],
+    );
+  }
+
+  /** `target` is a widget's id or a page position. */
+  async click(target) {
+    await this.page.mouse.click(...(typeof target === 'string' ? await this.at(target) : target));
+    await this.ready();
+  }
+
+  /** `midway` is called at the end, while the button is still down. */
+  async drag(from, to, midway) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 6 });
+    await midway?.();
+    await this.page.mouse.up();
+    await this.ready();
+  }
+
+  async choose(menu, option) {
+    const index = (await this.widget(menu).locator('option').allTextContents()).indexOf(option);
+    await this.click(menu);
+    await this.click(`${menu}.option.${index}`);
+  }
+
+  async type(id, text) {
+    await this.click(`${id}.value`);
+    await this.page.keyboard.press('Control+A');
+    await this.page.keyboard.type(text);
+    await this.page.keyboard.press('Enter');
+    await this.ready();
+  }
+
+  text(id) {
+    return this.widget(id).textContent();
+  }
+
+  value(id) {
+    return this.widget(`${id}.value`).inputValue();
+  }
+
+  points() {
+    return this.element.evaluate((element) => element.points.tolist());
+  }
+
+  /** The fitted attributes, as plain lists. It goes to the last step. */
+  result() {
+    return this.element.evaluate(async (element) => {
+      const plain = (value) =>
+        value?.tolist?.() ?? (ArrayBuffer.isView(value) ? [...value] : value);
+      return Object.fromEntries(
+        Object.entries(await element.finish()).map(([name, value]) => [name, plain(value)]),
+      );
+    });
+  }
+
+  /** The canvas as a PNG data URL, to compare pictures. */
+  picture() {
+    return this.element.locator('canvas').evaluate((canvas) => canvas.toDataURL());
+  }
+}

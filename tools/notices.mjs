@@ -1,0 +1,37 @@
+// Writes the licences of everything that dist/ contains.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { imgui_source } from './imgui.mjs';
+import { dist, files_under, root } from './shell.mjs';
+import { emscripten_root } from './toolchain.mjs';
+
+/** @param {string[]} path */
+const read = (...path) => readFileSync(join(...path), 'utf8').trim();
+
+export function write_notices() {
+  const system = join(emscripten_root(), 'system/lib');
+  const notices = {
+    'Cluster Playground': read(root, 'LICENSE'),
+    'Dear ImGui (with stb_truetype and stb_rect_pack, which are in the public domain)': read(
+      imgui_source(),
+      'LICENSE.txt',
+    ),
+    Eigen:
+      'Eigen 5.0.1 is used unmodified, under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/).\nIts source is at https://gitlab.com/libeigen/eigen.',
+    Emscripten: read(emscripten_root(), 'LICENSE'),
+    'musl libc': read(system, 'libc/musl/COPYRIGHT'),
+    'LLVM libc++, libc++abi, libunwind and compiler-rt': read(system, 'libcxx/LICENSE.TXT'),
+    'Pretendard (fonts/ holds subsets of it, renamed PlaygroundSans)': read(
+      root,
+      'node_modules/pretendard/dist/LICENSE.txt',
+    ),
+    'Data sets': files_under('src', /CREDITS\.md$/)
+      .map((file) => read(file))
+      .join('\n\n'),
+  };
+  const rule = '='.repeat(80);
+  const text = Object.entries(notices).map(
+    ([name, licence]) => `${rule}\n${name}\n${rule}\n\n${licence}\n`,
+  );
+  writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), text.join('\n'));
+}

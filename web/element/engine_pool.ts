@@ -1,0 +1,100 @@
+// The workers that a page's elements share. One that crashes or falls silent is replaced.
+import basic_ids from 'built:basic-ids';
+import type { ToWorker, WorkerHandle } from '../worker/messages.ts';
+import { spawn_worker } from '../worker/spawn.ts';
+import { once, text_asset, wasm_asset } from './assets.ts';
+import type { EngineRequest } from './native.ts';
+
+export interface EngineClient {
+  receive(reply: Uint8Array): void;
+  /** What the worker held is gone, and so are the requests that it had not answered. */
+  lost(failed: boolean): void;
+}
+
+export interface EngineLink {
+  send(request: EngineRequest): void;
+  close(): void;
+}
+
+type Edition = 'basic' | 'engine';
+
+const MOST_WORKERS = 2;
+const STUCK_AFTER_MS = 15_000;
+const BASIC = new Set(['', ...basic_ids.split(' ')]);
+
+export function load_engine(edition: Edition): Promise<[string, WebAssembly.Module]> {
+  return once(edition, () =>
+    Promise.all([text_asset(`${edition}.worker.js`), wasm_asset(`${edition}.wasm`)]),
+  );
+}
+
+class Slot {
+  readonly clients = new Map<number, EngineClient>();
+  #edition: Edition = 'basic';
+  #worker: Promise<WorkerHandle> | undefined;
+  #watchdog: ReturnType<typeof setTimeout> | undefined;
+
+  send(session: number, { bytes, needs }: EngineRequest): void {
+    if (this.#edition === 'basic' && !needs.every((id) => BASIC.has(id))) {
+      this.#edition = 'engine';
+      if (this.#worker) return this.#replace(false);
+    }
+    this.#post({ type: 'request', session, bytes });
+  }
+
+  close(session: number): void {
+    this.clients.delete(session);
+    if (this.clients.size === 0) this.#replace(false);
+    else if (this.#worker) this.#post({ type: 'close', session });
+  }
+
+  #post(message: ToWorker): void {
+    const starting = (this.#worker ??= this.#start());
+    starting.then(
+      (worker) => {
+        if (this.#worker !== starting) return;
+        worker.post(message);
+        if (message.type === 'request' && this.#watchdog === undefined) this.#watch(true);
+      },
+      () => this.#worker === starting && this.#replace(true),
+    );
+  }
+
+  async #start(): Promise<WorkerHandle> {
+    const [source, module] = await load_engine(this.#edition);
+    const worker = spawn_worker(source);
+    worker.listen(
+      (message) => {
+        if (message.type === 'reply') this.clients.get(message.session)?.receive(message.bytes);
+        if (message.type === 'alive') this.#watch(message.busy);
+      },
+      () => this.#replace(true),
+    );
+    worker.post({ type: 'start', module });
+    return worker;
+  }
+
+  #watch(busy: boolean): void {
+    clearTimeout(this.#watchdog);
+    this.#watchdog = busy ? setTimeout(() => this.#replace(true), STUCK_AFTER_MS) : undefined;
+  }
+
+  #replace(failed: boolean): void {
+    this.#watch(false);
+    this.#worker?.then((worker) => worker.terminate()).catch(() => undefined);
+    this.#worker = undefined;
+    for (const client of this.clients.values()) client.lost(failed);
+  }
+}
+
+const slots = Array.from({ length: MOST_WORKERS }, () => new Slot());
+let sessions = 0;
+
+export function connect_engine(client: EngineClient): EngineLink {
+  const session = ++sessions;
+  const slot = slots.reduce((least, other) =>
+    other.clients.size < least.clients.size ? other : least,
+  );
+  slot.clients.set(session, client);
+  return { send: (request) => slot.send(session, request), close: () => slot.close(session) };
+}

@@ -1,0 +1,13 @@
+import { ClusterPlayground } from './element.ts';
+
+export { ClusterPlayground };
+
+declare global {
+  interface HTMLElementTagNameMap {
+    'cluster-playground': ClusterPlayground;
+  }
+}
+
+if (globalThis.customElements && !customElements.get('cluster-playground')) {
+  customElements.define('cluster-playground', ClusterPlayground);
+}

@@ -1,0 +1,122 @@
+// Feeds the element's own pointer, wheel and key events to its view, and leaves the page the rest.
+import type { NativeView } from './native.ts';
+
+export interface InputTarget {
+  /** The element's whole area, with the canvas in it. */
+  frame: HTMLElement;
+  canvas: HTMLCanvasElement;
+  view: NativeView;
+  /** Whether the element is the whole page, so that there is nothing to scroll past. */
+  is_page(): boolean;
+  on_press(): void;
+  redraw(): void;
+}
+
+interface Position {
+  x: number;
+  y: number;
+}
+
+const PIXELS_PER_DELTA_MODE = [1, 33, 400];
+
+export function listen_to_input(target: InputTarget, signal: AbortSignal): void {
+  const { frame, canvas, view } = target;
+  const fingers = new Map<number, Position>();
+  let pinching = false;
+  const on = <K extends keyof HTMLElementEventMap>(
+    element: HTMLElement,
+    type: K,
+    listener: (event: HTMLElementEventMap[K]) => void,
+  ) => element.addEventListener(type, listener, { signal, passive: false });
+
+  // The ratio undoes any CSS transform, such as a slide deck's.
+  const position = (event: MouseEvent): Position => {
+    const box = canvas.getBoundingClientRect();
+    return {
+      x: ((event.clientX - box.left) * canvas.offsetWidth) / box.width,
+      y: ((event.clientY - box.top) * canvas.offsetHeight) / box.height,
+    };
+  };
+
+  const pinch = (event: PointerEvent) => {
+    const from = fingers.get(event.pointerId);
+    const other = [...fingers].find(([id]) => id !== event.pointerId)?.[1];
+    if (!from || !other) return;
+    const to = position(event);
+    const apart = (at: Position) => Math.max(Math.hypot(at.x - other.x, at.y - other.y), 1);
+    view.pinch(
+      (from.x + other.x) / 2,
+      (from.y + other.y) / 2,
+      apart(to) / apart(from),
+      (to.x - from.x) / 2,
+      (to.y - from.y) / 2,
+    );
+  };
+
+  const track = (event: PointerEvent) => {
+    const at = position(event);
+    const finger = event.pointerType === 'touch';
+    if (pinching) pinch(event);
+    else view.pointer(at.x, at.y, event.buttons, finger, event.shiftKey);
+    if (fingers.has(event.pointerId)) fingers.set(event.pointerId, at);
+    target.redraw();
+  };
+
+  const lift = (event: PointerEvent) => {
+    fingers.delete(event.pointerId);
+    pinching &&= fingers.size > 0;
+    target.redraw();
+  };
+
+  on(canvas, 'pointerdown', (event) => {
+    canvas.setPointerCapture(event.pointerId);
+    if (event.pointerType === 'touch') fingers.set(event.pointerId, position(event));
+    if (fingers.size > 1 && !pinching) view.pointer_cancelled();
+    pinching = fingers.size > 1;
+    if (event.pointerType !== 'touch') target.on_press();
+    track(event);
+  });
+  // The focus is placed by `on_press`, and a drag must not select the page's text.
+  on(canvas, 'mousedown', (event) => event.preventDefault());
+  on(canvas, 'contextmenu', (event) => event.preventDefault());
+  on(canvas, 'pointermove', track);
+  on(canvas, 'pointerup', (event) => {
+    if (event.pointerType === 'touch') target.on_press();
+    track(event);
+    lift(event);
+  });
+  on(canvas, 'pointercancel', (event) => {
+    view.pointer_cancelled();
+    lift(event);
+  });
+  on(canvas, 'pointerleave', () => {
+    view.pointer_left();
+    target.redraw();
+  });
+
+  on(frame, 'wheel', (event) => {
+    if (!event.ctrlKey && !target.is_page() && !frame.matches(':focus-within')) return;
+    const { x, y } = position(event);
+    // A touchpad's pinch arrives as a small turn of the wheel with Ctrl.
+    if (
+      !view.wheel(
+        x,
+        y,
+        event.deltaY * PIXELS_PER_DELTA_MODE[event.deltaMode] * (event.ctrlKey ? 5 : 1),
+      )
+    )
+      return;
+    event.preventDefault();
+    target.redraw();
+  });
+
+  on(frame, 'keydown', (event) => {
+    const id = (event.target as HTMLElement).dataset.id ?? '';
+    // `code` names a key in any input mode, but only `key` knows where a Latin layout puts its Z.
+    const code = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
+    if (event.altKey || !view.key(code, event.ctrlKey || event.metaKey, event.shiftKey, id)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    target.redraw();
+  });
+}

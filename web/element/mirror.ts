@@ -1,0 +1,157 @@
+// Real, invisible elements over the canvas's widgets: they carry the keyboard's focus, speak to
+// screen readers, and take typing (src/ui/widgets/mirror.hpp).
+import type { MirrorNode } from './native.ts';
+
+export interface MirrorListener {
+  command(id: string, text: string): void;
+  focus(id: string): void;
+}
+
+const TAGS: Record<string, string> = {
+  button: 'button',
+  toggle: 'button',
+  slider: 'input',
+  field: 'input',
+  menu: 'select',
+};
+const ROLES: Record<string, string> = {
+  heading: 'heading',
+  status: 'status',
+  alert: 'alert',
+  image: 'img',
+  plot: 'application',
+};
+const PRESSES: Record<string, number> = {
+  ArrowLeft: -1,
+  ArrowDown: -1,
+  ArrowRight: 1,
+  ArrowUp: 1,
+  PageDown: -10,
+  PageUp: 10,
+  Home: -1e9,
+  End: 1e9,
+};
+
+function wire_slider(input: HTMLInputElement, command: (text: string) => void): void {
+  input.type = 'range';
+  input.addEventListener('keydown', (event) => {
+    if (!(event.key in PRESSES)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    command(String(PRESSES[event.key]));
+  });
+  // A screen reader's gestures move the input itself.
+  input.addEventListener('input', () =>
+    command(String(input.valueAsNumber - Number(input.defaultValue))),
+  );
+}
+
+function wire_field(input: HTMLInputElement, command: (text: string) => void): void {
+  Object.assign(input, {
+    type: 'text',
+    autocomplete: 'off',
+    spellcheck: false,
+    enterKeyHint: 'done',
+  });
+  const commit = () => {
+    if (input.value !== input.defaultValue) command(input.value);
+    input.value = input.defaultValue;
+  };
+  input.addEventListener('focus', () => input.select());
+  input.addEventListener('blur', commit);
+  input.addEventListener('keydown', (event) => {
+    if (event.key === 'Escape') input.value = input.defaultValue;
+    if (event.key === 'Enter' && !event.isComposing) commit();
+    event.stopPropagation();
+  });
+}
+
+function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
+  const element = document.createElement(TAGS[node.kind] ?? 'div');
+  const command = (text: string) => listener.command(node.id, text);
+  element.dataset.id = node.id;
+  element.className = node.kind;
+  if (node.kind in ROLES) element.role = ROLES[node.kind];
+  if (node.kind === 'heading') element.ariaLevel = '2';
+  if (node.kind === 'plot') element.tabIndex = 0;
+  if (element instanceof HTMLButtonElement) element.addEventListener('click', () => command(''));
+  if (element instanceof HTMLSelectElement)
+    element.addEventListener('change', () => command(String(element.selectedIndex)));
+  if (element instanceof HTMLInputElement)
+    (node.kind === 'slider' ? wire_slider : wire_field)(element, command);
+  return element;
+}
+
+function update(element: HTMLElement, node: MirrorNode): void {
+  const [left, top, width, height] = node.box;
+  element.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
+  if (['slider', 'field', 'menu', 'image', 'plot'].includes(node.kind))
+    element.ariaLabel = node.label;
+  else if (element.textContent !== node.label) element.textContent = node.label;
+
+  if (node.kind === 'toggle') element.ariaPressed = String(node.on);
+  if (node.kind === 'text') element.ariaCurrent = node.on ? 'step' : null;
+  if (node.kind === 'status') element.ariaLive = node.disabled ? 'off' : 'polite';
+  // Not `disabled`, which would drop the focus when Back reaches the first step.
+  if (element instanceof HTMLButtonElement) element.ariaDisabled = String(node.disabled);
+  if (element instanceof HTMLSelectElement) {
+    if (element.textContent !== node.options.join(''))
+      element.replaceChildren(...node.options.map((text) => new Option(text)));
+    element.selectedIndex = node.position;
+  }
+  if (!(element instanceof HTMLInputElement)) return;
+  const being_typed = node.kind === 'field' && element.value !== element.defaultValue;
+  if (node.kind === 'slider') element.ariaValueText = node.value;
+  element.defaultValue =
+    node.kind === 'slider' ? String(Math.round(100 * node.position)) : node.value;
+  if (!being_typed && element.value !== element.defaultValue) element.value = element.defaultValue;
+}
+
+export class Mirror {
+  #elements = new Map<string, HTMLElement>();
+
+  constructor(
+    private readonly container: HTMLElement,
+    private readonly listener: MirrorListener,
+    signal: AbortSignal,
+  ) {
+    const on_focus = ({ target }: Event) => {
+      const element = target as HTMLElement;
+      listener.focus(
+        element.matches(':focus-visible') && element.className !== 'field'
+          ? (element.dataset.id ?? '')
+          : '',
+      );
+    };
+    for (const type of ['focusin', 'focusout', 'keydown'])
+      container.addEventListener(type, on_focus, { signal, capture: true });
+    signal.addEventListener('abort', () => container.replaceChildren());
+  }
+
+  show(nodes: (MirrorNode | string)[]): void {
+    const elements = new Map<string, HTMLElement>();
+    for (const node of nodes) {
+      const id = typeof node === 'string' ? node : node.id;
+      let element = this.#elements.get(id);
+      if (typeof node !== 'string') {
+        if (element?.className !== node.kind) element = create(node, this.listener);
+        update(element, node);
+      }
+      if (element) elements.set(id, element);
+    }
+    for (const [id, element] of this.#elements) if (elements.get(id) !== element) element.remove();
+    // Elements that are in order stay where they are, because moving one drops its focus.
+    let next = this.container.firstChild;
+    for (const element of elements.values()) {
+      if (element === next) next = next.nextSibling;
+      else this.container.insertBefore(element, next);
+    }
+    this.#elements = elements;
+  }
+
+  /** Takes the keys without showing a focus ring. */
+  focus_plot(): void {
+    this.#elements.get('plot')?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    this.listener.focus('');
+  }
+}

@@ -1,0 +1,81 @@
+// What ui.wasm exports (src/bindings/ui.cpp).
+import type { Failure, Fields } from '../library/native.ts';
+
+export interface NativeShared {
+  set_offer(bytes: Uint8Array): void;
+  add_language(code: string, texts: string): void;
+  set_fonts(regular: Uint8Array, bold: Uint8Array): void;
+  pixels(): Uint32Array<ArrayBuffer>;
+}
+
+/** src/ui/widgets/mirror.hpp */
+export interface MirrorNode {
+  id: string;
+  kind: string;
+  label: string;
+  /** Left, top, width and height. */
+  box: Float64Array;
+  value: string;
+  on: boolean;
+  disabled: boolean;
+  position: number;
+  options: string[];
+}
+
+export interface Surroundings {
+  width: number;
+  height: number;
+  ratio: number;
+  seconds: number;
+  language: string;
+  dark: boolean;
+  reduced_motion: boolean;
+}
+
+export interface Status {
+  settled: boolean;
+  restless: boolean;
+  fitting: boolean;
+  step: number;
+  cursor: string;
+  dark: boolean;
+  problem?: Failure;
+}
+
+export interface EngineRequest {
+  bytes: Uint8Array;
+  /** The ids of the algorithms and data sets that it uses. */
+  needs: string[];
+}
+
+export interface NativeView {
+  set_attributes(changes: Fields): void;
+  frame(surroundings: Surroundings): boolean;
+  requests(seconds: number): EngineRequest[];
+  receive(reply: Uint8Array): void;
+  engine_lost(failed: boolean): void;
+  events(): { type: string; detail: Fields }[];
+  status(): Status;
+  pointer(x: number, y: number, buttons: number, finger: boolean, shift: boolean): void;
+  pointer_left(): void;
+  pointer_cancelled(): void;
+  wheel(x: number, y: number, pixels: number): boolean;
+  pinch(x: number, y: number, factor: number, dx: number, dy: number): void;
+  key(code: string, control: boolean, shift: boolean, target: string): boolean;
+  /** Null if nothing has changed. A node that has not changed is given by its id. */
+  mirror(): (MirrorNode | string)[] | null;
+  command(id: string, text: string): void;
+  focus(id: string): void;
+  play(): void;
+  pause(): void;
+  seek(step: number): void;
+  points(): unknown;
+  result(): Fields;
+  screen_position(x: number, y: number): { x: number; y: number };
+  delete(): void;
+}
+
+export interface UiExports {
+  Shared: new () => NativeShared;
+  View: new (shared: NativeShared) => NativeView;
+}

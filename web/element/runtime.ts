@@ -1,0 +1,55 @@
+// The one interface module of a page, with its languages and fonts.
+import glue from 'built:ui-glue';
+import { instantiate } from '../wasm.ts';
+import { asset, once, text_asset, wasm_asset } from './assets.ts';
+import type { NativeShared, NativeView, UiExports } from './native.ts';
+
+export interface Runtime {
+  shared: NativeShared;
+  new_view(): NativeView;
+}
+
+/** Each has all the letters of the one before: the English texts', the Korean texts', users' own. */
+const FONTS = ['en', 'ko', 'all'] as const;
+let font_in_use = -1;
+
+export function load_runtime(): Promise<Runtime> {
+  return once('ui', async () => {
+    const [module, offer] = await Promise.all([wasm_asset('ui.wasm'), asset('offer.bin')]);
+    const exports = await instantiate<UiExports>(glue, module);
+    const shared = new exports.Shared();
+    shared.set_offer(offer);
+    return { shared, new_view: () => new exports.View(shared) };
+  });
+}
+
+export function load_font(name: (typeof FONTS)[number]): Promise<void> {
+  return once(`font ${name}`, async () => {
+    const rank = FONTS.indexOf(name);
+    if (rank < font_in_use) return;
+    const [{ shared }, regular, bold] = await Promise.all([
+      load_runtime(),
+      asset(`fonts/${name}-regular.ttf`),
+      asset(`fonts/${name}-bold.ttf`),
+    ]);
+    if (rank > font_in_use) shared.set_fonts(regular, bold);
+    font_in_use = Math.max(font_in_use, rank);
+  });
+}
+
+export function load_language(language: 'en' | 'ko'): Promise<void> {
+  return once(`language ${language}`, async () => {
+    const [{ shared }, texts] = await Promise.all([
+      load_runtime(),
+      text_asset(`texts/${language}.txt`),
+      load_font(language),
+    ]);
+    shared.add_language(language, texts);
+  });
+}
+
+/** The nearest `lang`, or else the browser's. */
+export function language_of(element: Element): 'en' | 'ko' {
+  const tag = element.closest('[lang]')?.getAttribute('lang') || navigator.language;
+  return /^ko\b/i.test(tag) ? 'ko' : 'en';
+}

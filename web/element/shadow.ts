@@ -1,0 +1,55 @@
+export interface Parts {
+  frame: HTMLElement;
+  canvas: HTMLCanvasElement;
+  mirror: HTMLElement;
+}
+
+// Until the element has been tapped, a finger that moves up or down scrolls the page.
+const STYLE = `
+:host { display: block; position: relative; box-sizing: border-box; width: 100%; height: 520px; }
+:host([hidden]) { display: none; }
+:host([controls~="all"]) { height: 680px; }
+.frame { position: absolute; inset: 0; overflow: clip; border-radius: 10px; direction: ltr; font: 14px system-ui, sans-serif; }
+.frame::after { content: ""; position: absolute; inset: 0; border: 1px solid #8892a055; border-radius: inherit; pointer-events: none; }
+:host([page]) .frame { border-radius: 0; }
+:host([page]) .frame::after { content: none; }
+canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zoom; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
+:host([page]) canvas, .frame:focus-within canvas { touch-action: none; }
+.mirror > * { position: absolute; box-sizing: border-box; margin: 0; padding: 0; border: 0; min-width: 0; overflow: hidden; opacity: 0; pointer-events: none; }
+.mirror > .field { pointer-events: auto; text-align: right; font: 600 14px system-ui, sans-serif; }
+.mirror > .field:focus { opacity: 1; padding: 0 6px; border-radius: 5px; outline: 2px solid #2563eb; background: #fff; color: #1b2330; }
+.dark .mirror > .field:focus { outline-color: #8ab2ff; background: #11151c; color: #e8ecf2; }
+.failure { position: absolute; inset: 0; display: grid; place-items: center; margin: 0; padding: 24px; background: #fff3dc; color: #6e4300; }
+@media (pointer: coarse) { .mirror > .field { font-size: 16px; } }
+`;
+
+let sheet: CSSStyleSheet | undefined;
+
+export function build_shadow(host: HTMLElement): Parts {
+  // A constructed sheet needs no 'unsafe-inline' under a Content Security Policy.
+  if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLE);
+  const root = host.attachShadow({ mode: 'open' });
+  root.adoptedStyleSheets = [sheet];
+  const frame = Object.assign(document.createElement('div'), { className: 'frame' });
+  const canvas = Object.assign(document.createElement('canvas'), { ariaHidden: 'true' });
+  const mirror = Object.assign(document.createElement('div'), { className: 'mirror' });
+  frame.append(canvas, mirror);
+  root.append(frame);
+  return { frame, canvas, mirror };
+}
+
+/** For when the module that has the texts cannot be loaded. */
+export function show_failure({ frame }: Parts, language: string, error: unknown): void {
+  const lead =
+    language === 'ko'
+      ? 'Cluster Playground를 불러오지 못했습니다.'
+      : 'Cluster Playground could not be loaded.';
+  frame.querySelector('.failure')?.remove();
+  frame.append(
+    Object.assign(document.createElement('p'), {
+      className: 'failure',
+      role: 'alert',
+      textContent: `${lead} ${String(error)}`,
+    }),
+  );
+}

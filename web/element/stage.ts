@@ -1,0 +1,162 @@
+// A running view: its frames, its canvas and its line to the engine.
+import type { Fields } from '../library/native.ts';
+import { type EngineLink, connect_engine } from './engine_pool.ts';
+import { listen_to_input } from './input.ts';
+import { Mirror } from './mirror.ts';
+import type { NativeView, Status } from './native.ts';
+import type { Runtime } from './runtime.ts';
+import type { Parts } from './shadow.ts';
+
+export interface StageHost {
+  element: HTMLElement;
+  parts: Parts;
+  on_event(type: string, detail: Fields): void;
+}
+
+// Past this many pixels a frame is drawn at a lower ratio.
+const MOST_PIXELS = 16e6;
+
+export class Stage {
+  readonly view: NativeView;
+  language: string;
+  #visible = true;
+  #frame_request = 0;
+  #waiting: { resolve(status: Status): void; reject(error: Error): void }[] = [];
+  readonly #stop = new AbortController();
+  readonly #engine: EngineLink;
+  readonly #mirror: Mirror;
+  readonly #dark = matchMedia('(prefers-color-scheme: dark)');
+  readonly #reduced_motion = matchMedia('(prefers-reduced-motion: reduce)');
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly host: StageHost,
+    language: string,
+  ) {
+    const { signal } = this.#stop;
+    const view = (this.view = runtime.new_view());
+    const act =
+      <Args extends unknown[]>(action: (...args: Args) => void) =>
+      (...args: Args) => {
+        if (signal.aborted) return;
+        action(...args);
+        this.redraw();
+      };
+    this.language = language;
+    this.#engine = connect_engine({
+      receive: act((reply) => {
+        view.receive(reply);
+        this.#send_requests();
+      }),
+      lost: act((failed) => view.engine_lost(failed)),
+    });
+    this.#mirror = new Mirror(
+      host.parts.mirror,
+      { command: act((id, text) => view.command(id, text)), focus: act((id) => view.focus(id)) },
+      signal,
+    );
+    const redraw = () => this.redraw();
+    listen_to_input(
+      {
+        ...host.parts,
+        view,
+        redraw,
+        is_page: () => host.element.hasAttribute('page'),
+        on_press: () => this.#mirror.focus_plot(),
+      },
+      signal,
+    );
+
+    for (const query of [this.#dark, this.#reduced_motion])
+      query.addEventListener('change', redraw, { signal });
+    // Zooming the page changes the pixel ratio, but not always the element's size.
+    addEventListener('resize', redraw, { signal });
+    const size = new ResizeObserver(redraw);
+    size.observe(host.parts.frame);
+    signal.addEventListener('abort', () => size.disconnect());
+  }
+
+  stop(): void {
+    this.#stop.abort();
+    cancelAnimationFrame(this.#frame_request);
+    this.#engine.close();
+    this.view.delete();
+    this.host.parts.canvas.width = 0;
+    for (const waiter of this.#waiting)
+      waiter.reject(new DOMException('The element was removed.', 'AbortError'));
+  }
+
+  set_visible(visible: boolean): void {
+    this.#visible = visible;
+    this.redraw();
+  }
+
+  /** Nothing is drawn unless this is called, and nothing off screen unless a script waits for it. */
+  redraw(): void {
+    if (this.#stop.signal.aborted || (!this.#visible && this.#waiting.length === 0)) return;
+    this.#frame_request ||= requestAnimationFrame(() => this.#frame());
+  }
+
+  /** Resolves once everything that has been asked for is on the canvas. */
+  drawn(): Promise<Status> {
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ resolve, reject });
+      this.#send_requests();
+      this.redraw();
+    });
+  }
+
+  #send_requests(): void {
+    for (const request of this.view.requests(performance.now() / 1000)) this.#engine.send(request);
+  }
+
+  #frame(): void {
+    this.#frame_request = 0;
+    const { frame, canvas } = this.host.parts;
+    const [width, height] = [frame.clientWidth, frame.clientHeight];
+    const moving = width > 0 && height > 0 && this.#paint(width, height);
+    this.#send_requests();
+    const nodes = this.view.mirror();
+    if (nodes) this.#mirror.show(nodes);
+    const status = this.view.status();
+    canvas.style.cursor = status.cursor;
+    frame.classList.toggle('dark', status.dark);
+    if (moving || status.restless) this.redraw();
+    if (status.settled && (!moving || status.restless))
+      for (const waiter of this.#waiting.splice(0)) waiter.resolve(status);
+    // Last, because a listener may do anything, even remove the element.
+    for (const { type, detail } of this.view.events()) this.host.on_event(type, detail);
+  }
+
+  #paint(width: number, height: number): boolean {
+    const { canvas } = this.host.parts;
+    const scaled = Math.max(1, canvas.getBoundingClientRect().width / width);
+    const wanted = Math.min(
+      devicePixelRatio * (scaled > 1.01 ? scaled : 1),
+      Math.sqrt(MOST_PIXELS / (width * height)),
+    );
+    const ratio = Math.round(wanted * 1024) / 1024;
+    const moving = this.view.frame({
+      width,
+      height,
+      ratio,
+      seconds: performance.now() / 1000,
+      language: this.language,
+      dark: this.#dark.matches,
+      reduced_motion: this.#reduced_motion.matches,
+    });
+    const [columns, rows] = [Math.round(width * ratio), Math.round(height * ratio)];
+    if (canvas.width !== columns || canvas.height !== rows)
+      Object.assign(canvas, { width: columns, height: rows });
+    const { buffer, byteOffset, byteLength } = this.runtime.shared.pixels();
+    if (byteLength > 0)
+      canvas
+        .getContext('2d')
+        ?.putImageData(
+          new ImageData(new Uint8ClampedArray(buffer, byteOffset, byteLength), columns),
+          0,
+          0,
+        );
+    return moving;
+  }
+}
