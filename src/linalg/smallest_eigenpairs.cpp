@@ -7,8 +7,6 @@
 namespace cp {
 namespace {
 
-/// Added to the diagonal, so that a singular matrix has an inverse.
-constexpr double kShift = 1e-9;
 /// Few searches on the matrix itself need fewer products.
 constexpr double kFewestProducts = 50;
 /// The multiplications a row that keep one Lanczos vector orthogonal.
@@ -38,11 +36,11 @@ Profile profile_of(const SparseMatrix& A, const std::vector<int>& order) {
   return profile;
 }
 
-Envelope shifted_envelope(const SparseMatrix& A, const Profile& profile) {
+Envelope shifted_envelope(const SparseMatrix& A, const Profile& profile, double shift) {
   Envelope envelope(profile.first);
   for (int row = 0; row < A.size(); ++row) {
     const int i = profile.place[row];
-    envelope(i, i) = kShift;
+    envelope(i, i) = shift;
     for (int e = A.starts[row]; e < A.starts[row + 1]; ++e) {
       const int j = profile.place[A.columns[e]];
       if (j <= i) envelope(i, j) += A.values[e];
@@ -61,9 +59,9 @@ Run search_directly(const SparseMatrix& A, const LanczosOptions& options, Lanczo
   for (double& value : result.pairs.values) value = -value;
 }
 
-Run search_inverse(const SparseMatrix& A, const Profile& profile, const LanczosOptions& options,
-                   LanczosResult& result) {
-  Envelope envelope = shifted_envelope(A, profile);
+Run search_inverse(const SparseMatrix& A, const Profile& profile, double shift,
+                   const LanczosOptions& options, LanczosResult& result) {
+  Envelope envelope = shifted_envelope(A, profile, shift);
   co_await envelope.factorise();
   std::vector<double> reordered(A.size());
   const auto solve = [&](const double* x, double* y) {
@@ -73,13 +71,13 @@ Run search_inverse(const SparseMatrix& A, const Profile& profile, const LanczosO
   };
   const SymmetricOperator product{A.size(), solve, 2 * profile.entries};
   co_await largest_eigenpairs(product, options, result);
-  for (double& value : result.pairs.values) value = 1 / value - kShift;
+  for (double& value : result.pairs.values) value = 1 / value - shift;
 }
 
 }  // namespace
 
 Run smallest_eigenpairs(const SparseMatrix& A, const std::vector<int>& order, double max_bytes,
-                        LanczosOptions options, LanczosResult& result) {
+                        LanczosOptions options, LanczosResult& result, double shift) {
   const Profile profile = profile_of(A, order);
   if (profile.entries * sizeof(double) > max_bytes) {
     co_await search_directly(A, options, result);
@@ -94,7 +92,7 @@ Run smallest_eigenpairs(const SparseMatrix& A, const std::vector<int>& order, do
   }
   // More would only be spent on values that differ by rounding.
   options.max_products = std::min(most_products, 300.0 + 40.0 * options.count);
-  co_await search_inverse(A, profile, options, result);
+  co_await search_inverse(A, profile, shift, options, result);
 }
 
 }  // namespace cp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <numeric>
 
 #include "spatial/pace.hpp"
 
@@ -39,7 +40,69 @@ int visit(const SparseMatrix& A, int row, std::uint8_t sweep, std::uint8_t* met,
   return end;
 }
 
+/// Adds `factor` times a row of A to the row that is being built. `places` holds each column's
+/// latest entry in `sum`. An entry that was there before is then scaled by `mutual_share`.
+void add_row(const SparseMatrix& A, int row, double factor, double mutual_share,
+             std::vector<int>& places, SparseMatrix& sum) {
+  const int begin = sum.starts.back();
+  for (int e = A.starts[row]; e < A.starts[row + 1]; ++e) {
+    int& place = places[A.columns[e]];
+    if (place >= begin) {
+      sum.values[place] = mutual_share * (sum.values[place] + factor * A.values[e]);
+    } else {
+      place = count(sum.columns);
+      sum.append(A.columns[e], factor * A.values[e]);
+    }
+  }
+}
+
 }  // namespace
+
+Run transpose(const SparseMatrix& A, SparseMatrix& result) {
+  result = {std::vector<int>(A.size() + 1), A.columns, A.values};
+  for (const int column : A.columns) ++result.starts[column + 1];
+  std::partial_sum(result.starts.begin(), result.starts.end(), result.starts.begin());
+  std::vector<int> next = result.starts;
+  Pace pace;
+  for (int i = 0; i < A.size(); ++i) {
+    for (int e = A.starts[i]; e < A.starts[i + 1]; ++e) {
+      const int place = next[A.columns[e]]++;
+      result.columns[place] = i;
+      result.values[place] = A.values[e];
+    }
+    if (pace.due(20.0 * (A.starts[i + 1] - A.starts[i]))) co_yield Checkpoint{};
+  }
+}
+
+Run add_transpose(const SparseMatrix& A, double mutual_share, SparseMatrix& result) {
+  SparseMatrix mirror;
+  co_await transpose(A, mirror);
+  result = {};
+  std::vector<int> places(A.size(), -1);
+  Pace pace;
+  for (int i = 0; i < A.size(); ++i) {
+    add_row(A, i, 1, mutual_share, places, result);
+    add_row(mirror, i, 1, mutual_share, places, result);
+    result.end_row();
+    if (pace.due(20.0 * (result.starts[i + 1] - result.starts[i]))) co_yield Checkpoint{};
+  }
+}
+
+Run sparse_gram(const SparseMatrix& A, SparseMatrix& result) {
+  SparseMatrix mirror;
+  co_await transpose(A, mirror);
+  result = {};
+  std::vector<int> places(A.size(), -1);
+  Pace pace;
+  for (int i = 0; i < A.size(); ++i) {
+    for (int e = mirror.starts[i]; e < mirror.starts[i + 1]; ++e) {
+      const int row = mirror.columns[e];
+      add_row(A, row, mirror.values[e], 1, places, result);
+      if (pace.due(10.0 * (A.starts[row + 1] - A.starts[row]))) co_yield Checkpoint{};
+    }
+    result.end_row();
+  }
+}
 
 Run find_pieces(const SparseMatrix& A, Pieces& pieces) {
   pieces = {.order = std::vector<int>(A.size())};

@@ -21,6 +21,12 @@ struct SparseMatrix {
   void multiply(const double* x, double* y) const;
 };
 
+Run transpose(const SparseMatrix& A, SparseMatrix& result);
+/// A + Aᵀ, but with `mutual_share` times the sum where both have an entry.
+Run add_transpose(const SparseMatrix& A, double mutual_share, SparseMatrix& result);
+/// AᵀA.
+Run sparse_gram(const SparseMatrix& A, SparseMatrix& result);
+
 /// The rows of a symmetric matrix, grouped by the connected pieces of its graph.
 struct Pieces {
   /// Piece p has the rows from `order[starts[p]]` to `order[starts[p + 1] - 1]`. Pieces come in the
