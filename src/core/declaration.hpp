@@ -56,7 +56,7 @@ struct Estimator {
   /// The arguments of `fit`.
   Signature fit_signature{{samples_input()}};
   /// `n_features_in_` is added for all. `fit_predict` exists if there is `labels_` or `predict`,
-  /// and `fit_transform` if there is `transform`.
+  /// and `fit_transform` if there is `embedding_` or `transform`.
   std::vector<Output> outputs;
   std::vector<Method> methods;
   /// `X` has at least one row and one column, and no more rows than `max_rows`.

@@ -1,7 +1,14 @@
 #include "core/families.hpp"
+#include "reduce/manifold/declarations.hpp"
 
 namespace cp {
 
-void declare_manifold_family(Catalogue& /*catalogue*/) {}
+void declare_manifold_family(Catalogue& catalogue) {
+  catalogue.estimators.push_back(isomap_estimator());
+  catalogue.estimators.push_back(lle_estimator());
+  catalogue.estimators.push_back(mds_estimator());
+  catalogue.estimators.push_back(tsne_estimator());
+  catalogue.functions.push_back(trustworthiness_function());
+}
 
 }  // namespace cp

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/declaration.hpp"
+#include "spatial/neighbours.hpp"
+
+namespace cp {
+
+Estimator isomap_estimator();
+Estimator lle_estimator();
+Estimator mds_estimator();
+Estimator tsne_estimator();
+Function trustworthiness_function();
+
+Parameter embedding_components_parameter(Range range = at_least(1));
+/// `n_neighbors` and `n_components`, and the hints on how to find neighbours and eigenvectors.
+Parameters neighbour_graph_parameters();
+Record suggest_neighbour_graph(const Record& arguments, const Record& chosen);
+/// Appends `verbose` and `n_jobs`, which change no result.
+Parameters with_run_hints(Parameters parameters);
+
+/// Refuses a single row, and a number that is not below the number of rows.
+void require_below_rows(const Record& arguments, const char* name, int rows);
+/// The fitted rows (the attribute `_X`) that are nearest to each row of the argument `X`.
+NeighbourTable fitted_neighbours(const Record& arguments, Model& model);
+/// The most rows that fit in memory, at so many bytes a row and so many an ordered pair of rows.
+int rows_within_budget(double row_bytes, double pair_bytes);
+
+}  // namespace cp

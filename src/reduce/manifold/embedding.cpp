@@ -1,0 +1,53 @@
+#include "reduce/manifold/embedding.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace cp {
+namespace {
+
+constexpr double kMostShots = 59;
+constexpr double kFilmBytes = 64e6;
+/// Shots are spread over no more rounds than this, because a huge limit is seldom reached.
+constexpr int kLongestHorizon = 3000;
+
+}  // namespace
+
+SparseMatrix neighbour_matrix(const NeighbourTable& table, const Matrix& values) {
+  SparseMatrix matrix{.columns = table.rows, .values = values.data};
+  for (int i = 1; i <= values.rows; ++i) matrix.starts.push_back(i * values.cols);
+  return matrix;
+}
+
+void fix_signs(Matrix& vectors) {
+  for (int i = 0; i < vectors.rows; ++i) {
+    double* const vector = vectors.row(i);
+    const auto [least, most] = std::minmax_element(vector, vector + vectors.cols);
+    if (*most >= -*least) continue;
+    for (int j = 0; j < vectors.cols; ++j) vector[j] = -vector[j];
+  }
+}
+
+Matrix plane_of(const Matrix& embedding) {
+  Matrix plane(embedding.rows, 2);
+  for (int i = 0; i < embedding.rows; ++i) {
+    std::copy_n(embedding.row(i), std::min(embedding.cols, 2), plane.row(i));
+  }
+  return plane;
+}
+
+Film::Film(int rows, int max_rounds)
+    : capacity_(static_cast<int>(std::clamp(kFilmBytes / (16.0 * rows), 2.0, kMostShots))),
+      horizon_(std::min(max_rounds, kLongestHorizon)) {}
+
+bool Film::wants(int round) const {
+  if (count(shots_) >= capacity_) return false;
+  const double share = 1.0 * count(shots_) / capacity_;
+  return round >= horizon_ * share * share;
+}
+
+void Film::add(int round, double objective, const Matrix& embedding) {
+  if (capacity_ > 0) shots_.push_back({round, objective, plane_of(embedding)});
+}
+
+}  // namespace cp

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <vector>
+
+#include "linalg/sparse.hpp"
+#include "spatial/neighbours.hpp"
+
+// What the manifold methods share. An embedding has a row a point.
+namespace cp {
+
+/// Row i has an entry for each neighbour of point i, taken from row i of `values`.
+SparseMatrix neighbour_matrix(const NeighbourTable& table, const Matrix& values);
+
+/// Turns each row so that its entry of largest magnitude is positive.
+void fix_signs(Matrix& vectors);
+
+/// The first two columns, with zeros for a missing second.
+Matrix plane_of(const Matrix& embedding);
+
+/// Snapshots of an embedding that is being improved, closer together in the early rounds.
+class Film {
+ public:
+  struct Shot {
+    /// The rounds that are done.
+    int round = 0;
+    double objective = 0;
+    Matrix plane;
+  };
+
+  /// One that keeps nothing.
+  Film() = default;
+  Film(int rows, int max_rounds);
+
+  bool wants(int round) const;
+  void add(int round, double objective, const Matrix& embedding);
+  const std::vector<Shot>& shots() const { return shots_; }
+
+ private:
+  int capacity_ = 0;
+  int horizon_ = 0;
+  std::vector<Shot> shots_;
+};
+
+}  // namespace cp

@@ -1,0 +1,51 @@
+#include <algorithm>
+
+#include "reduce/manifold/embedding_story.hpp"
+#include "reduce/manifold/lle.hpp"
+
+namespace cp {
+
+std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResult& result) {
+  constexpr int kExample = 0;
+  const int k = result.weights.cols;
+  const Links graph{neighbour_links(result.neighbours, k)};
+  Links star{.style = Segments::Style::strong};
+  for (int rank = 0; rank < k; ++rank) {
+    add_link(star.ends, kExample, result.neighbours.row(kExample, rank), 1);
+  }
+  const double* weights = result.weights.row(kExample);
+  const auto [least, most] = std::minmax_element(weights, weights + k);
+
+  const int links = X->rows * k;
+  const Record values{{"k", k},
+                      {"links", links},
+                      {"row", kExample},
+                      {"least", *least},
+                      {"most", *most},
+                      {"n", X->rows},
+                      {"components", result.embedding.cols},
+                      {"error", result.error}};
+  std::vector<Scene> scenes;
+  const auto add = [&](const char* key, int line) -> Scene& {
+    scenes.push_back(
+        {{{key, values}, line},
+         {{"manifold.figure.links", links}, {"manifold.figure.pieces", result.pieces}}});
+    return scenes.back();
+  };
+
+  add("lle.step.graph", 1).links = {{graph.ends, Segments::Style::plain}};
+  Scene& example = add("lle.step.weights", 2);
+  example.links = {graph, star};
+  example.highlighted = {kExample};
+  add("lle.step.keep", 3).links = {graph};
+  Scene& unrolled = add("lle.step.unroll", 4);
+  unrolled.positions = plane_of(result.embedding);
+  unrolled.links = {graph, star};
+  unrolled.highlighted = {kExample};
+  Scene& done = add("lle.step.done", 4);
+  done.positions = plane_of(result.embedding);
+  done.figures.push_back({"lle.figure.error", result.error});
+  return embedding_story(std::move(X), std::move(scenes));
+}
+
+}  // namespace cp
