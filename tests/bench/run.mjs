@@ -13,15 +13,16 @@ import { files_under } from '../../tools/shell.mjs';
 import { same } from '../support/library.mjs';
 import { python, start_at_full_speed } from '../support/reference.mjs';
 
-const RUNS = 3;
-const SINGLE_RUN_ABOVE_MS = 3000;
+// The first call, in which V8 has not yet optimised the code, is printed apart from the median.
+const RUNS = 1 + 7;
+const ENOUGH_MS = 3000;
 
 const TIMER = `
 import time
 scope = {"np": np, **variables}
 exec(setup, scope)
 times = []
-while len(times) < ${RUNS} and not (times and times[0] > ${SINGLE_RUN_ABOVE_MS}):
+while len(times) < ${RUNS} and sum(times) < ${ENOUGH_MS}:
     start = time.perf_counter()
     exec(theirs, scope)
     times.append(1000 * (time.perf_counter() - start))
@@ -31,7 +32,7 @@ result = {"times": times, "result": scope["result"]}
 function time_ours(row, variables) {
   const times = [];
   let result;
-  while (times.length < RUNS && !(times[0] > SINGLE_RUN_ABOVE_MS)) {
+  while (times.length < RUNS && times.reduce((sum, time) => sum + time, 0) < ENOUGH_MS) {
     const start = performance.now();
     result = row.ours(variables);
     times.push(performance.now() - start);
@@ -39,7 +40,11 @@ function time_ours(row, variables) {
   return { times, result };
 }
 
-const median = ({ times }) => times.toSorted((a, b) => a - b)[times.length >> 1];
+function median({ times }) {
+  const later = times.length > 1 ? times.slice(1) : times;
+  return later.toSorted((a, b) => a - b)[later.length >> 1];
+}
+
 const print = (title, ...cells) =>
   console.log(title.padEnd(58) + cells.map((cell) => cell.padStart(14)).join(''));
 
@@ -50,14 +55,15 @@ const rows = (await Promise.all(files.map((file) => import(pathToFileURL(file)))
   .filter(({ id }) => wanted.length === 0 || wanted.some((start) => id.startsWith(start)));
 
 start_at_full_speed();
-print('Workload', 'ours', 'scikit-learn', 'ratio', 'target');
+print('Workload', 'first call', 'ours', 'scikit-learn', 'ratio', 'target');
 const ratios = [];
 for (const row of rows) {
   const variables = await row.data();
   const ours = time_ours(row, variables);
   const ms = (side) => `${median(side).toFixed(1)} ms`;
+  const first = `${ours.times[0].toFixed(1)} ms`;
   if (!row.theirs) {
-    print(row.title, ms(ours), 'none');
+    print(row.title, first, ms(ours), 'none');
     continue;
   }
   const theirs = await python(TIMER, { variables, setup: row.setup ?? '', theirs: row.theirs });
@@ -65,12 +71,10 @@ for (const row of rows) {
   else same(ours.result, theirs.result, row.id);
   ratios.push(median(theirs) / median(ours));
   print(
-    row.title,
-    ms(ours),
-    ms(theirs),
+    row.title, first, ms(ours), ms(theirs),
     `${ratios.at(-1).toFixed(1)}×`,
     row.target ? `${row.target}×` : '',
   );
 }
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-if (ratios.length > 1) print('Geometric mean', '', '', `${mean.toFixed(1)}×`, '10×');
+if (ratios.length > 1) print('Geometric mean', '', '', '', `${mean.toFixed(1)}×`, '10×');
