@@ -85,10 +85,12 @@ const Function& find_function(std::string_view name) {
 }
 
 Value describe_catalogue() {
+  constexpr const char* kKinds[] = {"cluster", "detect", "scale", "reduce"};
   Value::List estimators;
   for (const Estimator& estimator : catalogue().estimators) {
     estimators.emplace_back(Record{{"name", estimator.spec.name},
                                    {"id", estimator.spec.id},
+                                   {"kind", kKinds[static_cast<int>(estimator.spec.kind)]},
                                    {"code_lines", estimator.spec.code_lines},
                                    {"parameters", describe(estimator.spec.parameters)},
                                    {"fit", describe(Method{"fit", estimator.fit_signature})},

@@ -71,7 +71,10 @@ for (const row of rows) {
   else same(ours.result, theirs.result, row.id);
   ratios.push(median(theirs) / median(ours));
   print(
-    row.title, first, ms(ours), ms(theirs),
+    row.title,
+    first,
+    ms(ours),
+    ms(theirs),
     `${ratios.at(-1).toFixed(1)}×`,
     row.target ? `${row.target}×` : '',
   );

@@ -19,7 +19,10 @@ test('it opens with a result, and a click adds a point where it lands', async ()
   const points = await page.points();
   assert.deepEqual(points.slice(0, -1), before);
   close(points.at(-1), [-2, 0.5], 0.03);
-  same((await page.result()).labels_, new ml.KMeans({ n_clusters: 3, n_init: 10, random_state: 0 }).fit_predict(points));
+  same(
+    (await page.result()).labels_,
+    new ml.KMeans({ n_clusters: 3, n_init: 10, random_state: 0 }).fit_predict(points),
+  );
 });
 
 test('spray, erase, undo and redo', async () => {
@@ -51,12 +54,19 @@ test('dragging a point recomputes before the button is released', async () => {
 
 test('hovering over a point tells its neighbourhood', async () => {
   await mouse.move(...(await page.place(10, 1)));
-  await page.widget('narration').getByText(/Point 3 .*3 points/).waitFor();
+  await page
+    .widget('narration')
+    .getByText(/Point 3 .*3 points/)
+    .waitFor();
 });
 
 test('pan, zoom and fit move the view and not the points', async () => {
   await page.click('fit');
-  const [points, origin, far] = [await page.points(), await page.place(0, 0), await page.place(10, 0)];
+  const [points, origin, far] = [
+    await page.points(),
+    await page.place(0, 0),
+    await page.place(10, 0),
+  ];
   const from = await page.at('plot', 0.5, 0.15);
   await page.drag(from, [from[0] + 40, from[1] + 30]);
   close(await page.place(0, 0), [origin[0] + 40, origin[1] + 30], 0.01);
@@ -88,11 +98,19 @@ test('a slider recolours while it is dragged, and a typed value is exact', async
 
 test('unset values and slider ranges follow the scale of the data', async () => {
   await page.click('eps.auto');
-  for (const [algorithm, id] of [['dbscan', 'eps'], ['mean-shift', 'bandwidth']]) {
+  for (const [algorithm, id] of [
+    ['dbscan', 'eps'],
+    ['mean-shift', 'bandwidth'],
+  ]) {
     const seen = [];
     for (const scale of [1, 1000]) {
       const { X } = ml.make_blobs({ n_samples: 200, random_state: 1 });
-      await page.set({ algorithm, points: X.tolist().map(([x, y]) => `${x * scale},${y * scale}`).join(' ') });
+      await page.set({
+        algorithm,
+        points: X.tolist()
+          .map(([x, y]) => `${x * scale},${y * scale}`)
+          .join(' '),
+      });
       seen.push([(await page.value(id)) / scale, Number(await page.widget(id).inputValue())]);
     }
     close(seen[1], seen[0]);
@@ -105,9 +123,15 @@ test('starting centroids can be placed and dragged', async () => {
   await page.click(await page.place(1, 1.5));
   await page.click(await page.place(5, 6));
   assert.equal(await page.value('n-clusters'), '2');
-  close((await page.result()).cluster_centers_, [[1.25, 1.5], [3.9, 5.1]]);
+  close((await page.result()).cluster_centers_, [
+    [1.25, 1.5],
+    [3.9, 5.1],
+  ]);
   await page.drag(await page.place(5, 6), await page.place(0.8, 1));
-  close((await page.result()).cluster_centers_, [[3.9, 5.1], [1.25, 1.5]]);
+  close((await page.result()).cluster_centers_, [
+    [3.9, 5.1],
+    [1.25, 1.5],
+  ]);
   assert.equal((await page.points()).length, 7);
 });
 
@@ -135,21 +159,41 @@ test('bad input gets a message in place, and the points stay', async () => {
 });
 
 test('past a size limit the playground offers a sample', async () => {
-  await page.set({ algorithm: 'agglomerative', linkage: 'average', points: null, data: 'blobs', 'n-samples': '30000' });
+  await page.set({
+    algorithm: 'agglomerative',
+    linkage: 'average',
+    points: null,
+    data: 'blobs',
+    'n-samples': '30000',
+  });
   assert.match(await page.text('narration'), /at most 19,364 points/);
   await page.click('sample');
   assert.equal((await page.result()).labels_.length, 5000);
 });
 
 test('a finger and a pen add points', async () => {
-  const phone = await browser.open({ viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true });
+  const phone = await browser.open({
+    viewport: { width: 360, height: 740 },
+    hasTouch: true,
+    isMobile: true,
+  });
   const before = (await phone.points()).length;
   await phone.page.touchscreen.tap(...(await phone.at('plot', 0.2, 0.8)));
   const cdp = await phone.page.context().newCDPSession(phone.page);
   await phone.ready();
   const [x, y] = await phone.at('plot', 0.3, 0.8);
-  for (const [type, buttons] of [['mousePressed', 1], ['mouseReleased', 0]]) {
-    await cdp.send('Input.dispatchMouseEvent', { type, x, y, buttons, button: 'left', pointerType: 'pen' });
+  for (const [type, buttons] of [
+    ['mousePressed', 1],
+    ['mouseReleased', 0],
+  ]) {
+    await cdp.send('Input.dispatchMouseEvent', {
+      type,
+      x,
+      y,
+      buttons,
+      button: 'left',
+      pointerType: 'pen',
+    });
   }
   await phone.ready();
   assert.equal((await phone.points()).length, before + 2);

@@ -13,13 +13,23 @@ const position = () => page.widget('timeline').getAttribute('aria-valuetext');
 const seek = (step) => page.element.evaluate((element, index) => element.seek(index), step);
 
 test('the steps are the library’s, each with its line of pseudo-code', async () => {
-  const init = [[1, 1], [5, 7]];
-  await page.set({ points: '1,1 1.5,2 3,4 5,7 3.5,5 4.5,5 3.5,4.5', init: '1,1 5,7', 'start-step': '0' });
+  const init = [
+    [1, 1],
+    [5, 7],
+  ];
+  await page.set({
+    points: '1,1 1.5,2 3,4 5,7 3.5,5 4.5,5 3.5,4.5',
+    init: '1,1 5,7',
+    'start-step': '0',
+  });
   for (const step of new ml.KMeans({ n_clusters: 2, init }).steps(await page.points())) {
     await page.click('step');
     assert.equal(await position(), `${step.index} / ${step.total}`);
     assert.equal(await page.text('narration'), step.message);
-    assert.equal(await page.element.locator('[aria-current]').textContent(), `${step.line}. ${step.code}`);
+    assert.equal(
+      await page.element.locator('[aria-current]').textContent(),
+      `${step.line}. ${step.code}`,
+    );
   }
   close((await page.result()).inertia_, 8.525);
 });
@@ -33,7 +43,10 @@ test('back, scrub, end, speed, play and pause', async () => {
   await page.click('speed');
   assert.equal(await page.text('speed'), '2×');
   await page.click('play');
-  await page.widget('legend').getByText(/not visited [1-8]\d$|not visited 9[0-7]/).waitFor();
+  await page
+    .widget('legend')
+    .getByText(/not visited [1-8]\d$|not visited 9[0-7]/)
+    .waitFor();
   await page.click('play');
   const paused = await position();
   await page.page.waitForTimeout(400);
@@ -45,7 +58,9 @@ test('back, scrub, end, speed, play and pause', async () => {
 test('every algorithm shows steps, and seeking back restores one exactly', async () => {
   await page.page.mouse.move(0, 0);
   await page.set({ init: null, panels: 'steps result dendrogram reachability' });
-  for (const { id } of catalogue.estimators.filter((entry) => entry.id && entry.clusters)) {
+  const models = catalogue.estimators.filter(({ id, kind }) => id && /cluster|detect/.test(kind));
+  assert.ok(models.length >= 17);
+  for (const { id } of models) {
     await page.set({ algorithm: id });
     const total = Number((await position()).split(' / ')[1].replaceAll(',', ''));
     assert.ok(total > 1, id);
@@ -61,7 +76,10 @@ test('every algorithm shows steps, and seeking back restores one exactly', async
 });
 
 test('the two themes differ, and follow the system', async () => {
-  const brightness = () => page.element.locator('canvas').evaluate((canvas) => canvas.getContext('2d').getImageData(2, 2, 1, 1).data[0]);
+  const brightness = () =>
+    page.element
+      .locator('canvas')
+      .evaluate((canvas) => canvas.getContext('2d').getImageData(2, 2, 1, 1).data[0]);
   assert.ok((await brightness()) > 200);
   await page.page.emulateMedia({ colorScheme: 'dark' });
   await page.ready();
@@ -77,7 +95,9 @@ test('an edit cancels a long fit', async () => {
     element.setAttribute('algorithm', 'optics');
     element.setAttribute('n-samples', '100000');
   });
-  await page.page.waitForFunction(() => document.querySelector('cluster-playground').points.shape[0] === 100000);
+  await page.page.waitForFunction(
+    () => document.querySelector('cluster-playground').points.shape[0] === 100000,
+  );
   await page.set({ algorithm: 'kmeans', k: '2' });
   assert.equal((await page.result()).cluster_centers_.length, 2);
   assert.equal(await page.element.evaluate((element) => element.results), 1);
@@ -87,7 +107,12 @@ test('a worker that crashes is replaced, and the points survive', async () => {
   await page.set({ points: '0 1 10 11', k: '2' });
   const [worker] = page.page.workers();
   const closed = new Promise((resolve) => worker.once('close', resolve));
-  await worker.evaluate(() => void setTimeout(() => { throw new Error('crash'); }));
+  await worker.evaluate(
+    () =>
+      void setTimeout(() => {
+        throw new Error('crash');
+      }),
+  );
   await closed;
   page.errors.length = 0;
   await page.set({ k: '1' });
@@ -99,7 +124,9 @@ test('the library runs in a browser, on the page and in a worker', async () => {
     const ml = await (await import('./library.js')).load();
     const { X } = ml.make_moons({ n_samples: 1000, noise: 0.05, random_state: 42 });
     const model = () => new ml.DBSCAN({ eps: 0.05 });
-    return [model().fit(X), await model().fit_async(X)].map((fitted) => [...fitted.labels_.slice(0, 10)]);
+    return [model().fit(X), await model().fit_async(X)].map((fitted) => [
+      ...fitted.labels_.slice(0, 10),
+    ]);
   });
   for (const each of labels) same(each, [0, 2, -1, -1, 1, 0, 0, 0, 2, 5]);
 });

@@ -28,6 +28,7 @@ export interface CallEntry {
 export interface EstimatorEntry {
   name: string;
   id: string;
+  kind: 'cluster' | 'detect' | 'scale' | 'reduce';
   code_lines: number;
   parameters: ParameterEntry[];
   fit: CallEntry;

@@ -125,6 +125,12 @@ void ParameterControl::draw_stacked(Ui& ui, Column& column) const {
     if (!parameter_.choices.empty()) draw_label(ui, column.take(24));
     return draw_choice(ui, column.take(ui.row));
   }
+  if (ui.paint.width(label(), kBody) > column.width() - 70) {
+    draw_label(ui, column.take(22));
+    Box row = column.take(ui.row);
+    draw_field(ui, row);
+    return draw_slider(ui, row);
+  }
   Box top = column.take(ui.row > 30 ? 30 : 24);
   draw_field(ui, top);
   // A value that was chosen can be handed back to the data.

@@ -51,9 +51,14 @@ TEST_CASE("dropping a run releases what its inner runs hold") {
 }
 
 TEST_CASE("every kind of value crosses the wire") {
-  const Record values{{"none", {}}, {"flag", true}, {"number", 0.1}, {"text", "군집"},
-                      {"matrix", Matrix(1, 2, {3, 4})}, {"labels", std::vector{-1, 2}},
-                      {"list", Value::List{1, "a"}}, {"record", Record{{"x", 1}}}};
+  const Record values{{"none", {}},
+                      {"flag", true},
+                      {"number", 0.1},
+                      {"text", "군집"},
+                      {"matrix", Matrix(1, 2, {3, 4})},
+                      {"labels", std::vector{-1, 2}},
+                      {"list", Value::List{1, "a"}},
+                      {"record", Record{{"x", 1}}}};
   Bytes bytes = encode(Stage{"id", values});
   CHECK(decode<Stage>(bytes) == Stage{"id", values});
   bytes.pop_back();

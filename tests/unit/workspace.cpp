@@ -62,7 +62,11 @@ TEST_CASE("only the newest edit waits for a running fit, and a slow fit gives wa
 
 TEST_CASE("a lost worker costs neither the points nor the step") {
   Bench bench;
-  bench.set({{"points", kPairs}, {"algorithm", "DBSCAN"}, {"eps", "1"}, {"min_samples", "2"}, {"start-step", "2"}});
+  bench.set({{"points", kPairs},
+             {"algorithm", "DBSCAN"},
+             {"eps", "1"},
+             {"min_samples", "2"},
+             {"start-step", "2"}});
   const std::vector<int> before = bench.labels();
   bench.session = std::make_unique<Session>();
   bench.workspace.engine_lost(true);
@@ -110,8 +114,9 @@ TEST_CASE("zooming keeps the place under the pointer, also at a large offset") {
 }
 
 TEST_CASE("an arrow key always moves a slider") {
-  for (const SliderScale scale : {SliderScale{1, 12, false, true}, SliderScale{10, 100000, true, true},
-                                  SliderScale{0.003, 1.6, true}, SliderScale{0, 0.3}}) {
+  for (const SliderScale scale :
+       {SliderScale{1, 12, false, true}, SliderScale{10, 100000, true, true},
+        SliderScale{0.003, 1.6, true}, SliderScale{0, 0.3}}) {
     for (double value = scale.low; value < scale.high;) {
       const double next = scale.nudged(value, 1);
       REQUIRE(next > value);
