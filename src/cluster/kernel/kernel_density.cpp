@@ -4,22 +4,10 @@
 #include <cmath>
 #include <numeric>
 
+#include "linalg/chi_squared.hpp"
+
 namespace cp {
 namespace {
-
-// The share of a standard normal cloud that lies within a squared distance of its centre: the
-// chi-squared distribution, by the series of the incomplete gamma function.
-double share_within(double squared, int dimensions) {
-  const double a = dimensions / 2.0;
-  const double x = squared / 2;
-  double term = 1;
-  double series = 0;
-  for (int k = 1; series + term != series; ++k) {
-    series += term;
-    term *= x / (a + k);
-  }
-  return std::min(series * std::exp(a * std::log(x) - x - std::lgamma(a + 1)), 1.0);
-}
 
 std::vector<int> draw_rows(int rows, const std::vector<double>& weights, int size,
                            RandomState& random) {
