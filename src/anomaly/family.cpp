@@ -1,7 +1,15 @@
+#include "anomaly/declarations.hpp"
 #include "core/families.hpp"
 
 namespace cp {
 
-void declare_anomaly_family(Catalogue& /*catalogue*/) {}
+void declare_anomaly_family(Catalogue& catalogue) {
+  catalogue.estimators.push_back(isolation_forest_declaration());
+  catalogue.estimators.push_back(local_outlier_factor_declaration());
+  catalogue.estimators.push_back(one_class_svm_declaration());
+  catalogue.estimators.push_back(elliptic_envelope_declaration());
+  catalogue.estimators.push_back(mixture_density_declaration());
+  catalogue.estimators.push_back(pca_reconstruction_declaration());
+}
 
 }  // namespace cp

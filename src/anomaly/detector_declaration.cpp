@@ -1,0 +1,71 @@
+#include <cmath>
+
+#include "anomaly/declarations.hpp"
+
+namespace cp {
+
+Value restored_scores(const Record& arguments, Model& model, Restore restore) {
+  if (!model.cache.has_value()) model.cache = restore(arguments, model.attributes);
+  std::vector<double> scores;
+  std::any_cast<std::shared_ptr<const Scorer>>(model.cache)
+      ->score(arguments["X"].matrix(), scores)
+      .finish();
+  return scores;
+}
+
+Value decisions(const Value& scores, const Model& model) {
+  const double offset = model.attributes["offset_"].number();
+  std::vector<double> margins = scores.reals();
+  for (double& margin : margins) margin -= offset;
+  return margins;
+}
+
+Value verdicts(const Value& scores, const Model& model) {
+  const double offset = model.attributes["offset_"].number();
+  std::vector<int> signs;
+  signs.reserve(scores.reals().size());
+  for (const double score : scores.reals()) signs.push_back(score >= offset ? 1 : -1);
+  return signs;
+}
+
+Estimator as_detector(Estimator estimator, MethodCall score_samples, MethodCall decision_function,
+                      MethodCall predict) {
+  const Signature reals{{samples_input()}, {}, "Float64Array"};
+  estimator.spec.kind = Spec::Kind::detect;
+  estimator.spec.code_lines = kDetectorCodeLines;
+  estimator.outputs.push_back({"offset_", "number"});
+  estimator.methods.push_back({"score_samples", reals, score_samples});
+  estimator.methods.push_back({"decision_function", reals, decision_function});
+  estimator.methods.push_back({"predict", {reals.inputs, {}, "Int32Array"}, predict});
+  return estimator;
+}
+
+Parameter contamination_parameter(Value initial) {
+  Parameter parameter{.name = "contamination",
+                      .types = takes::real,
+                      .initial = std::move(initial),
+                      .range = {0, 0.5, true, false},
+                      .control = {.place = Control::Place::main, .low = 0.005, .high = 0.5},
+                      .playground = 0.05};
+  if (parameter.initial.is_text()) parameter.choices = {"auto"};
+  return parameter;
+}
+
+std::shared_ptr<const Detection> set_offset(const Record& arguments, Model& model,
+                                            std::vector<double> scores, double automatic) {
+  for (int row = 0; row < count(scores); ++row) {
+    if (std::isfinite(scores[row])) continue;
+    throw Error(Error::kInvalidData, {"detector.error.overflow", {{"row", row}}});
+  }
+  const Value& share = arguments["contamination"];
+  const double offset = share.is_number() ? quantile(scores, share.number()) : automatic;
+  model.attributes.set("offset_", offset);
+  return std::make_shared<Detection>(
+      Detection{arguments["X"].shared_matrix(), std::move(scores), offset});
+}
+
+void require_two_rows(const Matrix& X, const char* owner) {
+  if (X.rows < 2) throw Error(Error::kInvalidData, {"detector.error.one_row", {{"owner", owner}}});
+}
+
+}  // namespace cp

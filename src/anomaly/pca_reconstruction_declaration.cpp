@@ -1,0 +1,75 @@
+#include <algorithm>
+
+#include "anomaly/declarations.hpp"
+#include "anomaly/pca_reconstruction.hpp"
+#include "core/arguments.hpp"
+
+namespace cp {
+namespace {
+
+std::shared_ptr<const Scorer> restore(const Record& /*arguments*/, const Record& fitted) {
+  return std::make_shared<Reconstruction>(fitted["mean_"].reals(), fitted["components_"].matrix());
+}
+
+Run fit(const Record& arguments, Model& model) {
+  const Matrix& X = arguments["X"].matrix();
+  const Value& wanted = arguments["n_components"];
+  const int axes = std::min(wanted.integer(), X.cols);
+  require_two_rows(X, "PCAReconstructionDetector");
+  require_at_most_rows(arguments, "n_components", X.rows);
+  if (axes == X.cols) {
+    model.warnings.push_back({"pca-reconstruction.warning.exact", {{"value", wanted}}});
+  }
+  const PcaOptions options{.n_components = axes, .solver = PcaOptions::Solver::exact};
+  RandomState unused(0);
+  PcaResult result;
+  co_await pca(X, options, unused, result);
+  model.attributes = {{"mean_", result.mean}, {"components_", result.components}};
+  const auto scorer = restore(arguments, model.attributes);
+  std::vector<double> scores;
+  co_await scorer->score(X, scores);
+  const auto detection = set_offset(arguments, model, std::move(scores));
+  if (!model.watched) co_return;
+  co_await tell_detection(detection, *scorer, reconstruction_prelude(detection, std::move(result)),
+                          model.story);
+}
+
+Value score_samples(const Record& arguments, Model& model) {
+  return restored_scores(arguments, model, restore);
+}
+
+int max_rows(const Record& /*arguments*/, int columns) {
+  return static_cast<int>(kMemoryBudget / (48.0 * columns + 48));
+}
+
+Record suggest(const Record& arguments, const Record& /*chosen*/) {
+  const Matrix& X = arguments["X"].matrix();
+  return {{"n_components", std::max(std::min(X.rows, X.cols) / 3, 1)}};
+}
+
+}  // namespace
+
+// With every axis kept, the errors would be rounding noise, and a threshold would split them.
+Run Reconstruction::score(const Matrix& X, std::vector<double>& scores) const {
+  scores.assign(X.rows, 0);
+  if (axes_.rows == X.cols) co_return;
+  co_await reconstruction_errors(X, mean_, axes_, scores);
+  for (double& score : scores) score = -score;
+}
+
+Estimator pca_reconstruction_declaration() {
+  const Parameters parameters{contamination_parameter(0.1),
+                              {.name = "n_components",
+                               .types = takes::integer,
+                               .initial = 1,
+                               .range = at_least(1),
+                               .control = {.place = Control::Place::main, .low = 1, .high = 20}}};
+  return as_detector<score_samples>(
+      {.spec = {"pca-reconstruction", "PCAReconstructionDetector", parameters},
+       .outputs = {{"mean_", "Float64Array"}, {"components_", "Tensor"}},
+       .fit = fit,
+       .max_rows = max_rows,
+       .suggest = suggest});
+}
+
+}  // namespace cp

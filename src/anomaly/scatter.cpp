@@ -1,0 +1,104 @@
+#include "anomaly/scatter.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/parameter.hpp"
+#include "linalg/dense.hpp"
+#include "linalg/eigenpairs.hpp"
+#include "spatial/distance.hpp"
+
+namespace cp {
+namespace {
+
+// Smaller variances, relative to the largest, are rounding errors.
+constexpr double kFlat = 1e-14;
+
+/// How many rows take about a millisecond.
+int rows_per_turn(int columns) {
+  return 1 + static_cast<int>(1e6 / (1.0 * columns * columns + 4));
+}
+
+Matrix pseudo_whitener(const Matrix& covariance) {
+  Eigenpairs pairs = symmetric_eigenpairs(covariance);
+  for (int i = 0; i < covariance.rows; ++i) {
+    const double variance = pairs.values[i];
+    const double scale = variance > kFlat * pairs.values[0] ? 1 / std::sqrt(variance) : 0;
+    for (int j = 0; j < covariance.cols; ++j) pairs.vectors(i, j) *= scale;
+  }
+  return std::move(pairs.vectors);
+}
+
+// Adds to the lower triangle.
+void add_squares(const Matrix& X, std::span<const int> rows, const Point& location, Matrix& sums) {
+  with_columns(X.cols, [&](auto columns) {
+    for (const int row : rows) {
+      const double* x = X.row(row);
+      for (int j = 0; j < columns; ++j) {
+        double* __restrict to = sums.row(0) + j * columns;
+        const double side = x[j] - location[j];
+        for (int k = 0; k <= j; ++k) to[k] += side * (x[k] - location[k]);
+      }
+    }
+  });
+}
+
+}  // namespace
+
+Scatter::Scatter(Point location, Matrix covariance)
+    : location(std::move(location)), covariance(std::move(covariance)) {
+  if (auto inverse = inverse_cholesky(this->covariance)) {
+    whitener = std::move(*inverse);
+    for (int j = 0; j < whitener.rows; ++j) log_determinant -= 2 * std::log(whitener(j, j));
+  } else {
+    whitener = pseudo_whitener(this->covariance);
+    log_determinant = -kInfinity;
+  }
+}
+
+void Scatter::measure(const Matrix& X, int begin, int end, double* squares) const {
+  const bool triangular = std::isfinite(log_determinant);
+  with_columns(X.cols, [&](auto columns) {
+    for (int i = begin; i < end; ++i) {
+      double total = 0;
+      for (int j = 0; j < columns; ++j) {
+        double side = 0;
+        for (int k = 0; k < (triangular ? j + 1 : columns); ++k) {
+          side += whitener(j, k) * (X(i, k) - location[k]);
+        }
+        total += side * side;
+      }
+      squares[i] = std::isnan(total) ? kInfinity : total;
+    }
+  });
+}
+
+Run Scatter::distances(const Matrix& X, std::vector<double>& squares) const {
+  squares.resize(X.rows);
+  const int turn = rows_per_turn(X.cols);
+  for (int first = 0; first < X.rows; first += turn) {
+    if (first > 0) co_yield Checkpoint{};
+    measure(X, first, std::min(first + turn, X.rows), squares.data());
+  }
+}
+
+Run Scatter::score(const Matrix& X, std::vector<double>& scores) const {
+  co_await distances(X, scores);
+  for (double& score : scores) score = -score;
+}
+
+Run scatter_of(const Matrix& X, std::span<const int> rows, Point location, Scatter& scatter) {
+  if (location.empty()) location = column_means(take_rows(X, rows));
+  Matrix covariance(X.cols, X.cols);
+  const int turn = rows_per_turn(X.cols);
+  for (int first = 0; first < count(rows); first += turn) {
+    add_squares(X, rows.subspan(first, std::min(turn, count(rows) - first)), location, covariance);
+    co_yield Checkpoint{};
+  }
+  for (int j = 0; j < X.cols; ++j) {
+    for (int k = 0; k <= j; ++k) covariance(k, j) = covariance(j, k) /= count(rows);
+  }
+  scatter = Scatter(std::move(location), std::move(covariance));
+}
+
+}  // namespace cp
