@@ -56,7 +56,7 @@ void set_parameter(const Offer& offer, Scene& scene, std::string_view name, cons
     Stage& stage = scene.stage(spec->id);
     try {
       text.is_none() ? unchoose(stage, *parameter)
-                     : choose(stage, *spec, *parameter, parse_value(*parameter, text.text()));
+                     : choose(stage, *spec, *parameter, read_value(*parameter, text));
     } catch (const Error&) {
       if (++refusals == count(targets)) throw;
     }

@@ -117,6 +117,10 @@ Value parse_value(const Parameter& parameter, std::string_view text) {
   return checked(parameter, parse_unchecked(parameter, trimmed(text)));
 }
 
+Value read_value(const Parameter& parameter, const Value& given) {
+  return given.is_text() ? parse_value(parameter, given.text()) : checked(parameter, given);
+}
+
 std::string value_text(const Value& value) {
   if (value.is_none()) return "none";
   if (value.is_text()) return value.text();

@@ -16,6 +16,9 @@ std::string lower_case(std::string_view text);
 /// columns, or it is JSON; `none` is null.
 Value parse_value(const Parameter& parameter, std::string_view text);
 
+/// Text is parsed, and anything else is checked as it is.
+Value read_value(const Parameter& parameter, const Value& given);
+
 /// The text that `parse_value` reads back exactly.
 std::string value_text(const Value& value);
 

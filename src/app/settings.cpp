@@ -1,0 +1,168 @@
+// The settings that every playground has.
+#include <algorithm>
+#include <cstdlib>
+
+#include "app/setting.hpp"
+#include "app/value_text.hpp"
+#include "core/arguments.hpp"
+
+namespace cp {
+namespace {
+
+constexpr const char* kUnknownClass = "?";
+
+void read_points(const Change& change) {
+  Scene& scene = change.scene;
+  if (change.value.is_none()) {
+    if (!scene.generated()) scene.swap_in(scene.source, Scene{}.source.id);
+    return;
+  }
+  const Value& given = change.value;
+  const bool blank = given.is_text()
+                         ? given.text().find_first_not_of(" \t\r\n[]") == std::string::npos
+                         : given.is_array() && given.shape()[0] == 0;
+  const auto X = blank ? Table{}.X : change.read({.types = takes::matrix}).shared_matrix();
+  if (X->rows > kMaxPoints) {
+    throw Error(Error::kTooLarge,
+                {"problem.too_many_points", {{"rows", X->rows}, {"limit", kMaxPoints}}});
+  }
+  scene.set_points(make_table(X, {}, *scene.table));
+  ++change.workspace.data_serial;
+}
+
+void read_names(const Change& change) {
+  Table table = *change.scene.table;
+  table.names = change.words();
+  change.scene.table = std::make_shared<Table>(std::move(table));
+}
+
+Value write_names(const Written& from) {
+  const std::vector<std::string>& names = from.scene.table->names;
+  if (from.scene.generated() || names.empty()) return {};
+  return Value::List(names.begin(), names.end());
+}
+
+/// Small whole numbers are the classes themselves, and other words are numbered in their order.
+void read_classes(const Change& change) {
+  const std::vector<std::string> words = change.words();
+  const bool numbered = std::ranges::all_of(words, [](const std::string& word) {
+    return word == kUnknownClass || (!word.empty() && word.size() <= 3 &&
+                                     word.find_first_not_of("0123456789") == std::string::npos);
+  });
+  Table table = *change.scene.table;
+  table.classes = numbered ? std::vector<int>(words.size())
+                           : encode_labels(Value::List(words.begin(), words.end())).codes;
+  for (int row = 0; row < count(words); ++row) {
+    if (numbered)
+      table.classes[row] = static_cast<int>(std::strtol(words[row].c_str(), nullptr, 10));
+    if (words[row] == kUnknownClass) table.classes[row] = -1;
+  }
+  change.scene.table = std::make_shared<Table>(std::move(table));
+}
+
+Value write_classes(const Written& from) {
+  if (from.scene.generated() || from.scene.table->classes.empty()) return {};
+  std::string text;
+  for (const int code : from.scene.table->classes)
+    text.append(code < 0 ? kUnknownClass : std::to_string(code)).push_back(' ');
+  text.pop_back();
+  return text;
+}
+
+int column(const Change& change, int fallback) {
+  return change.read({.types = takes::integer, .initial = fallback, .range = at_least(0)})
+      .integer();
+}
+
+/// Its text, unless it is as usual.
+Value unless(const Value& usual, const Value& value) {
+  return value == usual ? Value() : value_text(value);
+}
+
+void read_start_step(const Change& change) {
+  Workspace& workspace = change.workspace;
+  const int step =
+      change.read({.types = takes::integer, .initial = Track::kEnd, .range = at_least(0)})
+          .integer();
+  if (!change.batch.has("autoplay") || !workspace.timeline.playing()) {
+    workspace.timeline.seek(workspace.track(), step);
+  } else if (step != Track::kEnd) {
+    workspace.track().seek(step);
+  }
+}
+
+Value write_start_step(const Written& from) {
+  const Track& track = from.workspace.track();
+  return unless(track.steps, track.step());
+}
+
+constexpr Setting kScene[] = {
+    {"algorithm",
+     [](const Change& c) {
+       c.scene.swap_in(c.scene.models[0],
+                       c.spec(c.workspace.offer.algorithms, Scene{}.models[0]).id);
+     },
+     [](const Written& w) { return Value(w.scene.models[0].id); }},
+    {"data",
+     [](const Change& c) {
+       // Points that are still there outlast the removal of this attribute.
+       if (c.value.is_none() && !c.scene.generated()) return;
+       c.scene.swap_in(c.scene.source, c.spec(c.workspace.offer.datasets, Scene{}.source).id);
+     },
+     [](const Written& w) { return unless("", w.scene.source.id); }},
+    {"points", read_points,
+     [](const Written& w) { return w.scene.generated() ? Value() : w.scene.table->X; }},
+    {.name = "names", .read = read_names, .write = write_names, .describes = "points"},
+    {.name = "labels", .read = read_classes, .write = write_classes, .describes = "points"},
+    {"random-state",
+     [](const Change& c) { c.scene.seed = c.read(random_state_parameter()).number(); },
+     [](const Written& w) { return Value(value_text(w.scene.seed)); }},
+    {"x", [](const Change& c) { c.scene.axes.x = column(c, 0); },
+     [](const Written& w) { return unless(0, w.scene.axes.x); }},
+    {"y", [](const Change& c) { c.scene.axes.y = column(c, 1); },
+     [](const Written& w) { return unless(1, w.scene.axes.y); }},
+};
+
+constexpr auto kView = Setting::When::view;
+
+constexpr Setting kPresentation[] = {
+    {"controls", [](const Change& c) { c.workspace.presentation.controls = c.selection(); },
+     [](const Written& w) { return selection_text(w.presentation.controls); }, kView},
+    {"panels", [](const Change& c) { c.workspace.presentation.panels = c.selection(); },
+     [](const Written& w) { return selection_text(w.presentation.panels); }, kView},
+    {"show", [](const Change& c) { c.workspace.presentation.show = c.selection(); },
+     [](const Written& w) { return selection_text(w.presentation.show); }, kView},
+    {"readonly", [](const Change& c) { c.workspace.presentation.readonly = c.flag(); },
+     [](const Written& w) { return unless(false, w.presentation.readonly); }, kView},
+    {"theme",
+     [](const Change& c) {
+       c.workspace.presentation.theme =
+           c.read({.initial = "auto", .choices = {"light", "dark", "auto"}}).text();
+     },
+     [](const Written& w) { return unless("auto", w.presentation.theme); }, kView},
+    {"speed",
+     [](const Change& c) {
+       c.workspace.timeline.speed =
+           c.read({.types = takes::real, .initial = 1, .range = between(0.01, 1000)}).number();
+     },
+     [](const Written& w) { return unless(1, w.workspace.timeline.speed); }, kView},
+    // Playing is something that happens, and no part of what is saved.
+    {"autoplay",
+     [](const Change& c) {
+       c.flag() ? c.workspace.timeline.play(c.workspace.track()) : c.workspace.timeline.pause();
+     },
+     nullptr, kView},
+    {"start-step", read_start_step, write_start_step, kView},
+};
+
+}  // namespace
+
+std::span<const Setting> scene_settings() {
+  return kScene;
+}
+
+std::span<const Setting> view_settings() {
+  return kPresentation;
+}
+
+}  // namespace cp
