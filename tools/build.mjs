@@ -1,11 +1,12 @@
 // Writes dist/. --library leaves the playground out; --quick skips the optimising link and the types.
-import { copyFileSync, cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { cpSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { compile } from './cmake.mjs';
 import { open_engine } from './engine.mjs';
 import { write_fonts } from './fonts.mjs';
 import { write_notices } from './notices.mjs';
+import { write } from './output.mjs';
 import { dist, root } from './shell.mjs';
 import { LANGUAGES, packed_texts } from './texts.mjs';
 import { set_up } from './toolchain.mjs';
@@ -15,18 +16,10 @@ const { values: flags } = parseArgs({
   options: { library: { type: 'boolean' }, quick: { type: 'boolean' } },
 });
 
-/**
- * @param {string} name
- * @param {string | Uint8Array} content
- */
-function write(name, content) {
-  mkdirSync(dirname(join(dist, name)), { recursive: true });
-  writeFileSync(join(dist, name), content);
-}
-
 set_up();
-// This needs the npm packages that set_up installs.
-const { bundle, bundle_worker } = await import('./bundle.mjs');
+// These need the npm packages that set_up installs.
+const { bundle } = await import('./bundle.mjs');
+const { write_element } = await import('./assets.mjs');
 
 const modules = flags.library ? ['engine'] : ['engine', 'basic', 'ui'];
 const target = (/** @type {string} */ name) => `${name}_${flags.quick ? 'quick' : 'module'}`;
@@ -36,19 +29,19 @@ const engine = await open_engine(module_path('engine'));
 const catalogue = new engine.Library('').describe().value;
 
 rmSync(dist, { recursive: true, force: true });
+for (const name of modules) write(`${name}.wasm`, readFileSync(`${module_path(name)}.wasm`));
+
+if (!flags.library) {
+  write('offer.bin', engine.offer());
+  for (const language of LANGUAGES) write(`texts/${language}.txt`, packed_texts(language));
+  write_fonts();
+  // Whatever is in dist/ by now is a file that the element can ask for.
+  await write_element(module_path);
+  cpSync(join(root, 'web/site'), dist, { recursive: true });
+}
+
 write('catalogue.json', JSON.stringify(catalogue));
-for (const name of modules) copyFileSync(`${module_path(name)}.wasm`, join(dist, `${name}.wasm`));
 write('library.js', await bundle('library/browser.ts', module_path));
 write('library.node.js', await bundle('library/node.ts', module_path));
 if (!flags.quick) await write_types(catalogue);
 write_notices();
-
-if (!flags.library) {
-  write('cluster-playground.js', await bundle('element/index.ts', module_path));
-  for (const edition of ['basic', 'engine'])
-    write(`${edition}.worker.js`, await bundle_worker(edition, module_path));
-  write('offer.bin', engine.offer());
-  for (const language of LANGUAGES) write(`texts/${language}.txt`, packed_texts(language));
-  write_fonts();
-  cpSync(join(root, 'web/site'), dist, { recursive: true });
-}

@@ -9,25 +9,21 @@ import { packed_texts } from './texts.mjs';
 /** @typedef {(name: string) => string} ModulePath where a WebAssembly module was built, less its extension */
 
 /**
- * @param {string} edition
- * @param {ModulePath} module_path
- */
-export function bundle_worker(edition, module_path) {
-  return bundle('worker/main.ts', () => module_path(edition), { format: 'iife' });
-}
-
-/**
  * @param {string} entry its path under web/
  * @param {ModulePath} module_path
- * @param {import('esbuild').BuildOptions} [options]
+ * @param {import('esbuild').BuildOptions & {assets?: string[]}} [options] `assets` are the files that it fetches
  * @returns {Promise<string>}
  */
-export async function bundle(entry, module_path, options) {
+export async function bundle(entry, module_path, { assets, ...options } = {}) {
   /** @type {Record<string, (name: string) => Promise<string> | string>} */
   const makers = {
     glue: (name) => readFileSync(`${module_path(name)}.js`, 'utf8'),
     text: packed_texts,
-    worker: (name) => bundle_worker(name, module_path),
+    worker: (name) => bundle('worker/main.ts', () => module_path(name), { format: 'iife' }),
+    urls: () => {
+      const entries = assets?.map((name) => `'${name}': new URL('./${name}', import.meta.url)`);
+      return `export default ${entries && `{${entries.join()}}`}`;
+    },
     ids: async (name) => (await open_engine(module_path(name))).offered_ids().join(' '),
   };
   /** @type {import('esbuild').Plugin} */
@@ -40,7 +36,8 @@ export async function bundle(entry, module_path, options) {
       }));
       plugin.onLoad({ filter: /./, namespace: 'built' }, async ({ path }) => {
         const [name, kind] = path.split('-');
-        return { contents: await makers[kind](name), loader: kind === 'glue' ? 'js' : 'text' };
+        const loader = ['glue', 'urls'].includes(kind) ? 'js' : 'text';
+        return { contents: await makers[kind](name), loader };
       });
     },
   };

@@ -28,3 +28,9 @@ declare module 'built:*-ids' {
   const ids: string;
   export default ids;
 }
+
+/** Where each of the element's files is, written so that bundlers ship it. The classic script has none. */
+declare module 'built:asset-urls' {
+  const urls: Record<string, URL> | undefined;
+  export default urls;
+}

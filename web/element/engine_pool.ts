@@ -1,8 +1,8 @@
 // The workers that a page's elements share. One that crashes or falls silent is replaced.
 import basic_ids from 'built:basic-ids';
 import type { ToWorker, WorkerHandle } from '../worker/messages.ts';
-import { spawn_worker } from '../worker/spawn.ts';
-import { once, text_asset, wasm_asset } from './assets.ts';
+import { spawn_worker, stand_in } from '../worker/spawn.ts';
+import { load_script, once, wasm_asset, worker_source } from './assets.ts';
 import type { EngineRequest } from './native.ts';
 
 export interface EngineClient {
@@ -23,9 +23,31 @@ const STUCK_AFTER_MS = 15_000;
 const BASIC = new Set(['', ...basic_ids.split(' ')]);
 
 export function load_engine(edition: Edition): Promise<[string, WebAssembly.Module]> {
-  return once(edition, () =>
-    Promise.all([text_asset(`${edition}.worker.js`), wasm_asset(`${edition}.wasm`)]),
-  );
+  return once(edition, () => Promise.all([worker_source(edition), wasm_asset(`${edition}.wasm`)]));
+}
+
+function started(worker: WorkerHandle, module: WebAssembly.Module): Promise<WorkerHandle> {
+  return new Promise((resolve, reject) => {
+    worker.listen(
+      () => resolve(worker),
+      (error) => {
+        worker.terminate();
+        reject(error);
+      },
+    );
+    worker.post({ type: 'start', module });
+  });
+}
+
+/** A page's policy cannot be read, so the way to learn that it forbids workers is to start one. */
+async function start_engine(edition: Edition): Promise<WorkerHandle> {
+  const [source, module] = await load_engine(edition);
+  try {
+    return await started(spawn_worker(source), module);
+  } catch {
+    const { serve } = await load_script<typeof import('../worker/serve.ts')>(edition);
+    return started(stand_in(serve), module);
+  }
 }
 
 class Slot {
@@ -61,8 +83,7 @@ class Slot {
   }
 
   async #start(): Promise<WorkerHandle> {
-    const [source, module] = await load_engine(this.#edition);
-    const worker = spawn_worker(source);
+    const worker = await start_engine(this.#edition);
     worker.listen(
       (message) => {
         if (message.type === 'reply') this.clients.get(message.session)?.receive(message.bytes);
@@ -70,7 +91,6 @@ class Slot {
       },
       () => this.#replace(true),
     );
-    worker.post({ type: 'start', module });
     return worker;
   }
 

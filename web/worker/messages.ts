@@ -12,10 +12,10 @@ export type FromWorker =
   | { type: 'progress'; share: number }
   | { type: 'fitted'; outcome: Outcome<Fitted> }
   | { type: 'reply'; session: number; bytes: Uint8Array }
-  /** Sent after each slice of work, so that silence means that the worker is stuck. */
+  /** Sent on starting and after each slice of work, so that silence means that the worker is stuck. */
   | { type: 'alive'; busy: boolean };
 
-/** A worker of the browser or of Node. */
+/** A worker of the browser or of Node, or the page standing in for one. */
 export interface WorkerHandle {
   post(message: ToWorker): void;
   /** Replaces the listeners. */

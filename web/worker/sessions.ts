@@ -24,8 +24,20 @@ export class Sessions {
   constructor(
     private readonly exports: SessionExports,
     private readonly post: (message: FromWorker) => void,
+    on_crash: (error: unknown) => void,
   ) {
-    this.#channel.port1.onmessage = () => this.#work();
+    this.#channel.port1.onmessage = () => {
+      try {
+        this.#work();
+      } catch (error) {
+        on_crash(error);
+      }
+    };
+  }
+
+  stop(): void {
+    this.#channel.port1.close();
+    this.#sessions.clear();
   }
 
   request(id: number, bytes: Uint8Array): void {

@@ -1,4 +1,5 @@
 import type { FromWorker, WorkerHandle } from './messages.ts';
+import type { serve } from './serve.ts';
 
 const addresses = new Map<string, string>();
 
@@ -20,5 +21,25 @@ export function spawn_worker(source: string): WorkerHandle {
     },
     keep_alive: () => undefined,
     terminate: () => worker.terminate(),
+  };
+}
+
+/** The same engine on the page's own thread, for pages that forbid workers. */
+export function stand_in(start: typeof serve): WorkerHandle {
+  const { port1, port2 } = new MessageChannel();
+  let fail: (error: Error) => void;
+  const stop = start(port2, (error) => fail(error as Error));
+  return {
+    // Not `postMessage`, which refuses to carry a compiled module between ports on some origins.
+    post: (data) => void port2.dispatchEvent(new MessageEvent('message', { data })),
+    listen(on_message, on_failure) {
+      port1.onmessage = (event: MessageEvent<FromWorker>) => on_message(event.data);
+      fail = on_failure;
+    },
+    keep_alive: () => undefined,
+    terminate() {
+      port1.onmessage = null;
+      stop();
+    },
   };
 }

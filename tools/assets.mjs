@@ -1,0 +1,53 @@
+// Writes the element's two scripts, and the scripts that they load (web/element/assets.ts).
+import { readFileSync, statSync } from 'node:fs';
+import { basename, join, relative } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { bundle } from './bundle.mjs';
+import { write } from './output.mjs';
+import { dist, files_under } from './shell.mjs';
+
+/** @typedef {import('./bundle.mjs').ModulePath} ModulePath */
+
+// A classic script is read in its page's encoding, which may be any.
+const CLASSIC = /** @type {const} */ ({ format: 'iife', charset: 'ascii' });
+
+const written = () =>
+  files_under('dist', /./)
+    .filter((path) => statSync(path).isFile())
+    .map((path) => relative(dist, path));
+
+/**
+ * @param {string} path
+ * @param {string} cargo an expression
+ */
+function write_carrier(path, cargo) {
+  write(path, `(self.cluster_playground_files??={})[${JSON.stringify(path)}]=${cargo};\n`);
+}
+
+/**
+ * @param {string} name
+ * @param {string} entry
+ * @param {ModulePath} module_path
+ */
+async function write_lazy(name, entry, module_path) {
+  const code = await bundle(entry, module_path, { ...CLASSIC, globalName: 'lazy' });
+  write_carrier(`lazy/${name}.js`, `()=>{${code}return lazy}`);
+}
+
+/** @param {ModulePath} module_path */
+export async function write_element(module_path) {
+  const files = written();
+  for (const edition of ['basic', 'engine'])
+    await write_lazy(edition, 'worker/serve.ts', () => module_path(edition));
+  for (const path of files_under('web', /\/web\/lazy\/\w+\.ts$/))
+    await write_lazy(basename(path, '.ts'), `lazy/${basename(path)}`, module_path);
+
+  const entry = 'element/index.ts';
+  write('cluster-playground.js', await bundle(entry, module_path, { assets: written() }));
+  write('cluster-playground.classic.js', await bundle(entry, module_path, CLASSIC));
+  // Base64 of compressed bytes compresses back to their size; that of plain bytes does not.
+  for (const name of files) {
+    const bytes = gzipSync(readFileSync(join(dist, name)), { level: 9 });
+    write_carrier(`carried/${name}.js`, `"${bytes.toString('base64')}"`);
+  }
+}
