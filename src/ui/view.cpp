@@ -166,6 +166,8 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
       1e-4F);
   apply_style(ui.theme);
   ImGui::NewFrame();
+  // ImGui does this only for the current font, and ours are named in each call instead.
+  for (ImFont* font : io.Fonts->Fonts) font->CurrentRasterizerDensity = surroundings.ratio;
   context_->DrawListSharedData.InitialFringeScale = 1 / surroundings.ratio;
   if (std::exchange(close_menus_, false)) ImGui::ClosePopupsExceptModals();
   if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) heading_ = Heading::nowhere;

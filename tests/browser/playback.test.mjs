@@ -130,3 +130,17 @@ test('the library runs in a browser, on the page and in a worker', async () => {
   });
   for (const each of labels) same(each, [0, 2, -1, -1, 1, 0, 0, 0, 2, 5]);
 });
+
+test('at another pixel ratio the picture is the same, only finer', async () => {
+  const coarse = async (deviceScaleFactor) => {
+    const { element } = await browser.open({ deviceScaleFactor });
+    return element.locator('canvas').evaluate(async (canvas) => {
+      const size = { resizeWidth: 320, resizeHeight: 180, resizeQuality: 'high' };
+      const context = new OffscreenCanvas(320, 180).getContext('2d');
+      context.drawImage(await createImageBitmap(canvas, size), 0, 0);
+      // The title, which is bold.
+      return [...context.getImageData(0, 0, 45, 11).data].map((value) => value / 255);
+    });
+  };
+  close(await coarse(2), await coarse(1), 0.2);
+});
