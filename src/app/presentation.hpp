@@ -27,6 +27,8 @@ struct Presentation {
   bool readonly = false;
   /// "light", "dark", or "auto" to follow the reader's system.
   std::string theme = "auto";
+  /// What the `mode` attribute can name. The interface adds them.
+  std::vector<std::string> modes;
 
   bool shows(std::string_view layer) const { return !show.given || show.has(layer); }
 };

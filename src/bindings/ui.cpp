@@ -126,6 +126,9 @@ EMSCRIPTEN_BINDINGS(ui) {
           "command", +[](View& view, const std::string& id,
                          const std::string& text) { view.mirror.command(id, text); })
       .function(
+          "answer", +[](View& view, const std::string& service,
+                        const val& answer) { view.desk.answers[service] = record_from_js(answer); })
+      .function(
           "focus",
           +[](View& view, const std::string& id) {
             view.mirror.focus = id, view.mirror.focus_moved = true;

@@ -1,19 +1,39 @@
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "ui/plot/plot.hpp"
+#include "ui/widgets/dialog.hpp"
 
 namespace cp {
 
 /// What the panels of one element share: the Workspace, and the state that only the screen needs.
 struct Desk {
-  explicit Desk(const Offer& offer) : workspace(offer), plot(workspace) {}
+  explicit Desk(const Offer& offer);
+
+  void open_dialog(std::string id) {
+    dialog.id = std::move(id);
+    answers.clear();
+  }
+  /// Asks the browser for a service of web/element/requests.ts:
+  ///
+  ///     download  name, type, content (a text, or bytes as integers)
+  ///     copy      text
+  ///     file      accept; answers with name and text, unless nothing was picked
+  ///
+  /// When it is done, `answers[service]` appears, with an `error` if it failed.
+  void request(const std::string& service, Record detail) {
+    answers.erase(service);
+    workspace.events.push_back({"request-" + service, std::move(detail)});
+  }
 
   Workspace workspace;
   Plot plot;
+  Dialog dialog;
+  std::map<std::string, Record> answers;
   Tool tool = Tool::add;
   /// The id of the tab on show, where the panels are tabs.
   std::string tab = "algorithm";

@@ -122,7 +122,7 @@ bool View::wheel(Pixel at, float pixels) {
     ImGui::GetIO().AddMouseWheelEvent(0, -pixels / 100);
     return true;
   }
-  if (!desk.plot.box().holds(at)) return false;
+  if (!desk.dialog.id.empty() || !desk.plot.box().holds(at)) return false;
   desk.plot.pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
   return true;
 }
@@ -131,7 +131,10 @@ bool View::key(const std::string& code, bool control, bool shift, const std::str
   activate();
   Workspace& workspace = desk.workspace;
   Track& track = workspace.track();
-  if (control) {
+  if (!desk.dialog.id.empty() && context_->OpenPopupStack.empty()) {
+    if (code != "Escape") return false;
+    desk.dialog.id.clear();
+  } else if (control) {
     if (code != "KeyZ" && code != "KeyY") return false;
     desk.plot.cancel();
     code == "KeyZ" && !shift ? workspace.undo() : workspace.redo();

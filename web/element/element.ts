@@ -188,11 +188,9 @@ export class ClusterPlayground extends Base {
   }
 
   #emit(type: string, detail: Fields): void {
-    if (type === 'request-language') this.lang = String(detail.lang);
     // An `error` that bubbled would reach the page's `window.onerror`.
-    else
-      this.dispatchEvent(
-        new CustomEvent(type, { detail: from_native(detail), bubbles: type !== 'error' }),
-      );
+    this.dispatchEvent(
+      new CustomEvent(type, { detail: from_native(detail), bubbles: type !== 'error' }),
+    );
   }
 }

@@ -13,6 +13,7 @@ const TAGS: Record<string, string> = {
   slider: 'input',
   field: 'input',
   menu: 'select',
+  code: 'textarea',
 };
 const ROLES: Record<string, string> = {
   heading: 'heading',
@@ -20,6 +21,7 @@ const ROLES: Record<string, string> = {
   alert: 'alert',
   image: 'img',
   plot: 'application',
+  dialog: 'dialog',
 };
 const PRESSES: Record<string, number> = {
   ArrowLeft: -1,
@@ -66,6 +68,22 @@ function wire_field(input: HTMLInputElement, command: (text: string) => void): v
   });
 }
 
+function controls_in(dialog: HTMLElement): HTMLElement[] {
+  return [...dialog.querySelectorAll<HTMLElement>('button, input, select, textarea, [tabindex]')];
+}
+
+/** Tab goes round in it. */
+function wire_dialog(dialog: HTMLElement): void {
+  Object.assign(dialog, { tabIndex: -1, ariaModal: 'true' });
+  dialog.addEventListener('keydown', (event) => {
+    if (event.key !== 'Tab') return;
+    const controls = event.shiftKey ? controls_in(dialog).reverse() : controls_in(dialog);
+    if (event.target !== dialog && event.target !== controls.at(-1)) return;
+    event.preventDefault();
+    controls[0].focus({ preventScroll: true });
+  });
+}
+
 function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
   const element = document.createElement(TAGS[node.kind] ?? 'div');
   const command = (text: string) => listener.command(node.id, text);
@@ -74,6 +92,11 @@ function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
   if (node.kind in ROLES) element.role = ROLES[node.kind];
   if (node.kind === 'heading') element.ariaLevel = '2';
   if (node.kind === 'plot') element.tabIndex = 0;
+  if (node.kind === 'dialog') wire_dialog(element);
+  if (element instanceof HTMLTextAreaElement) {
+    Object.assign(element, { readOnly: true, spellcheck: false });
+    element.addEventListener('wheel', (event) => event.stopPropagation(), { passive: true });
+  }
   if (element instanceof HTMLButtonElement) element.addEventListener('click', () => command(''));
   if (element instanceof HTMLSelectElement)
     element.addEventListener('change', () => command(String(element.selectedIndex)));
@@ -85,7 +108,7 @@ function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
 function update(element: HTMLElement, node: MirrorNode): void {
   const [left, top, width, height] = node.box;
   element.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-  if (['slider', 'field', 'menu', 'image', 'plot'].includes(node.kind))
+  if (['slider', 'field', 'menu', 'image', 'plot', 'dialog', 'code'].includes(node.kind))
     element.ariaLabel = node.label;
   else if (element.textContent !== node.label) element.textContent = node.label;
 
@@ -99,6 +122,12 @@ function update(element: HTMLElement, node: MirrorNode): void {
       element.replaceChildren(...node.options.map((text) => new Option(text)));
     element.selectedIndex = node.position;
   }
+  if (element instanceof HTMLTextAreaElement) {
+    if (element.value !== node.value) element.value = node.value;
+    if (node.on) element.style.whiteSpace = 'pre-wrap';
+    if (node.disabled || height === 0) element.style.opacity = '0';
+    if (node.disabled) element.style.pointerEvents = 'none';
+  }
   if (!(element instanceof HTMLInputElement)) return;
   const being_typed = node.kind === 'field' && element.value !== element.defaultValue;
   if (node.kind === 'slider') element.ariaValueText = node.value;
@@ -107,7 +136,18 @@ function update(element: HTMLElement, node: MirrorNode): void {
   if (!being_typed && element.value !== element.defaultValue) element.value = element.defaultValue;
 }
 
+/** Elements that are in order stay where they are, because moving one drops its focus. */
+function arrange(parent: HTMLElement, children: HTMLElement[]): void {
+  let next = parent.firstChild;
+  for (const child of children) {
+    if (child === next) next = next.nextSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
 export class Mirror {
+  /** What had the focus when the dialog opened. */
+  #opener: HTMLElement | null = null;
   #elements = new Map<string, HTMLElement>();
 
   constructor(
@@ -129,6 +169,8 @@ export class Mirror {
   }
 
   show(nodes: (MirrorNode | string)[]): void {
+    const focused = this.container.querySelector<HTMLElement>(':focus');
+    const had_dialog = this.#elements.has('dialog');
     const elements = new Map<string, HTMLElement>();
     for (const node of nodes) {
       const id = typeof node === 'string' ? node : node.id;
@@ -140,18 +182,26 @@ export class Mirror {
       if (element) elements.set(id, element);
     }
     for (const [id, element] of this.#elements) if (elements.get(id) !== element) element.remove();
-    // Elements that are in order stay where they are, because moving one drops its focus.
-    let next = this.container.firstChild;
-    for (const element of elements.values()) {
-      if (element === next) next = next.nextSibling;
-      else this.container.insertBefore(element, next);
-    }
     this.#elements = elements;
+
+    const dialog = elements.get('dialog');
+    const outer = [...elements.values()];
+    if (dialog) arrange(dialog, outer.splice(outer.indexOf(dialog) + 1));
+    arrange(this.container, outer);
+    for (const element of outer) element.inert = dialog !== undefined && element !== dialog;
+    if (dialog && !had_dialog) this.#opener = focused;
+    if (dialog && (!had_dialog || focused) && !dialog.matches(':focus-within')) this.focus_plot();
+    if (!dialog && had_dialog && focused) {
+      if (this.#opener?.isConnected && this.#opener.className !== 'plot')
+        this.#opener.focus({ preventScroll: true });
+      else this.focus_plot();
+    }
   }
 
-  /** Takes the keys without showing a focus ring. */
+  /** Takes the keys without showing a focus ring. An open dialog has them instead. */
   focus_plot(): void {
-    this.#elements.get('plot')?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    const target = this.#elements.get('dialog') ?? this.#elements.get('plot');
+    target?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     this.listener.focus('');
   }
 }

@@ -65,6 +65,7 @@ export interface NativeView {
   /** Null if nothing has changed. A node that has not changed is given by its id. */
   mirror(): (MirrorNode | string)[] | null;
   command(id: string, text: string): void;
+  answer(service: string, answer: Fields): void;
   focus(id: string): void;
   play(): void;
   pause(): void;

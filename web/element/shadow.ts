@@ -15,12 +15,15 @@ const STYLE = `
 :host([page]) .frame::after { content: none; }
 canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zoom; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
 :host([page]) canvas, .frame:focus-within canvas { touch-action: none; }
-.mirror > * { position: absolute; box-sizing: border-box; margin: 0; padding: 0; border: 0; min-width: 0; overflow: hidden; opacity: 0; pointer-events: none; }
-.mirror > .field { pointer-events: auto; text-align: right; font: 600 14px system-ui, sans-serif; }
-.mirror > .field:focus { opacity: 1; padding: 0 6px; border-radius: 5px; outline: 2px solid #2563eb; background: #fff; color: #1b2330; }
-.dark .mirror > .field:focus { outline-color: #8ab2ff; background: #11151c; color: #e8ecf2; }
+.mirror > *, .dialog > * { position: absolute; box-sizing: border-box; margin: 0; padding: 0; border: 0; min-width: 0; overflow: hidden; opacity: 0; pointer-events: none; }
+.mirror .field { pointer-events: auto; text-align: right; font: 600 14px system-ui, sans-serif; }
+.mirror .field:focus { opacity: 1; padding: 0 6px; border-radius: 5px; outline: 2px solid #2563eb; background: #fff; color: #1b2330; }
+.dark .mirror .field:focus { outline-color: #8ab2ff; background: #11151c; color: #e8ecf2; }
+.mirror .dialog { opacity: 1; outline: 0; overflow: clip; }
+.mirror .code { opacity: 1; pointer-events: auto; padding: 8px 10px; overflow: auto; overscroll-behavior: contain; resize: none; outline: 0; background: none; color: #1b2330; font: 12.5px/1.5 ui-monospace, monospace; white-space: pre; scrollbar-width: thin; }
+.dark .mirror .code { color: #e8ecf2; color-scheme: dark; }
 .failure { position: absolute; inset: 0; display: grid; place-items: center; margin: 0; padding: 24px; background: #fff3dc; color: #6e4300; }
-@media (pointer: coarse) { .mirror > .field { font-size: 16px; } }
+@media (pointer: coarse) { .mirror .field { font-size: 16px; } }
 `;
 
 let sheet: CSSStyleSheet | undefined;

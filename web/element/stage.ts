@@ -4,6 +4,7 @@ import { type EngineLink, connect_engine } from './engine_pool.ts';
 import { listen_to_input } from './input.ts';
 import { Mirror } from './mirror.ts';
 import type { NativeView, Status } from './native.ts';
+import { serve } from './requests.ts';
 import type { Runtime } from './runtime.ts';
 import type { Parts } from './shadow.ts';
 
@@ -125,7 +126,16 @@ export class Stage {
     if (status.settled && (!moving || status.restless))
       for (const waiter of this.#waiting.splice(0)) waiter.resolve(status);
     // Last, because a listener may do anything, even remove the element.
-    for (const { type, detail } of this.view.events()) this.host.on_event(type, detail);
+    for (const { type, detail } of this.view.events()) {
+      if (type.startsWith('request-')) void this.#serve(type.slice('request-'.length), detail);
+      else this.host.on_event(type, detail);
+    }
+  }
+
+  async #serve(service: string, detail: Fields): Promise<void> {
+    const answer = await serve(service, detail, { element: this.host.element });
+    if (!this.#stop.signal.aborted) this.view.answer(service, answer);
+    this.redraw();
   }
 
   #paint(width: number, height: number): boolean {

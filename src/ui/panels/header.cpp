@@ -1,24 +1,99 @@
 #include "ui/panels/header.hpp"
 
-#include "ui/widgets/button.hpp"
+#include "ui/contents.hpp"
+#include "ui/widgets/inputs.hpp"
 
 namespace cp {
+namespace {
 
-void draw_header(Ui& ui, Desk& desk, const Box& box) {
-  Workspace& workspace = desk.workspace;
-  ui.paint.box({box.left, box.bottom - 1, box.right, box.bottom}, ui.theme.line, 0);
-  Box row = box.inset(14, std::floor((box.height() - ui.row) / 2));
-  ui.paint.text({row.left, row.centre().y}, "Cluster Playground", ui.theme.text, {16, true}, kLeft);
+constexpr const char* kTitle = "Cluster Playground";
+constexpr TextStyle kTitleStyle{16, true};
 
-  if (Button{.id = "language", .label = ui.texts["header.other_language"]}.at_right(ui, row)) {
-    workspace.events.push_back(
-        {"request-language", {{"lang", ui.texts["header.other_language_code"]}}});
+/// The dialogs' buttons, then the theme's and the language's.
+std::vector<Button> actions(const Ui& ui, const Desk& desk) {
+  std::vector<Button> buttons;
+  for (const DialogPage& page : dialog_pages()) {
+    const std::string id(page.id);
+    if (page.in_header) buttons.push_back({.id = "open." + id, .label = ui.texts["dialog." + id]});
   }
-  const Button theme{.id = "theme",
+  buttons.push_back({.id = "theme",
                      .label = ui.texts[desk.dark ? "header.light" : "header.dark"],
                      .icon = Icon::theme,
-                     .icon_only = true};
-  if (theme.at_right(ui, row)) workspace.presentation.theme = desk.dark ? "light" : "dark";
+                     .icon_only = true});
+  buttons.push_back({.id = "language", .label = ui.texts["header.other_language"]});
+  return buttons;
+}
+
+void act(const Ui& ui, Desk& desk, const std::string& id) {
+  desk.dialog.id.clear();
+  if (id == "theme") {
+    desk.workspace.presentation.theme = desk.dark ? "light" : "dark";
+  } else if (id == "language") {
+    desk.request("language", {{"lang", ui.texts["header.other_language_code"]}});
+  } else {
+    desk.open_dialog(id.substr(id.find('.') + 1));
+  }
+}
+
+float width_of(const Ui& ui, const std::vector<Button>& buttons) {
+  float width = 0;
+  for (const Button& button : buttons) width += button.width(ui) + kGap;
+  return width;
+}
+
+}  // namespace
+
+void draw_header(Ui& ui, Desk& desk, const Box& box) {
+  ui.paint.box({box.left, box.bottom - 1, box.right, box.bottom}, ui.theme.line, 0);
+  Box row = box.inset(14, std::floor((box.height() - ui.row) / 2));
+  row.right += kGap;
+
+  Scene scene = desk.workspace.scene();
+  std::vector<Button> tabs;
+  Menu menu{"mode", ui.texts["header.mode"], {}, 0};
+  float menu_width = 0;
+  for (const Mode& mode : modes()) {
+    const std::string key = "mode." + std::string(mode.id);
+    if (mode.id == scene.mode) menu.chosen = count(tabs);
+    tabs.push_back({.id = key, .label = ui.texts[key], .on = mode.id == scene.mode});
+    menu.options.push_back(ui.texts[key]);
+    menu_width = std::max(menu_width, tabs.back().width(ui) + 18);
+  }
+
+  // As room runs out the actions fold into a menu, then the modes do, and then the title goes.
+  const float title = std::ceil(ui.paint.width(kTitle, kTitleStyle)) + 16;
+  std::vector<Button> buttons = actions(ui, desk);
+  const auto fits = [&](float modes_width) {
+    return title + modes_width + width_of(ui, buttons) <= row.width();
+  };
+  if (!fits(width_of(ui, tabs))) buttons = {{.id = "open.menu", .label = ui.texts["dialog.menu"]}};
+  const bool as_tabs = fits(width_of(ui, tabs));
+  if (as_tabs || fits(menu_width + kGap)) {
+    ui.paint.text({row.cut_left(title).left, row.centre().y}, kTitle, ui.theme.text, kTitleStyle,
+                  kLeft);
+  }
+
+  std::optional<int> picked;
+  if (!as_tabs) picked = menu.draw(ui, row.cut_left(menu_width));
+  for (int i = 0; as_tabs && i < count(tabs); ++i) {
+    if (tabs[i].at_left(ui, row)) picked = i;
+  }
+  if (picked) {
+    scene.mode = modes()[*picked].id;
+    desk.workspace.edit(std::move(scene));
+  }
+  row.left = row.right - width_of(ui, buttons);
+  for (const Button& button : buttons) {
+    if (button.at_left(ui, row)) act(ui, desk, button.id);
+  }
+}
+
+void draw_header_menu(Ui& ui, Desk& desk, Column& column) {
+  for (Button& button : actions(ui, desk)) {
+    button.icon_only = false;
+    if (button.draw(ui, column.take(ui.row))) act(ui, desk, button.id);
+    column.take(kGap);
+  }
 }
 
 }  // namespace cp

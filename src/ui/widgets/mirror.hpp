@@ -15,7 +15,8 @@ class Mirror {
  public:
   struct Node {
     std::string id;
-    /// button, toggle, slider, field, menu, heading, text, status, alert, image or plot.
+    /// button, toggle, slider, field, menu, heading, text, status, alert, image, plot, code, or
+    /// dialog, which holds all the nodes after it and makes those before it inert.
     std::string kind;
     std::string label;
     Box box;

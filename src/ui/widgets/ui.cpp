@@ -23,7 +23,7 @@ Touch Ui::touch(const std::string& id, const Box& box) const {
 
 void Ui::expose(Mirror::Node node) const {
   ImGuiWindow* window = ImGui::GetCurrentWindow();
-  if (mirror.focus == node.id) {
+  if (mirror.focus == node.id && node.kind != "dialog") {
     if (mirror.focus_moved) ImGui::ScrollToRect(window, rect_of(node.box.inset(0, -24)));
     const float grow = node.kind == "plot" ? -2 : 2;
     const ImRect ring = rect_of(node.box.inset(-grow, -grow));

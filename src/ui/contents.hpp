@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "ui/desk.hpp"
+
+// What the header offers. The tables are in contents.cpp.
+namespace cp {
+
+/// A way to fill the element below its header. `id` is the Scene's `mode`; its text is `mode.<id>`.
+struct Mode {
+  std::string_view id;
+  void (*draw)(Ui& ui, Desk& desk, Box box);
+};
+
+/// What fills the dialog while `desk.dialog.id` is `id`. Its title is the text `dialog.<id>`.
+struct DialogPage {
+  std::string_view id;
+  void (*draw)(Ui& ui, Desk& desk, Column& column);
+  float width = 560;
+  /// Whether the header has a button for it, with the id `open.<id>`.
+  bool in_header = true;
+};
+
+std::span<const Mode> modes();
+std::span<const DialogPage> dialog_pages();
+
+}  // namespace cp
