@@ -1,28 +1,13 @@
 #include "classify/declarations.hpp"
+#include "classify/labels.hpp"
 #include "classify/neighbour_vote.hpp"
 #include "core/arguments.hpp"
 
 namespace cp {
 namespace {
 
-int label_count(const Value& labels) {
-  return labels.is_array() ? labels.shape()[0] : count(labels.list());
-}
-
-Value label_at(const Value& labels, int i) {
-  if (labels.kind() == Value::Kind::integers) return labels.integers()[i];
-  return labels.is_array() ? Value(labels.reals()[i]) : labels.list()[i];
-}
-
-const Value& read_y(const Record& arguments, int rows) {
-  const Value& y = arguments["y"];
-  if (label_count(y) == rows) return y;
-  throw Error(Error::kInvalidData,
-              {"neighbours.error.labels", {{"labels", label_count(y)}, {"rows", rows}}});
-}
-
 Run fit(const Record& arguments, Model& model) {
-  EncodedLabels y = encode_labels(read_y(arguments, arguments["X"].matrix().rows));
+  EncodedLabels y = encode_labels(read_y(arguments));
   remember_samples(arguments, model);
   model.attributes.set("classes_", y.classes);
   model.attributes.set("_y", std::move(y.codes));
@@ -47,19 +32,7 @@ Value predict_proba(const Record& arguments, Model& model) {
 }
 
 Value score(const Record& arguments, Model& model) {
-  const int rows = arguments["X"].matrix().rows;
-  const Value& y = read_y(arguments, rows);
-  const std::vector<double> weights = sample_weights(arguments, rows);
-  const Value predicted = predict(arguments, model);
-  double right = 0;
-  double total = 0;
-  for (int i = 0; i < rows; ++i) {
-    const double weight = weights.empty() ? 1 : weights[i];
-    if (label_at(predicted, i) == label_at(y, i)) right += weight;
-    total += weight;
-  }
-  if (total == 0) throw Error(Error::kInvalidParameter, {"neighbours.error.no_weight"});
-  return right / total;
+  return accuracy(arguments, predict(arguments, model));
 }
 
 }  // namespace
@@ -68,11 +41,10 @@ Estimator k_neighbors_classifier_estimator() {
   Estimator estimator = neighbours_estimator(
       "KNeighborsClassifier",
       {.name = "weights", .initial = "uniform", .choices = {"uniform", "distance"}});
-  const Parameters labelled{samples_input(), {.name = "y", .types = takes::labels}};
-  const char* labels_type = "Int32Array | Float64Array | string[]";
+  const Parameters labelled = labelled_inputs();
   estimator.fit_signature = {labelled};
-  estimator.outputs.push_back({"classes_", labels_type});
-  estimator.methods.push_back({"predict", {{queries_input()}, {}, labels_type}, predict});
+  estimator.outputs.push_back({"classes_", kLabelsType});
+  estimator.methods.push_back({"predict", {{queries_input()}, {}, kLabelsType}, predict});
   estimator.methods.push_back({"predict_proba", {{queries_input()}, {}, "Tensor"}, predict_proba});
   estimator.methods.push_back({"score", {labelled, {sample_weight_option()}, "number"}, score});
   estimator.fit = fit;
