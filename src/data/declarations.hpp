@@ -14,6 +14,8 @@ Function unequal_declaration();
 Function spirals_declaration();
 Function smiley_declaration();
 Function uniform_declaration();
+Estimator standard_scaler_declaration();
+Estimator min_max_scaler_declaration();
 
 // What the generators share.
 

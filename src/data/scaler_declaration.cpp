@@ -1,0 +1,189 @@
+#include <algorithm>
+#include <cmath>
+
+#include "core/arguments.hpp"
+#include "core/listed_story.hpp"
+#include "core/validate.hpp"
+#include "data/declarations.hpp"
+#include "data/scaling.hpp"
+
+namespace cp {
+namespace {
+
+Scaling scaling_of(const Model& model) {
+  const Record& fitted = model.attributes;
+  return {fitted["_origin"].reals(), fitted["_unit"].reals(), fitted["_start"].number()};
+}
+
+Value learn_standard(const Record& arguments, Model& model) {
+  Record& fitted = model.attributes;
+  Moments moments{fitted["n_samples_seen_"].number()};
+  if (moments.rows > 0) {
+    moments.mean = fitted["_mean"].reals();
+    moments.variance = fitted["_variance"].reals();
+  }
+  moments.add(arguments["X"].matrix());
+
+  const bool centres = arguments["with_mean"].flag();
+  const bool divides = arguments["with_std"].flag();
+  Point unit(moments.mean.size(), 1);
+  for (int j = 0; j < count(unit) && divides; ++j) {
+    unit[j] = usable_spread(std::sqrt(moments.variance[j]), moments.mean[j]);
+  }
+  fitted.merge({{"mean_", centres || divides ? Value(moments.mean) : Value()},
+                {"var_", divides ? Value(moments.variance) : Value()},
+                {"scale_", divides ? Value(unit) : Value()},
+                {"n_samples_seen_", moments.rows},
+                {"_mean", moments.mean},
+                {"_variance", moments.variance},
+                {"_origin", centres ? moments.mean : Point(unit.size())},
+                {"_unit", unit},
+                {"_start", 0}});
+  return {};
+}
+
+const std::vector<double>& feature_range(const Record& arguments) {
+  require_shape(arguments, "feature_range", {2});
+  const std::vector<double>& range = arguments["feature_range"].reals();
+  if (range[1] - range[0] >= 1 / kMaxMagnitude) return range;
+  throw Error(Error::kInvalidParameter,
+              {"min-max.error.range", {{"low", range[0]}, {"high", range[1]}}});
+}
+
+Value learn_min_max(const Record& arguments, Model& model) {
+  const Matrix& X = arguments["X"].matrix();
+  const std::vector<double>& range = feature_range(arguments);
+  Record& fitted = model.attributes;
+  const double seen = fitted["n_samples_seen_"].number();
+  Bounds box = bounds_of(X);
+  Point width(X.cols);
+  Point unit(X.cols);
+  Point scale(X.cols);
+  Point intercept(X.cols);
+  for (int j = 0; j < X.cols; ++j) {
+    if (seen > 0) {
+      box.low[j] = std::min(box.low[j], fitted["data_min_"].reals()[j]);
+      box.high[j] = std::max(box.high[j], fitted["data_max_"].reals()[j]);
+    }
+    width[j] = box.high[j] - box.low[j];
+    unit[j] = usable_spread(width[j], box.low[j]) / (range[1] - range[0]);
+    scale[j] = 1 / unit[j];
+    intercept[j] = range[0] - box.low[j] * scale[j];
+  }
+  fitted.merge({{"min_", intercept},
+                {"scale_", scale},
+                {"data_min_", box.low},
+                {"data_max_", box.high},
+                {"data_range_", width},
+                {"n_samples_seen_", seen + X.rows},
+                {"_origin", box.low},
+                {"_unit", unit},
+                {"_start", range[0]}});
+  return {};
+}
+
+Value transform(const Record& arguments, Model& model) {
+  Matrix scaled = scaling_of(model).apply(arguments["X"].matrix());
+  if (arguments["clip"].flag()) {
+    const std::vector<double>& range = feature_range(arguments);
+    for (double& x : scaled.data) x = std::clamp(x, range[0], range[1]);
+  }
+  return scaled;
+}
+
+Value inverse_transform(const Record& arguments, Model& model) {
+  return scaling_of(model).undo(arguments["X"].matrix());
+}
+
+// Three steps, whose texts are `keys`: measure the columns, shift them, divide them.
+void tell(const Matrix& X, const Point& spreads, const char* const (&keys)[3], Model& model) {
+  constexpr int kMostArrows = 16;
+  const Scaling scaling = scaling_of(model);
+  const auto [least, most] = std::ranges::minmax(spreads);
+  const Record values{{"columns", X.cols}, {"least", least}, {"most", most}};
+  const std::vector<Figure> figures{{"scaler.figure.least", least}, {"scaler.figure.most", most}};
+  auto story = std::make_unique<ListedStory>();
+
+  Segments arrows{.ends = Matrix(0, X.cols), .style = Segments::Style::arrow};
+  for (int j = 0; j < std::min(X.cols, kMostArrows); ++j) {
+    Point tip = scaling.origin;
+    tip[j] += spreads[j];
+    arrows.ends.append_row(scaling.origin.data());
+    arrows.ends.append_row(tip.data());
+  }
+  Frame& measured = story->add(keys[0], values, 1);
+  measured.marks.centres.push_back({.at = scaling.origin, .shape = Centre::Shape::ring});
+  measured.marks.segments.push_back(std::move(arrows));
+  measured.figures = figures;
+
+  const Matrix plane = first_two_columns(X);
+  Frame& moved = story->add(keys[1], values, 2);
+  moved.positions = shifted(plane, first_two_columns(Matrix(1, X.cols, scaling.origin)).data);
+  moved.figures = figures;
+
+  Frame& scaled = story->add(keys[2], values, 3);
+  scaled.positions = first_two_columns(scaling.apply(X.cols > 2 ? plane : X));
+  scaled.figures = figures;
+  model.story = std::move(story);
+}
+
+Run fit_standard(const Record& arguments, Model& model) {
+  learn_standard(arguments, model);
+  if (!model.watched) co_return;
+  Point deviations = model.attributes["_variance"].reals();
+  for (double& x : deviations) x = std::sqrt(x);
+  tell(arguments["X"].matrix(), deviations,
+       {"standard.step.measure",
+        arguments["with_mean"].flag() ? "standard.step.shift" : "standard.step.no_shift",
+        arguments["with_std"].flag() ? "standard.step.divide" : "standard.step.no_divide"},
+       model);
+}
+
+Run fit_min_max(const Record& arguments, Model& model) {
+  learn_min_max(arguments, model);
+  if (!model.watched) co_return;
+  tell(arguments["X"].matrix(), model.attributes["data_range_"].reals(),
+       {"min-max.step.measure", "min-max.step.shift", "min-max.step.divide"}, model);
+}
+
+Parameter flag(const char* name, bool initial) {
+  return {.name = name, .types = takes::flag, .initial = initial};
+}
+
+Estimator scaler(const char* id, const char* name, Parameters parameters,
+                 Value (*learn)(const Record& arguments, Model& model)) {
+  parameters.push_back(flag("copy", true));
+  return {.spec = {id, name, std::move(parameters), 3, Spec::Kind::scale},
+          .outputs = {{"n_samples_seen_", "number"}},
+          .methods = {{"transform", {{samples_input()}, {}, "Tensor"}, transform},
+                      {"inverse_transform", {{samples_input()}, {}, "Tensor"}, inverse_transform},
+                      {"partial_fit", {{samples_input()}, {}, "this"}, learn, true}},
+          .max_rows = [](const Record&, int columns) { return kMaxCells / columns; }};
+}
+
+}  // namespace
+
+Estimator standard_scaler_declaration() {
+  Estimator estimator = scaler("standard", "StandardScaler",
+                               {flag("with_mean", true), flag("with_std", true)}, learn_standard);
+  for (const char* name : {"mean_", "var_", "scale_"}) {
+    estimator.outputs.push_back({name, "Float64Array | null"});
+  }
+  estimator.fit = fit_standard;
+  return estimator;
+}
+
+Estimator min_max_scaler_declaration() {
+  Estimator estimator = scaler(
+      "min-max", "MinMaxScaler",
+      {{.name = "feature_range", .types = takes::vector, .initial = std::vector<double>{0, 1}},
+       flag("clip", false)},
+      learn_min_max);
+  for (const char* name : {"min_", "scale_", "data_min_", "data_max_", "data_range_"}) {
+    estimator.outputs.push_back({name, "Float64Array"});
+  }
+  estimator.fit = fit_min_max;
+  return estimator;
+}
+
+}  // namespace cp
