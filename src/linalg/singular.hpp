@@ -33,7 +33,7 @@ Run sketched_singular_pairs(const Matrix& X, const Point& origin, Sketch sketch,
 
 /// Negates each row whose entry of largest magnitude (the first, of equals) is negative.
 void orient_rows(Matrix& vectors);
-/// Drops all but the first `rows` rows.
+/// Keeps the first `rows` rows, adding rows of zeros if there are fewer.
 void keep_rows(Matrix& A, int rows);
 
 }  // namespace cp
