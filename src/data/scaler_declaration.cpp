@@ -17,7 +17,7 @@ Scaling scaling_of(const Model& model) {
 
 Value learn_standard(const Record& arguments, Model& model) {
   Record& fitted = model.attributes;
-  Moments moments{fitted["n_samples_seen_"].number()};
+  ColumnMoments moments{fitted["n_samples_seen_"].number()};
   if (moments.rows > 0) {
     moments.mean = fitted["_mean"].reals();
     moments.variance = fitted["_variance"].reals();

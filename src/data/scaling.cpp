@@ -5,7 +5,7 @@
 
 namespace cp {
 
-void Moments::add(const Matrix& X) {
+void ColumnMoments::add(const Matrix& X) {
   const Point new_mean = column_means(X);
   const Point new_variance = column_variances(X);
   if (rows == 0) {

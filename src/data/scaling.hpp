@@ -6,7 +6,7 @@
 namespace cp {
 
 /// The mean and the population variance of each column, over the rows seen so far.
-struct Moments {
+struct ColumnMoments {
   double rows = 0;
   Point mean;
   Point variance;

@@ -36,7 +36,7 @@ Run add_batch(const Matrix& batch, int n_components, IncrementalPca& state) {
   SingularPairs pairs;
   co_await singular_pairs(rows, zero, n_components, pairs);
 
-  Moments& moments = state.moments;
+  ColumnMoments& moments = state.moments;
   moments.add(batch);
   const double freedom = std::max(moments.rows - 1, 1.);
   const double rest =

@@ -9,7 +9,7 @@
 namespace cp {
 
 struct IncrementalPca {
-  Moments moments;
+  ColumnMoments moments;
   /// Its variances are those of the kept axes only.
   PcaResult axes;
 };
