@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/value.hpp"
+
 namespace cp {
 
 /// The words of an attribute such as `controls`, with hyphens for underscores.
@@ -22,6 +24,11 @@ struct Selection {
 struct Presentation {
   Selection controls;
   Selection panels;
+  /// The folds that are open or closed although they would not be, and their options
+  /// (app/folds.hpp).
+  Selection open;
+  Selection closed;
+  Record panel_options;
   /// The layers of the plot. All that an algorithm draws are on until this is given.
   Selection show;
   bool readonly = false;

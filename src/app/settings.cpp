@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "app/folds.hpp"
 #include "app/setting.hpp"
 #include "app/value_text.hpp"
 #include "core/arguments.hpp"
@@ -136,6 +137,17 @@ constexpr Setting kPresentation[] = {
      [](const Written& w) { return selection_text(w.presentation.controls); }, kView},
     {"panels", [](const Change& c) { c.workspace.presentation.panels = c.selection(); },
      [](const Written& w) { return selection_text(w.presentation.panels); }, kView},
+    {"open", [](const Change& c) { c.workspace.presentation.open = c.selection(); },
+     [](const Written& w) { return selection_text(w.presentation.open); }, kView},
+    {"closed", [](const Change& c) { c.workspace.presentation.closed = c.selection(); },
+     [](const Written& w) { return selection_text(w.presentation.closed); }, kView},
+    {"panel-options",
+     [](const Change& c) {
+       c.workspace.presentation.panel_options =
+           parse_panel_options(c.workspace.offer, c.value.is_none() ? "" : c.value.text());
+     },
+     [](const Written& w) { return unless("", panel_options_text(w.presentation.panel_options)); },
+     kView},
     {"show", [](const Change& c) { c.workspace.presentation.show = c.selection(); },
      [](const Written& w) { return selection_text(w.presentation.show); }, kView},
     {"readonly", [](const Change& c) { c.workspace.presentation.readonly = c.flag(); },

@@ -16,6 +16,14 @@ void Track::invalidate() {
 void Track::restart() {
   outdated_ = true;
   lanes_ = {};
+  answers.outdate();
+}
+
+Answer& Track::ask(const PanelSpec& spec, Record options) {
+  Query query{spec.id, std::move(options)};
+  if ((spec.reads & reads::step) != 0) query.step = step();
+  if ((spec.reads & reads::selection) != 0) query.selected = selected;
+  return answers.ask(spec, std::move(query));
 }
 
 void Track::hover(int row) {
@@ -29,6 +37,7 @@ void Track::fail(Message message, std::string code) {
   problem = std::move(message);
   problem_code = std::move(code);
   lanes_ = {};
+  answers = {};
   steps = 0;
   progress = 1;
   insight = {};
@@ -48,6 +57,7 @@ std::optional<Request> Track::due(double now, int ticket) {
       return std::nullopt;
     outdated_ = false;
     lanes_ = {};
+    answers.outdate();
     return ask(Lane::fit, 0);
   }
   if (fitting() || !problem.empty()) return std::nullopt;
@@ -56,7 +66,7 @@ std::optional<Request> Track::due(double now, int ticket) {
     inspected_ = hovered_;
     if (hovered_ < fitted_table_->rows()) return ask(Lane::insight, hovered_);
   }
-  return std::nullopt;
+  return answers.due(ticket, fitted_table_);
 }
 
 void Track::show(Shot next) {
@@ -73,6 +83,7 @@ void Track::show(Shot next) {
 }
 
 void Track::receive(Reply reply, const Scene& fitted) {
+  if (reply.lane == Lane::query) return answers.receive(std::move(reply), fitted_table_);
   if (reply.lane != Lane::insight) progress = reply.progress;
   if (reply.progress < 1) return;
   lane(reply.lane) = {};

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "app/answers.hpp"
 #include "app/colours.hpp"
 #include "app/scene.hpp"
 
@@ -23,12 +24,16 @@ class Track {
   void seek(int step) { wanted_step_ = step; }
   /// The point under the pointer, or -1.
   void hover(int row);
+  /// Puts a question for this frame (app/answers.hpp), and returns the latest answer.
+  Answer& ask(const PanelSpec& spec, Record options = {});
   void fail(Message problem, std::string code);
 
   /// The next request to send, if one is due; it takes `ticket`. A fit's is yet to be filled in.
   std::optional<Request> due(double now, int ticket);
   /// Whether this answers the latest request of its lane.
-  bool expects(const Reply& reply) const { return lane(reply.lane).ticket == reply.ticket; }
+  bool expects(const Reply& reply) const {
+    return lane(reply.lane).ticket == reply.ticket || answers.expects(reply);
+  }
   /// `fitted` is the Scene that was fitted.
   void receive(Reply reply, const Scene& fitted);
   void forget_colours() { colours = {}; }
@@ -40,6 +45,8 @@ class Track {
   bool settled() const {
     return !fitting() && (!problem.empty() || (fresh_ && shot.step == step()));
   }
+  /// Whether, besides, every question has its answer.
+  bool answered() const { return settled() && (!problem.empty() || answers.settled()); }
   /// The wanted step.
   int step() const { return std::min(wanted_step_, steps); }
 
@@ -57,6 +64,9 @@ class Track {
   /// The points that `shot` speaks of.
   TablePtr shot_table;
   Insight insight;
+  Answers answers;
+  /// The rows that are selected, for the analyses that read them.
+  std::vector<int> selected;
   Colours colours;
   /// Count the results and the shots that have arrived, for those who keep something derived.
   int result_serial = 0;

@@ -146,7 +146,7 @@ void Workspace::engine_lost(bool failed) {
 }
 
 bool Workspace::settled() const {
-  return std::ranges::all_of(tracks_, &Track::settled);
+  return std::ranges::all_of(tracks_, &Track::answered);
 }
 
 bool Workspace::restless() const {

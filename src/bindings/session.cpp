@@ -30,6 +30,7 @@ val offered_ids() {
   for (const auto* specs : {&all.datasets, &all.algorithms}) {
     for (const Spec& spec : *specs) ids.emplace_back(spec.id);
   }
+  for (const PanelSpec& panel : all.panels) ids.emplace_back(panel.id);
   return to_js(ids);
 }
 

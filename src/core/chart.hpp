@@ -11,7 +11,8 @@
 namespace cp {
 
 struct Series {
-  enum class Style : std::uint8_t { line, dots, bars, area };
+  /// `marked` is a line with a dot at each item. A `cloud` is a scatter of small dots in any order.
+  enum class Style : std::uint8_t { line, dots, bars, area, marked, faint, dashed, cloud };
   Style style = Style::line;
   /// Ascending.
   std::vector<double> x;
@@ -31,11 +32,30 @@ struct Series {
 struct Guide {
   double at = 0;
   Message label;
-  /// The parameter that dragging the line sets; empty if it is fixed.
+  /// The parameter, or the panel's option, that dragging the line sets; empty if it is fixed.
   std::string parameter;
   bool vertical = false;
+  /// Whether it takes whole numbers only. A click anywhere in the chart then moves it.
+  bool whole = false;
 
-  auto fields() { return std::tie(at, label, parameter, vertical); }
+  auto fields() { return std::tie(at, label, parameter, vertical, whole); }
+};
+
+/// A filled shape that is symmetrical about `x`, such as a cluster of a condensed tree.
+struct Icicle {
+  double x = 0;
+  /// From the top down: it is `widths[i]` wide between `levels[i]` and `levels[i + 1]`.
+  std::vector<double> levels;
+  std::vector<double> widths;
+  /// The x of what it hangs from.
+  double parent_x = 0;
+  int label = -1;
+  /// Its points are `Chart::rows` from `first` up to `last`.
+  int first = 0;
+  int last = 0;
+  Message tip;
+
+  auto fields() { return std::tie(x, levels, widths, parent_x, label, first, last, tip); }
 };
 
 /// A dendrogram, numbered as SciPy does: leaves first, then node `leaves + i` for merge i.
@@ -67,8 +87,18 @@ struct Chart {
   std::vector<Series> series;
   std::vector<Guide> guides;
   Tree tree;
+  std::vector<Icicle> icicles;
+  std::vector<int> rows;
+  /// The axes' names; may be empty.
+  Message x_name;
+  Message y_name;
+  /// Thumbnails stand side by side, without axes and at equal scale, each over its caption.
+  enum class Size : std::uint8_t { full, thumbnail, chosen_thumbnail };
+  Size size = Size::full;
 
-  auto fields() { return std::tie(id, caption, series, guides, tree); }
+  auto fields() {
+    return std::tie(id, caption, series, guides, tree, icicles, rows, x_name, y_name, size);
+  }
 };
 
 /// A named number, such as "Inertia 211.6". Its name is the text `key`.

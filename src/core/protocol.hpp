@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/panel.hpp"
 #include "core/parameter.hpp"
 #include "core/story.hpp"
 
@@ -15,8 +16,9 @@ namespace cp {
 struct Offer {
   std::vector<Spec> datasets;
   std::vector<Spec> algorithms;
+  std::vector<PanelSpec> panels;
 
-  auto fields() { return std::tie(datasets, algorithms); }
+  auto fields() { return std::tie(datasets, algorithms, panels); }
 };
 
 /// A generator or an algorithm, with the parameters that someone chose. The rest follow the data.
@@ -40,9 +42,9 @@ struct Axes {
 };
 
 /// Each model has these lanes. A request replaces the one that is running in its lane, and a new
-/// fit cancels all the others.
-enum class Lane : std::uint8_t { fit, step, insight };
-inline constexpr int kLanes = 3;
+/// fit cancels all the others. Each analysis has a query lane of its own.
+enum class Lane : std::uint8_t { fit, step, insight, query };
+inline constexpr int kLanes = 4;
 
 struct Request {
   int model = 0;
@@ -51,6 +53,12 @@ struct Request {
   int ticket = 0;
   /// The step to tell, or the row to inspect.
   int index = 0;
+
+  Query query;
+  /// The true classes, for a query that reads them.
+  std::vector<int> classes;
+  /// Only stops what is running in its lane, and gets no reply.
+  bool cancel = false;
 
   /// The rest is for a fit. Its points come from `source` if that has an id, or else from `points`,
   /// or else they are those of the session's last fit.
@@ -61,7 +69,8 @@ struct Request {
   Axes axes;
 
   auto fields() {
-    return std::tie(model, lane, ticket, index, source, points, algorithm, seed, axes);
+    return std::tie(model, lane, ticket, index, query, classes, cancel, source, points, algorithm,
+                    seed, axes);
   }
 };
 
@@ -98,10 +107,11 @@ struct Reply {
   Outcome outcome;
   Shot shot;
   Insight insight;
+  Panel panel;
 
   auto fields() {
     return std::tie(model, lane, ticket, progress, problem, problem_code, generated, outcome, shot,
-                    insight);
+                    insight, panel);
   }
 };
 

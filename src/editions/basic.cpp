@@ -1,4 +1,5 @@
 // The engine that a page loads first. The linker leaves out the families that are not named here.
+#include "analysis/diagnostics.hpp"
 #include "core/families.hpp"
 
 namespace cp {
@@ -7,6 +8,10 @@ void declare_edition(Catalogue& catalogue) {
   declare_data_family(catalogue);
   declare_centroid_family(catalogue);
   declare_density_family(catalogue);
+}
+
+void declare_analyses(Analyses& analyses) {
+  analyses.push_back(k_distance_analysis());
 }
 
 }  // namespace cp

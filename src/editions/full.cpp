@@ -1,4 +1,5 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
+#include "analysis/diagnostics.hpp"
 #include "core/families.hpp"
 
 namespace cp {
@@ -11,6 +12,10 @@ void declare_edition(Catalogue& catalogue) {
         declare_linear_family, declare_manifold_family, declare_anomaly_family}) {
     declare(catalogue);
   }
+}
+
+void declare_analyses(Analyses& analyses) {
+  declare_diagnostics(analyses);
 }
 
 }  // namespace cp

@@ -67,8 +67,13 @@ Run Fit::run() {
 
 Run Fit::reach(int step) {
   if (prepared_ || step >= story().steps()) co_return;
-  co_await model_.story->prepare();
-  prepared_ = true;
+  while (!prepared_) {
+    // Taken out while it runs, so that one that throws is not resumed.
+    Run run = preparation_ ? std::move(*preparation_) : model_.story->prepare();
+    preparation_.reset();
+    prepared_ = !run.advance();
+    if (!prepared_) co_yield Checkpoint{preparation_.emplace(std::move(run)).progress()};
+  }
 }
 
 const Story& Fit::story() const {

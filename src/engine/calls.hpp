@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 
 #include "core/declaration.hpp"
@@ -35,6 +36,8 @@ class Fit {
   const Estimator& estimator_;
   Record arguments_;
   Model model_;
+  /// Shared by all who wait for it.
+  std::optional<Run> preparation_;
   bool prepared_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "analysis/analysis.hpp"
 #include "core/validate.hpp"
 #include "engine/catalogue.hpp"
 #include "engine/projection.hpp"
@@ -10,6 +11,15 @@ namespace cp {
 namespace {
 
 constexpr double kReportEveryMs = 100;
+
+const Analyses& analyses() {
+  static const Analyses all = [] {
+    Analyses declared;
+    declare_analyses(declared);
+    return declared;
+  }();
+  return all;
+}
 
 Record effective_parameters(const Estimator& estimator, const Request& request,
                             const Value& points) {
@@ -54,8 +64,10 @@ Shot shoot(const Fit& fit, int step, Axes axes) {
 void Session::receive(Request request) {
   tasks_.remove_if([&](const Task& task) {
     return task.request.model == request.model &&
-           (request.lane == Lane::fit || request.lane == task.request.lane);
+           (request.lane == Lane::fit ||
+            (request.lane == task.request.lane && request.query.id == task.request.query.id));
   });
+  if (request.cancel) return;
   if (request.lane == Lane::fit) {
     fitted_.erase(request.model);
     if (request.points.is_none()) request.points = points_;
@@ -135,13 +147,41 @@ Run Session::fit(const Request& request, Reply& reply) {
   fitted_[request.model] = {std::move(fit), axes};
 }
 
+Run Session::analyse(const Request& request, Reply& reply) {
+  const Fitted& fitted = fitted_.at(request.model);
+  Fit& fit = *fitted.fit;
+  const Analysis& analysis = *std::ranges::find_if(
+      analyses(), [&](const Analysis& each) { return each.spec.id == request.query.id; });
+  if (!analysis.applies(fit.estimator())) co_return;
+  Query query = request.query;
+  for (const Parameter& option : analysis.spec.options) {
+    if (!query.options.has(option.name)) query.options.set(option.name, option.initial);
+  }
+  const int rows = fit.arguments()["X"].matrix().rows;
+  std::erase_if(query.selected, [rows](int row) { return row < 0 || row >= rows; });
+  query.step = std::min(query.step, fit.story().steps());
+  if ((analysis.spec.reads & reads::story) != 0) co_await fit.reach(1);
+  if ((analysis.spec.reads & reads::step) != 0) co_await fit.reach(query.step);
+  const Inquiry inquiry{fit.estimator(),
+                        fit.arguments(),
+                        fit.model(),
+                        query,
+                        request.classes,
+                        fitted.axes,
+                        memos_[{request.model, query.id}]};
+  co_await analysis.run(inquiry, reply.panel);
+  project(reply.panel.marks, columns_of(fit), fitted.axes);
+}
+
 Run Session::answer(const Request& request, Reply& reply) {
   if (request.lane == Lane::fit) {
     co_await fit(request, reply);
     co_return;
   }
   const Fitted& fitted = fitted_.at(request.model);
-  if (request.lane == Lane::step) {
+  if (request.lane == Lane::query) {
+    co_await analyse(request, reply);
+  } else if (request.lane == Lane::step) {
     co_await fitted.fit->reach(request.index);
     reply.shot = shoot(*fitted.fit, request.index, fitted.axes);
   } else {
@@ -158,6 +198,12 @@ Offer playground_offer() {
   for (const Estimator& estimator : catalogue().estimators) {
     if (!estimator.spec.id.empty() && estimator.spec.kind <= Spec::Kind::detect)
       offer.algorithms.push_back(estimator.spec);
+  }
+  for (const Analysis& analysis : analyses()) {
+    PanelSpec& panel = offer.panels.emplace_back(analysis.spec);
+    for (const Spec& spec : offer.algorithms) {
+      if (analysis.applies(find_estimator(spec.id))) panel.algorithms.push_back(spec.id);
+    }
   }
   return offer;
 }

@@ -36,12 +36,15 @@ class Session {
 
   Run answer(const Request& request, Reply& reply);
   Run fit(const Request& request, Reply& reply);
+  Run analyse(const Request& request, Reply& reply);
   Value generate(const Request& request);
 
   Value points_;
   Stage generated_from_;
   Value generated_;
   std::map<int, Fitted> fitted_;
+  /// By model and analysis.
+  std::map<std::pair<int, std::string>, Record> memos_;
   /// Last, because its runs refer to the rest.
   std::list<Task> tasks_;
 };

@@ -195,6 +195,8 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
       ImGui::IsMouseReleased(ImGuiMouseButton_Right))
     desk.workspace.set_gesture(false);
   mirror.end_frame();
+  for (int model = 0; model < count(desk.workspace.scene().models); ++model)
+    desk.workspace.track(model).answers.end_frame();
   ImGui::Render();
   cursor = ui.cursor;
   scrollers_ = std::move(ui.scrollers);

@@ -1,7 +1,8 @@
 #include "ui/panels/explanation.hpp"
 
-#include "ui/charts/chart.hpp"
-#include "ui/panels/parameter_control.hpp"
+#include "app/folds.hpp"
+#include "ui/charts/gallery.hpp"
+#include "ui/panels/answer.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp {
@@ -29,40 +30,38 @@ void draw_code(Ui& ui, const Workspace& workspace, Column& column) {
   }
 }
 
-void draw_figures(Ui& ui, const Track& track, Column& column) {
-  column.heading(track.shot.step == track.steps ? "section.result" : "section.so_far");
-  for (const Figure& figure : track.shot.frame.figures) {
-    const Box box = column.take(24);
-    const std::string value = figure.value.is_none()   ? "–"
-                              : figure.value.is_text() ? ui.texts[figure.value.text()]
-                                                       : show(figure.value);
-    const std::string name = ui.texts[figure.key];
-    const float room = box.width() - ui.paint.width(value, kStrong) - 8;
-    ui.paint.text({box.left, box.centre().y}, fitted(ui.paint, name, kBody, room), ui.theme.text,
-                  kBody, kLeft);
-    ui.paint.text({box.right, box.centre().y}, value, ui.theme.text, kStrong, kRight);
-    ui.expose({.id = figure.key, .kind = "text", .label = name + ": " + value, .box = box});
+/// Whether it was pressed.
+bool draw_fold_title(Ui& ui, const Fold& fold, const Box& box) {
+  const std::string id = "fold." + fold.id;
+  const std::string title = ui.texts["panel." + fold.id];
+  const Touch touch = ui.touch(id, box);
+  if (touch.hovered) {
+    ui.paint.box(box.inset(-4, 1), ui.theme.button, 6);
+    ui.cursor = "pointer";
   }
+  const TextStyle style = fold.open ? kStrong : kBody;
+  draw_icon(ui.paint, fold.open ? Icon::open : Icon::folded, {box.left + 6, box.centre().y},
+            ui.theme.muted);
+  ui.paint.text({box.left + 20, box.centre().y}, fitted(ui.paint, title, style, box.width() - 20),
+                ui.theme.text, style, kLeft);
+  ui.expose({.id = id, .kind = "toggle", .label = title, .box = box, .on = fold.open});
+  return touch.clicked || ui.mirror.take(id);
 }
 
-void draw_charts(Ui& ui, Desk& desk, Column& column) {
+void draw_folds(Ui& ui, Desk& desk, Column& column, bool headed) {
   Workspace& workspace = desk.workspace;
-  const Track& track = workspace.track();
-  std::optional<Field> set;
-  for (const Chart& chart : track.shot.frame.charts) {
-    if (!workspace.presentation.panels.has(chart.id)) continue;
-    column.heading("panel." + chart.id);
-    ChartInput input =
-        draw_chart(ui, column.take(std::min(column.width() * 0.85F, 200.0F)), chart, track.colours);
-    if (!input.lit.empty()) desk.lit = std::move(input.lit);
-    if (input.set) set = std::move(input.set);
-    column.take(6);
-    if (!chart.caption.empty())
-      column.paragraph("caption." + chart.id, chart.caption, kSmall, ui.theme.muted);
+  const std::vector<Fold> folds = folds_of(workspace);
+  if (folds.empty() || !workspace.track().problem.empty()) return;
+  headed ? column.heading("section.charts") : void(column.take(4));
+  for (const Fold& fold : folds) {
+    if (draw_fold_title(ui, fold, column.take(ui.row > 30 ? ui.row : 26)))
+      toggle_fold(workspace, fold.id);
+    if (!fold.open) continue;
+    column.take(2);
+    fold.spec != nullptr ? draw_answer(ui, desk, column, *fold.spec)
+                         : draw_charts(ui, desk, column, {fold.chart, 1}, nullptr);
+    column.take(8);
   }
-  if (!set) return;
-  if (const Parameter* parameter = find_parameter(workspace.algorithm().parameters, set->name))
-    ParameterControl(workspace, 0, *parameter).set(set->value);
 }
 
 }  // namespace
@@ -71,8 +70,11 @@ void draw_explanation(Ui& ui, Desk& desk, Column& column) {
   const Selection& panels = desk.workspace.presentation.panels;
   const Track& track = desk.workspace.track();
   if (panels.has("steps")) draw_code(ui, desk.workspace, column);
-  if (panels.has("result") && !track.shot.frame.figures.empty()) draw_figures(ui, track, column);
-  draw_charts(ui, desk, column);
+  if (panels.has("result") && !track.shot.frame.figures.empty()) {
+    column.heading(track.shot.step == track.steps ? "section.result" : "section.so_far");
+    draw_figures(ui, column, track.shot.frame.figures, "");
+  }
+  draw_folds(ui, desk, column, panels.has("steps") || panels.has("result"));
 }
 
 }  // namespace cp

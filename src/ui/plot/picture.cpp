@@ -93,12 +93,16 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   const Marks none;
   const Marks& step = travelling ? none : motion.marks();
   const Marks& insight = space.own() ? none : track.insight.marks;
+  std::vector<const Marks*> answers;
+  if (!space.own()) answers = track.answers.marks(scene.table);
   paint.push_clip(box);
   paint.box(box, theme.plot, 0);
   marks.ground(step);
+  for (const Marks* each : answers) marks.ground(*each);
   draw_axes(paint, theme, space.camera, box, table.columns() == 1 && !space.own());
   marks.under_points(step);
   marks.under_points(insight);
+  for (const Marks* each : answers) marks.under_points(*each);
   paint.dots(std::move(dots));
 
   const auto ring = [&](std::span<const int> rows) {
@@ -110,6 +114,7 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
     }
   };
   if (track.shot_table == scene.table) ring(step.highlighted), ring(insight.highlighted);
+  for (const Marks* each : answers) ring(each->highlighted);
   if (!lit.empty()) {
     paint.box(box, faded(theme.plot, 0.7), 0);
     Dots bright;
@@ -125,6 +130,7 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   if (!space.own()) marks.handles(handles);
   marks.over_points(step);
   marks.over_points(insight);
+  for (const Marks* each : answers) marks.over_points(*each);
   for (int row = 0; row < count(table.names) && table.rows() <= kMostNamed; ++row) {
     paint.text({at(row).x + radius + 4, at(row).y - radius - 4}, table.names[row], theme.text,
                kSmall, kLeft);

@@ -1,0 +1,36 @@
+#include "analysis/analysis.hpp"
+
+#include "core/random.hpp"
+
+namespace cp {
+
+std::vector<int> Inquiry::sample(int most, Panel& panel) const {
+  const int rows = points().rows;
+  const int wanted = query.exact ? rows : std::min(rows, most);
+  if (wanted < rows) panel.sample = wanted;
+  // Knuth's selection sampling.
+  RandomState random(0);
+  std::vector<int> taken;
+  for (int row = 0; row < rows; ++row) {
+    if (wanted == rows || random.random_sample() * (rows - row) < wanted - count(taken))
+      taken.push_back(row);
+  }
+  return taken;
+}
+
+bool Inquiry::recalls(const Record& key) const {
+  if (memo["_key"] == Value(key)) return true;
+  memo = {};
+  return false;
+}
+
+bool has_output(const Estimator& estimator, std::string_view name) {
+  return std::ranges::count(estimator.outputs, name, &Output::name) > 0;
+}
+
+const Method* find_method(const Estimator& estimator, std::string_view name) {
+  const auto found = std::ranges::find(estimator.methods, name, &Method::name);
+  return found == estimator.methods.end() ? nullptr : &*found;
+}
+
+}  // namespace cp

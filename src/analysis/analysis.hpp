@@ -1,0 +1,55 @@
+#pragma once
+
+#include <vector>
+
+#include "core/declaration.hpp"
+#include "core/protocol.hpp"
+
+// An analysis answers a question about a fitted model with a `Panel` (core/panel.hpp).
+namespace cp {
+
+struct Inquiry {
+  const Estimator& estimator;
+  /// The fit's: `X` and every parameter.
+  const Record& arguments;
+  /// Its attributes and story must be left as they are.
+  Model& model;
+  /// `query.options` holds every declared option, with defaults filled in.
+  const Query& query;
+  /// The true class of each point, -1 if unknown; or empty.
+  const std::vector<int>& classes;
+  Axes axes;
+  /// This analysis's own, and kept from one fit to the next, for work that an edit need not repeat.
+  Record& memo;
+
+  const Matrix& points() const { return arguments["X"].matrix(); }
+  const Story& story() const { return *model.story; }
+  const Value& option(std::string_view name) const { return query.options[name]; }
+
+  /// The rows to work on, ascending: all of them if there are at most `most` or the query is exact,
+  /// or else always the same random `most`, which `panel` then owns up to.
+  std::vector<int> sample(int most, Panel& panel) const;
+  /// Whether `memo` was filled for this very key. If not it is emptied, and once it is complete
+  /// `remember` marks it.
+  bool recalls(const Record& key) const;
+  void remember(const Record& key) const { memo.set("_key", key); }
+};
+
+struct Analysis {
+  PanelSpec spec;
+  bool (*applies)(const Estimator& estimator) = nullptr;
+  /// Marks are in data units with all columns, as a story's are. An `Error` is shown in the panel.
+  Run (*run)(const Inquiry& inquiry, Panel& panel) = nullptr;
+};
+
+/// In the order of their folds.
+using Analyses = std::vector<Analysis>;
+
+/// Declares those of this build of the engine (src/editions).
+void declare_analyses(Analyses& analyses);
+
+bool has_output(const Estimator& estimator, std::string_view name);
+/// Null if absent.
+const Method* find_method(const Estimator& estimator, std::string_view name);
+
+}  // namespace cp

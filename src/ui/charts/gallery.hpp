@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "ui/desk.hpp"
+#include "ui/widgets/column.hpp"
+
+namespace cp {
+
+/// Draws charts down a column with their captions, and links them to the plot and the parameters.
+/// `spec` is the analysis that they come from, whose options their guides may set; or null.
+void draw_charts(Ui& ui, Desk& desk, Column& column, std::span<const Chart> charts,
+                 const PanelSpec* spec);
+
+}  // namespace cp

@@ -1,0 +1,118 @@
+#include "ui/panels/answer.hpp"
+
+#include "app/folds.hpp"
+#include "app/value_text.hpp"
+#include "ui/charts/gallery.hpp"
+#include "ui/widgets/inputs.hpp"
+#include "ui/widgets/paragraph.hpp"
+
+namespace cp {
+namespace {
+
+/// Returns none unless the user changed it.
+Value draw_option(Ui& ui, Column& column, const std::string& id, const Parameter& option,
+                  const Value& value, const Table& table) {
+  const std::string label = ui.texts[id];
+  column.take(6);
+  Box row = column.take(ui.row);
+  if (option.accepts(takes::flag)) {
+    const Button toggle{.id = id, .label = label, .on = value.flag()};
+    return toggle.draw(ui, row) ? Value(!value.flag()) : Value();
+  }
+  const std::string name = fitted(ui.paint, label, kSmall, row.width() / 2);
+  ui.paint.text({row.left, row.centre().y}, name, ui.theme.text, kSmall, kLeft);
+  row.cut_left(std::ceil(ui.paint.width(name, kSmall)) + 10);
+  if (!option.choices.empty()) {
+    Menu menu{id, label};
+    for (const std::string& choice : option.choices) {
+      if (value.is(choice)) menu.chosen = count(menu.options);
+      menu.options.push_back(ui.texts[id + '.' + choice]);
+    }
+    const auto picked = menu.draw(ui, row);
+    return picked ? Value(option.choices[*picked]) : Value();
+  }
+  const std::string text = value.is_none() ? "–" : show(value);
+  ui.paint.text({row.right, row.centre().y}, text, ui.theme.text, kStrong, kRight);
+  row.cut_right(option.accepts(takes::integer) ? 28 : 56);
+  const Slider slider{id, label, slider_scale(option, table),
+                      value.is_number() ? std::optional(value.number()) : std::nullopt, text};
+  const auto moved = slider.draw(ui, row);
+  return moved ? Value(*moved) : Value();
+}
+
+/// Says that the answer is on its way, or comes from a sample.
+void draw_status(Ui& ui, Column& column, const std::string& id, Answer& answer) {
+  const bool refining = answer.exact && (answer.panel.sample > 0 || answer.progress < 1);
+  if (answer.panel.sample > 0) {
+    column.paragraph(
+        id + ".sample",
+        {"answer.sample", {{"sample", answer.panel.sample}, {"rows", answer.table->rows()}}},
+        kSmall, ui.theme.text);
+    column.take(4);
+  } else if (answer.progress == 1 && answer.table) {
+    return;
+  }
+  Box row = column.take(ui.row);
+  column.take(6);
+  const Button button{.id = id + (refining ? ".cancel" : ".exact"),
+                      .label = ui.texts[refining ? "answer.cancel" : "answer.exact"]};
+  if ((refining || answer.panel.sample > 0) && button.at_left(ui, row)) answer.exact = !refining;
+  if (answer.progress == 1 && !refining && answer.table) return;
+  const double share = answer.progress < 1 ? std::max(answer.progress, 0.0) : 0;
+  Box bar = row.inset(0, row.height() / 2 - 2);
+  ui.paint.box(bar, ui.theme.track, 2);
+  ui.paint.box(bar.cut_left(static_cast<float>(share) * bar.width()), ui.theme.accent, 2);
+  ui.expose({.id = id + ".progress",
+             .kind = "text",
+             .label = ui.texts.plain({"answer.progress", {{"percent", std::round(100 * share)}}}),
+             .box = row});
+}
+
+}  // namespace
+
+void draw_figures(Ui& ui, Column& column, const std::vector<Figure>& figures,
+                  const std::string& prefix) {
+  for (const Figure& figure : figures) {
+    const Box box = column.take(24);
+    const std::string value = figure.value.is_none()   ? "–"
+                              : figure.value.is_text() ? ui.texts[figure.value.text()]
+                                                       : show(figure.value);
+    const std::string name = ui.texts[figure.key];
+    const float room = box.width() - ui.paint.width(value, kStrong) - 8;
+    ui.paint.text({box.left, box.centre().y}, fitted(ui.paint, name, kBody, room), ui.theme.text,
+                  kBody, kLeft);
+    ui.paint.text({box.right, box.centre().y}, value, ui.theme.text, kStrong, kRight);
+    ui.expose(
+        {.id = prefix + figure.key, .kind = "text", .label = name + ": " + value, .box = box});
+    const std::string help = figure.key + ".help";
+    if (ui.texts.has(help) && ui.touch(prefix + help, box).hovered) ui.tip = ui.texts.plain({help});
+  }
+}
+
+void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
+  Workspace& workspace = desk.workspace;
+  const Record options = panel_options(workspace.presentation, spec);
+  Answer& answer = workspace.track().ask(spec, options);
+  const Panel& panel = answer.panel;
+  draw_status(ui, column, spec.id, answer);
+  if (!answer.problem.empty())
+    column.paragraph(spec.id + ".problem", answer.problem, kSmall, ui.theme.text);
+  for (int i = 0; i < count(panel.notes); ++i) {
+    column.paragraph(spec.id + ".note." + std::to_string(i), panel.notes[i], kSmall, ui.theme.text);
+    column.take(6);
+  }
+  draw_figures(ui, column, panel.figures, spec.id + '.');
+  draw_charts(ui, desk, column, panel.charts, &spec);
+
+  for (const Parameter& option : spec.options) {
+    if (option.control.place == Control::Place::hidden) continue;
+    const Value& value = options.has(option.name)        ? options[option.name]
+                         : panel.values.has(option.name) ? panel.values[option.name]
+                                                         : option.initial;
+    const Value next = draw_option(ui, column, spec.id + ".option." + option.name, option, value,
+                                   workspace.table());
+    if (!next.is_none()) set_panel_option(workspace.presentation, spec, {option.name, next});
+  }
+}
+
+}  // namespace cp
