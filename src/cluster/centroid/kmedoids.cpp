@@ -88,7 +88,7 @@ class SwapPricer {
 
  private:
   SwapPricer(const Matrix& points, const Metric& metric, const std::vector<Ties>& ties,
-             Groups groups)
+             RowsByLabel groups)
       : columns_(take_rows(points, groups.rows), metric),
         ends_(std::move(groups.ends)),
         near_(points.rows),

@@ -10,12 +10,12 @@
 namespace cp {
 
 /// A cut tree as stories show it. A *stage* is the number of its merges that hold.
-class Dendrogram {
+class CutTree {
  public:
   /// The child that shares a node's colour.
   enum class Heir : std::uint8_t { larger, left };
 
-  Dendrogram(CutTree tree, Heir heir);
+  CutTree(CutTree tree, Heir heir);
 
   int rows() const { return count(order_); }
   int clusters() const { return tree_.clusters; }

@@ -9,14 +9,14 @@ constexpr double kMostLinks = 16000;
 
 class EmbeddingStory final : public Story {
  public:
-  EmbeddingStory(std::shared_ptr<const Matrix> X, std::vector<Scene> scenes)
+  EmbeddingStory(std::shared_ptr<const Matrix> X, std::vector<Tableau> scenes)
       : X_(std::move(X)), scenes_(std::move(scenes)) {}
 
   int steps() const override { return count(scenes_); }
   Caption caption(int step) const override { return scenes_[step - 1].caption; }
 
   Frame frame(int step) const override {
-    const Scene& scene = scenes_[step - 1];
+    const Tableau& scene = scenes_[step - 1];
     Frame frame{.positions = scene.positions, .figures = scene.figures, .charts = scene.charts};
     frame.marks.highlighted = scene.highlighted;
     const Matrix& places = scene.positions.empty() ? *X_ : scene.positions;
@@ -28,7 +28,7 @@ class EmbeddingStory final : public Story {
 
  private:
   std::shared_ptr<const Matrix> X_;
-  std::vector<Scene> scenes_;
+  std::vector<Tableau> scenes_;
 };
 
 }  // namespace
@@ -48,13 +48,13 @@ std::vector<int> neighbour_links(const NeighbourTable& table, int ranks) {
   return ends;
 }
 
-std::vector<Scene> film_scenes(const Film& film, const char* figure, const char* chart_caption) {
-  std::vector<Scene> scenes;
+std::vector<Tableau> film_scenes(const Film& film, const char* figure, const char* chart_caption) {
+  std::vector<Tableau> scenes;
   Chart chart{.id = "objective", .caption = {chart_caption}, .series = {Series{}}};
   for (const auto& [round, objective, plane] : film.shots()) {
     chart.series[0].x.push_back(round);
     chart.series[0].y.push_back(objective);
-    Scene& scene = scenes.emplace_back();
+    Tableau& scene = scenes.emplace_back();
     scene.caption.message.values = {{"round", round}, {"objective", objective}};
     scene.figures = {{"figure.rounds", round}, {figure, objective}};
     scene.positions = plane;
@@ -63,12 +63,13 @@ std::vector<Scene> film_scenes(const Film& film, const char* figure, const char*
   return scenes;
 }
 
-void retell(Scene& scene, const char* key, int line) {
+void retell(Tableau& scene, const char* key, int line) {
   scene.caption.message.key = key;
   scene.caption.line = line;
 }
 
-std::unique_ptr<Story> embedding_story(std::shared_ptr<const Matrix> X, std::vector<Scene> scenes) {
+std::unique_ptr<Story> embedding_story(std::shared_ptr<const Matrix> X,
+                                       std::vector<Tableau> scenes) {
   return std::make_unique<EmbeddingStory>(std::move(X), std::move(scenes));
 }
 

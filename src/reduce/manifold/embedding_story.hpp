@@ -16,7 +16,7 @@ struct Links {
   Segments::Style style = Segments::Style::faint;
 };
 
-struct Scene {
+struct Tableau {
   Caption caption;
   std::vector<Figure> figures;
   /// Empty for the data's own space.
@@ -34,11 +34,12 @@ std::vector<int> neighbour_links(const NeighbourTable& table, int ranks);
 
 /// A scene for each shot, with the round and the objective (named by the text `figure`) as figures
 /// and as a chart. Captions are left to the caller, but have the values `round` and `objective`.
-std::vector<Scene> film_scenes(const Film& film, const char* figure, const char* chart_caption);
+std::vector<Tableau> film_scenes(const Film& film, const char* figure, const char* chart_caption);
 
 /// Sets the sentence of a scene, and keeps its values.
-void retell(Scene& scene, const char* key, int line);
+void retell(Tableau& scene, const char* key, int line);
 
-std::unique_ptr<Story> embedding_story(std::shared_ptr<const Matrix> X, std::vector<Scene> scenes);
+std::unique_ptr<Story> embedding_story(std::shared_ptr<const Matrix> X,
+                                       std::vector<Tableau> scenes);
 
 }  // namespace cp

@@ -52,8 +52,8 @@ std::unique_ptr<Story> isomap_story(std::shared_ptr<const Matrix> X, const Isoma
       {"pairs", X->rows * (X->rows - 1.0) / 2},
       {"n", X->rows},
       {"components", embedding.cols}};
-  std::vector<Scene> scenes;
-  const auto add = [&](const char* key, int line) -> Scene& {
+  std::vector<Tableau> scenes;
+  const auto add = [&](const char* key, int line) -> Tableau& {
     scenes.push_back(
         {{{key, values}, line},
          {{"manifold.figure.links", links}, {"manifold.figure.pieces", result.pieces}}});
@@ -62,13 +62,13 @@ std::unique_ptr<Story> isomap_story(std::shared_ptr<const Matrix> X, const Isoma
 
   add(result.pieces > 1 ? "isomap.step.joined" : "isomap.step.graph", 1).links = {
       {graph.ends, Style::plain}};
-  Scene& one_path = add("isomap.step.path", 2);
+  Tableau& one_path = add("isomap.step.path", 2);
   one_path.links = {graph, {{from, to}, Style::dashed}, path};
   one_path.highlighted = {from, to};
-  Scene& all_paths = add("isomap.step.paths", 3);
+  Tableau& all_paths = add("isomap.step.paths", 3);
   all_paths.links = {tree, path};
   all_paths.highlighted = {from};
-  Scene& unrolled = add("isomap.step.unroll", 4);
+  Tableau& unrolled = add("isomap.step.unroll", 4);
   unrolled.positions = plane_of(embedding);
   unrolled.links = {graph, path};
   unrolled.highlighted = {from, to};

@@ -25,8 +25,8 @@ std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResul
                       {"n", X->rows},
                       {"components", result.embedding.cols},
                       {"error", result.error}};
-  std::vector<Scene> scenes;
-  const auto add = [&](const char* key, int line) -> Scene& {
+  std::vector<Tableau> scenes;
+  const auto add = [&](const char* key, int line) -> Tableau& {
     scenes.push_back(
         {{{key, values}, line},
          {{"manifold.figure.links", links}, {"manifold.figure.pieces", result.pieces}}});
@@ -34,15 +34,15 @@ std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResul
   };
 
   add("lle.step.graph", 1).links = {{graph.ends, Segments::Style::plain}};
-  Scene& example = add("lle.step.weights", 2);
+  Tableau& example = add("lle.step.weights", 2);
   example.links = {graph, star};
   example.highlighted = {kExample};
   add("lle.step.keep", 3).links = {graph};
-  Scene& unrolled = add("lle.step.unroll", 4);
+  Tableau& unrolled = add("lle.step.unroll", 4);
   unrolled.positions = plane_of(result.embedding);
   unrolled.links = {graph, star};
   unrolled.highlighted = {kExample};
-  Scene& done = add("lle.step.done", 4);
+  Tableau& done = add("lle.step.done", 4);
   done.positions = plane_of(result.embedding);
   done.figures.push_back({"lle.figure.error", result.error});
   return embedding_story(std::move(X), std::move(scenes));

@@ -5,17 +5,17 @@ namespace cp {
 
 std::unique_ptr<Story> mds_story(std::shared_ptr<const Matrix> X, const MdsOptions& options,
                                  const MdsResult& result) {
-  std::vector<Scene> scenes = film_scenes(result.film, "mds.figure.stress", "mds.chart");
-  for (Scene& scene : scenes) retell(scene, "mds.step.move", 3);
+  std::vector<Tableau> scenes = film_scenes(result.film, "mds.figure.stress", "mds.chart");
+  for (Tableau& scene : scenes) retell(scene, "mds.step.move", 3);
   retell(scenes.front(), options.classical_start ? "mds.step.classical" : "mds.step.random", 2);
   retell(scenes.back(), result.converged ? "mds.step.done" : "mds.step.stopped", 4);
 
   constexpr int kExample = 0;
   const double pairs = X->rows * (X->rows - 1.0) / 2;
-  Scene measuring{.caption = {{"mds.step.measure", {{"pairs", pairs}, {"row", kExample}}}, 1},
-                  .figures = {{"figure.rounds", 0}, {"mds.figure.pairs", pairs}},
-                  .links = {Links{}},
-                  .highlighted = {kExample}};
+  Tableau measuring{.caption = {{"mds.step.measure", {{"pairs", pairs}, {"row", kExample}}}, 1},
+                    .figures = {{"figure.rounds", 0}, {"mds.figure.pairs", pairs}},
+                    .links = {Links{}},
+                    .highlighted = {kExample}};
   for (int row = 1; row < X->rows; ++row) add_link(measuring.links[0].ends, row, kExample, X->rows);
   scenes.insert(scenes.begin(), std::move(measuring));
   return embedding_story(std::move(X), std::move(scenes));

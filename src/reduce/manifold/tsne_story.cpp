@@ -7,8 +7,8 @@ namespace cp {
 
 std::unique_ptr<Story> tsne_story(std::shared_ptr<const Matrix> X, const TsneOptions& options,
                                   const char* start_text, const TsneResult& result) {
-  std::vector<Scene> scenes = film_scenes(result.film, "tsne.figure.divergence", "tsne.chart");
-  for (Scene& scene : scenes) {
+  std::vector<Tableau> scenes = film_scenes(result.film, "tsne.figure.divergence", "tsne.chart");
+  for (Tableau& scene : scenes) {
     Record& values = scene.caption.message.values;
     values.set("exaggeration", options.early_exaggeration);
     const bool early = values["round"].integer() <= result.exaggerated_rounds;

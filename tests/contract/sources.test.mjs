@@ -1,0 +1,58 @@
+// Rules of the source tree that the compiler does not enforce.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { test } from 'node:test';
+import { files_under, root } from '../../tools/shell.mjs';
+
+const sources = files_under('src', /\.[ch]pp$/).map((path) => ({
+  name: relative(join(root, 'src'), path),
+  text: readFileSync(path, 'utf8'),
+}));
+
+// The layers of docs/architecture.md: a folder includes only its own layer and those before it.
+const LAYERS = {
+  engine: [
+    'core',
+    'texts',
+    'spatial linalg',
+    'data metrics cluster reduce classify anomaly',
+    'analysis engine',
+    'editions',
+  ],
+  page: ['core', 'texts', 'app', 'ui'],
+};
+
+test('includes follow the layers', () => {
+  const folders = new Set(sources.map(({ name }) => name.split('/')[0]));
+  const may_include = (from, to) =>
+    Object.values(LAYERS).some((layers) => {
+      const [upper, lower] = [from, to].map((folder) =>
+        layers.findIndex((layer) => layer.split(' ').includes(folder)),
+      );
+      return lower >= 0 && lower <= upper;
+    });
+  const wrong = sources
+    .filter(({ name }) => !name.startsWith('bindings/'))
+    .flatMap(({ name, text }) =>
+      (text.match(/(?<=#include ")\w+(?=\/)/g) ?? [])
+        .filter((to) => folders.has(to) && !may_include(name.split('/')[0], to))
+        .map((to) => `${name} includes ${to}`),
+    );
+  assert.deepEqual(wrong, []);
+});
+
+// The linker would merge their inline members without a word.
+test('no two types share a name', () => {
+  const homes = {};
+  for (const { name, text } of sources) {
+    const shared = text.replace(/^namespace \{$.*?^\} {2}\/\/ namespace$/gms, '');
+    for (const type of shared.match(/(?<=^(struct|class|enum class) )\w+(?=( final)? [:{])/gm) ??
+      [])
+      (homes[type] ??= []).push(name);
+  }
+  assert.deepEqual(
+    Object.entries(homes).filter(([, files]) => files.length > 1),
+    [],
+  );
+});
