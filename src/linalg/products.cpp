@@ -8,8 +8,9 @@
 namespace cp {
 namespace {
 
-/// Nine sums and their factors just fit in the sixteen vector registers of x86.
-constexpr int kTile = 3;
+/// The sums of a tile and their factors fit in the vector registers of x86; those of 3 × 3 do not.
+constexpr int kTile = 4;
+constexpr int kTileWidth = 2;
 /// The rows of X in a block. Not a power of two, whose strides would collide in the cache.
 constexpr int kBlock = 216;
 
@@ -27,27 +28,25 @@ struct Rows {
 
 // Adds the dot products of up to kTile rows of `a`, from row i, with every row of `b`.
 [[gnu::noinline]] void add_strip(Rows a, int i, Rows b, int length, double* out, int out_stride) {
-  for (int j = 0; j < b.count; j += kTile) {
-    const double* left[kTile];
-    const double* right[kTile];
-    for (int t = 0; t < kTile; ++t) {
-      left[t] = a.row(i + t);
-      right[t] = b.row(j + t);
-    }
-    simd::Pair sums[kTile][kTile] = {};
+  const double* left[kTile];
+  for (int r = 0; r < kTile; ++r) left[r] = a.row(i + r);
+  for (int j = 0; j < b.count; j += kTileWidth) {
+    const double* right[kTileWidth];
+    for (int c = 0; c < kTileWidth; ++c) right[c] = b.row(j + c);
+    simd::Pair sums[kTile][kTileWidth] = {};
     for (int k = 0; k + 2 <= length; k += 2) {
       for (int r = 0; r < kTile; ++r) {
-        for (int c = 0; c < kTile; ++c) {
+        for (int c = 0; c < kTileWidth; ++c) {
           sums[r][c] += simd::load(left[r] + k) * simd::load(right[c] + k);
         }
       }
     }
-    double totals[kTile][kTile];
+    double totals[kTile][kTileWidth];
     for (int r = 0; r < kTile; ++r) {
-      for (int c = 0; c < kTile; ++c) totals[r][c] = simd::sum(sums[r][c]);
+      for (int c = 0; c < kTileWidth; ++c) totals[r][c] = simd::sum(sums[r][c]);
     }
     for (int r = 0; r < std::min(kTile, a.count - i); ++r) {
-      for (int c = 0; c < std::min(kTile, b.count - j); ++c) {
+      for (int c = 0; c < std::min(kTileWidth, b.count - j); ++c) {
         if (length % 2 == 1) totals[r][c] += left[r][length - 1] * right[c][length - 1];
         out[r * out_stride + j + c] += totals[r][c];
       }
