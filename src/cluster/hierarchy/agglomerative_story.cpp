@@ -27,7 +27,7 @@ class AgglomerativeStory final : public Story {
         linkage_(linkage),
         metric_(metric),
         pairs_(std::move(edges)),
-        tree_(std::move(tree), CutTree::Heir::larger) {}
+        tree_(std::move(tree), StagedTree::Heir::larger) {}
 
   int steps() const override { return tree_.rows() + 1; }
 
@@ -156,7 +156,7 @@ class AgglomerativeStory final : public Story {
   Metric metric_;
   /// For each merge, a row of each side: the pair that was measured, where there is one.
   std::vector<Edge> pairs_;
-  CutTree tree_;
+  StagedTree tree_;
 };
 
 }  // namespace

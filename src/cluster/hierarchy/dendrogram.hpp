@@ -10,12 +10,12 @@
 namespace cp {
 
 /// A cut tree as stories show it. A *stage* is the number of its merges that hold.
-class CutTree {
+class StagedTree {
  public:
   /// The child that shares a node's colour.
   enum class Heir : std::uint8_t { larger, left };
 
-  CutTree(CutTree tree, Heir heir);
+  StagedTree(CutTree tree, Heir heir);
 
   int rows() const { return count(order_); }
   int clusters() const { return tree_.clusters; }

@@ -11,7 +11,7 @@ constexpr int kMostLeaves = 2000;
 
 }  // namespace
 
-CutTree::CutTree(CutTree tree, Heir heir)
+StagedTree::StagedTree(CutTree tree, Heir heir)
     : tree_(std::move(tree)), order_(tree_.merges.size() + 1), first_places_(2 * rows() - 1) {
   for (int i = rows() - 2; i >= 0; --i) {
     first_places_[merge(i).left] = first_places_[rows() + i];
@@ -21,7 +21,7 @@ CutTree::CutTree(CutTree tree, Heir heir)
   choose_colours(heir);
 }
 
-void CutTree::choose_colours(Heir heir) {
+void StagedTree::choose_colours(Heir heir) {
   const auto heir_of = [&](int i) {
     const bool left = heir == Heir::left || size(merge(i).left) >= size(merge(i).right);
     return left ? merge(i).left : merge(i).right;
@@ -36,11 +36,11 @@ void CutTree::choose_colours(Heir heir) {
   }
 }
 
-std::span<const int> CutTree::members(int node) const {
+std::span<const int> StagedTree::members(int node) const {
   return std::span(order_).subspan(first_place(node), size(node));
 }
 
-std::vector<int> CutTree::nodes_at(int stage) const {
+std::vector<int> StagedTree::nodes_at(int stage) const {
   if (stage == rows() - 1) return {2 * rows() - 2};
   std::vector<int> nodes;
   for (int i = stage; i < rows() - 1; ++i) {
@@ -51,7 +51,7 @@ std::vector<int> CutTree::nodes_at(int stage) const {
   return nodes;
 }
 
-std::vector<int> CutTree::labels_at(int stage) const {
+std::vector<int> StagedTree::labels_at(int stage) const {
   std::vector<int> labels(rows(), kUnassigned);
   for (const int node : nodes_at(stage)) {
     if (node < rows() && stage < cut_stage()) continue;
@@ -60,13 +60,13 @@ std::vector<int> CutTree::labels_at(int stage) const {
   return labels;
 }
 
-double CutTree::cut_height() const {
+double StagedTree::cut_height() const {
   if (tree_.threshold) return *tree_.threshold;
   const double below = cut_stage() > 0 ? merge(cut_stage() - 1).height : 0;
   return clusters() == 1 ? 1.05 * below : (below + merge(cut_stage()).height) / 2;
 }
 
-Chart CutTree::chart(int stage, int first_shown, int end_shown, int current) const {
+Chart StagedTree::chart(int stage, int first_shown, int end_shown, int current) const {
   Chart chart{.id = "dendrogram", .caption = {"hierarchy.chart"}};
   chart.guides.push_back(
       {cut_height(), {"hierarchy.cut", {{"height", cut_height()}}}, "distance_threshold"});
@@ -98,14 +98,14 @@ Chart CutTree::chart(int stage, int first_shown, int end_shown, int current) con
   return chart;
 }
 
-Frame CutTree::result() const {
+Frame StagedTree::result() const {
   Frame frame{.labels = labels_at(cut_stage())};
   frame.figures = {{"figure.clusters", clusters()}, {"hierarchy.figure.cut", cut_height()}};
   frame.charts.push_back(chart(cut_stage(), 0, rows() - 1, -1));
   return frame;
 }
 
-Message CutTree::result_message() const {
+Message StagedTree::result_message() const {
   int smallest = rows();
   int largest = 0;
   for (const int node : nodes_at(cut_stage())) {

@@ -16,7 +16,9 @@ constexpr int kMostHighlighted = 200;
 class DianaStory final : public Story {
  public:
   DianaStory(std::shared_ptr<const Matrix> X, std::vector<Split> splits, CutTree tree)
-      : X_(std::move(X)), splits_(std::move(splits)), tree_(std::move(tree), CutTree::Heir::left) {
+      : X_(std::move(X)),
+        splits_(std::move(splits)),
+        tree_(std::move(tree), StagedTree::Heir::left) {
     splits_.resize(tree_.clusters() - 1);
     beats_.push_back({Kind::start});
     for (int split = 0; split < count(splits_); ++split) {
@@ -94,7 +96,7 @@ class DianaStory final : public Story {
 
   std::shared_ptr<const Matrix> X_;
   std::vector<Split> splits_;
-  CutTree tree_;
+  StagedTree tree_;
   std::vector<Beat> beats_;
 };
 
