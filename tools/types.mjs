@@ -101,7 +101,7 @@ ${estimators.map((entry) => estimator_types(entry, texts)).join('\n\n')}
 export interface Library extends Composites {
 ${estimators.map(({ name }) => `${comment(texts[`doc.${name}`])}${name}: new (parameters?: ${name}Parameters) => ${name};`).join('\n')}
 ${functions
-  .filter(({ name }) => name)
+  .filter(({ name }) => name && !name.startsWith('_'))
   .map((call) => comment(texts[`doc.${call.name}`]) + signatures(call))
   .join('\n')}
 }
