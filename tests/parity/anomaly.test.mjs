@@ -58,6 +58,8 @@ test('LocalOutlierFactor', async () => {
   const cases = [
     [200, 2, {}],
     [15, 1, { contamination: 0.2 }],
+    [3000, 2, {}],
+    [1000, 3, { n_neighbors: 7 }],
     [300, 3, { n_neighbors: 5, metric: 'manhattan', contamination: 0.05 }],
     [150, 30, { n_neighbors: 70 }],
   ];
@@ -134,6 +136,7 @@ test('MinCovDet and EllipticEnvelope', async () => {
     const all = { random_state: n, ...options };
     await agrees('covariance', 'EllipticEnvelope', all, X, Q, [...members, ...JUDGING]);
   }
+  await agrees('covariance', 'MinCovDet', { random_state: 1 }, blobs(50, 2), blobs(9, 2), members);
 });
 
 test('EllipticEnvelope warns of flat data and refuses a pile', () => {
