@@ -7,6 +7,17 @@ namespace cp {
 
 Estimator nearest_neighbors_estimator();
 Estimator k_neighbors_classifier_estimator();
+Estimator logistic_regression_declaration();
+Function accuracy_score_declaration();
+Function train_test_split_declaration();
+
+// The arithmetic of the library's composite estimators. Their names start with an underscore, and
+// users do not see them.
+
+Function class_targets_declaration();
+Function join_classes_declaration();
+Function fold_declaration();
+Function summarise_folds_declaration();
 
 // What the classifier shares with NearestNeighbors.
 

@@ -1,4 +1,8 @@
+#include <cmath>
+
+#include "classify/declarations.hpp"
 #include "classify/labels.hpp"
+#include "classify/linear_classifier.hpp"
 #include "core/arguments.hpp"
 
 namespace cp {
@@ -7,6 +11,23 @@ namespace {
 Value label_at(const Value& labels, int i) {
   if (labels.kind() == Value::Kind::integers) return labels.integers()[i];
   return labels.is_array() ? Value(labels.reals()[i]) : labels.list()[i];
+}
+
+// The two may be of different types, so they are compared as values.
+double share_equal(const Record& arguments, const Value& truth, const Value& predicted) {
+  const int rows = label_count(truth);
+  std::vector<int> matches(rows);
+  for (int i = 0; i < rows; ++i) matches[i] = label_at(truth, i) == label_at(predicted, i) ? 1 : 0;
+  const double share =
+      share_correct(std::vector<int>(rows, 1), matches, sample_weights(arguments, rows));
+  if (std::isnan(share)) throw Error(Error::kInvalidParameter, {"classify.error.no_weight"});
+  return share;
+}
+
+Value accuracy_score(const Record& arguments) {
+  const int rows = label_count(arguments["y_true"]);
+  if (rows == 0) throw Error(Error::kInvalidData, {"error.empty", {{"name", "y_true"}}});
+  return share_equal(arguments, arguments["y_true"], read_labels(arguments, "y_pred", rows));
 }
 
 }  // namespace
@@ -19,27 +40,27 @@ int label_count(const Value& labels) {
   return labels.is_array() ? labels.shape()[0] : count(labels.list());
 }
 
+const Value& read_labels(const Record& arguments, const char* name, int rows) {
+  const Value& labels = arguments[name];
+  if (label_count(labels) == rows) return labels;
+  throw Error(
+      Error::kInvalidData,
+      {"classify.error.labels", {{"name", name}, {"labels", label_count(labels)}, {"rows", rows}}});
+}
+
 const Value& read_y(const Record& arguments) {
-  const Value& y = arguments["y"];
-  const int rows = arguments["X"].matrix().rows;
-  if (label_count(y) == rows) return y;
-  throw Error(Error::kInvalidData,
-              {"neighbours.error.labels", {{"labels", label_count(y)}, {"rows", rows}}});
+  return read_labels(arguments, "y", arguments["X"].matrix().rows);
 }
 
 double accuracy(const Record& arguments, const Value& predicted) {
-  const Value& y = read_y(arguments);
-  const int rows = label_count(y);
-  const std::vector<double> weights = sample_weights(arguments, rows);
-  double right = 0;
-  double total = 0;
-  for (int i = 0; i < rows; ++i) {
-    const double weight = weights.empty() ? 1 : weights[i];
-    if (label_at(predicted, i) == label_at(y, i)) right += weight;
-    total += weight;
-  }
-  if (total == 0) throw Error(Error::kInvalidParameter, {"neighbours.error.no_weight"});
-  return right / total;
+  return share_equal(arguments, read_y(arguments), predicted);
+}
+
+Function accuracy_score_declaration() {
+  return {{.name = "accuracy_score", .parameters = {sample_weight_option()}},
+          {{.name = "y_true", .types = takes::labels}, {.name = "y_pred", .types = takes::labels}},
+          "number",
+          accuracy_score};
 }
 
 }  // namespace cp

@@ -6,6 +6,7 @@ import type { WorkerHandle } from '../worker/messages.ts';
 import { name_arguments } from './arguments.ts';
 import { Background } from './background.ts';
 import { estimator_class } from './estimator.ts';
+import { composites } from './model_selection.ts';
 import { type Fields, type LibraryExports, unwrap } from './native.ts';
 import { from_native } from './values.ts';
 
@@ -31,11 +32,22 @@ export async function assemble(
   const catalogue = unwrap(library.describe());
   const ml: Fields = {};
   for (const entry of catalogue.estimators) ml[entry.name] = estimator_class(entry, runtime);
+  const functions: Record<string, (...args: unknown[]) => unknown> = {};
   for (const entry of catalogue.functions.filter(({ name }) => name)) {
-    ml[entry.name] = (...args: unknown[]) =>
+    functions[entry.name] = (...args: unknown[]) =>
       from_native(
         unwrap(library.function({ name: entry.name, ...name_arguments(library, entry, args) })),
       );
+    if (!entry.name.startsWith('_')) ml[entry.name] = functions[entry.name];
   }
+  Object.assign(
+    ml,
+    composites({
+      say: (key, values) => library.say(key, values),
+      call: (name, ...args) => functions[name](...args),
+      entry_of: (estimator) =>
+        catalogue.estimators.find(({ name }) => estimator instanceof (ml[name] as typeof Object)),
+    }),
+  );
   return ml;
 }

@@ -1,6 +1,17 @@
 // The hand-written part of the library's public types. tools/types.mjs adds the catalogue's.
 export type { LoadOptions } from './assemble.ts';
 export type { AsyncOptions } from './background.ts';
+export type { AnyEstimator, ClassLabels } from './composite.ts';
+export type {
+  Composites,
+  CrossValidationOptions,
+  GridSearchCV,
+  GridSearchOptions,
+  ParameterGrid,
+  SearchResults,
+} from './model_selection.ts';
+export type { OneVsRestClassifier } from './one_vs_rest.ts';
+export type { Pipeline, PipelineSteps } from './pipeline.ts';
 export type { Step } from './steps.ts';
 export type { Labels, MatrixLike, Numbers, Tensor, TensorLike } from './values.ts';
 
@@ -11,6 +22,3 @@ export interface Estimator<Parameters> {
   /** What the last fit has to say, such as that it did not converge. */
   readonly warnings_: string[];
 }
-
-/** What the library has besides the catalogue's entries. */
-export type Composites = object;

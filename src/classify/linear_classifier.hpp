@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "core/matrix.hpp"
+
+// From class scores to answers. Scores have a row a sample and a column a class; with two classes
+// they have one column, which speaks for the second. Classes are numbered from 0.
+namespace cp {
+
+struct LinearClassifier {
+  /// A row for each column of scores.
+  Matrix coefficients;
+  Point intercepts;
+
+  Matrix scores(const Matrix& X) const;
+};
+
+/// The class with the highest score; of equals, the first.
+std::vector<int> best_classes(const Matrix& scores);
+
+/// Turns one row of scores into probabilities, by the softmax or the logistic function, and returns
+/// minus the logarithm of the probability of class `truth`.
+double to_probabilities(double* scores, int columns, int truth = 0);
+/// A column for each class, also when there are two.
+Matrix class_probabilities(Matrix scores);
+
+/// Scales each row of separately estimated probabilities to add up to 1. A row of zeros stays.
+Matrix normalised_rows(Matrix probabilities);
+/// `class_probabilities` for scores that each set one class against the rest.
+Matrix one_vs_rest_probabilities(Matrix scores);
+
+/// The weighted share of equal entries. `weights` may be empty; NaN if they add up to 0.
+double share_correct(const std::vector<int>& truth, const std::vector<int>& predicted,
+                     const std::vector<double>& weights = {});
+
+}  // namespace cp

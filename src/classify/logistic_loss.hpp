@@ -1,0 +1,38 @@
+#pragma once
+
+#include "classify/logistic.hpp"
+
+namespace cp {
+
+/// The objective of logistic regression and its derivatives. A point of its space has a row for
+/// each column of scores, and a column for each column of the design.
+class LogisticLoss {
+ public:
+  /// `penalties` has the weight of each column's square.
+  LogisticLoss(Matrix design, const std::vector<int>& classes, std::vector<double> weights,
+               Point penalties);
+
+  /// Moves to `place`, where the derivatives are then taken.
+  Run evaluate(const Matrix& place, double& value);
+  Run gradient(const Matrix& place, Matrix& slopes) const;
+  Run hessian_times(const Matrix& direction, Matrix& product) const;
+  /// Factorises the preconditioner.
+  Run approximate_hessian();
+  /// Roughly the inverse of the Hessian, times `slopes`.
+  Matrix preconditioned(const Matrix& slopes) const;
+
+ private:
+  Run pull_back(const Matrix& by_score, const Matrix& place, Matrix& by_column) const;
+  /// The rows of the design, scaled so that their squares add up to the block of class `k`.
+  Matrix curved_rows(int k) const;
+
+  Matrix design_;
+  const std::vector<int>& classes_;
+  std::vector<double> weights_;
+  Point penalties_;
+  Matrix probabilities_;
+  /// For each class, W with WᵀW the inverse of its block; or one row, the inverse of its diagonal.
+  std::vector<Matrix> blocks_;
+};
+
+}  // namespace cp

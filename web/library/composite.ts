@@ -1,0 +1,159 @@
+// What estimators that are made of other estimators need to know of their parts.
+import { type EstimatorEntry, type Fields, error_from } from './native.ts';
+import type { Labels, MatrixLike, Tensor } from './values.ts';
+
+/** Any of the library's estimators, or an object of your own whose constructor takes `get_params()`. */
+export interface AnyEstimator {
+  fit(X: MatrixLike, ...more: never[]): unknown;
+  get_params(): object;
+  set_params(parameters: never): unknown;
+}
+
+export type ClassLabels = Int32Array | Float64Array | string[];
+
+/** The methods that pass through to a part. Each throws if that part lacks it. */
+export interface Predictor {
+  predict(X: MatrixLike): ClassLabels;
+  predict_proba(X: MatrixLike): Tensor;
+  decision_function(X: MatrixLike): Tensor | Float64Array;
+  score(X: MatrixLike, y?: Labels): number;
+}
+
+export interface Host {
+  say(key: string, values: Fields): string;
+  /** Calls a function of the catalogue. */
+  call(name: string, ...args: unknown[]): unknown;
+  /** Undefined for an estimator that is not the catalogue's. */
+  entry_of(estimator: object): EstimatorEntry | undefined;
+}
+
+export function refuse(host: Host, key: string, values: Fields, code = 'invalid_parameter'): never {
+  throw error_from({ code, message: host.say(key, values) });
+}
+
+export function check_options(host: Host, owner: string, options: object, known: string[]): void {
+  const name = Object.keys(options).find((key) => !known.includes(key));
+  if (name !== undefined) refuse(host, 'error.unknown_option', { owner, name, known });
+}
+
+export function check_estimator(host: Host, name: string, estimator: unknown): AnyEstimator {
+  if (!has_method(estimator, 'fit') || !has_method(estimator, 'get_params'))
+    refuse(host, 'classify.error.estimator', { name });
+  return estimator as AnyEstimator;
+}
+
+export function has_method(estimator: unknown, name: string): boolean {
+  if (estimator instanceof Composite && !estimator.offers(name)) return false;
+  return typeof (estimator as Fields | null | undefined)?.[name] === 'function';
+}
+
+/** Calls a method on X, and on y if the method takes one: a clusterer's `fit` does not. */
+export function invoke(
+  host: Host,
+  estimator: AnyEstimator,
+  method: string,
+  X: MatrixLike,
+  y?: Labels,
+): unknown {
+  // A composite's own call finds the part that lacks the method, and names it.
+  if (typeof (estimator as unknown as Fields)[method] !== 'function') {
+    const owner = estimator instanceof Composite ? estimator.owner : estimator.constructor.name;
+    refuse(host, 'classify.error.method', { owner, method });
+  }
+  const entry = host.entry_of(estimator);
+  const call = entry?.methods.find(({ name }) => name === method) ?? entry?.fit;
+  const takes_y = call?.inputs.some(({ name }) => name === 'y') ?? true;
+  const members = estimator as unknown as Record<string, (...args: unknown[]) => unknown>;
+  return takes_y ? members[method](X, y) : members[method](X);
+}
+
+/** An unfitted estimator with the same parameters. */
+export function clone<T extends AnyEstimator>(estimator: T): T {
+  if (estimator instanceof Composite) return estimator.clone() as unknown as T;
+  return new (estimator.constructor as new (parameters: object) => T)(estimator.get_params());
+}
+
+export function is_classifier(host: Host, estimator: AnyEstimator): boolean {
+  if (estimator instanceof Composite) return estimator.classifies();
+  const entry = host.entry_of(estimator);
+  if (!entry) return has_method(estimator, 'predict_proba');
+  return has_method(estimator, 'predict') && entry.outputs.some(({ name }) => name === 'classes_');
+}
+
+export const warnings_of = (parts: object[]): string[] => [
+  ...new Set(parts.flatMap((part) => (part as { warnings_?: string[] }).warnings_ ?? [])),
+];
+
+/** Reaches the parameters of its parts as `<part>__<parameter>`. */
+export abstract class Composite implements AnyEstimator {
+  /** What the parts had to say at the last fit. */
+  warnings_: string[] = [];
+
+  constructor(
+    protected readonly host: Host,
+    /** The name of its class, which minifying leaves alone. */
+    readonly owner: string,
+  ) {}
+
+  abstract fit(X: MatrixLike, y?: Labels): this;
+  abstract clone(): Composite;
+  abstract classifies(): boolean;
+  /** Whether its parts can answer this method. */
+  abstract offers(method: string): boolean;
+  protected abstract parts(): [string, AnyEstimator][];
+  protected abstract replace(name: string, part: AnyEstimator): void;
+
+  get_params(): Fields {
+    return Object.fromEntries(
+      this.parts().flatMap(([name, part]): [string, unknown][] => [
+        [name, part],
+        ...Object.entries(part.get_params()).map(([key, value]): [string, unknown] => [
+          `${name}__${key}`,
+          value,
+        ]),
+      ]),
+    );
+  }
+
+  set_params(parameters: Fields): this {
+    // Whole parts come first, so that parameters go to the new ones.
+    const depth = (key: string) => key.split('__').length;
+    for (const key of Object.keys(parameters).sort((a, b) => depth(a) - depth(b))) {
+      const [name, ...rest] = key.split('__');
+      const parts = new Map(this.parts());
+      check_options(this.host, this.owner, { [name]: true }, [...parts.keys()]);
+      if (rest.length > 0)
+        parts.get(name)?.set_params({ [rest.join('__')]: parameters[key] } as never);
+      else this.replace(name, clone(check_estimator(this.host, name, parameters[key])));
+    }
+    return this;
+  }
+
+  protected not_fitted(method: string): never {
+    refuse(this.host, 'error.not_fitted', { owner: this.owner, method }, 'not_fitted');
+  }
+}
+
+/** A composite that hands each question to one of its parts. */
+export abstract class Delegate extends Composite implements Predictor {
+  protected abstract ask(method: string, X: MatrixLike, y?: Labels): unknown;
+
+  predict(X: MatrixLike): ClassLabels {
+    return this.ask('predict', X) as ClassLabels;
+  }
+  predict_proba(X: MatrixLike): Tensor {
+    return this.ask('predict_proba', X) as Tensor;
+  }
+  decision_function(X: MatrixLike): Tensor | Float64Array {
+    return this.ask('decision_function', X) as Tensor | Float64Array;
+  }
+  score_samples(X: MatrixLike): Float64Array {
+    return this.ask('score_samples', X) as Float64Array;
+  }
+  transform(X: MatrixLike): Tensor {
+    return this.ask('transform', X) as Tensor;
+  }
+  score(X: MatrixLike, y?: Labels): number {
+    return this.ask('score', X, y) as number;
+  }
+}

@@ -1,0 +1,74 @@
+import { type AnyEstimator, type Host, Delegate, check_estimator, clone } from './composite.ts';
+import { has_method, invoke, is_classifier, refuse, warnings_of } from './composite.ts';
+import type { Labels, MatrixLike, Tensor } from './values.ts';
+
+export type PipelineSteps = readonly (readonly [string, AnyEstimator])[];
+
+/** Passes the data through transformers, then to a last estimator. It fits its steps in place. */
+export class Pipeline extends Delegate {
+  readonly steps: [string, AnyEstimator][];
+
+  constructor(host: Host, steps: PipelineSteps) {
+    super(host, 'Pipeline');
+    const is_step = (step: unknown) =>
+      Array.isArray(step) && typeof step[0] === 'string' && !step[0].includes('__');
+    const listed = (Array.isArray(steps) as boolean) && steps.length > 0 && steps.every(is_step);
+    if (!listed || new Set(steps.map(([name]) => name)).size < steps.length)
+      refuse(host, 'classify.error.steps', {});
+    this.steps = steps.map(([name, step]) => [name, check_estimator(host, name, step)]);
+  }
+
+  get named_steps(): Record<string, AnyEstimator> {
+    return Object.fromEntries(this.steps);
+  }
+
+  fit(X: MatrixLike, y?: Labels): this {
+    this.#fit('fit', X, y);
+    return this;
+  }
+  fit_predict(X: MatrixLike, y?: Labels): Int32Array {
+    return this.#fit('fit_predict', X, y) as Int32Array;
+  }
+  fit_transform(X: MatrixLike, y?: Labels): Tensor {
+    return this.#fit('fit_transform', X, y) as Tensor;
+  }
+
+  clone(): Pipeline {
+    return new Pipeline(
+      this.host,
+      this.steps.map(([name, step]) => [name, clone(step)]),
+    );
+  }
+  classifies(): boolean {
+    return is_classifier(this.host, this.#last);
+  }
+  offers(method: string): boolean {
+    return has_method(this.#last, method);
+  }
+
+  protected parts(): [string, AnyEstimator][] {
+    return this.steps;
+  }
+  protected replace(name: string, part: AnyEstimator): void {
+    this.steps[this.steps.findIndex((step) => step[0] === name)] = [name, part];
+  }
+  protected ask(method: string, X: MatrixLike, y?: Labels): unknown {
+    return invoke(this.host, this.#last, method, this.#prepare('transform', X), y);
+  }
+
+  get #last(): AnyEstimator {
+    return this.steps[this.steps.length - 1][1];
+  }
+
+  #prepare(method: string, X: MatrixLike, y?: Labels): MatrixLike {
+    return this.steps
+      .slice(0, -1)
+      .reduce((data, [, step]) => invoke(this.host, step, method, data, y) as MatrixLike, X);
+  }
+
+  #fit(method: string, X: MatrixLike, y?: Labels): unknown {
+    const result = invoke(this.host, this.#last, method, this.#prepare('fit_transform', X, y), y);
+    this.warnings_ = warnings_of(this.steps.map(([, step]) => step));
+    return result;
+  }
+}
