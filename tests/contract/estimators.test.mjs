@@ -125,6 +125,7 @@ for (const entry of catalogue.estimators) {
         const model = fit(X);
         if (detects) return make().fit_predict(X);
         if (transforms) return from_first_row(model.embedding_ ?? model.transform(X));
+        if (offers('mahalanobis')) return model.support_;
         return labels(model, X) ?? model.score_samples?.(X) ?? model.kneighbors(X).distances;
       };
       close(answer(GROUPS.map((row) => row.map((x) => x + 1.7e9))), answer(GROUPS));
