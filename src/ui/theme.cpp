@@ -19,6 +19,7 @@ constexpr Theme kLight{
     .button_hover = rgb(0xdbe0e8),
     .field = rgb(0xffffff),
     .track = rgb(0xd0d6df),
+    .edge = rgb(0x868f9e),
     .accent = rgb(0x2563eb),
     .accent_hover = rgb(0x1d4fd0),
     .on_accent = rgb(0xffffff),
@@ -26,11 +27,11 @@ constexpr Theme kLight{
     .link = rgb(0x1d56d8),
     .warning = rgb(0xfff3dc),
     .warning_text = rgb(0x6e4300),
-    .unassigned = rgb(0xaab3c0),
+    .unassigned = rgb(0x8a94a3),
     .noise = rgb(0x3d4656),
     .heat = rgb(0x6d5bd0),
-    .palette = {rgb(0x0072b2), rgb(0xe69f00), rgb(0x009e73), rgb(0xcc79a7), rgb(0xd55e00),
-                rgb(0x56b4e9), rgb(0x4b3aa8), rgb(0x999933), rgb(0x882255), rgb(0x3fb5ad)}};
+    .palette = {rgb(0x0072b2), rgb(0xd08300), rgb(0x009e73), rgb(0xcc79a7), rgb(0xb8400a),
+                rgb(0x3d9bd9), rgb(0x4b3aa8), rgb(0x999933), rgb(0x882255), rgb(0x2aa39b)}};
 
 constexpr Theme kDark{
     .panel = rgb(0x1a1f29),
@@ -43,6 +44,7 @@ constexpr Theme kDark{
     .button_hover = rgb(0x384253),
     .field = rgb(0x11151c),
     .track = rgb(0x414b5d),
+    .edge = rgb(0x626d80),
     .accent = rgb(0x2f6bed),
     .accent_hover = rgb(0x2359d4),
     .on_accent = rgb(0xffffff),

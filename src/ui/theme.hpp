@@ -26,11 +26,12 @@ Colour faded(Colour colour, double opacity);
 
 struct Theme {
   Colour panel, plot, line, grid, text, muted;
-  Colour button, button_hover, field, track;
+  Colour button, button_hover, field, track, edge;
   Colour accent, accent_hover, on_accent, accent_soft, link;
   Colour warning, warning_text;
   Colour unassigned, noise, heat;
-  /// Okabe and Ito's colour-blind-safe colours, then some of Paul Tol's.
+  /// Okabe and Ito's colour-blind-safe colours, then some of Paul Tol's, darkened where they would
+  /// have a contrast below 3:1.
   std::array<Colour, kPaletteSize> palette;
 
   /// For a colour number (app/colours.hpp), `kNoise` or `kUnassigned`.

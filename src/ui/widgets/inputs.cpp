@@ -82,7 +82,7 @@ std::optional<double> Slider::draw(Ui& ui, const Box& box) const {
 
 std::optional<std::string> text_field(Ui& ui, const std::string& id, const std::string& label,
                                       const Box& box, const std::string& text) {
-  ui.paint.card(box, ui.theme.field, ui.theme.line, 5);
+  ui.paint.card(box, ui.theme.field, ui.theme.edge, 5);
   ui.paint.text({box.right - 7, box.centre().y}, fitted(ui.paint, text, kStrong, box.width() - 12),
                 ui.theme.text, kStrong, kRight);
   ui.expose({.id = id, .kind = "field", .label = label, .box = box, .value = text});
@@ -91,7 +91,7 @@ std::optional<std::string> text_field(Ui& ui, const std::string& id, const std::
 
 std::optional<int> Menu::draw(Ui& ui, const Box& box) const {
   const Touch touch = ui.touch(id, box);
-  ui.paint.card(box, ui.theme.field, touch.hovered ? ui.theme.muted : ui.theme.track, 6);
+  ui.paint.card(box, ui.theme.field, touch.hovered ? ui.theme.muted : ui.theme.edge, 6);
   ui.paint.text({box.left + 10, box.centre().y},
                 fitted(ui.paint, options[chosen], kBody, box.width() - 36), ui.theme.text, kBody,
                 kLeft);
