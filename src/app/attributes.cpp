@@ -48,7 +48,8 @@ void attempt(Workspace& workspace, const std::string& name, const Action& action
   } catch (const Error& error) {
     workspace.complain(name, shortened(error));
   } catch (const std::logic_error&) {
-    workspace.complain(name, {Error::kInvalidParameter, {"share.error.kind", {{"name", name}}}});
+    workspace.complain(
+        name, shortened({Error::kInvalidParameter, {"share.error.kind", {{"name", name}}}}));
   }
 }
 
@@ -56,6 +57,19 @@ Record normalised(const Record& given) {
   Record changes;
   for (const auto& [name, value] : given) changes.set(hyphenated(lower_case(name)), value);
   return changes;
+}
+
+Record without_none(const Record& given) {
+  Record kept;
+  for (const auto& [name, value] : given) {
+    if (!value.is_none()) kept.set(name, value);
+  }
+  return kept;
+}
+
+bool same_settings(Scene a, const Scene& b) {
+  if (a.generated()) a.table = b.table;
+  return a == b;
 }
 
 }  // namespace
@@ -74,16 +88,36 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
   }
   if (batch.has("points") && batch["points"].is_none() && present_.has("data"))
     batch.set("data", present_["data"]);
+  if (!batch["data"].is_none() && !batch.has("points")) {
+    present_.erase("points");
+    for (const Setting& setting : settings) {
+      if (setting.describes == "points" && !batch.has(setting.name)) present_.erase(setting.name);
+    }
+  }
+  const bool was_edited = edited(workspace);
   build(workspace, workspace.scene(), batch, false);
+  if (!was_edited) authored_ = workspace.scene();
 }
 
 void Attributes::replace(Workspace& workspace, const Record& attributes) {
-  present_ = {};
-  for (const auto& [name, value] : normalised(attributes)) {
-    if (!value.is_none()) present_.set(name, value);
-  }
+  present_ = without_none(normalised(attributes));
   workspace.complaints.clear();
-  build(workspace, {.table = workspace.scene().table}, present_, true);
+  restore(workspace, present_);
+  authored_ = workspace.scene();
+}
+
+void Attributes::restore(Workspace& workspace, const Record& attributes) {
+  build(workspace, {.table = workspace.scene().table}, without_none(normalised(attributes)), true);
+}
+
+bool Attributes::edited(const Workspace& workspace) const {
+  return !same_settings(authored_, workspace.scene());
+}
+
+int Attributes::revision(const Workspace& workspace) {
+  if (!same_settings(counted_, workspace.scene())) ++revision_;
+  counted_ = workspace.scene();
+  return revision_;
 }
 
 void Attributes::build(Workspace& workspace, Scene scene, const Record& changes, bool afresh) {
@@ -109,8 +143,12 @@ void Attributes::build(Workspace& workspace, Scene scene, const Record& changes,
     }
   }
   read(When::after_parameters);
-  opened_ ? workspace.edit(scene) : workspace.open(scene);
-  opened_ = true;
+  if (std::exchange(opened_, true)) {
+    workspace.edit(scene);
+  } else {
+    workspace.open(scene);
+    std::erase_if(workspace.events, [](const Event& event) { return event.type == "change"; });
+  }
   // These come last, because an edit pauses and goes to the end.
   read(When::view);
 }
@@ -131,7 +169,8 @@ Record write_attributes(const Workspace& workspace, Detail detail) {
     for (const auto& [parameter, value] : parameters) {
       const std::string name = prefix + hyphenated(parameter);
       const bool taken = find_setting(settings, name) != nullptr;
-      attributes.set(taken ? scene.models[0].id + '-' + name : name, value_text(value));
+      attributes.set(taken ? scene.models[0].id + '-' + name : name,
+                     value.shape().size() > 2 ? value : value_text(value));
     }
   };
 

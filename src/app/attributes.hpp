@@ -13,11 +13,25 @@ class Attributes {
   void apply(Workspace& workspace, const Record& changes);
   /// Starts afresh from these attributes alone.
   void replace(Workspace& workspace, const Record& attributes);
+  /// Puts back what a reader had made of the author's attributes, which stay the author's.
+  void restore(Workspace& workspace, const Record& attributes);
+  /// Goes back to the author's attributes.
+  void reset(Workspace& workspace) { replace(workspace, Record(present_)); }
+
+  /// The author's attributes: all that `apply` and `replace` were given.
+  const Record& present() const { return present_; }
+  /// Whether the Scene has been changed by anything but the author's attributes.
+  bool edited(const Workspace& workspace) const;
+  /// Grows whenever the Scene is found to have changed. A generator's points arriving is no change.
+  int revision(const Workspace& workspace);
 
  private:
   void build(Workspace& workspace, Scene scene, const Record& changes, bool afresh);
 
   Record present_;
+  Scene authored_;
+  Scene counted_;
+  int revision_ = 0;
   bool opened_ = false;
 };
 

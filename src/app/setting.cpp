@@ -40,7 +40,9 @@ Selection Change::selection() const {
     for (std::string& word : split(hyphenated(lower_case(item)), " \t\n"))
       selection.words.push_back(std::move(word));
   }
-  return selection;
+  constexpr int kMostWords = 200;
+  if (count(selection.words) <= kMostWords) return selection;
+  throw Error(Error::kInvalidParameter, {"share.error.kind", {{"name", name}}});
 }
 
 const Spec& Change::spec(const std::vector<Spec>& specs, const Stage& fallback) const {

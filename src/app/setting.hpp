@@ -14,6 +14,8 @@
 // A value is text, or else a payload: any Value built of finite numbers, arrays, texts, lists and
 // records. Payloads are JSON in tags and files, and compressed in links. On the way back whole
 // numbers are reals, an empty list is an empty array, and a list of equal arrays is a matrix.
+// Bare numbers in a tag come back as text, so read an array with `Change::read`. Autosave never
+// discards a scene that has a payload: write users' own work as one.
 namespace cp {
 
 /// One attribute being read. Its value is none if it was removed. It may come from anyone's link:

@@ -94,7 +94,8 @@ void read_start_step(const Change& change) {
 
 Value write_start_step(const Written& from) {
   const Track& track = from.workspace.track();
-  return unless(track.steps, track.step());
+  return track.fitting() ? unless(Track::kEnd, track.wanted_step())
+                         : unless(track.steps, track.step());
 }
 
 constexpr Setting kScene[] = {

@@ -49,6 +49,8 @@ class Track {
   bool answered() const { return settled() && (!problem.empty() || answers.settled()); }
   /// The wanted step.
   int step() const { return std::min(wanted_step_, steps); }
+  /// The same before the number of steps is known; it may be `kEnd`.
+  int wanted_step() const { return wanted_step_; }
 
   /// The id of the algorithm that `outcome` comes from.
   std::string algorithm;

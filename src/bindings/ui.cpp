@@ -31,12 +31,42 @@ val pixels(const Shared& shared) {
   return val(emscripten::typed_memory_view(all.size(), all.data()));
 }
 
-void set_attributes(View& view, const val& changes) {
+void load(View& view, const std::string& how, const val& given) {
+  Attributes& attributes = view.desk.attributes;
+  Workspace& workspace = view.desk.workspace;
   try {
-    view.attributes.apply(view.desk.workspace, record_from_js(changes));
+    const Record record = record_from_js(given);
+    how == "apply"     ? attributes.apply(workspace, record)
+    : how == "replace" ? attributes.replace(workspace, record)
+                       : attributes.restore(workspace, record);
   } catch (const Error& error) {
-    view.desk.workspace.complain("points", error);
+    workspace.complain("points", error);
   }
+}
+
+val write(const View& view, const std::string& what) {
+  const Workspace& workspace = view.desk.workspace;
+  return to_js(what == "authored" ? view.desk.attributes.present()
+                                  : write_attributes(workspace, Detail::exact));
+}
+
+val summary(View& view) {
+  const Workspace& workspace = view.desk.workspace;
+  const std::vector<int>& ids = workspace.table().ids;
+  return to_js(Record{{"revision", view.desk.attributes.revision(workspace)},
+                      {"edited", view.desk.attributes.edited(workspace)},
+                      {"algorithm", workspace.scene().models[0].id},
+                      {"data", workspace.scene().source.id},
+                      {"rows", count(ids)},
+                      {"first_id", ids.empty() ? 0 : ids.front()},
+                      {"last_id", ids.empty() ? 0 : ids.back()}});
+}
+
+void notify(View& view, const std::string& key, bool error) {
+  Workspace& workspace = view.desk.workspace;
+  // The empty name sorts first, so this is the notice on show.
+  workspace.complaints[""] = {key};
+  if (error) workspace.complain("", {Error::kInvalidData, {key}});
 }
 
 bool frame(View& view, const val& around) {
@@ -96,7 +126,14 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("pixels", &pixels);
   emscripten::class_<View>("View")
       .constructor<Shared&>()
-      .function("set_attributes", &set_attributes)
+      .function("load", &load)
+      .function("write", &write)
+      .function("summary", &summary)
+      .function("notify", &notify)
+      .function(
+          "set_page", +[](View& view) { view.desk.sharing.page = true; })
+      .function(
+          "reset", +[](View& view) { view.desk.attributes.reset(view.desk.workspace); })
       .function("frame", &frame)
       .function("requests", &requests)
       .function("events", &events)

@@ -2,6 +2,7 @@
 
 #include "ui/layout.hpp"
 #include "ui/panels/header.hpp"
+#include "ui/panels/sharing.hpp"
 
 namespace cp {
 namespace {
@@ -12,6 +13,8 @@ constexpr Mode kModes[] = {
 };
 
 constexpr DialogPage kDialogPages[] = {
+    {"scenes", draw_scenes, 480},
+    {"share", draw_share},
     {"menu", draw_header_menu, 300, false},
 };
 

@@ -5,10 +5,22 @@
 #include <string>
 #include <vector>
 
+#include "app/attributes.hpp"
+#include "app/handout.hpp"
 #include "ui/plot/plot.hpp"
 #include "ui/widgets/dialog.hpp"
 
 namespace cp {
+
+/// The state of ui/panels/sharing.hpp.
+struct Sharing {
+  /// Whether this is the full page, which keeps earlier work and has no reset.
+  bool page = false;
+  Handout handout;
+  /// The last one that the browser was asked to write, and the last answer.
+  Handout asked;
+  Record answer;
+};
 
 /// What the panels of one element share: the Workspace, and the state that only the screen needs.
 struct Desk {
@@ -31,6 +43,8 @@ struct Desk {
   }
 
   Workspace workspace;
+  Attributes attributes;
+  Sharing sharing;
   Plot plot;
   Dialog dialog;
   std::map<std::string, Record> answers;

@@ -6,6 +6,7 @@
 #include "ui/panels/header.hpp"
 #include "ui/panels/narration.hpp"
 #include "ui/panels/setup.hpp"
+#include "ui/panels/sharing.hpp"
 #include "ui/panels/toolbar.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -32,6 +33,7 @@ void draw_stage(Ui& ui, Desk& desk, Box box) {
     draw_toolbar(ui, desk, box.cut_top(ui.row + 14).inset(12, 7));
   if (has_legend(desk)) draw_legend(ui, desk, box.cut_top(24).inset(12, 0));
   desk.plot.draw(ui, box, desk.tool, std::exchange(desk.lit, {}));
+  draw_reset(ui, desk, box);
   draw_notices(ui, desk, box);
   draw_narration(ui, desk, narration);
   bar.draw(bar_box);

@@ -4,7 +4,6 @@
 #include <memory>
 #include <string>
 
-#include "app/attributes.hpp"
 #include "core/wire.hpp"
 #include "ui/desk.hpp"
 #include "ui/draw/screen_painter.hpp"
@@ -59,7 +58,6 @@ class View {
   const Texts& texts() const { return shared_.texts.at(language_); }
 
   Desk desk;
-  Attributes attributes;
   Mirror mirror;
   std::string cursor;
 

@@ -1,8 +1,21 @@
 import { type Fields, error_from } from '../library/native.ts';
 import { type MatrixLike, Tensor, from_native, to_native } from '../library/values.ts';
 import { load_engine } from './engine_pool.ts';
+import { EmbedKeeper, type Keeper, attributes_of } from './keeper.ts';
 import type { NativeView, Status } from './native.ts';
+import { PageKeeper } from './page_keeper.ts';
 import { language_of, load_font, load_language, load_runtime } from './runtime.ts';
+import {
+  type State,
+  frame_of,
+  from_state,
+  from_text,
+  pick,
+  scene_of,
+  settings_of,
+  to_state,
+  total,
+} from './scene_form.ts';
 import { build_shadow, show_failure } from './shadow.ts';
 import { Stage } from './stage.ts';
 
@@ -11,15 +24,17 @@ const END = 2 ** 31 - 1;
 // Without a window, as in server-side rendering, the class exists but is never used.
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
-/** Attributes of HTML itself and of frameworks are not settings. */
-function is_setting(name: string): boolean {
-  if (
-    /^(aria-|on|_|ng-|x-|v-|hx-|item)|[:@]|^(class|page|is|tabindex|contenteditable|accesskey|width|height)$/.test(
-      name,
-    )
-  )
-    return false;
-  return !(name in Base.prototype);
+/** What an element that is not running will start from. */
+interface Parked {
+  /** Its attributes at the time. Those that have changed since are applied on top. */
+  attributes: Fields;
+  authored: Fields;
+  /** What it showed, if it has run. */
+  shown?: Fields;
+}
+
+function texts_of(element: Element): Fields {
+  return Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
 }
 
 /** `<cluster-playground>`. docs/embedding.md lists its attributes, methods and events. */
@@ -34,15 +49,18 @@ export class ClusterPlayground extends Base {
   #starting: Promise<Stage> | undefined;
   #stage: Stage | undefined;
   #near = false;
-  /** Points that were set before the element had started. */
+  #keeper: Keeper | undefined;
+  #parked: Parked | undefined;
+  /** Points that were set while it was not running, and why a state was refused then. */
   #early_points: unknown;
+  #early_refusal: unknown;
 
   connectedCallback(): void {
-    // A script may have set the property before this class was defined.
-    if (Object.hasOwn(this, 'points')) {
-      const { points } = this;
-      Reflect.deleteProperty(this, 'points');
-      this.points = points;
+    // A script may have set these before this class was defined.
+    for (const name of Object.keys(this).filter((key) => key === 'points' || key === 'state')) {
+      const value: unknown = Reflect.get(this, name);
+      Reflect.deleteProperty(this, name);
+      Reflect.set(this, name, value);
     }
     this.#nearness.observe(this);
   }
@@ -52,6 +70,7 @@ export class ClusterPlayground extends Base {
     setTimeout(() => {
       if (this.isConnected) return;
       this.#nearness.disconnect();
+      this.#park();
       this.#mutations.disconnect();
       this.#stage?.stop();
       this.#stage = this.#starting = undefined;
@@ -65,16 +84,43 @@ export class ClusterPlayground extends Base {
 
   get points(): Tensor {
     this.#apply(this.#mutations.takeRecords());
-    return this.#stage
-      ? (from_native(this.#stage.view.points()) as Tensor)
-      : new Tensor(new Float64Array(), [0, 2]);
+    const points = from_native(this.#stage ? this.#stage.view.points() : this.#waiting().points);
+    return points instanceof Tensor ? (points as Tensor) : new Tensor(new Float64Array(), [0, 2]);
   }
 
   set points(points: MatrixLike | string | null) {
     this.#apply(this.#mutations.takeRecords());
     const value = points === undefined ? null : to_native(points);
-    if (this.#stage) this.#set({ points: value });
+    if (this.#stage) this.#keeper?.load('apply', { points: value });
     else this.#early_points = value;
+  }
+
+  /** The scene as JSON (docs/sharing.md). Setting it replaces the scene, and can be undone. */
+  get state(): State {
+    this.#apply(this.#mutations.takeRecords());
+    return to_state(scene_of(this.#stage?.view.write('exact') ?? settings_of(this.#waiting())));
+  }
+
+  set state(state: State | string | null) {
+    this.#apply(this.#mutations.takeRecords());
+    try {
+      const scene = state === null || state === undefined ? attributes_of(this) : from_state(state);
+      if (this.#stage) {
+        this.#keeper?.replace(scene);
+        return;
+      }
+      const authored = { ...frame_of(attributes_of(this)), ...scene };
+      this.#parked = { attributes: texts_of(this), authored };
+      this.#early_points = this.#early_refusal = undefined;
+    } catch (refusal) {
+      if (this.#stage) this.#keeper?.complain(refusal);
+      else this.#early_refusal = refusal;
+    }
+  }
+
+  /** Takes back a reader's edits. */
+  async reset(): Promise<void> {
+    await this.#act((view) => view.reset());
   }
 
   play(): void {
@@ -95,7 +141,8 @@ export class ClusterPlayground extends Base {
 
   /** Step 0 is before the first. */
   async seek(step: number): Promise<void> {
-    await this.#act((view) => view.seek(Math.max(0, Math.min(step, END))));
+    if (Number.isNaN(Number(step))) throw new TypeError(`seek takes a number, not ${step}.`);
+    await this.#act((view) => view.seek(Math.max(0, Math.min(Math.round(step), END))));
   }
 
   /** Goes to the last step, and resolves to the fitted attributes (`labels_`, ...). */
@@ -119,6 +166,7 @@ export class ClusterPlayground extends Base {
 
   async #act(action: (view: NativeView) => void): Promise<Status> {
     const stage = this.#stage ?? (await this.#start());
+    while (this.#keeper?.opening) await this.#keeper.opening;
     this.#apply(this.#mutations.takeRecords());
     action(stage.view);
     return stage.drawn();
@@ -141,42 +189,88 @@ export class ClusterPlayground extends Base {
   async #load(): Promise<Stage> {
     const language = language_of(this);
     load_engine('basic').catch(() => undefined);
-    const [runtime] = await Promise.all([load_runtime(), load_language(language)]);
+    const owner = { element: this, on_loaded: (attributes: Fields) => this.#dress(attributes) };
+    const keeper = (this.#keeper ??= this.hasAttribute('page')
+      ? new PageKeeper(owner)
+      : new EmbedKeeper(owner, this.hasAttribute('linked')));
+    const [runtime, fill] = await Promise.all([
+      load_runtime(),
+      keeper.prepare(),
+      load_language(language),
+    ]);
+    if (this.#stage) return this.#stage;
     const host = {
       element: this,
+      keeper,
       parts: this.#parts,
       on_event: (type: string, detail: Fields) => this.#emit(type, detail),
     };
-    const stage = (this.#stage ??= new Stage(runtime, host, language));
+    const stage = (this.#stage = new Stage(runtime, host, language));
     this.#mutations.observe(this, { attributes: true });
-    const settings: Fields = Object.fromEntries(
-      [...this.attributes].map(({ name, value }) => [name, value]),
-    );
-    if (this.#early_points !== undefined) settings.points = this.#early_points;
-    this.#early_points = undefined;
-    this.#set(settings);
+    keeper.attach(stage.view);
+    this.#unpark(keeper, fill);
     stage.set_visible(this.#near);
     if (!this.isConnected) this.disconnectedCallback();
     return stage;
   }
 
-  #apply(records: MutationRecord[]): void {
-    const names = records.map((record) => record.attributeName ?? '');
-    if (names.length > 0)
-      this.#set(Object.fromEntries(names.map((name) => [name, this.getAttribute(name)])));
+  #park(): void {
+    if (!this.#stage) return;
+    this.#apply(this.#mutations.takeRecords());
+    const { view } = this.#stage;
+    const [authored, shown] = [view.write('authored'), view.write('exact')];
+    this.#parked = { attributes: texts_of(this), authored, shown };
+    this.#keeper?.detach();
   }
 
-  #set(attributes: Fields): void {
+  #unpark(keeper: Keeper, fill: (authored: Fields) => void): void {
+    const parked = this.#parked;
+    if (parked?.shown) {
+      keeper.load('replace', parked.authored);
+      keeper.load('restore', parked.shown);
+      keeper.load('apply', this.#changed_since(parked.attributes));
+    } else {
+      fill(this.#waiting());
+    }
+    if (this.#early_refusal) keeper.complain(this.#early_refusal);
+    this.#parked = this.#early_points = this.#early_refusal = undefined;
+  }
+
+  #changed_since(before: Fields): Fields {
+    const changes = pick(
+      { ...before, ...texts_of(this) },
+      (name) => (before[name] ?? null) !== this.getAttribute(name),
+    );
+    const points = this.#early_points === undefined ? {} : { points: this.#early_points };
+    return { ...this.#values(Object.keys(changes)), ...points };
+  }
+
+  /** The attributes of an element that is not running. */
+  #waiting(): Fields {
+    const { attributes = {}, authored, shown = authored } = this.#parked ?? {};
+    const all = { ...shown, ...this.#changed_since(attributes) };
+    return pick(all, (_, value) => value !== null);
+  }
+
+  #values(names: string[]): Fields {
+    return Object.fromEntries(names.map((name) => [name, from_text(this.getAttribute(name))]));
+  }
+
+  #apply(records: MutationRecord[]): void {
+    const names = records.map((record) => record.attributeName ?? '');
+    if (names.length > 0) this.#keeper?.load('apply', this.#values(names));
+  }
+
+  /** Draws what was loaded, with the language and the letters that it needs. */
+  #dress(attributes: Fields): void {
     const stage = this.#stage;
     if (!stage) return;
-    const settings = Object.entries(attributes).filter(([name]) => is_setting(name));
-    stage.view.set_attributes(Object.fromEntries(settings));
     stage.redraw();
-
     const language = language_of(this);
-    const own_letters = settings.some(
-      ([, value]) => typeof value === 'string' && /[^\p{ASCII}]/u.test(value),
-    );
+    const own_letters =
+      total(settings_of(attributes), (part) =>
+        Number(typeof part === 'string' && /[^\p{ASCII}]/u.test(part)),
+      ) > 0;
     if (language === stage.language && !own_letters) return;
     Promise.all([load_language(language), own_letters && load_font('all')]).then(
       () => {
@@ -188,6 +282,7 @@ export class ClusterPlayground extends Base {
   }
 
   #emit(type: string, detail: Fields): void {
+    if (type === 'change') this.#keeper?.changed();
     // An `error` that bubbled would reach the page's `window.onerror`.
     this.dispatchEvent(
       new CustomEvent(type, { detail: from_native(detail), bubbles: type !== 'error' }),

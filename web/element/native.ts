@@ -48,8 +48,27 @@ export interface EngineRequest {
   needs: string[];
 }
 
+export interface Summary {
+  /** Both as in src/app/attributes.hpp. */
+  revision: number;
+  edited: boolean;
+  algorithm: string;
+  /** The generator's id, or empty. */
+  data: string;
+  rows: number;
+  first_id: number;
+  last_id: number;
+}
+
 export interface NativeView {
-  set_attributes(changes: Fields): void;
+  /** src/app/attributes.hpp */
+  load(how: 'apply' | 'replace' | 'restore', attributes: Fields): void;
+  write(what: 'exact' | 'authored'): Fields;
+  reset(): void;
+  summary(): Summary;
+  /** Shows a text as a notice. The page hears of an error too. */
+  notify(key: string, error: boolean): void;
+  set_page(): void;
   frame(surroundings: Surroundings): boolean;
   requests(seconds: number): EngineRequest[];
   receive(reply: Uint8Array): void;

@@ -1,8 +1,11 @@
 // What a view asks of the browser (Desk::request in src/ui/desk.hpp). The page hears none of it.
 import type { Fields } from '../library/native.ts';
+import type { Keeper } from './keeper.ts';
+import { earlier, open_scene, save_scene, share } from './share_requests.ts';
 
 export interface Asker {
   element: HTMLElement;
+  keeper: Keeper;
 }
 
 /** What it resolves to becomes the view's answer. */
@@ -24,6 +27,10 @@ export function pick_file(accept: string): Promise<File | undefined> {
 }
 
 const SERVICES: Record<string, Service> = {
+  share,
+  save_scene,
+  open_scene,
+  earlier,
   language({ lang }, { element }) {
     element.lang = String(lang);
   },

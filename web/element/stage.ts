@@ -4,12 +4,11 @@ import { type EngineLink, connect_engine } from './engine_pool.ts';
 import { listen_to_input } from './input.ts';
 import { Mirror } from './mirror.ts';
 import type { NativeView, Status } from './native.ts';
-import { serve } from './requests.ts';
+import { type Asker, serve } from './requests.ts';
 import type { Runtime } from './runtime.ts';
 import type { Parts } from './shadow.ts';
 
-export interface StageHost {
-  element: HTMLElement;
+export interface StageHost extends Asker {
   parts: Parts;
   on_event(type: string, detail: Fields): void;
 }
@@ -133,7 +132,7 @@ export class Stage {
   }
 
   async #serve(service: string, detail: Fields): Promise<void> {
-    const answer = await serve(service, detail, { element: this.host.element });
+    const answer = await serve(service, detail, this.host);
     if (!this.#stop.signal.aborted) this.view.answer(service, answer);
     this.redraw();
   }

@@ -1,0 +1,168 @@
+// Keeps an element's scene safe, and opens links in it.
+import type { Fields } from '../library/native.ts';
+import { read_fragment } from './link.ts';
+import type { NativeView } from './native.ts';
+import { Refusal, frame_of, from_text, scene_of, settings_of, total } from './scene_form.ts';
+import { read_memo, write_memo } from './storage.ts';
+
+const SAVE_AFTER_MS = 400;
+
+export interface KeeperHost {
+  element: HTMLElement;
+  /** Called with whatever has been put in the view. */
+  on_loaded(attributes: Fields): void;
+}
+
+/** What the page's address asks for. */
+export interface Link {
+  attributes?: Fields;
+  refusal?: unknown;
+}
+
+export abstract class Keeper {
+  /** Pending while a link is being opened. */
+  opening: Promise<void> | undefined;
+  /** Between `attach` and `detach`. */
+  protected view!: NativeView;
+  #running: AbortController | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    protected readonly host: KeeperHost,
+    protected readonly follows_links: boolean,
+  ) {}
+
+  /** Resolves to what fills the view, given the attributes that the page's author wrote. */
+  abstract prepare(): Promise<(authored: Fields) => void>;
+  /** Shows a scene that the user picked. */
+  abstract open(scene: Fields): void;
+  protected abstract save(leaving: boolean): void;
+
+  attach(view: NativeView): AbortSignal {
+    const { signal } = (this.#running = new AbortController());
+    this.view = view;
+    addEventListener('pagehide', () => this.flush(true), { signal });
+    // A phone may end a hidden tab without a word.
+    document.addEventListener('visibilitychange', () => this.#timer && this.flush(), { signal });
+    if (this.follows_links) addEventListener('hashchange', () => this.#follow(), { signal });
+    return signal;
+  }
+
+  detach(): void {
+    this.flush(true);
+    this.#running?.abort();
+  }
+
+  get attached(): boolean {
+    return this.#running?.signal.aborted === false;
+  }
+
+  /** The Scene has changed. */
+  changed(): void {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.flush(), SAVE_AFTER_MS);
+  }
+
+  flush(leaving = false): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (this.attached) this.save(leaving);
+  }
+
+  /** A script has set the state. */
+  replace(scene: Fields): void {
+    this.load('replace', this.framed(scene));
+  }
+
+  complain(error: unknown): void {
+    const reason = error instanceof Refusal ? error.reason : 'not_scene';
+    this.notify(`share.error.${reason}`, true);
+  }
+
+  load(how: 'apply' | 'replace' | 'restore', attributes: Fields): void {
+    if (!this.attached) return;
+    const { element } = this.host;
+    if (how !== 'apply' && typeof attributes.lang === 'string') element.lang = attributes.lang;
+    this.view.load(how, settings_of(attributes));
+    this.host.on_loaded(attributes);
+  }
+
+  protected notify(key: string, error = false): void {
+    if (!this.attached) return;
+    this.view.notify(key, error);
+    this.host.on_loaded({});
+  }
+
+  protected framed(scene: Fields): Fields {
+    return { ...(this.attached && frame_of(this.view.write('exact'))), ...scene };
+  }
+
+  protected async read_link(): Promise<Link> {
+    if (!this.follows_links || location.hash.length < 2) return {};
+    return read_fragment(location.hash.slice(1)).then(
+      (attributes) => ({ attributes }),
+      (refusal: unknown) => ({ refusal }),
+    );
+  }
+
+  #follow(): void {
+    this.flush();
+    const opening = this.prepare().then((fill) => {
+      if (this.opening !== opening) return;
+      this.opening = undefined;
+      if (this.attached) fill(attributes_of(this.host.element));
+    });
+    this.opening = opening;
+  }
+}
+
+export function attributes_of(element: Element): Fields {
+  return Object.fromEntries(
+    [...element.attributes].map(({ name, value }) => [name, from_text(value)]),
+  );
+}
+
+function digest(part: string | Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < part.length; i++)
+    sum = Math.imul(sum, 31) + (typeof part === 'string' ? part.charCodeAt(i) : part[i] * 1e6);
+  return sum | 0;
+}
+
+/** The edits that session storage would not take. They last as long as the page. */
+const unstored = new Map<string, Fields>();
+
+/** An embed's edits last as long as the tab, and only while its author's scene is the same. */
+export class EmbedKeeper extends Keeper {
+  #key = '';
+
+  async prepare() {
+    const { attributes, refusal } = await this.read_link();
+    return (own: Fields) => {
+      const { element } = this.host;
+      const authored = { ...own, ...attributes };
+      const scene = Object.entries(scene_of(settings_of(authored)));
+      const mark = scene.reduce(
+        (sum, [name, value]) => sum + digest(name + total(value, digest)),
+        0,
+      );
+      const place =
+        element.id || [...document.querySelectorAll(element.localName)].indexOf(element);
+      this.#key = `${location.pathname}${location.search} ${place} ${mark}`;
+      this.load('replace', authored);
+      const edits = unstored.get(this.#key) ?? read_memo(this.#key).scene;
+      if (edits) this.open(edits);
+      if (refusal) this.complain(refusal);
+    };
+  }
+
+  open(scene: Fields): void {
+    this.load('restore', this.framed(scene));
+  }
+
+  protected save(): void {
+    const scene = this.view.summary().edited ? scene_of(this.view.write('exact')) : undefined;
+    if (write_memo(this.#key, { scene }) || !scene) unstored.delete(this.#key);
+    else unstored.set(this.#key, scene);
+  }
+}

@@ -1,0 +1,91 @@
+// Links, and the HTML that embeds a scene. docs/sharing.md describes the format.
+import type { Fields } from '../library/native.ts';
+import { Refusal, type State, from_state, from_text, pick } from './scene_form.ts';
+
+/** Chromium opens no address longer than 2 MiB. */
+export const LONGEST_LINK = 2_000_000;
+const MOST_UNPACKED_BYTES = 8_000_000;
+const LONGEST_PLAIN_VALUE = 200;
+
+async function pack(values: Fields): Promise<string> {
+  const json = new Blob([JSON.stringify(values)]);
+  if (json.size > MOST_UNPACKED_BYTES) throw new Refusal('too_large');
+  const packed = new Response(json.stream().pipeThrough(new CompressionStream('deflate')));
+  const bytes = new Uint8Array(await packed.arrayBuffer());
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''))
+    .replaceAll('+', '-')
+    .replaceAll('/', '_')
+    .replaceAll('=', '');
+}
+
+async function unpack(text: string): Promise<string> {
+  const letters = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
+  const bytes = Uint8Array.from(letters, (letter) => letter.charCodeAt(0));
+  // A browser inflates each piece whole before the cap sees it, and a byte can become a thousand.
+  const PIECE = 4096;
+  let at = 0;
+  let size = 0;
+  const pieces = new ReadableStream<BufferSource>({
+    pull: (to) => (at < bytes.length ? to.enqueue(bytes.subarray(at, (at += PIECE))) : to.close()),
+  });
+  const cap = new TransformStream<Uint8Array, Uint8Array>({
+    transform(piece, to) {
+      if ((size += piece.length) > MOST_UNPACKED_BYTES) throw new Refusal('huge_link');
+      to.enqueue(piece);
+    },
+  });
+  const inflated = pieces.pipeThrough(new DecompressionStream('deflate')).pipeThrough(cap);
+  return new Response(inflated).text().catch(() => {
+    throw new Refusal(size > MOST_UNPACKED_BYTES ? 'huge_link' : 'broken_link');
+  });
+}
+
+/** The part of a link after `#`. */
+export async function write_fragment(state: State): Promise<string> {
+  const bulky = (value: unknown) =>
+    typeof value === 'object' || String(value).length > LONGEST_PLAIN_VALUE;
+  const keys = new URLSearchParams(
+    pick(state, (_, value) => !bulky(value)) as Record<string, string>,
+  );
+  const bulk = pick(state, (_, value) => bulky(value));
+  if (Object.keys(bulk).length > 0) keys.set('packed', await pack(bulk));
+  return String(keys);
+}
+
+/** The attributes in a fragment. Rejects only with a `Refusal`. */
+export async function read_fragment(fragment: string): Promise<Fields> {
+  if (fragment.length > LONGEST_LINK) throw new Refusal('huge_link');
+  try {
+    const { packed, ...keys } = Object.fromEntries(new URLSearchParams(fragment));
+    const attributes = from_state(keys);
+    for (const [name, text] of Object.entries(attributes))
+      attributes[name] = from_text(text as string);
+    return packed === undefined
+      ? attributes
+      : { ...attributes, ...from_state(await unpack(packed)) };
+  } catch (error) {
+    throw error instanceof Refusal && error.reason !== 'not_scene'
+      ? error
+      : new Refusal('broken_link');
+  }
+}
+
+function attribute_code(name: string, value: unknown): string {
+  const is_matrix =
+    Array.isArray(value) && value.every((row) => Array.isArray(row) && typeof row[0] === 'number');
+  const text =
+    typeof value === 'string' ? value : is_matrix ? value.join(' ') : JSON.stringify(value);
+  const codes: Fields = { '&': 'amp', '"': 'quot', '<': 'lt', '>': 'gt' };
+  return `${name}="${text.replace(/[&"<>]/g, (letter) => `&${String(codes[letter])};`)}"`;
+}
+
+export function iframe_code(link: string, height: number): string {
+  return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`;
+}
+
+export function tag_code(script: string, state: State): string {
+  const attributes = Object.entries(state)
+    .filter(([name]) => name !== 'format')
+    .map(([name, value]) => attribute_code(name, value));
+  return `<script type="module" ${attribute_code('src', script)}></script>\n<cluster-playground ${attributes.join(' ')}></cluster-playground>`;
+}

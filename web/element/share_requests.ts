@@ -1,0 +1,88 @@
+// What the Share and Scenes dialogs ask of the browser (src/ui/panels/sharing.cpp).
+import type { Fields } from '../library/native.ts';
+import { LONGEST_LINK, iframe_code, tag_code, write_fragment } from './link.ts';
+import { PageKeeper } from './page_keeper.ts';
+import { type Asker, download, pick_file } from './requests.ts';
+import { language_of } from './runtime.ts';
+import { Refusal, from_state, scene_of, size_of, to_state } from './scene_form.ts';
+import { archive } from './storage.ts';
+
+const LARGEST_FILE = 200_000_000;
+/** Mail and chat programs cut or wrap links from about this length. */
+const LONG_LINK = 8000;
+
+async function share_text({ kind, attributes, height }: Fields, { element }: Asker) {
+  if (size_of(attributes) > LONGEST_LINK) throw new Refusal('too_large');
+  const state = to_state(attributes as Fields);
+  if (element.lang) state.lang = element.lang;
+  const script = document.querySelector<HTMLScriptElement>('script[src*="cluster-playground"]');
+  const site = element.hasAttribute('page')
+    ? new URL(location.href.split('#')[0])
+    : new URL('index.html', script?.src ?? location.href);
+  const page = kind === 'link' && !('controls' in state) ? site : new URL('embed.html', site);
+  const link = kind === 'tag' ? '' : `${page.href}#${await write_fragment(state)}`;
+  const text =
+    kind === 'tag'
+      ? tag_code(new URL('cluster-playground.js', site).href, state)
+      : kind === 'link'
+        ? link
+        : iframe_code(link, Number(height));
+  if (text.length > LONGEST_LINK) throw new Refusal('too_large');
+  const local = /^(localhost|127\.0\.0\.1|\[::1\]|)$/.test(site.hostname);
+  return { text, note: link.length > LONG_LINK ? 'share.long' : local ? 'share.local' : '' };
+}
+
+/** Answers come in the order of their questions. */
+let sharing: Promise<unknown> = Promise.resolve();
+
+export function share(detail: Fields, asker: Asker): Promise<Fields> {
+  const answer = sharing
+    .then(() => share_text(detail, asker))
+    .catch(() => ({ text: '', note: 'share.error.too_large' }));
+  sharing = answer;
+  return answer;
+}
+
+export function save_scene({ attributes }: Fields): void {
+  const state = to_state(scene_of(attributes as Fields));
+  const lines = Object.entries(state).map(
+    ([name, value]) => `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`,
+  );
+  const file = new Blob([`{\n${lines.join(',\n')}\n}\n`], { type: 'application/json' });
+  download(`${String(state.algorithm)}.scene.json`, file);
+}
+
+/** From a file, from the archive if there is an `id`, or else a `blank` one. */
+export async function open_scene({ id, blank }: Fields, { keeper }: Asker): Promise<Fields> {
+  try {
+    if (blank) {
+      keeper.open({});
+    } else if (typeof id === 'string' && keeper instanceof PageKeeper) {
+      keeper.open(await archive.read(id), id);
+    } else {
+      const file = await pick_file('.json,application/json');
+      if (!file) return {};
+      if (file.size > LARGEST_FILE) throw new Refusal('not_scene');
+      keeper.open(from_state(await file.text(), true));
+    }
+  } catch (error) {
+    keeper.complain(error);
+  }
+  return { done: true };
+}
+
+/** Lists the archive, after taking out the scene to `remove`. */
+export async function earlier({ remove }: Fields, { element, keeper }: Asker): Promise<Fields> {
+  keeper.flush();
+  if (typeof remove === 'string') await archive.remove(remove);
+  const own = keeper instanceof PageKeeper ? keeper.id : undefined;
+  const clock = new Intl.DateTimeFormat(language_of(element) === 'ko' ? 'ko' : 'en-GB', {
+    dateStyle: 'short',
+    timeStyle: 'short',
+    hour12: false,
+  });
+  const entries = (await archive.list())
+    .filter(({ id }) => id !== own)
+    .map((entry) => ({ ...entry, time: clock.format(entry.time) }));
+  return { entries };
+}
