@@ -9,18 +9,16 @@ namespace {
 Run measure(const Inquiry& inquiry, std::vector<int> rows, int k) {
   const Matrix& X = inquiry.points();
   const NeighbourIndex index(X, read_metric(inquiry.arguments));
-  std::vector<double> distances;
+  std::vector<double> distances(X.rows);
   if (count(rows) == X.rows) co_await index.kth_distances(k, distances);
-  std::vector<Neighbour> sorted;
-  for (const int row : rows) {
-    sorted.push_back(
-        {distances.empty() ? index.nearest(X.row(row), k).back().distance : distances[row], row});
-    if (distances.empty()) co_yield Checkpoint{1.0 * count(sorted) / count(rows)};
+  for (int i = 0; count(rows) < X.rows && i < count(rows); ++i) {
+    distances[rows[i]] = index.nearest(X.row(rows[i]), k).back().distance;
+    co_yield Checkpoint{1.0 * i / count(rows)};
   }
-  std::sort(sorted.begin(), sorted.end());
-  distances.resize(rows.size());
-  for (int i = 0; i < count(rows); ++i) distances[i] = sorted[i].distance, rows[i] = sorted[i].row;
-  inquiry.memo = {{"rows", std::move(rows)}, {"distances", std::move(distances)}};
+  rows = ascending(distances, rows);
+  std::vector<double> sorted(rows.size());
+  for (int i = 0; i < count(rows); ++i) sorted[i] = distances[rows[i]];
+  inquiry.memo = {{"rows", std::move(rows)}, {"distances", std::move(sorted)}};
 }
 
 Run run(const Inquiry& inquiry, Panel& panel) {

@@ -24,6 +24,7 @@ class Track {
   void seek(int step) { wanted_step_ = step; }
   /// The point under the pointer, or -1.
   void hover(int row);
+  int hovered() const { return hovered_; }
   /// Puts a question for this frame (app/answers.hpp), and returns the latest answer.
   Answer& ask(const PanelSpec& spec, Record options = {});
   void fail(Message problem, std::string code);

@@ -12,6 +12,7 @@ void declare_edition(Catalogue& catalogue) {
 
 void declare_analyses(Analyses& analyses) {
   analyses.push_back(k_distance_analysis());
+  analyses.push_back(elbow_analysis());
 }
 
 }  // namespace cp

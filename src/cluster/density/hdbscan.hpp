@@ -50,6 +50,12 @@ struct HdbscanResult {
   std::vector<int> holders;
 };
 
+/// What a watched fit leaves in its model's cache, for the chart of the tree.
+struct SelectedTree {
+  CondensedTree tree;
+  std::vector<int> holders;
+};
+
 Run hdbscan(const Matrix& X, const HdbscanOptions& options, HdbscanResult& result);
 
 /// For each cluster, the highest chosen one among itself and its ancestors, or -1.

@@ -62,6 +62,7 @@ Run fit(const Record& arguments, Model& model) {
        {"centroids_", arguments["store_centers"].is_none() ? Value() : centroids_of(X, result)},
        {"_spanning_tree", tree_table(result.edges)}});
   if (!model.watched) co_return;
+  model.cache = SelectedTree{result.tree, result.holders};
   model.story = hdbscan_story(arguments["X"].shared_matrix(), options, std::move(result));
 }
 

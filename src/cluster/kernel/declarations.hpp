@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cluster/kernel/kernel.hpp"
 #include "core/declaration.hpp"
 
 namespace cp {
@@ -8,6 +9,8 @@ Estimator mean_shift_declaration();
 Function estimate_bandwidth_declaration();
 Estimator kernel_density_declaration();
 
+/// The one that `kernel` names.
+Kernel kernel_of(const Record& arguments);
 /// The slider of `bandwidth`.
 Control bandwidth_control();
 

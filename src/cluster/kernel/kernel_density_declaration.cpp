@@ -16,11 +16,6 @@ namespace {
 constexpr std::array kKernelNames{"gaussian",    "tophat", "epanechnikov",
                                   "exponential", "linear", "cosine"};
 
-Kernel kernel_of(const Record& arguments) {
-  return static_cast<Kernel>(std::ranges::find(kKernelNames, arguments["kernel"].text()) -
-                             kKernelNames.begin());
-}
-
 double bandwidth_of(const Value& given, const Matrix& X) {
   if (given.is_number()) return given.number();
   if (given.is("scott")) return scott_bandwidth(X);
@@ -122,6 +117,11 @@ Parameters parameters() {
 }
 
 }  // namespace
+
+Kernel kernel_of(const Record& arguments) {
+  return static_cast<Kernel>(std::ranges::find(kKernelNames, arguments["kernel"].text()) -
+                             kKernelNames.begin());
+}
 
 Estimator kernel_density_declaration() {
   Parameter weights = sample_weight_option();

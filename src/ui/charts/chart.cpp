@@ -1,176 +1,246 @@
 #include "ui/charts/chart.hpp"
 
-#include <array>
+#include <imgui.h>
+
 #include <cstdlib>
 
 #include "core/arguments.hpp"
 #include "texts/numbers.hpp"
 #include "ui/charts/dendrogram.hpp"
+#include "ui/charts/series.hpp"
+#include "ui/widgets/column.hpp"
 
 namespace cp {
 namespace {
 
-using Style = Series::Style;
+/// A number that lasts from frame to frame.
+int& kept(const std::string& id) {
+  return *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID(id.c_str()));
+}
 
-ChartScale scale_of(const Chart& chart) {
-  ChartScale scale{{}, {kInfinity, kInfinity}, {-kInfinity, -kInfinity}};
-  const auto take = [](double value, double& low, double& high) {
-    if (std::isfinite(value)) low = std::min(low, value), high = std::max(high, value);
-  };
-  for (const Series& series : chart.series) {
-    const double half = series.style == Style::bars ? 0.5 : 0;
-    for (const double x : series.x)
-      take(x - half, scale.low.x, scale.high.x), take(x + half, scale.low.x, scale.high.x);
-    for (const double y : series.y) take(y, scale.low.y, scale.high.y);
-    if (series.style == Style::bars || series.style == Style::area)
-      take(0, scale.low.y, scale.high.y);
+/// Millions and more, and ten-thousandths and less, would take the room of the chart.
+std::string tick_text(const Tick& tick, double largest) {
+  if (tick.at == 0 || (largest < 1e6 && largest > 1e-4)) return tick.text;
+  const int power = static_cast<int>(std::floor(std::log10(largest)));
+  return exact_number(round_to_digits(tick.at / std::pow(10.0, power), 12)) + 'e' +
+         std::to_string(power);
+}
+
+/// The y axis's name and the legend, above the chart.
+void draw_names(Ui& ui, Box& box, const Chart& chart) {
+  Box row = Box(box).cut_top(6);
+  const Box whole = row;
+  if (!chart.y_name.empty())
+    ui.paint.text({row.left, row.centre().y}, ui.texts.plain(chart.y_name), ui.theme.muted, kTiny,
+                  kLeft);
+  for (int i = count(chart.series) - 1; i >= 0; --i) {
+    if (chart.series[i].name.empty()) continue;
+    const std::string name = ui.texts.plain(chart.series[i].name);
+    const Box own = row.cut_right(ui.paint.width(name, kTiny) + 20);
+    ui.paint.disc({own.left + 12, own.centre().y}, 3.5F, series_ink(ui.theme, chart, i));
+    ui.paint.text({own.right, own.centre().y}, name, ui.theme.text, kTiny, kRight);
   }
-  if (!chart.tree.merges.empty()) {
-    scale.low = {};
-    scale.high = {count(chart.tree.merges) + 1.0, 0};
-    for (const Tree::Merge& merge : chart.tree.merges)
-      take(merge.height, scale.low.y, scale.high.y);
-  }
-  for (const auto axis : {&Place::x, &Place::y}) {
-    if (scale.low.*axis > scale.high.*axis) scale.low.*axis = scale.high.*axis = 0;
-    if (scale.low.*axis == scale.high.*axis)
-      scale.high.*axis += std::max(1.0, std::abs(scale.high.*axis));
-  }
-  scale.high.y += 0.06 * (scale.high.y - scale.low.y);
-  return scale;
+  if (!chart.y_name.empty() || row != whole) box.cut_top(18);
 }
 
 /// Draws the axes, and leaves the scale's box at what they enclose.
-void draw_axes(Ui& ui, ChartScale& scale, bool numbered_x) {
-  if (numbered_x) scale.box.bottom -= 14;
-  const std::vector<Tick> up =
-      ticks(scale.low.y, scale.high.y, (scale.high.y - scale.low.y) * 30 / scale.box.height());
+void draw_axes(Ui& ui, ChartScale& scale, const Chart& chart) {
+  draw_names(ui, scale.box, chart);
+  // The place of a point in a sorted row says nothing.
+  const bool numbered_x = !chart.series.empty() && chart.series[0].rows.empty();
+  if (numbered_x) scale.box.bottom -= 12;
+  const auto [low, high] = std::minmax(scale.low.y, scale.high.y);
+  std::vector<Tick> up = ticks(low, high, (high - low) * 24 / scale.box.height());
   float gutter = 0;
-  for (const Tick& tick : up) gutter = std::max(gutter, ui.paint.width(tick.text, kTiny));
-  scale.box.left += gutter + 6;
+  for (Tick& tick : up) {
+    tick.text = tick_text(tick, std::max(-low, high));
+    gutter = std::max(gutter, ui.paint.width(tick.text, kTiny));
+  }
+  const float edge = std::exchange(scale.box.left, scale.box.left + gutter + 6);
   for (const Tick& tick : up) {
     const float y = std::round(scale.y(tick.at));
     ui.paint.box({scale.box.left, y, scale.box.right, y + 1}, ui.theme.grid, 0);
     ui.paint.text({scale.box.left - 6, y + 1}, tick.text, ui.theme.muted, kTiny, kRight);
   }
   if (!numbered_x) return;
-  for (const Tick& tick :
-       ticks(scale.low.x, scale.high.x, (scale.high.x - scale.low.x) * 44 / scale.box.width())) {
+
+  const float y = scale.box.bottom + 12;
+  const std::string name = chart.x_name.empty() ? "" : ui.texts.plain(chart.x_name);
+  ui.paint.text({edge, y}, name, ui.theme.muted, kTiny, kLeft);
+  const double per_pixel = (scale.high.x - scale.low.x) / scale.box.width();
+  const bool whole =
+      std::ranges::all_of(chart.series[0].x, [](double x) { return x == std::round(x); });
+  double gap = whole ? 1 : 20 * per_pixel;
+  for (const Tick& tick : ticks(scale.low.x, scale.high.x, std::max(gap, 16 * per_pixel)))
+    gap = std::max(gap, (ui.paint.width(tick.text, kTiny) + (whole ? 4 : 10)) * per_pixel);
+  for (const Tick& tick : ticks(scale.low.x, scale.high.x, std::max(gap, 16 * per_pixel))) {
     const float x = scale.x(tick.at);
-    if (x + ui.paint.width(tick.text, kTiny) / 2 < scale.box.right + 8)
-      ui.paint.text({x, scale.box.bottom + 11}, tick.text, ui.theme.muted, kTiny, kMiddle);
+    const float half = ui.paint.width(tick.text, kTiny) / 2;
+    if (x - half > edge + ui.paint.width(name, kTiny) + 3 && x + half < scale.box.right + 8)
+      ui.paint.text({x, y}, tick.text, ui.theme.muted, kTiny, kMiddle);
   }
 }
 
-void draw_series(Ui& ui, const ChartScale& scale, const Series& series, const Colours& colours) {
-  const auto colour = [&](int i) {
-    if (series.labels.empty()) return series.style == Style::line ? ui.theme.text : ui.theme.muted;
-    const int label = series.labels[std::min(i, count(series.labels) - 1)];
-    return label == kNoise ? ui.theme.muted : ui.theme.cluster(colours.of(label));
-  };
-  const float base = scale.y(0);
-  const float half = (scale.x(1) - scale.x(0)) / 2;
-  std::vector<Pixel> curve;
-  // Of the items that share a column of pixels, the one farthest from zero stands for all.
-  for (int i = 0, n = count(series.x); i < n;) {
-    const float column = std::floor(scale.x(series.x[i]));
-    int top = i;
-    for (; i < n && scale.x(series.x[i]) < column + 1; ++i)
-      top = std::abs(series.y[i]) > std::abs(series.y[top]) ? i : top;
-    const Pixel at{scale.x(series.x[top]), scale.y(series.y[top])};
-    if (series.style == Style::dots) {
-      ui.paint.disc(at, 3, colour(top));
-    } else if (series.style == Style::bars) {
-      const float reach = half > 2.5F ? half * 0.8F : half;
-      ui.paint.box({half < 0.5F ? column : at.x - reach, std::min(at.y, base),
-                    half < 0.5F ? column + 1 : at.x + reach, std::max(at.y, base)},
-                   colour(top), 0);
-    } else {
-      if (series.style == Style::area && !curve.empty()) {
-        ui.paint.polygon(
-            std::array{curve.back(), at, Pixel{at.x, base}, Pixel{curve.back().x, base}},
-            faded(colour(top), 0.3), false);
-      }
-      curve.push_back(at);
-    }
-  }
-  if (!curve.empty()) ui.paint.line(curve, colour(0), 1.6F, false);
-}
+/// A guide of one chart, and the pointer and keys on it.
+struct GuideControl {
+  Ui& ui;
+  const ChartScale& scale;
+  const Guide& guide;
+  std::string id;
+  double Place::* axis = guide.vertical ? &Place::x : &Place::y;
+  double range = scale.high.*axis - scale.low.*axis;
 
-std::optional<Field> draw_guide(Ui& ui, const ChartScale& scale, const Guide& guide,
-                                const std::string& id) {
-  const Box& box = scale.box;
-  const auto axis = guide.vertical ? &Place::x : &Place::y;
-  const float at =
-      guide.vertical ? std::clamp(scale.x(guide.at), box.left, box.right) : scale.y(guide.at);
-  const Pixel from = guide.vertical ? Pixel{at, box.top} : Pixel{box.left, at};
-  const Pixel to = guide.vertical ? Pixel{at, box.bottom} : Pixel{box.right, at};
-  const std::string label = guide.label.empty() ? "" : ui.texts.plain(guide.label);
-  const Colour ink = guide.parameter.empty() ? ui.theme.muted : ui.theme.link;
-  ui.paint.dashes(from, to, ink, 1.5F);
-  const float width = ui.paint.width(label, kTiny);
-  const Pixel text{guide.vertical && at + width + 6 < box.right
-                       ? at + 4
-                       : (guide.vertical ? at : box.right) - width - 4,
-                   guide.vertical ? box.top + 7 : at + (at < box.top + 16 ? 11 : -9)};
-  if (width > 0)
+  Box line(double value) const {
+    const Box& box = scale.box;
+    return guide.vertical ? Box{scale.x(value), box.top, scale.x(value), box.bottom}
+                          : Box{box.left, scale.y(value), box.right, scale.y(value)};
+  }
+
+  /// Within the chart, and with no more digits than a pixel tells apart.
+  double legal(double value) const {
+    const double low = scale.low.*axis;
+    const double high = scale.high.*axis;
+    if (guide.whole) return std::clamp(std::round(value), std::ceil(low), std::floor(high));
+    const double unit = std::pow(10.0, std::floor(std::log10(range / 150)));
+    return round_to_digits(std::round(std::clamp(value, low + unit, high) / unit) * unit, 15);
+  }
+
+  void paint(double value, bool hot) const {
+    const Box at = line(value);
+    const Box& box = scale.box;
+    const bool fixed = guide.parameter.empty();
+    const Colour ink = fixed ? ui.theme.muted : ui.theme.link;
+    ui.paint.dashes({at.left, at.top}, {at.right, at.bottom}, ink, hot ? 2.2F : 1.4F);
+    if (!fixed) ui.paint.disc({at.right, at.top}, hot ? 5 : 4, ink);
+    if (guide.label.empty()) return;
+    const std::string label = ui.texts.plain(guide.label);
+    const float width = ui.paint.width(label, kTiny);
+    const Pixel text =
+        guide.vertical
+            ? Pixel{at.left + (at.left + width + 8 < box.right ? 8 : -8 - width), box.top + 2}
+            : Pixel{box.left + 4, at.top + (at.top < box.top + 16 ? 11 : -9)};
     ui.paint.box({text.x - 3, text.y - 7, text.x + width + 3, text.y + 7},
                  faded(ui.theme.plot, 0.85), 3);
-  ui.paint.text(text, label, ink, kTiny, kLeft);
-  if (guide.parameter.empty()) return std::nullopt;
+    ui.paint.text(text, label, fixed ? ui.theme.text : ink, kTiny, kLeft);
+  }
 
-  const float reach = ui.finger ? 18 : 7;
-  const Box grip = Box{from.x, from.y, to.x, to.y}.inset(guide.vertical ? -reach : 0,
-                                                         guide.vertical ? 0 : -reach);
-  const Touch touch = ui.touch(id, grip);
-  if (touch.hovered || touch.held) ui.cursor = guide.vertical ? "ew-resize" : "ns-resize";
-  const double range = scale.high.*axis - scale.low.*axis;
-  ui.expose({.id = id,
-             .kind = "slider",
-             .label = guide.parameter,
-             .box = grip,
-             .value = readable_number(guide.at),
-             .position = (guide.at - scale.low.*axis) / range});
-  const auto presses = ui.mirror.take(id);
-  if (!touch.held && !presses) return std::nullopt;
-  const double value =
-      presses ? guide.at + std::atoi(presses->c_str()) * range / 100 : scale.value(touch.at).*axis;
-  return Field{
-      guide.parameter,
-      round_to_digits(std::clamp(value, scale.low.*axis + range / 500, scale.high.*axis), 3)};
+  /// Returns the value that it was moved to.
+  std::optional<double> draw() const {
+    if (guide.parameter.empty()) return paint(guide.at, false), std::nullopt;
+    const float reach = ui.finger ? 18 : 7;
+    const Box grip =
+        line(guide.at).inset(guide.vertical ? -reach : -5, guide.vertical ? -5 : -reach);
+    const Touch touch = ui.touch(id, grip);
+    if (touch.hovered || touch.held) ui.cursor = guide.vertical ? "ew-resize" : "ns-resize";
+    if (touch.held && !guide.vertical) keep_press();
+    std::optional<double> moved;
+    if (touch.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
+      moved = legal(scale.value(touch.at).*axis);
+    if (const auto presses = ui.mirror.take(id))
+      moved = legal(guide.at + std::atoi(presses->c_str()) * (guide.whole ? 1 : range / 100));
+    paint(moved.value_or(guide.at), touch.hovered || touch.held);
+    ui.expose({.id = id,
+               .kind = "slider",
+               .label = guide.parameter,
+               .box = grip,
+               .value = readable_number(guide.at),
+               .position = (guide.at - scale.low.*axis) / range});
+    return moved;
+  }
+};
+
+void mark(Ui& ui, const Box& box) {
+  if (box.width() > 0) return ui.paint.box(box, faded(ui.theme.accent, 0.2), 2);
+  ui.paint.ring(box.centre(), 4.5F, ui.theme.plot, 4);
+  ui.paint.ring(box.centre(), 4.5F, ui.theme.link, 2);
 }
 
-std::vector<int> rows_at(const Chart& chart, double x) {
-  for (const Series& series : chart.series) {
-    if (series.rows.empty()) continue;
-    const auto found = std::ranges::lower_bound(series.x, x - 0.5);
-    if (found != series.x.end()) return {series.rows[found - series.x.begin()]};
-  }
-  return {};
+ChartInput draw_thumbnail(Ui& ui, const Box& box, const Chart& chart, const Colours& colours) {
+  const std::string id = "chart." + chart.id;
+  const Touch touch = ui.touch(id, box);
+  const bool chosen = chart.size == Chart::Size::chosen_thumbnail;
+  ui.paint.card(box, chosen ? ui.theme.accent_soft : ui.theme.plot,
+                chosen || touch.hovered ? ui.theme.link : ui.theme.line, 6);
+  ChartScale scale = scale_of(chart);
+  const auto across =
+      static_cast<float>((scale.high.x - scale.low.x) / (scale.high.y - scale.low.y));
+  const float side = box.width() / 2 - 5;
+  scale.box = box.inset(5 + side * (1 - std::min(across, 1.0F)),
+                        5 + side * (1 - std::min(1 / across, 1.0F)));
+  draw_data(ui, scale, chart, colours);
+  // A click sets its guide.
+  const Guide& guide = chart.guides[0];
+  const std::string label = ui.texts.plain(guide.label);
+  if (touch.hovered) ui.cursor = "pointer", ui.tip = label;
+  ui.expose({.id = id, .kind = "toggle", .label = label, .box = box, .on = chosen});
+  if (!touch.clicked && !ui.mirror.take(id)) return {};
+  return {.set = Field{guide.parameter, guide.at}};
 }
 
 }  // namespace
 
-ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Colours& colours) {
+ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Workspace& workspace) {
+  const Track& track = workspace.track();
+  if (chart.size != Chart::Size::full) return draw_thumbnail(ui, box, chart, track.colours);
   const std::string id = "chart." + chart.id;
+  const std::vector<std::string>& names = workspace.table().names;
   ui.paint.card(box, ui.theme.plot, ui.theme.line, 6);
-  ui.expose({.id = id, .kind = "image", .label = ui.texts["panel." + chart.id], .box = box});
   ChartScale scale = scale_of(chart);
-  scale.box = box.inset(9, 10);
-  draw_axes(ui, scale, chart.tree.merges.empty());
+  scale.box = box.inset(9, 11);
+  const bool branching = !chart.tree.merges.empty();
+  const Dendrogram tree(chart.tree, scale);
+  if (tree.names_leaves()) scale.box.bottom -= 12;
+  draw_axes(ui, scale, chart);
+  tree.draw(ui, track.colours, names);
+  draw_data(ui, scale, chart, track.colours);
+
+  std::vector<int> noted = track.selected;
+  if (track.hovered() >= 0) noted.push_back(track.hovered());
+  for (int i = 0; count(noted) <= 20 && i < count(noted); ++i) {
+    if (const auto place = branching ? tree.place_of(noted[i]) : place_of(scale, chart, noted[i]))
+      mark(ui, *place);
+  }
 
   ChartInput input;
-  const Dendrogram dendrogram(chart.tree, scale);
-  dendrogram.draw(ui, colours);
-  for (const Series& series : chart.series) draw_series(ui, scale, series, colours);
+  std::optional<GuideControl> clickable;
   for (int i = 0; i < count(chart.guides); ++i) {
-    if (auto set = draw_guide(ui, scale, chart.guides[i], id + ".guide." + std::to_string(i)))
-      input.set = std::move(set);
+    const GuideControl control{ui, scale, chart.guides[i], id + ".guide." + std::to_string(i)};
+    if (const auto moved = control.draw()) input.set = {control.guide.parameter, *moved};
+    if (control.guide.whole) clickable.emplace(control);
   }
-  if (const Touch touch = ui.touch(id, scale.box); touch.hovered) {
-    input.lit = chart.tree.merges.empty() ? rows_at(chart, scale.value(touch.at).x)
-                                          : dendrogram.light(ui, touch.at);
+  const Touch touch = ui.touch(id, scale.box.inset(-4, -4));
+  if (clickable && touch.hovered) ui.cursor = "pointer";
+  if (clickable && touch.clicked)
+    input.set = {clickable->guide.parameter, clickable->legal(scale.value(touch.at).x)};
+
+  // The arrow keys walk through the items, as on a slider.
+  const int items = branching ? tree.branches() : spot_count(chart);
+  int cursor = kept(id);
+  if (const auto presses = ui.mirror.take(id)) {
+    cursor += std::clamp(std::atoi(presses->c_str()), -items, items) *
+              (branching ? 1 : std::min(1 + items / 100, 500));
   }
+  kept(id) = cursor = std::clamp(cursor, 0, std::max(items - 1, 0));
+  Spot spot;
+  if (items > 0 && (touch.hovered || touch.clicked)) {
+    spot =
+        branching ? tree.spot_at(touch.at) : spot_of(scale, chart, item_at(scale, chart, touch.at));
+    ui.tip = ui.texts.plain(spot.tip, names);
+  } else if (items > 0 && ui.mirror.focus == id) {
+    spot = branching ? tree.branch(cursor) : spot_of(scale, chart, cursor);
+  }
+  if (!spot.tip.empty()) mark(ui, spot.box);
+  ui.expose({.id = id,
+             .kind = items > 0 ? "slider" : "image",
+             .label = ui.texts["panel." + chart.id],
+             .box = box,
+             .value = spot.tip.empty() ? "" : ui.texts.plain(spot.tip, names),
+             .position = 1.0 * cursor / std::max(items - 1, 1)});
+  input.lit = std::move(spot.rows);
+  input.picked = touch.clicked;
+  // The plot was drawn before this, so it needs another frame to follow.
+  const int summary = input.lit.empty() ? 0 : count(input.lit) + 64 * input.lit[0];
+  if (std::exchange(kept(id + ".lit"), summary) != summary) ui.animating = true;
   return input;
 }
 

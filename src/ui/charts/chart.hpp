@@ -3,27 +3,30 @@
 #include <optional>
 #include <vector>
 
-#include "core/chart.hpp"
+#include "app/workspace.hpp"
 #include "ui/widgets/ui.hpp"
 
 namespace cp {
 
 /// What the user did to a chart in this frame.
 struct ChartInput {
-  /// The rows that the pointer is on.
+  /// The rows that the pointer or the keyboard is on, and whether they were clicked.
   std::vector<int> lit;
-  /// A parameter that was set by dragging its guide.
+  bool picked = false;
+  /// What was set by moving a guide.
   std::optional<Field> set;
 };
 
 /// Maps a chart's values to its box.
 struct ChartScale {
   Box box;
+  /// The values at the bottom left and at the top right.
   Place low;
   Place high;
 
   float x(double value) const {
-    return box.left + static_cast<float>((value - low.x) / (high.x - low.x)) * box.width();
+    return box.left + static_cast<float>(std::clamp((value - low.x) / (high.x - low.x), 0.0, 1.0)) *
+                          box.width();
   }
   float y(double value) const {
     return box.bottom -
@@ -36,6 +39,15 @@ struct ChartScale {
   }
 };
 
-ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Colours& colours);
+/// One item of a chart: a value, a point or a branch.
+struct Spot {
+  /// What to shade; without an area, the place to ring.
+  Box box;
+  Message tip;
+  std::vector<int> rows;
+};
+
+/// Colours, names and the selection are those of the first model.
+ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Workspace& workspace);
 
 }  // namespace cp

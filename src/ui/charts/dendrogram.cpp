@@ -1,5 +1,7 @@
 #include "ui/charts/dendrogram.hpp"
 
+#include "ui/widgets/paragraph.hpp"
+
 namespace cp {
 
 Dendrogram::Dendrogram(const Tree& tree, const ChartScale& scale)
@@ -20,9 +22,14 @@ Dendrogram::Dendrogram(const Tree& tree, const ChartScale& scale)
     nodes_[leaves_ + i].x = (nodes_[tree.merges[i].left].x + nodes_[tree.merges[i].right].x) / 2;
 }
 
-void Dendrogram::draw(Ui& ui, const Colours& colours) const {
+void Dendrogram::draw(Ui& ui, const Colours& colours, const std::vector<std::string>& names) const {
   const float per_leaf = scale_.box.width() / leaves_;
   const float base = scale_.y(0);
+  for (int leaf = 0; names_leaves() && leaf < leaves_; ++leaf) {
+    const std::string name = leaf < count(names) ? names[leaf] : std::to_string(leaf);
+    ui.paint.text({scale_.x(nodes_[leaf].x), base + 12},
+                  fitted(ui.paint, name, kTiny, per_leaf + 2), ui.theme.text, kTiny, kMiddle);
+  }
   std::vector<bool> covered(nodes_.size());
   Pixel last{-1, -1};
   for (int i = leaves_ - 2; i >= 0; --i) {
@@ -52,25 +59,50 @@ void Dendrogram::draw(Ui& ui, const Colours& colours) const {
   }
 }
 
-std::vector<int> Dendrogram::light(Ui& ui, Pixel at) const {
+Spot Dendrogram::spot_of(int id) const {
+  const Node& node = nodes_[id];
+  Spot spot{{scale_.x(node.first) - 1, scale_.y(node.height) - 3,
+             scale_.x(node.first + node.leaves) + 1, scale_.y(0)}};
+  const bool own_leaves = tree_.leaf_of_row.empty();
+  for (int row = 0; row < (own_leaves ? leaves_ : count(tree_.leaf_of_row)); ++row) {
+    const int place_of_leaf = nodes_[own_leaves ? row : tree_.leaf_of_row[row]].first;
+    if (place_of_leaf >= node.first && place_of_leaf < node.first + node.leaves)
+      spot.rows.push_back(row);
+  }
+  spot.tip = {id >= leaves_           ? "chart.branch"
+              : count(spot.rows) == 1 ? "chart.leaf"
+                                      : "chart.leaves",
+              {{"rows", count(spot.rows)},
+               {"height", node.height},
+               {"row", spot.rows.empty() ? 0 : spot.rows[0]}}};
+  return spot;
+}
+
+int Dendrogram::branches() const {
+  return static_cast<int>(std::ranges::count(tree_.merges, true, &Tree::Merge::shown));
+}
+
+Spot Dendrogram::branch(int index) const {
+  int i = leaves_ - 2;
+  while (!tree_.merges[i].shown || index-- > 0) --i;
+  return spot_of(leaves_ + i);
+}
+
+Spot Dendrogram::spot_at(Pixel at) const {
   const Place place = scale_.value({at.x, at.y - 4});
   int id = count(nodes_) - 1;
   while (id >= leaves_ && (nodes_[id].height > place.y || !tree_.merges[id - leaves_].shown)) {
     const Tree::Merge& merge = tree_.merges[id - leaves_];
     id = place.x < nodes_[merge.right].first ? merge.left : merge.right;
   }
-  const Node& node = nodes_[id];
-  ui.paint.box({scale_.x(node.first) - 1, scale_.y(node.height) - 3,
-                scale_.x(node.first + node.leaves) + 1, scale_.y(0)},
-               faded(ui.theme.accent, 0.18), 0);
-  std::vector<int> rows;
-  const bool own_leaves = tree_.leaf_of_row.empty();
-  for (int row = 0; row < (own_leaves ? leaves_ : count(tree_.leaf_of_row)); ++row) {
-    const int place_of_leaf = nodes_[own_leaves ? row : tree_.leaf_of_row[row]].first;
-    if (place_of_leaf >= node.first && place_of_leaf < node.first + node.leaves)
-      rows.push_back(row);
-  }
-  return rows;
+  return spot_of(id);
+}
+
+std::optional<Box> Dendrogram::place_of(int row) const {
+  const std::vector<int>& leaf_of_row = tree_.leaf_of_row;
+  if (row >= (leaf_of_row.empty() ? leaves_ : count(leaf_of_row))) return std::nullopt;
+  const float x = scale_.x(nodes_[leaf_of_row.empty() ? row : leaf_of_row[row]].x);
+  return Box{x, scale_.y(0), x, scale_.y(0)};
 }
 
 }  // namespace cp

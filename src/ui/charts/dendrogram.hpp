@@ -12,9 +12,15 @@ class Dendrogram {
  public:
   Dendrogram(const Tree& tree, const ChartScale& scale);
 
-  void draw(Ui& ui, const Colours& colours) const;
-  /// Shades the branch at a pixel, and returns its rows.
-  std::vector<int> light(Ui& ui, Pixel at) const;
+  /// Whether it has so few points that each is named, under the scale's box.
+  bool names_leaves() const { return leaves_ > 1 && leaves_ <= 14 && tree_.leaf_of_row.empty(); }
+  void draw(Ui& ui, const Colours& colours, const std::vector<std::string>& names) const;
+
+  /// The merges that are on show, from the last back.
+  int branches() const;
+  Spot branch(int index) const;
+  Spot spot_at(Pixel at) const;
+  std::optional<Box> place_of(int row) const;
 
  private:
   struct Node {
@@ -24,6 +30,8 @@ class Dendrogram {
     double x = 0;
     double height = 0;
   };
+
+  Spot spot_of(int id) const;
 
   const Tree& tree_;
   const ChartScale& scale_;

@@ -13,6 +13,7 @@ void scroll_by_finger() {
   const ImGuiIO& io = ImGui::GetIO();
   ImGuiWindow* window = ImGui::GetCurrentWindow();
   const ImGuiID id = window->GetID("finger");
+  if (ImGui::GetActiveID() == static_cast<ImGuiID>(window->StateStorage.GetInt(id, -1))) return;
   const bool begins = io.MouseDown[0] && window->Rect().Contains(io.MouseClickedPos[0]) &&
                       ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   if (begins) ImGui::SetActiveID(id, window);
@@ -23,6 +24,11 @@ void scroll_by_finger() {
 }
 
 }  // namespace
+
+void keep_press() {
+  ImGuiWindow* window = ImGui::GetCurrentWindow();
+  window->StateStorage.SetInt(window->GetID("finger"), static_cast<int>(ImGui::GetActiveID()));
+}
 
 bool slider_may_move(const Ui& ui) {
   return !ui.finger || ImGui::GetScrollMaxY() == 0 || ui.heading == Heading::sideways;

@@ -29,6 +29,9 @@ class Column {
   float padding_;
 };
 
+/// Keeps the present press from scrolling its column, for what is dragged up and down.
+void keep_press();
+
 /// False while a finger that is on a slider may yet turn out to be scrolling its column.
 bool slider_may_move(const Ui& ui);
 
