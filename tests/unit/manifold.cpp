@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/listed_story.hpp"
 #include "core/parameter.hpp"
 #include "linalg/vectors.hpp"
 #include "reduce/manifold/isomap.hpp"
@@ -50,7 +51,7 @@ void check_story(const Story& story, const Matrix& embedding) {
   for (int step = 1; step <= story.steps(); ++step) CHECK(story.frame(step).labels.empty());
   CHECK(story.frame(1).positions.empty());
   CHECK(!story.frame(1).marks.segments.empty());
-  CHECK(story.frame(story.steps()).positions == plane_of(embedding));
+  CHECK(story.frame(story.steps()).positions == first_two_columns(embedding));
 }
 
 TEST_CASE("manifold: Isomap straightens a bent line") {
@@ -90,7 +91,7 @@ TEST_CASE("manifold: the tree's repulsion is near the sum over all pairs") {
     for (const double deviation : {1e-4, 1.0, 30.0}) {
       const Matrix places = cloud(401, columns, deviation);
       const Repulsion plain = plain_repulsion(places);
-      for (const auto [angle, tolerance] : {std::pair{0.0, 1e-12}, {0.5, 0.05}}) {
+      for (const auto [angle, tolerance] : {std::pair{0.0, 1e-12}, {0.5, 0.02}}) {
         Repulsion fast;
         repulsion(places, angle, fast).finish();
         CHECK(relative_error(fast.pushes, plain.pushes) < tolerance);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/listed_story.hpp"
+
 namespace cp {
 namespace {
 
@@ -28,14 +30,6 @@ void fix_signs(Matrix& vectors) {
   }
 }
 
-Matrix plane_of(const Matrix& embedding) {
-  Matrix plane(embedding.rows, 2);
-  for (int i = 0; i < embedding.rows; ++i) {
-    std::copy_n(embedding.row(i), std::min(embedding.cols, 2), plane.row(i));
-  }
-  return plane;
-}
-
 Film::Film(int rows, int max_rounds)
     : capacity_(static_cast<int>(std::clamp(kFilmBytes / (16.0 * rows), 2.0, kMostShots))),
       horizon_(std::min(max_rounds, kLongestHorizon)) {}
@@ -47,7 +41,7 @@ bool Film::wants(int round) const {
 }
 
 void Film::add(int round, double objective, const Matrix& embedding) {
-  if (capacity_ > 0) shots_.push_back({round, objective, plane_of(embedding)});
+  if (capacity_ > 0) shots_.push_back({round, objective, first_two_columns(embedding)});
 }
 
 }  // namespace cp

@@ -14,9 +14,6 @@ SparseMatrix neighbour_matrix(const NeighbourTable& table, const Matrix& values)
 /// Turns each row so that its entry of largest magnitude is positive.
 void fix_signs(Matrix& vectors);
 
-/// The first two columns, with zeros for a missing second.
-Matrix plane_of(const Matrix& embedding);
-
 /// Snapshots of an embedding that is being improved, closer together in the early rounds.
 class Film {
  public:

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/listed_story.hpp"
 #include "reduce/manifold/embedding_story.hpp"
 #include "reduce/manifold/geodesics.hpp"
 #include "reduce/manifold/isomap.hpp"
@@ -69,10 +70,10 @@ std::unique_ptr<Story> isomap_story(std::shared_ptr<const Matrix> X, const Isoma
   all_paths.links = {tree, path};
   all_paths.highlighted = {from};
   Tableau& unrolled = add("isomap.step.unroll", 4);
-  unrolled.positions = plane_of(embedding);
+  unrolled.positions = first_two_columns(embedding);
   unrolled.links = {graph, path};
   unrolled.highlighted = {from, to};
-  add("isomap.step.done", 4).positions = plane_of(embedding);
+  add("isomap.step.done", 4).positions = first_two_columns(embedding);
   return embedding_story(std::move(X), std::move(scenes));
 }
 

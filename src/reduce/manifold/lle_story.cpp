@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/listed_story.hpp"
 #include "reduce/manifold/embedding_story.hpp"
 #include "reduce/manifold/lle.hpp"
 
@@ -39,11 +40,11 @@ std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResul
   example.highlighted = {kExample};
   add("lle.step.keep", 3).links = {graph};
   Tableau& unrolled = add("lle.step.unroll", 4);
-  unrolled.positions = plane_of(result.embedding);
+  unrolled.positions = first_two_columns(result.embedding);
   unrolled.links = {graph, star};
   unrolled.highlighted = {kExample};
   Tableau& done = add("lle.step.done", 4);
-  done.positions = plane_of(result.embedding);
+  done.positions = first_two_columns(result.embedding);
   done.figures.push_back({"lle.figure.error", result.error});
   return embedding_story(std::move(X), std::move(scenes));
 }

@@ -171,8 +171,8 @@ class RepulsionWalk {
 
   void meet(int a, int b) {
     const double squared = squared_between(cells_[a].centre, cells_[b].centre);
-    const double reach = cells_[a].radius + cells_[b].radius;
-    if (reach * reach <= angle_ * angle_ * squared) {
+    const double widths = 2 * (cells_[a].radius + cells_[b].radius);
+    if (widths * widths <= angle_ * angle_ * squared) {
       repel_cells(a, b, squared);
     } else if (nodes_[a].is_leaf() && nodes_[b].is_leaf()) {
       repel_points(nodes_[a].begin, nodes_[a].end, nodes_[b].begin, nodes_[b].end);

@@ -21,7 +21,7 @@ struct Repulsion {
   double total_weight = 0;
 };
 
-/// Walks a k-d tree against itself. Two cells whose radii together subtend at most `angle` act on
+/// Walks a k-d tree against itself. Two cells whose widths together subtend at most `angle` act on
 /// each other as wholes, through a force and its first derivative (after Dehnen 2002), so the cost
 /// is near O(n). An angle of 0 is exact.
 Run repulsion(const Matrix& places, double angle, Repulsion& result);
