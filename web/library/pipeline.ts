@@ -12,7 +12,8 @@ export class Pipeline extends Delegate {
     super(host, 'Pipeline');
     const is_step = (step: unknown) =>
       Array.isArray(step) && typeof step[0] === 'string' && !step[0].includes('__');
-    const listed = (Array.isArray(steps) as boolean) && steps.length > 0 && steps.every(is_step);
+    const given: unknown = steps;
+    const listed = Array.isArray(given) && given.length > 0 && given.every(is_step);
     if (!listed || new Set(steps.map(([name]) => name)).size < steps.length)
       refuse(host, 'classify.error.steps', {});
     this.steps = steps.map(([name, step]) => [name, check_estimator(host, name, step)]);
