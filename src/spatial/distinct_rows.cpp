@@ -21,7 +21,7 @@ std::uint32_t hash_row(const double* row, int columns) {
 }  // namespace
 
 WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights) {
-  WeightedRows distinct{Matrix(0, X.cols)};
+  WeightedRows distinct{Matrix(0, X.cols), {}, std::vector<int>(X.rows, -1)};
   distinct.rows.data.reserve(X.data.size());
   const std::uint32_t mask = std::bit_ceil(2U * X.rows) - 1;
   std::vector<int> slots(mask + 1, -1);
@@ -40,6 +40,7 @@ WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights) 
       distinct.rows.append_row(row);
       distinct.weights.push_back(weight);
     }
+    distinct.merged_into[i] = slots[slot];
   }
   return distinct;
 }

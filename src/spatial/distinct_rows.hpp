@@ -10,6 +10,8 @@ namespace cp {
 struct WeightedRows {
   Matrix rows;
   std::vector<double> weights;
+  /// For each row that `distinct_rows` was given, the one that stands for it; -1 if left out.
+  std::vector<int> merged_into;
 };
 
 /// Merges equal rows and adds up their weights, which are 1 each if `weights` is empty. Rows keep

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "cluster/centroid/assigner.hpp"
-#include "cluster/centroid/merged_rows.hpp"
 #include "spatial/distance.hpp"
+#include "spatial/distinct_rows.hpp"
 #include "spatial/kd_tree.hpp"
 #include "spatial/nearest_centre.hpp"
 
@@ -146,12 +146,25 @@ class FilteringAssigner final : public Assigner {
   std::vector<Visit> pending_;
 };
 
+/// Whether merging equal rows will repay the search, as it does for pixels and counts.
+bool rows_often_repeat(const Matrix& X) {
+  constexpr int kTrialRows = 4096;
+  if (X.rows < 4 * kTrialRows) return false;
+  Matrix trial(kTrialRows, X.cols);
+  for (int i = 0; i < kTrialRows; ++i) trial.set_row(i, X.row(i * (X.rows / kTrialRows)));
+  return distinct_rows(trial).rows.rows <= 0.99 * kTrialRows;
+}
+
 }  // namespace
 
 std::unique_ptr<Assigner> filtering_assigner(const Matrix& X, Weights weights) {
-  if (auto merged = merge_equal_rows(X, weights)) {
-    return std::make_unique<FilteringAssigner>(merged->points, merged->weights,
-                                               std::move(merged->point_of_row));
+  if (rows_often_repeat(X)) {
+    // Weights are added afterwards, because a row of weight 0 still needs its label.
+    WeightedRows merged = distinct_rows(X);
+    std::ranges::fill(merged.weights, 0);
+    for (int i = 0; i < X.rows; ++i) merged.weights[merged.merged_into[i]] += weight_of(weights, i);
+    return std::make_unique<FilteringAssigner>(merged.rows, merged.weights,
+                                               std::move(merged.merged_into));
   }
   return std::make_unique<FilteringAssigner>(X, weights, std::vector<int>{});
 }
