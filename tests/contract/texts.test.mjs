@@ -17,10 +17,17 @@ test('every text has a Korean translation with the same values', () => {
 });
 
 test('every key that the code spells out has a text', () => {
-  const groups = new Set(Object.keys(english).map((key) => key.split('.')[0]));
+  const known = Object.keys(english);
+  const groups = new Set(known.map((key) => key.split('.')[0]));
+  // The interface's widgets have ids that look like keys, so there only look-ups count.
+  const pattern = (file) =>
+    file.includes('/src/ui/')
+      ? /(?<=(texts\[|plain\(\{|heading\()")[a-z-]+(\.[\w-]+)+(?=")/g
+      : /(?<=")[a-z-]+(\.[\w-]+)+(?=")/g;
   const missing = files_under('src', /\.[ch]pp$/)
-    .flatMap((file) => readFileSync(file, 'utf8').match(/(?<=")[a-z-]+(\.[\w-]+)+(?=")/g) ?? [])
+    .flatMap((file) => readFileSync(file, 'utf8').match(pattern(file)) ?? [])
     .filter((key) => groups.has(key.split('.')[0]))
-    .filter((key) => !Object.keys(english).some((known) => known.startsWith(key)));
+    // A key may be completed at either end.
+    .filter((key) => !known.some((whole) => whole.startsWith(key) || whole.endsWith(`.${key}`)));
   assert.deepEqual(missing, []);
 });

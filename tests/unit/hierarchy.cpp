@@ -94,7 +94,7 @@ TEST_CASE("hierarchy: every story can be told, with ties and duplicates") {
     for (const int clusters : {1, (rows + 1) / 2}) {
       tell(*story_of(X, Linkage::ward, clusters), rows);
       tell(*story_of(X, Linkage::average, clusters), rows);
-      std::vector<Split> splits;
+      std::vector<DianaSplit> splits;
       diana(*X, {}, true, splits).finish();
       tell(*diana_story(X, splits, {merges_of(splits), clusters}), rows);
     }

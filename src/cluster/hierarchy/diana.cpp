@@ -42,7 +42,7 @@ class Divider {
   }
 
   /// Adds the pairs of this place and the later ones to the sums, and to the split's diameter.
-  void measure(int place, int end, Split& split) {
+  void measure(int place, int end, DianaSplit& split) {
     const double* distances = distances_from(place, place + 1, end);
     double* sums = to_rest_.data();
     simd::Pair total{};
@@ -112,27 +112,27 @@ class Divider {
 };
 
 // No cluster is wider than its parent, so sorting afterwards gives the order of the definition.
-std::vector<Split> widest_first(std::vector<Split> splits) {
+std::vector<DianaSplit> widest_first(std::vector<DianaSplit> splits) {
   std::vector<Neighbour> order(splits.size());
   for (int i = 0; i < count(splits); ++i) order[i] = {-splits[i].edge.weight, i};
   std::sort(order.begin(), order.end());
-  std::vector<Split> sorted(splits.size());
+  std::vector<DianaSplit> sorted(splits.size());
   for (int i = 0; i < count(splits); ++i) sorted[i] = std::move(splits[order[i].row]);
   return sorted;
 }
 
 }  // namespace
 
-Run diana(const Matrix& X, Metric metric, bool traced, std::vector<Split>& splits) {
+Run diana(const Matrix& X, Metric metric, bool traced, std::vector<DianaSplit>& splits) {
   Divider divider(X, metric);
-  std::vector<Split> found;
+  std::vector<DianaSplit> found;
   std::vector<Cluster> waiting{{0, X.rows}};
   while (!waiting.empty()) {
     const Cluster whole = waiting.back();
     waiting.pop_back();
     if (whole.end - whole.begin < 2) continue;
 
-    Split split{.far_rows = {divider.row(whole.begin), divider.row(whole.begin + 1)}};
+    DianaSplit split{.far_rows = {divider.row(whole.begin), divider.row(whole.begin + 1)}};
     divider.clear_sums(whole);
     for (int place = whole.begin; place < whole.end && !whole.is_pile; ++place) {
       divider.measure(place, whole.end, split);
@@ -156,7 +156,7 @@ Run diana(const Matrix& X, Metric metric, bool traced, std::vector<Split>& split
   splits = widest_first(std::move(found));
 }
 
-std::vector<Merge> merges_of(const std::vector<Split>& splits) {
+std::vector<Merge> merges_of(const std::vector<DianaSplit>& splits) {
   std::vector<Edge> edges;
   edges.reserve(splits.size());
   for (int i = count(splits) - 1; i >= 0; --i) edges.push_back(splits[i].edge);

@@ -22,7 +22,7 @@ struct Defection {
   double gain = 0;
 };
 
-struct Split {
+struct DianaSplit {
   /// From a row that stayed to one that left, weighing the cluster's diameter.
   Edge edge;
   /// Two rows that far apart.
@@ -32,10 +32,10 @@ struct Split {
 };
 
 /// Splits until every row is alone. The widest split comes first.
-Run diana(const Matrix& X, Metric metric, bool traced, std::vector<Split>& splits);
+Run diana(const Matrix& X, Metric metric, bool traced, std::vector<DianaSplit>& splits);
 
 /// The splits as merges, from the bottom up. Splinter groups are on the right.
-std::vector<Merge> merges_of(const std::vector<Split>& splits);
+std::vector<Merge> merges_of(const std::vector<DianaSplit>& splits);
 
 /// From 0 to 1: the mean of 1 - (diameter of a row's last cluster) / (diameter of all rows).
 double divisive_coefficient(const std::vector<Merge>& merges);

@@ -15,7 +15,7 @@ constexpr double kMostRows = 50000;
 Run fit(const Record& arguments, Model& model) {
   const Matrix& X = arguments["X"].matrix();
   require_one_cut(arguments, X.rows);
-  std::vector<Split> splits;
+  std::vector<DianaSplit> splits;
   co_await diana(X, read_metric(arguments, X), model.watched, splits);
   CutTree tree = cut_and_report(merges_of(splits), arguments, model);
   model.attributes.set("divisive_coefficient_", divisive_coefficient(tree.merges));

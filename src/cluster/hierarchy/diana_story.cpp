@@ -15,7 +15,7 @@ constexpr int kMostHighlighted = 200;
 /// Tells the splits above the cut, and then shows the whole tree.
 class DianaStory final : public Story {
  public:
-  DianaStory(std::shared_ptr<const Matrix> X, std::vector<Split> splits, CutTree tree)
+  DianaStory(std::shared_ptr<const Matrix> X, std::vector<DianaSplit> splits, CutTree tree)
       : X_(std::move(X)),
         splits_(std::move(splits)),
         tree_(std::move(tree), StagedTree::Heir::left) {
@@ -95,14 +95,14 @@ class DianaStory final : public Story {
   int merge_of(int split) const { return tree_.rows() - 2 - split; }
 
   std::shared_ptr<const Matrix> X_;
-  std::vector<Split> splits_;
+  std::vector<DianaSplit> splits_;
   StagedTree tree_;
   std::vector<Beat> beats_;
 };
 
 }  // namespace
 
-std::unique_ptr<Story> diana_story(std::shared_ptr<const Matrix> X, std::vector<Split> splits,
+std::unique_ptr<Story> diana_story(std::shared_ptr<const Matrix> X, std::vector<DianaSplit> splits,
                                    CutTree tree) {
   return std::make_unique<DianaStory>(std::move(X), std::move(splits), std::move(tree));
 }

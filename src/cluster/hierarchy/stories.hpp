@@ -15,7 +15,7 @@ namespace cp {
 std::unique_ptr<Story> agglomerative_story(std::shared_ptr<const Matrix> X, Linkage linkage,
                                            Metric metric, std::vector<Edge> edges, CutTree tree);
 
-std::unique_ptr<Story> diana_story(std::shared_ptr<const Matrix> X, std::vector<Split> splits,
+std::unique_ptr<Story> diana_story(std::shared_ptr<const Matrix> X, std::vector<DianaSplit> splits,
                                    CutTree tree);
 
 /// `groups` has the label of each subcluster of `tree`, and `labels` that of each row.
