@@ -70,6 +70,7 @@ TablePtr with_only(const Table& table, std::span<const int> rows) {
   return finish({.ids = pick(table.ids, rows),
                  .classes = pick(table.classes, rows),
                  .names = pick(table.names, rows),
+                 .column_names = table.column_names,
                  .next_id = table.next_id},
                 take_rows(*table.X, rows));
 }

@@ -24,6 +24,8 @@ struct Table {
   std::vector<int> classes;
   /// One a point, or empty.
   std::vector<std::string> names;
+  /// One a column, or empty.
+  std::vector<std::string> column_names;
   Bounds bounds = bounds_of(*X);
   int next_id = 0;
 
