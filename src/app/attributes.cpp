@@ -96,14 +96,14 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
   }
   const bool was_edited = edited(workspace);
   build(workspace, workspace.scene(), batch, false);
-  if (!was_edited) authored_ = workspace.scene();
+  if (!was_edited) accept(workspace);
 }
 
 void Attributes::replace(Workspace& workspace, const Record& attributes) {
   present_ = without_none(normalised(attributes));
   workspace.complaints.clear();
   restore(workspace, present_);
-  authored_ = workspace.scene();
+  accept(workspace);
 }
 
 void Attributes::restore(Workspace& workspace, const Record& attributes) {

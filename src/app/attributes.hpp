@@ -15,6 +15,8 @@ class Attributes {
   void replace(Workspace& workspace, const Record& attributes);
   /// Puts back what a reader had made of the author's attributes, which stay the author's.
   void restore(Workspace& workspace, const Record& attributes);
+  /// From now on the Scene as it is counts as the author's.
+  void accept(const Workspace& workspace) { authored_ = workspace.scene(); }
   /// Goes back to the author's attributes.
   void reset(Workspace& workspace) { replace(workspace, Record(present_)); }
 

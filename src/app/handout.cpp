@@ -9,7 +9,9 @@ namespace {
 void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items) {
   for (const Parameter& parameter : spec.parameters) {
     const bool main = parameter.control.place == Control::Place::main;
-    if (!main && (source || parameter.control.place != Control::Place::more)) continue;
+    const bool has_widget = parameter.control.place == Control::Place::more ||
+                            (&parameter == plot_parameter(spec) && !parameter.choices.empty());
+    if (!main && (source || !has_widget)) continue;
     const std::string name = hyphenated(parameter.name);
     if (source) {
       items.push_back({"data-" + name, parameter.name});

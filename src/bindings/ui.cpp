@@ -39,6 +39,7 @@ void load(View& view, const std::string& how, const val& given) {
     how == "apply"     ? attributes.apply(workspace, record)
     : how == "replace" ? attributes.replace(workspace, record)
                        : attributes.restore(workspace, record);
+    if (how == "resume") attributes.accept(workspace);
   } catch (const Error& error) {
     workspace.complain("points", error);
   }

@@ -31,6 +31,7 @@ interface Parked {
   authored: Fields;
   /** What it showed, if it has run. */
   shown?: Fields;
+  edited?: boolean;
 }
 
 function texts_of(element: Element): Fields {
@@ -219,7 +220,7 @@ export class ClusterPlayground extends Base {
     this.#apply(this.#mutations.takeRecords());
     const { view } = this.#stage;
     const [authored, shown] = [view.write('authored'), view.write('exact')];
-    this.#parked = { attributes: texts_of(this), authored, shown };
+    this.#parked = { attributes: texts_of(this), authored, shown, edited: view.summary().edited };
     this.#keeper?.detach();
   }
 
@@ -227,7 +228,7 @@ export class ClusterPlayground extends Base {
     const parked = this.#parked;
     if (parked?.shown) {
       keeper.load('replace', parked.authored);
-      keeper.load('restore', parked.shown);
+      keeper.load(parked.edited ? 'restore' : 'resume', parked.shown);
       keeper.load('apply', this.#changed_since(parked.attributes));
     } else {
       fill(this.#waiting());

@@ -1,7 +1,7 @@
 // Keeps an element's scene safe, and opens links in it.
 import type { Fields } from '../library/native.ts';
 import { read_fragment } from './link.ts';
-import type { NativeView } from './native.ts';
+import type { Loading, NativeView } from './native.ts';
 import { Refusal, frame_of, from_text, scene_of, settings_of, total } from './scene_form.ts';
 import { read_memo, write_memo } from './storage.ts';
 
@@ -79,7 +79,7 @@ export abstract class Keeper {
     this.notify(`share.error.${reason}`, true);
   }
 
-  load(how: 'apply' | 'replace' | 'restore', attributes: Fields): void {
+  load(how: Loading, attributes: Fields): void {
     if (!this.attached) return;
     const { element } = this.host;
     if (how !== 'apply' && typeof attributes.lang === 'string') element.lang = attributes.lang;
@@ -135,6 +135,8 @@ const unstored = new Map<string, Fields>();
 /** An embed's edits last as long as the tab, and only while its author's scene is the same. */
 export class EmbedKeeper extends Keeper {
   #key = '';
+  /** Two iframes of one link share a key, and an untouched one must leave the other's edits. */
+  #edited = false;
 
   async prepare() {
     const { attributes, refusal } = await this.read_link();
@@ -151,6 +153,7 @@ export class EmbedKeeper extends Keeper {
       this.#key = `${location.pathname}${location.search} ${place} ${mark}`;
       this.load('replace', authored);
       const edits = unstored.get(this.#key) ?? read_memo(this.#key).scene;
+      this.#edited = edits !== undefined;
       if (edits) this.open(edits);
       if (refusal) this.complain(refusal);
     };
@@ -161,7 +164,10 @@ export class EmbedKeeper extends Keeper {
   }
 
   protected save(): void {
-    const scene = this.view.summary().edited ? scene_of(this.view.write('exact')) : undefined;
+    const { edited } = this.view.summary();
+    if (!edited && !this.#edited) return;
+    this.#edited = edited;
+    const scene = edited ? scene_of(this.view.write('exact')) : undefined;
     if (write_memo(this.#key, { scene }) || !scene) unstored.delete(this.#key);
     else unstored.set(this.#key, scene);
   }

@@ -48,6 +48,9 @@ export interface EngineRequest {
   needs: string[];
 }
 
+/** As in src/app/attributes.hpp. To resume is to restore a scene that no reader has edited. */
+export type Loading = 'apply' | 'replace' | 'restore' | 'resume';
+
 export interface Summary {
   /** Both as in src/app/attributes.hpp. */
   revision: number;
@@ -61,8 +64,7 @@ export interface Summary {
 }
 
 export interface NativeView {
-  /** src/app/attributes.hpp */
-  load(how: 'apply' | 'replace' | 'restore', attributes: Fields): void;
+  load(how: Loading, attributes: Fields): void;
   write(what: 'exact' | 'authored'): Fields;
   reset(): void;
   summary(): Summary;

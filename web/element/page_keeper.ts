@@ -53,6 +53,8 @@ export class PageKeeper extends Keeper {
   override attach(view: NativeView): AbortSignal {
     const signal = super.attach(view);
     view.set_page();
+    // A new view counts its revisions afresh.
+    if (this.#last) this.#last.revision = -1;
     const guard = (event: Event) => {
       this.flush();
       if (this.#at_risk) event.preventDefault();

@@ -63,7 +63,7 @@ export async function open_scene({ id, blank }: Fields, { keeper }: Asker): Prom
       const file = await pick_file('.json,application/json');
       if (!file) return {};
       if (file.size > LARGEST_FILE) throw new Refusal('not_scene');
-      keeper.open(from_state(await file.text(), true));
+      keeper.open(scene_of(from_state(await file.text(), true)));
     }
   } catch (error) {
     keeper.complain(error);
