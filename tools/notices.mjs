@@ -25,6 +25,8 @@ export function write_notices() {
       root,
       'node_modules/pretendard/dist/LICENSE.txt',
     ),
+    gifenc: read(root, 'node_modules/gifenc/LICENSE.md'),
+    'Papa Parse': read(root, 'node_modules/papaparse/LICENSE'),
     'Data sets': files_under('src', /CREDITS\.md$/)
       .map((file) => read(file))
       .join('\n\n'),

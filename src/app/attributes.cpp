@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "app/comparison.hpp"
 #include "app/parameter_attributes.hpp"
 #include "app/value_text.hpp"
 
@@ -16,6 +17,7 @@ std::vector<Setting> all_settings() {
   std::vector<Setting> all;
   for (const std::span<const Setting> group : {
            scene_settings(),
+           comparison_settings(),
            view_settings(),
        }) {
     for (const Setting& setting : group) all.push_back(setting);
@@ -79,6 +81,17 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
   Record batch = normalised(changes);
   for (const auto& [name, value] : batch)
     value.is_none() ? present_.erase(name) : present_.set(name, value);
+  // Compared models start from the algorithm and its parameters, so all these are read together.
+  Scene scene = workspace.scene();
+  const bool of_models = std::ranges::any_of(batch, [&](const Field& change) {
+    const std::string& name = change.name;
+    return name == "algorithm" || name == "compare" ||
+           (find_setting(settings, name) == nullptr && !name.starts_with("data-"));
+  });
+  if (of_models && (present_.has("compare") || batch.has("compare"))) {
+    for (const char* name : {"algorithm", "compare"}) batch.set(name, present_[name]);
+    scene.models = Scene{}.models;
+  }
   // Attributes that describe another are read again when that one changes.
   for (const auto& [name, value] : present_) {
     const Setting* setting = find_setting(settings, name);
@@ -95,7 +108,7 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
     }
   }
   const bool was_edited = edited(workspace);
-  build(workspace, workspace.scene(), batch, false);
+  build(workspace, std::move(scene), batch, false);
   if (!was_edited) accept(workspace);
 }
 

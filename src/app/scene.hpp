@@ -17,6 +17,8 @@ struct Scene {
   Stage scale;
   Stage reduce;
   std::vector<Stage> models{{"kmeans"}};
+  /// The models after the first, while the mode has only one (app/comparison.hpp).
+  std::vector<Stage> rivals;
   /// The choices made for generators and algorithms that are not in use, for when they are again.
   std::vector<Stage> shelf;
   /// Seeds every stage that has no seed of its own.

@@ -123,12 +123,6 @@ constexpr Setting kScene[] = {
      [](const Written& w) { return unless(0, w.scene.axes.x); }},
     {"y", [](const Change& c) { c.scene.axes.y = column(c, 1); },
      [](const Written& w) { return unless(1, w.scene.axes.y); }},
-    {"mode",
-     [](const Change& c) {
-       c.scene.mode =
-           c.read({.initial = Scene{}.mode, .choices = c.workspace.presentation.modes}).text();
-     },
-     [](const Written& w) { return unless(Scene{}.mode, w.scene.mode); }},
 };
 
 constexpr auto kView = Setting::When::view;

@@ -102,6 +102,7 @@ void Track::receive(Reply reply, const Scene& fitted) {
   problem = {};
   problem_code.clear();
   steps = reply.shot.step;
+  labels = reply.shot.frame.labels;
   fitted_table_ = fitted.table;
   fresh_ = false;
   inspected_ = -1;

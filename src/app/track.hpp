@@ -58,6 +58,8 @@ class Track {
   /// The layers (app/presentation.hpp) that its steps have used so far.
   std::set<std::string> layers;
   Outcome outcome;
+  /// Those of the last step, whichever step is on show.
+  Value labels;
   int steps = 0;
   Message problem;
   std::string problem_code;

@@ -156,8 +156,11 @@ EMSCRIPTEN_BINDINGS(ui) {
           "wheel",
           +[](View& view, float x, float y, float pixels) { return view.wheel({x, y}, pixels); })
       .function(
-          "pinch", +[](View& view, float x, float y, double factor, float dx,
-                       float dy) { view.desk.plot.pinch({x, y}, factor, {dx, dy}); })
+          "pinch",
+          +[](View& view, float x, float y, double factor, float dx, float dy) {
+            if (view.desk.dialog.id.empty())
+              view.desk.steer(Pixel{x, y}).pinch({x, y}, factor, {dx, dy});
+          })
       .function("key", &View::key)
       .function(
           "mirror", +[](View& view) { return to_js(view.mirror.changes()); })

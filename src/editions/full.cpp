@@ -1,5 +1,7 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
+#include "analysis/comparison.hpp"
 #include "analysis/diagnostics.hpp"
+#include "analysis/script/script.hpp"
 #include "core/families.hpp"
 
 namespace cp {
@@ -16,6 +18,8 @@ void declare_edition(Catalogue& catalogue) {
 
 void declare_analyses(Analyses& analyses) {
   declare_diagnostics(analyses);
+  analyses.push_back(overview_analysis());
+  analyses.push_back(script_analysis());
 }
 
 }  // namespace cp

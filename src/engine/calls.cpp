@@ -5,6 +5,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "core/protocol.hpp"
 #include "core/validate.hpp"
 
 namespace cp {
@@ -107,6 +108,19 @@ Value call_method(const Estimator& estimator, std::string_view name, const Recor
 Value call_function(const Function& function, const Given& given) {
   return function.call(
       checked_call(function.spec.name, function.inputs, function.spec.parameters, given));
+}
+
+Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
+                            const Value& points) {
+  const Spec& spec = estimator.spec;
+  Record parameters = checked(spec.name, spec.parameters, playground_values(spec, chosen, seed));
+  if (estimator.suggest == nullptr) return parameters;
+  Record arguments = parameters;
+  arguments.set("X", points);
+  for (const Field& suggested : estimator.suggest(arguments, chosen)) {
+    if (!chosen.has(suggested.name)) parameters.set(suggested.name, suggested.value);
+  }
+  return parameters;
 }
 
 double now_ms() {

@@ -47,6 +47,11 @@ Value call_method(const Estimator& estimator, std::string_view name, const Recor
 
 Value call_function(const Function& function, const Given& given);
 
+/// What the playground fits `points` with: the chosen parameters, and for the rest its defaults
+/// and the estimator's suggestions.
+Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
+                            const Value& points);
+
 double now_ms();
 
 /// Advances a run for about that long, and says whether work is left.

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "analysis/analysis.hpp"
-#include "core/validate.hpp"
 #include "engine/catalogue.hpp"
 #include "engine/projection.hpp"
 
@@ -19,21 +18,6 @@ const Analyses& analyses() {
     return declared;
   }();
   return all;
-}
-
-Record effective_parameters(const Estimator& estimator, const Request& request,
-                            const Value& points) {
-  const Spec& spec = estimator.spec;
-  const Record& chosen = request.algorithm.chosen;
-  Record parameters =
-      checked(spec.name, spec.parameters, playground_values(spec, chosen, request.seed));
-  if (estimator.suggest == nullptr) return parameters;
-  Record arguments = parameters;
-  arguments.set("X", points);
-  for (const Field& suggested : estimator.suggest(arguments, chosen)) {
-    if (!chosen.has(suggested.name)) parameters.set(suggested.name, suggested.value);
-  }
-  return parameters;
 }
 
 /// An affinity matrix has a cell for every pair of points: too much to send on every edit.
@@ -130,7 +114,8 @@ Run Session::fit(const Request& request, Reply& reply) {
   }
   if (points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
   const Estimator& estimator = find_estimator(request.algorithm.id);
-  reply.outcome.parameters = effective_parameters(estimator, request, points);
+  reply.outcome.parameters =
+      effective_parameters(estimator, request.algorithm.chosen, request.seed, points);
   auto fit =
       std::make_unique<Fit>(estimator, reply.outcome.parameters, Given{{{"X", points}}}, true);
   co_await fit->run();

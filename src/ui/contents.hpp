@@ -12,6 +12,8 @@ namespace cp {
 struct Mode {
   std::string_view id;
   void (*draw)(Ui& ui, Desk& desk, Box box);
+  /// For one that has no button in the header: the mode from which it is reached.
+  std::string_view under;
 };
 
 /// What fills the dialog while `desk.dialog.id` is `id`. Its title is the text `dialog.<id>`.

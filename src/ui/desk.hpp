@@ -1,12 +1,15 @@
 #pragma once
 
+#include <list>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "app/attributes.hpp"
 #include "app/handout.hpp"
+#include "ui/export/slide.hpp"
 #include "ui/plot/plot.hpp"
 #include "ui/widgets/dialog.hpp"
 
@@ -33,6 +36,8 @@ struct Desk {
   /// Asks the browser for a service of web/element/requests.ts:
   ///
   ///     download  name, type, content (a text, or bytes as integers)
+  ///     png, gif  name, width, pixels (and for each picture of a GIF: delay, first, last)
+  ///     csv       name, and the fields of web/lazy/csv.ts
   ///     copy      text
   ///     file      accept; answers with name and text, unless nothing was picked
   ///
@@ -42,10 +47,27 @@ struct Desk {
     workspace.events.push_back({"request-" + service, std::move(detail)});
   }
 
+  Plot& plot_of(int model);
+  /// The plot that a key, the wheel or a pinch is for. The others will take on its view.
+  Plot& steer(int model);
+  Plot& steer(Pixel at);
+  /// Takes back what is being dragged on any plot.
+  void cancel_edits();
+
   Workspace workspace;
   Attributes attributes;
   Sharing sharing;
   Plot plot;
+  /// Those of the models after the first.
+  std::list<Plot> other_plots;
+  int steered_model = 0;
+  /// The model whose settings Compare shows.
+  int chosen_model = 0;
+  /// The overview's `seed`, and its cells by algorithm.
+  Record overview;
+  /// Whether the script on show is JavaScript, rather than Python.
+  bool javascript = false;
+  std::optional<Recording> recording;
   Dialog dialog;
   std::map<std::string, Record> answers;
   Tool tool = Tool::add;

@@ -1,6 +1,7 @@
 #include "ui/layout.hpp"
 
 #include "ui/contents.hpp"
+#include "ui/export/dialogs.hpp"
 #include "ui/panels/control_bar.hpp"
 #include "ui/panels/explanation.hpp"
 #include "ui/panels/header.hpp"
@@ -107,6 +108,7 @@ void draw_layout(Ui& ui, Desk& desk, Box box) {
   for (const Mode& each : modes()) {
     if (each.id == mode) each.draw(ui, desk, box);
   }
+  tend_recording(ui, desk);
   const std::string open = desk.dialog.id;
   for (const DialogPage& page : dialog_pages()) {
     if (page.id != open) continue;

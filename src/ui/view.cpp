@@ -112,7 +112,7 @@ void View::pointer_cancelled() {
   ImGui::GetIO().ClearEventsQueue();
   ImGui::GetIO().ClearInputMouse();
   ImGui::ClearActiveID();
-  desk.plot.cancel();
+  desk.cancel_edits();
   desk.workspace.cancel_gesture();
 }
 
@@ -122,8 +122,8 @@ bool View::wheel(Pixel at, float pixels) {
     ImGui::GetIO().AddMouseWheelEvent(0, -pixels / 100);
     return true;
   }
-  if (!desk.dialog.id.empty() || !desk.plot.box().holds(at)) return false;
-  desk.plot.pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
+  if (!desk.dialog.id.empty() || !desk.steer(at).box().holds(at)) return false;
+  desk.steer(at).pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
   return true;
 }
 
@@ -136,7 +136,7 @@ bool View::key(const std::string& code, bool control, bool shift, const std::str
     desk.dialog.id.clear();
   } else if (control) {
     if (code != "KeyZ" && code != "KeyY") return false;
-    desk.plot.cancel();
+    desk.cancel_edits();
     code == "KeyZ" && !shift ? workspace.undo() : workspace.redo();
   } else if (code == "Escape" && !context_->OpenPopupStack.empty()) {
     close_menus_ = true;
@@ -151,7 +151,9 @@ bool View::key(const std::string& code, bool control, bool shift, const std::str
   } else if (code == "Digit0" || code == "Numpad0") {
     desk.plot.fit();
   } else {
-    return desk.plot.key(code, shift, desk.tool);
+    // The plots after the first are "plot.1" and on.
+    return desk.steer(target == "plot" ? 0 : std::max(target.back() - '0', 0))
+        .key(code, shift, desk.tool);
   }
   return true;
 }

@@ -1,5 +1,8 @@
 // What a view asks of the browser (Desk::request in src/ui/desk.hpp). The page hears none of it.
 import type { Fields } from '../library/native.ts';
+import type { Labelled } from '../lazy/csv.ts';
+import type { Animation } from '../lazy/gif.ts';
+import { load_script } from './assets.ts';
 import type { Keeper } from './keeper.ts';
 import { earlier, open_scene, save_scene, share } from './share_requests.ts';
 
@@ -26,6 +29,16 @@ export function pick_file(accept: string): Promise<File | undefined> {
   });
 }
 
+function image_of({ pixels, width }: Fields): ImageData {
+  return new ImageData(
+    new Uint8ClampedArray((pixels as Int32Array<ArrayBuffer>).buffer),
+    Number(width),
+  );
+}
+
+/** The GIF that each element is making. */
+const animations = new WeakMap<HTMLElement, Animation>();
+
 const SERVICES: Record<string, Service> = {
   share,
   save_scene,
@@ -37,6 +50,25 @@ const SERVICES: Record<string, Service> = {
   download({ name, type, content }) {
     const part = typeof content === 'string' ? content : Uint8Array.from(content as Int32Array);
     download(String(name), new Blob([part], { type: String(type) }));
+  },
+  async png(detail) {
+    const image = image_of(detail);
+    const canvas = new OffscreenCanvas(image.width, image.height);
+    canvas.getContext('2d')?.putImageData(image, 0, 0);
+    download(String(detail.name), await canvas.convertToBlob());
+  },
+  async gif(detail, { element }) {
+    const { Animation } = await load_script<typeof import('../lazy/gif.ts')>('gif');
+    const animation = (!detail.first && animations.get(element)) || new Animation();
+    animations.set(element, animation);
+    animation.add(image_of(detail), Number(detail.delay));
+    if (!detail.last) return;
+    animations.delete(element);
+    download(String(detail.name), animation.finish());
+  },
+  async csv(detail) {
+    const { write_csv } = await load_script<typeof import('../lazy/csv.ts')>('csv');
+    download(String(detail.name), await write_csv(detail as unknown as Labelled));
   },
   copy: ({ text }) => navigator.clipboard.writeText(String(text)),
   async file({ accept }) {

@@ -134,9 +134,11 @@ void rasterise(const ImDrawData& data, Surface& surface) {
       texture->SetStatus(ImTextureStatus_OK);
     }
   }
-  for (const ImDrawList* list : data.CmdLists) {
-    for (const ImDrawCmd& command : list->CmdBuffer) draw_command(*list, command, surface);
-  }
+  for (const ImDrawList* list : data.CmdLists) rasterise(*list, surface);
+}
+
+void rasterise(const ImDrawList& list, Surface& surface) {
+  for (const ImDrawCmd& command : list.CmdBuffer) draw_command(list, command, surface);
 }
 
 }  // namespace cp

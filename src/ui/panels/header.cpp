@@ -1,5 +1,6 @@
 #include "ui/panels/header.hpp"
 
+#include "app/comparison.hpp"
 #include "ui/contents.hpp"
 #include "ui/widgets/inputs.hpp"
 
@@ -24,6 +25,11 @@ std::vector<Button> actions(const Ui& ui, const Desk& desk) {
   return buttons;
 }
 
+/// What follows the full stop in a button's id.
+std::string name_in(const std::string& id) {
+  return id.substr(id.find('.') + 1);
+}
+
 void act(const Ui& ui, Desk& desk, const std::string& id) {
   desk.dialog.id.clear();
   if (id == "theme") {
@@ -31,7 +37,7 @@ void act(const Ui& ui, Desk& desk, const std::string& id) {
   } else if (id == "language") {
     desk.request("language", {{"lang", ui.texts["header.other_language_code"]}});
   } else {
-    desk.open_dialog(id.substr(id.find('.') + 1));
+    desk.open_dialog(name_in(id));
   }
 }
 
@@ -49,13 +55,18 @@ void draw_header(Ui& ui, Desk& desk, const Box& box) {
   row.right += kGap;
 
   Scene scene = desk.workspace.scene();
+  std::string_view current = scene.mode;
+  for (const Mode& mode : modes()) {
+    if (mode.id == scene.mode && !mode.under.empty()) current = mode.under;
+  }
   std::vector<Button> tabs;
   Menu menu{"mode", ui.texts["header.mode"], {}, 0};
   float menu_width = 0;
   for (const Mode& mode : modes()) {
+    if (!mode.under.empty()) continue;
     const std::string key = "mode." + std::string(mode.id);
-    if (mode.id == scene.mode) menu.chosen = count(tabs);
-    tabs.push_back({.id = key, .label = ui.texts[key], .on = mode.id == scene.mode});
+    if (mode.id == current) menu.chosen = count(tabs);
+    tabs.push_back({.id = key, .label = ui.texts[key], .on = mode.id == current});
     menu.options.push_back(ui.texts[key]);
     menu_width = std::max(menu_width, tabs.back().width(ui) + 18);
   }
@@ -79,7 +90,7 @@ void draw_header(Ui& ui, Desk& desk, const Box& box) {
     if (tabs[i].at_left(ui, row)) picked = i;
   }
   if (picked) {
-    scene.mode = modes()[*picked].id;
+    set_mode(scene, desk.workspace.offer, name_in(tabs[*picked].id));
     desk.workspace.edit(std::move(scene));
   }
   row.left = row.right - width_of(ui, buttons);

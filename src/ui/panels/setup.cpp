@@ -127,13 +127,14 @@ void draw_data_section(Ui& ui, Desk& desk, Column& column) {
     draw_parameters(ui, desk, column, ParameterControl::kSource, false);
 }
 
-void draw_algorithm_section(Ui& ui, Desk& desk, Column& column) {
-  draw_algorithm_menu(ui, desk, column.take(ui.row + 2));
+void draw_algorithm_section(Ui& ui, Desk& desk, Column& column, int model) {
+  draw_algorithm_menu(ui, desk, column.take(ui.row + 2), model);
   column.take(6);
-  column.paragraph("about", {desk.workspace.algorithm().id + ".about"}, kSmall, ui.theme.muted);
-  draw_parameters(ui, desk, column, 0, true);
-  if (has_more(&desk.workspace.algorithm()) && draw_fold(ui, desk, column, "algorithm.more"))
-    draw_parameters(ui, desk, column, 0, false);
+  column.paragraph("about", {desk.workspace.algorithm(model).id + ".about"}, kSmall,
+                   ui.theme.muted);
+  draw_parameters(ui, desk, column, model, true);
+  if (has_more(&desk.workspace.algorithm(model)) && draw_fold(ui, desk, column, "algorithm.more"))
+    draw_parameters(ui, desk, column, model, false);
 }
 
 void draw_layers_section(Ui& ui, Desk& desk, Column& column) {

@@ -10,7 +10,7 @@ void draw_dataset_menu(Ui& ui, Desk& desk, const Box& box);
 void draw_algorithm_menu(Ui& ui, Desk& desk, const Box& box, int model = 0);
 
 void draw_data_section(Ui& ui, Desk& desk, Column& column);
-void draw_algorithm_section(Ui& ui, Desk& desk, Column& column);
+void draw_algorithm_section(Ui& ui, Desk& desk, Column& column, int model = 0);
 void draw_layers_section(Ui& ui, Desk& desk, Column& column);
 
 }  // namespace cp

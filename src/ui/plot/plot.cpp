@@ -109,6 +109,25 @@ void Plot::draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit) {
         {.id = id + ".cursor", .kind = "status", .label = show(Point{place.x, place.y}, true)});
 }
 
+Picture Plot::pose(const Box& box, const Theme& theme, double start, double moment) {
+  box_ = box;
+  editor_.camera.resize(inside_axes(box));
+  if (fitted_) editor_.camera.fit(workspace_.table(), workspace_.scene().visible_axes());
+  for (const double now : {start, start + moment})
+    motion_.follow(workspace_.track(model_), workspace_.scene().table, theme, now, 1);
+  return picture();
+}
+
+bool Plot::share_view(const Plot& other) {
+  const Camera own = std::exchange(editor_.camera, Camera(other.camera()));
+  editor_.camera.resize(own.box());
+  fitted_ = other.fitted_;
+  data_serial_ = other.data_serial_;
+  const Camera& now = camera();
+  return !fitted_ && (now.centre().x != own.centre().x || now.centre().y != own.centre().y ||
+                      std::abs(now.scale() / own.scale() - 1) > 1e-3);
+}
+
 void Plot::pinch(Pixel about, double factor, Pixel by) {
   editor_.cancel();
   by_pointer_ = false;

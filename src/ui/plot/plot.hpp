@@ -18,6 +18,11 @@ class Plot {
   void draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit);
   /// The picture as it was last drawn.
   Picture picture(std::span<const int> lit = {}) const;
+  /// For a copy that is never on screen: its picture in another box, with the step that arrived
+  /// at the time `start` a share `moment` of the way there.
+  Picture pose(const Box& box, const Theme& theme, double start, double moment);
+  /// Shows the same ground as `other`. Returns whether that moved the view.
+  bool share_view(const Plot& other);
 
   /// Shows all the points, now and whenever the plot changes size.
   void fit() { fitted_ = true; }

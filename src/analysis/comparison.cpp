@@ -1,0 +1,49 @@
+#include "analysis/comparison.hpp"
+
+#include "engine/calls.hpp"
+#include "engine/catalogue.hpp"
+
+namespace cp {
+namespace {
+
+constexpr int kMostOverviewRows = 1000;
+
+Record true_count(const Value& parameter, const std::vector<int>& classes) {
+  const int clusters = classes.empty() ? 1 : std::ranges::max(classes) + 1;
+  if (parameter.is_none() || clusters < 2) return {};
+  return {{parameter.text(), clusters}};
+}
+
+Run overview(const Inquiry& inquiry, Panel& panel) {
+  const Estimator& estimator = find_estimator(inquiry.option("algorithm").text());
+  const double seed = inquiry.option("seed").number();
+  const bool clusters =
+      has_output(estimator, "labels_") || find_method(estimator, "predict") != nullptr;
+  Value::List cells;
+  for (const Function& generator : catalogue().functions) {
+    if (generator.spec.id.empty() || !clusters) continue;
+    const Value data =
+        call_function(generator, {.options = playground_values(generator.spec, {}, seed)});
+    const Value& X = data.record()["X"];
+    if (X.matrix().cols != 2 || X.matrix().rows > kMostOverviewRows) continue;
+    const Record chosen = true_count(inquiry.option("count"), data.record()["y"].integers());
+    Fit fit(estimator, effective_parameters(estimator, chosen, seed, X), Given{{{"X", X}}}, true);
+    co_await fit.run();
+    cells.emplace_back(Record{{"data", generator.spec.id},
+                              {"chosen", chosen},
+                              {"X", X},
+                              {"labels", fit.story().frame(fit.story().steps()).labels}});
+  }
+  panel.values = inquiry.query.options;
+  panel.values.set("cells", std::move(cells));
+}
+
+}  // namespace
+
+Analysis overview_analysis() {
+  return {{.id = "overview", .fold = PanelSpec::Fold::none},
+          [](const Estimator&) { return true; },
+          overview};
+}
+
+}  // namespace cp

@@ -1,0 +1,37 @@
+#include "analysis/script/script.hpp"
+
+namespace cp {
+namespace {
+
+constexpr Dialect kJavaScript{"null", "true", "false", "Infinity", "  "};
+
+std::string call_text(const Script::Call& call) {
+  std::string options;
+  for (const auto& [name, value] : call.arguments)
+    options += (options.empty() ? "{ " : ", ") + name + ": " + kJavaScript.literal(value);
+  return "ml." + call.spec->name + '(' + options + (options.empty() ? ")" : " })");
+}
+
+std::string stage_text(const Script::Stage& stage, bool named) {
+  const std::string model = "model" + stage.suffix;
+  const std::string result = (stage.gives_labels() ? "labels" : "scores") + stage.suffix;
+  return "const " + model + " = new " + call_text(stage.call) + ";\nconst " + result + " = " +
+         model + (stage.gives_labels() ? ".fit_predict(X)" : ".fit(X).score_samples(X)") +
+         ";\nconsole.log(" +
+         (named ? "names.map((name, row) => [name, " + result + "[row]])" : result) + ");\n";
+}
+
+}  // namespace
+
+std::string write_javascript(const Script& script) {
+  std::string text = "import { load } from \"cluster-playground\";\n\nconst ml = await load();\n";
+  text += script.source.spec != nullptr ? "const { X, y } = " + call_text(script.source)
+                                        : "const X = " + kJavaScript.block(script.points);
+  text += ";\n";
+  const bool named = !script.names.is_none();
+  if (named) text += "const names = " + kJavaScript.block(script.names) + ";\n";
+  for (const Script::Stage& stage : script.stages) text += '\n' + stage_text(stage, named);
+  return text;
+}
+
+}  // namespace cp

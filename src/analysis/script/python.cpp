@@ -1,0 +1,149 @@
+#include <algorithm>
+
+#include "analysis/script/script.hpp"
+
+namespace cp {
+namespace {
+
+constexpr Dialect kPython{"None", "True", "False", "float(\"inf\")", "    "};
+
+/// Where scikit-learn keeps what it has. Each name has a space on both sides.
+constexpr std::pair<const char*, std::string_view> kModules[] = {
+    {"cluster",
+     " KMeans MiniBatchKMeans BisectingKMeans DBSCAN HDBSCAN OPTICS MeanShift Birch"
+     " AgglomerativeClustering SpectralClustering AffinityPropagation "},
+    {"covariance", " EllipticEnvelope "},
+    {"datasets",
+     " make_blobs make_moons make_circles make_swiss_roll make_s_curve load_iris load_wine"
+     " load_digits "},
+    {"ensemble", " IsolationForest "},
+    {"mixture", " GaussianMixture BayesianGaussianMixture "},
+    {"neighbors", " KernelDensity LocalOutlierFactor "},
+    {"svm", " OneClassSVM "},
+};
+
+/// What the library adds to scikit-learn's estimators: one value of a parameter, or else any but
+/// its default.
+struct Extension {
+  std::string_view estimator;
+  const char* parameter;
+  const char* value = nullptr;
+};
+
+constexpr Extension kExtensions[] = {
+    {"MeanShift", "kernel"},
+    {"AgglomerativeClustering", "linkage", "centroid"},
+    {"AgglomerativeClustering", "p"},
+    {"KernelDensity", "bandwidth", "textbook"},
+};
+
+/// Null if scikit-learn lacks it.
+const char* module_of(const Spec& spec) {
+  for (const auto& [module, names] : kModules) {
+    if (names.find(' ' + spec.name + ' ') != std::string_view::npos) return module;
+  }
+  return nullptr;
+}
+
+/// Empty if scikit-learn can make this call.
+Message obstacle(const Script::Call& call) {
+  const std::string& name = call.spec->name;
+  if (module_of(*call.spec) == nullptr) return {"script.absent", {{"name", name}}};
+  for (const auto& [estimator, parameter, value] : kExtensions) {
+    const Value& given = call.arguments[parameter];
+    if (estimator == name && (value != nullptr ? given.is(value) : !given.is_none()))
+      return {"script.absent",
+              {{"name", name + '(' + parameter + '=' + kPython.literal(given) + ')'}}};
+  }
+  return {};
+}
+
+class Writer {
+ public:
+  Writer(const Script& script, std::vector<Message>& notes) : script_(script), notes_(notes) {}
+
+  std::string write() {
+    std::string body = source();
+    if (!script_.names.is_none()) body += "names = " + kPython.block(script_.names) + '\n';
+    for (const Script::Stage& each : script_.stages) body += '\n' + stage(each);
+    return "import numpy as np\n" + imports_ + '\n' + body + plot();
+  }
+
+ private:
+  std::string call(const Script::Call& call) {
+    const std::string& name = call.spec->name;
+    const std::string line =
+        "from sklearn." + std::string(module_of(*call.spec)) + " import " + name + '\n';
+    if (imports_.find(line) == std::string::npos) imports_ += line;
+    std::string list;
+    for (const auto& [key, value] : call.arguments) {
+      const Parameter& parameter = *find_parameter(call.spec->parameters, key);
+      // Where a count or a share will do, 1 is the share to the library.
+      const bool share =
+          value == Value(1) && parameter.accepts(takes::integer) && parameter.accepts(takes::real);
+      std::string text = share ? "1.0" : kPython.literal(value);
+      if (value.is_array() && count(value.shape()) > 1) text = "np.array(" + text + ')';
+      if (key == "center_box") text = "tuple(" + text + ')';
+      const bool wrapped = name == "HDBSCAN" && key == "p";
+      list += (list.empty() ? "" : ", ") +
+              (wrapped ? "metric_params={\"p\": " + text + '}' : key + '=' + text);
+    }
+    return name + '(' + list + ')';
+  }
+
+  std::string source() {
+    Script::Call source = script_.source;
+    if (source.spec == nullptr || module_of(*source.spec) == nullptr)
+      return "X = np.array(" + kPython.block(script_.points) + ", dtype=float)\n";
+    if (find_parameter(source.spec->parameters, "return_X_y") != nullptr)
+      source.arguments.set("return_X_y", true);
+    source.arguments.erase("return_centers");
+    return "X, y = " + call(source) + '\n';
+  }
+
+  std::string stage(Script::Stage stage) {
+    const std::string model = "model" + stage.suffix;
+    const Message missing = obstacle(stage.call);
+    const bool labelled = stage.gives_labels() || !missing.empty();
+    const std::string result = (labelled ? "labels" : "scores") + stage.suffix;
+    results_ += (results_.empty() ? "" : ", ") + result;
+    const std::string print = script_.names.is_none()
+                                  ? "print(" + result + ")\n"
+                                  : "print(list(zip(names, " + result + ".tolist())))\n";
+    if (!missing.empty()) {
+      notes_.push_back(missing);
+      return "# Not in scikit-learn: " + missing.values["name"].text() +
+             ". These are the playground's labels.\n" + result + " = np.array(" +
+             kPython.block(stage.labels) + ")\n" + print;
+    }
+    Record& arguments = stage.call.arguments;
+    // scikit-learn warns unless `copy` is spelt out, and has no `fit_predict` for novelties.
+    if (stage.call.spec->name == "HDBSCAN") arguments.set("copy", true);
+    arguments.erase("novelty");
+    return model + " = " + call(stage.call) + '\n' + result + " = " + model +
+           (labelled ? ".fit_predict(X)\n" : ".fit(X).score_samples(X)\n") + print;
+  }
+
+  std::string plot() const {
+    const auto column = [](int j) { return "X[:, " + std::to_string(j) + ']'; };
+    const bool flat = script_.points.matrix().cols == 1;
+    return "\ntry:\n    import matplotlib.pyplot as plt\nexcept ImportError:\n"
+           "    print(\"Install matplotlib to see the plot.\")\nelse:\n    for colours in [" +
+           results_ + "]:\n        plt.figure()\n        plt.scatter(" + column(script_.axes.x) +
+           ", " + (flat ? "np.zeros(len(X))" : column(script_.axes.y)) +
+           ", c=colours, s=12)\n        plt.axis(\"equal\")\n    plt.show()\n";
+  }
+
+  const Script& script_;
+  std::vector<Message>& notes_;
+  std::string imports_;
+  std::string results_;
+};
+
+}  // namespace
+
+std::string write_python(const Script& script, std::vector<Message>& notes) {
+  return Writer(script, notes).write();
+}
+
+}  // namespace cp

@@ -1,0 +1,103 @@
+#include "analysis/script/script.hpp"
+
+#include <cmath>
+
+#include "engine/catalogue.hpp"
+#include "texts/numbers.hpp"
+
+namespace cp {
+namespace {
+
+constexpr std::size_t kLineWidth = 88;
+
+/// The escapes are those that Python and JavaScript share. `<` could end a page's script element.
+std::string quoted(const std::string& text) {
+  constexpr std::string_view kDigits = "0123456789abcdef";
+  std::string literal = "\"";
+  for (const unsigned char c : text) {
+    if (c < ' ' || c == 0x7F || c == '<') {
+      literal += {'\\', 'x', kDigits[c / 16], kDigits[c % 16]};
+      continue;
+    }
+    if (c == '"' || c == '\\') literal += '\\';
+    literal += static_cast<char>(c);
+  }
+  return literal + '"';
+}
+
+/// The items of a list, or the slices along an array's first axis.
+int length_of(const Value& list) {
+  return list.is_array() ? list.shape()[0] : count(list.list());
+}
+
+Value item_of(const Value& list, int index) {
+  if (!list.is_array()) return list.list()[index];
+  if (list.kind() == Value::Kind::integers) return list.integers()[index];
+  if (count(list.shape()) == 1) return list.reals()[index];
+  return {list.matrix().point(index), {list.shape().begin() + 1, list.shape().end()}};
+}
+
+Script::Call call_of(const Spec& spec, const Record& used) {
+  Script::Call call{&spec};
+  for (const Parameter& parameter : spec.parameters) {
+    if (used[parameter.name] != parameter.initial)
+      call.arguments.set(parameter.name, used[parameter.name]);
+  }
+  return call;
+}
+
+Run write(const Inquiry& inquiry, Panel& panel) {
+  Script script{
+      .points = inquiry.arguments["X"], .names = inquiry.option("names"), .axes = inquiry.axes};
+  if (const Value& source = inquiry.option("source"); !source.is_none()) {
+    script.source = call_of(find_function(source.record()["id"].text()).spec,
+                            source.record()["parameters"].record());
+  }
+  const Value::List& stages = inquiry.option("stages").list();
+  for (const Value& each : stages) {
+    const Record& stage = each.record();
+    const Estimator& estimator = find_estimator(stage["id"].text());
+    script.stages.push_back(
+        {&estimator, call_of(estimator.spec, stage["parameters"].record()), stage["labels"],
+         count(stages) > 1 ? '_' + std::to_string(count(script.stages) + 1) : ""});
+  }
+  const Value& language = inquiry.option("language");
+  panel.values = {{"language", language},
+                  {"text", language.is("python") ? write_python(script, panel.notes)
+                                                 : write_javascript(script)}};
+  co_return;
+}
+
+}  // namespace
+
+std::string Dialect::literal(const Value& value) const {
+  if (value.is_none()) return none;
+  if (value.is_text()) return quoted(value.text());
+  if (value.kind() == Value::Kind::flag) return value.flag() ? yes : no;
+  if (value.is_number())
+    return std::isinf(value.number()) ? infinity : exact_number(value.number());
+  std::string text = "[";
+  for (int i = 0; i < length_of(value); ++i)
+    text += (i > 0 ? ", " : "") + literal(item_of(value, i));
+  return text + ']';
+}
+
+std::string Dialect::block(const Value& list) const {
+  std::string text = "[";
+  std::size_t line_start = 0;
+  for (int i = 0; i < length_of(list); ++i) {
+    const std::string item = literal(item_of(list, i)) + ',';
+    const bool breaks = i == 0 || text.size() - line_start + item.size() > kLineWidth;
+    if (breaks) line_start = text.size();
+    text += (breaks ? '\n' + std::string(indent) : " ") + item;
+  }
+  return text + "\n]";
+}
+
+Analysis script_analysis() {
+  return {{.id = "script", .fold = PanelSpec::Fold::none},
+          [](const Estimator&) { return true; },
+          write};
+}
+
+}  // namespace cp

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/analysis.hpp"
+
+// A program that repeats a Scene: its points, and then each of its stages in turn.
+namespace cp {
+
+struct Script {
+  /// A call of a generator or of an estimator's constructor.
+  struct Call {
+    const Spec* spec = nullptr;
+    /// Those that differ from the library's defaults.
+    Record arguments;
+  };
+  struct Stage {
+    const Estimator* estimator = nullptr;
+    Call call;
+    /// What the playground found, for a language that cannot run the stage.
+    Value labels;
+    /// Ends the names of its variables, to tell them from those of other stages.
+    std::string suffix;
+
+    /// One that is not a labeller, such as a density estimate, scores each point.
+    bool gives_labels() const {
+      return has_output(*estimator, "labels_") || find_method(*estimator, "predict") != nullptr;
+    }
+  };
+
+  /// Without a spec if the points follow no generator.
+  Call source;
+  Value points;
+  /// One text a point, or none.
+  Value names;
+  Axes axes;
+  std::vector<Stage> stages;
+};
+
+/// How a language spells values.
+struct Dialect {
+  const char* none;
+  const char* yes;
+  const char* no;
+  const char* infinity;
+  const char* indent;
+
+  /// Any text comes out as a string literal, which nothing in it can end.
+  std::string literal(const Value& value) const;
+  /// A list that may be long, over as many lines as it takes.
+  std::string block(const Value& list) const;
+};
+
+/// What scikit-learn cannot do is owned up to in `notes`.
+std::string write_python(const Script& script, std::vector<Message>& notes);
+std::string write_javascript(const Script& script);
+
+/// Its options are `language`, `source`, `names`, and `stages`; the source and each stage is
+/// `{id, parameters}`, and a model has its `labels` too. Its values are `text` and `language`.
+Analysis script_analysis();
+
+}  // namespace cp

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/desk.hpp"
+
+namespace cp {
+
+/// Every model's result on the same points, with its scores and its time.
+void draw_compare(Ui& ui, Desk& desk, Box box);
+
+/// Every algorithm on every small data set. A click opens a cell.
+void draw_overview(Ui& ui, Desk& desk, Box box);
+
+/// A model's algorithm, and its main parameters and those that set it apart from the others.
+std::vector<Span> model_title(const Texts& texts, const Workspace& workspace, int model);
+
+/// The number of columns that gives `panes` the largest squares in `box`.
+int columns_for(int panes, const Box& box);
+
+}  // namespace cp

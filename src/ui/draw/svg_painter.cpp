@@ -1,0 +1,153 @@
+#include "ui/draw/svg_painter.hpp"
+
+#include <array>
+#include <cstdio>
+
+namespace cp {
+
+SvgPainter::SvgPainter(Pixel size, Painter& ruler) : size_(size), ruler_(ruler) {
+  put("<svg xmlns='http://www.w3.org/2000/svg' width='%' height='%' viewBox='0 0 % %' fill='none' "
+      "stroke-linejoin='round' font-family='Pretendard, Inter, Helvetica, Arial, sans-serif'>\n",
+      {size.x, size.y, size.x, size.y});
+}
+
+void SvgPainter::put(std::string_view pattern, std::initializer_list<float> numbers) {
+  const float* next = numbers.begin();
+  for (const char c : pattern) {
+    if (c != '%') {
+      text_ += c;
+      continue;
+    }
+    std::array<char, 24> digits{};
+    std::snprintf(digits.data(), digits.size(), "%.7g", std::round(*next++ * 100.0) / 100);
+    text_ += digits.data();
+  }
+}
+
+void SvgPainter::put_colour(const std::string& part, Colour colour) {
+  text_ += ' ' + part + "='#";
+  for (const unsigned shift : {4, 0, 12, 8, 20, 16})
+    text_ += "0123456789abcdef"[(colour >> shift) & 15U];
+  text_ += '\'';
+  if (const Colour alpha = colour >> 24U; alpha < 255)
+    put(' ' + part + "-opacity='%'", {alpha / 255.0F});
+}
+
+void SvgPainter::put_corners(std::span<const Pixel> corners) {
+  put(" points='");
+  for (const Pixel corner : corners) put("%,% ", {corner.x, corner.y});
+  put("'");
+}
+
+void SvgPainter::end_filled(Colour colour) {
+  put_colour("fill", colour);
+  put("/>\n");
+}
+
+void SvgPainter::end_stroked(Colour colour, float width) {
+  put_colour("stroke", colour);
+  put(" stroke-width='%'/>\n", {width});
+}
+
+void SvgPainter::line(std::span<const Pixel> corners, Colour colour, float width, bool closed) {
+  put(closed ? "<polygon" : "<polyline");
+  put_corners(corners);
+  end_stroked(colour, width);
+}
+
+void SvgPainter::polygon(std::span<const Pixel> corners, Colour colour, bool smooth) {
+  put(smooth ? "<polygon" : "<polygon shape-rendering='crispEdges'");
+  put_corners(corners);
+  end_filled(colour);
+}
+
+void SvgPainter::box(const Box& box, Colour colour, float rounding) {
+  if (box.width() <= 0 || box.height() <= 0) return;
+  put("<rect x='%' y='%' width='%' height='%' rx='%'",
+      {box.left, box.top, box.width(), box.height(), rounding});
+  end_filled(colour);
+}
+
+void SvgPainter::disc(Pixel centre, float radius, Colour colour) {
+  put("<circle cx='%' cy='%' r='%'", {centre.x, centre.y, radius});
+  end_filled(colour);
+}
+
+void SvgPainter::ring(Pixel centre, float radius, Colour colour, float width) {
+  put("<circle cx='%' cy='%' r='%'", {centre.x, centre.y, radius});
+  end_stroked(colour, width);
+}
+
+void SvgPainter::text(Pixel at, std::string_view text, Colour colour, TextStyle style,
+                      float anchor) {
+  if (text.empty()) return;
+  put("<text x='%' y='%' font-size='%' font-weight='%' xml:space='preserve'",
+      {at.x, at.y + 0.35F * style.size, style.size, style.bold ? 600.0F : 400.0F});
+  // A reader's font may differ, and the pieces of a sentence must still meet.
+  if (anchor == kLeft && text.find(' ') != std::string_view::npos)
+    put(" textLength='%'", {width(text, style)});
+  if (anchor != kLeft) put(anchor == kRight ? " text-anchor='end'" : " text-anchor='middle'");
+  put_colour("fill", colour);
+  put(">");
+  for (const char c : text) {
+    if (c == '<' || c == '>' || c == '&') {
+      put("&#%;", {static_cast<float>(c)});
+    } else {
+      // XML has no way to spell most control characters.
+      text_ += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+    }
+  }
+  put("</text>\n");
+}
+
+void SvgPainter::dots(Dots dots) {
+  const float radius = dots.radius;
+  const float stroke = std::clamp(radius * 0.38F, 0.9F, 1.7F);
+  const float arm = radius * 0.85F;
+  for (const auto& [at, colour, shape] : dots.items) {
+    if (shape == Role::noise) {
+      put("<path d='M% %l% %m0 %l% %'",
+          {at.x - arm, at.y - arm, 2 * arm, 2 * arm, -2 * arm, -2 * arm, 2 * arm});
+      end_stroked(colour, stroke);
+    } else if (shape == Role::unvisited || (shape == Role::core && radius < 2.9F)) {
+      disc(at, shape == Role::core ? radius : radius * 0.75F, colour);
+    } else {
+      const bool hollow = shape == Role::border;
+      put("<circle cx='%' cy='%' r='%'", {at.x, at.y, radius + (hollow ? -stroke / 2 : 0.35F)});
+      put_colour("fill", hollow ? dots.ground : colour);
+      end_stroked(hollow ? colour : dots.ground, hollow ? stroke : 0.7F);
+    }
+  }
+}
+
+// It is painted coarsely in white on black, and each run of one shade becomes a strip.
+void SvgPainter::wash(Wash wash) {
+  constexpr int kCell = 3;
+  const Colour colour = std::exchange(wash.colour, rgb(0xFFFFFF));
+  Surface shades{static_cast<int>(size_.x) / kCell + 1, static_cast<int>(size_.y) / kCell + 1,
+                 1.0F / kCell};
+  shades.pixels.resize(static_cast<std::size_t>(shades.width) * shades.height);
+  wash.paint(shades, {0, 0, shades.width, shades.height});
+  put("<g shape-rendering='crispEdges' transform='scale(%)'", {kCell});
+  put_colour("fill", colour);
+  put(">\n");
+  for (int y = 0; y < shades.height; ++y) {
+    const auto shade = [&](int x) { return shades.row(y)[x] & 0xFCU; };
+    for (int x = 0, end = 0; x < shades.width; x = end) {
+      while (end < shades.width && shade(end) == shade(x)) ++end;
+      if (shade(x) == 0) continue;
+      put("<path d='M% %h%v1H%' opacity='%'/>\n",
+          {1.0F * x, 1.0F * y, 1.0F * (end - x), 1.0F * x, shade(x) / 255.0F});
+    }
+  }
+  put("</g>\n");
+}
+
+void SvgPainter::push_clip(const Box& box) {
+  const auto id = static_cast<float>(++clips_);
+  put("<clipPath id='c%'><rect x='%' y='%' width='%' height='%'/></clipPath>\n"
+      "<g clip-path='url(#c%)'>\n",
+      {id, box.left, box.top, box.width(), box.height(), id});
+}
+
+}  // namespace cp
