@@ -1,13 +1,15 @@
-// The engine that a page loads first. The linker leaves out the families that are not named here.
+// The engine that a page loads first. The linker leaves out whatever is not named here.
 #include "analysis/diagnostics.hpp"
+#include "cluster/centroid/declarations.hpp"
+#include "cluster/density/declarations.hpp"
 #include "core/families.hpp"
 
 namespace cp {
 
 void declare_edition(Catalogue& catalogue) {
   declare_data_family(catalogue);
-  declare_centroid_family(catalogue);
-  declare_density_family(catalogue);
+  catalogue.estimators.push_back(declare_kmeans());
+  catalogue.estimators.push_back(dbscan_estimator());
 }
 
 void declare_analyses(Analyses& analyses) {
