@@ -41,7 +41,7 @@ constexpr Theme kDark{
     .text = rgb(0xe8ecf2),
     .muted = rgb(0x9ea9ba),
     .button = rgb(0x2b3341),
-    .button_hover = rgb(0x384253),
+    .button_hover = rgb(0x343d4d),
     .field = rgb(0x11151c),
     .track = rgb(0x414b5d),
     .edge = rgb(0x626d80),

@@ -4,7 +4,7 @@ import { load_engine } from './engine_pool.ts';
 import { EmbedKeeper, type Keeper, attributes_of } from './keeper.ts';
 import type { NativeView, Status } from './native.ts';
 import { PageKeeper } from './page_keeper.ts';
-import { language_of, load_font, load_language, load_runtime } from './runtime.ts';
+import { language_of, load_language, load_runtime } from './runtime.ts';
 import {
   type State,
   frame_of,
@@ -14,7 +14,6 @@ import {
   scene_of,
   settings_of,
   to_state,
-  total,
 } from './scene_form.ts';
 import { build_shadow, show_failure } from './shadow.ts';
 import { Stage } from './stage.ts';
@@ -262,23 +261,12 @@ export class ClusterPlayground extends Base {
     if (names.length > 0) this.#keeper?.load('apply', this.#values(names));
   }
 
-  /** Draws what was loaded, with the language and the letters that it needs. */
+  /** Draws what was loaded, with the letters that it needs. */
   #dress(attributes: Fields): void {
-    const stage = this.#stage;
-    if (!stage) return;
-    stage.redraw();
-    const language = language_of(this);
-    const own_letters =
-      total(settings_of(attributes), (part) =>
-        Number(typeof part === 'string' && /[^\p{ASCII}]/u.test(part)),
-      ) > 0;
-    if (language === stage.language && !own_letters) return;
-    Promise.all([load_language(language), own_letters && load_font('all')]).then(
-      () => {
-        if (language === language_of(this)) stage.language = language;
-        stage.redraw();
-      },
-      (error: unknown) => this.#emit('error', { code: 'load_failed', message: String(error) }),
+    const is_numbers = (part: unknown) => ArrayBuffer.isView(part);
+    this.#stage?.redraw();
+    this.#stage?.need_letters(
+      JSON.stringify(settings_of(attributes), (_, part: unknown) => (is_numbers(part) ? 0 : part)),
     );
   }
 

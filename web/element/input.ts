@@ -19,6 +19,21 @@ interface Position {
 
 const PIXELS_PER_DELTA_MODE = [1, 33, 400];
 
+/** Whether the focused control acts on this key itself, so that the page's shortcuts must not. */
+function is_for_control({ target, key, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (key === 'Tab' || key === 'Escape' || ctrlKey || metaKey) return false;
+  if (target instanceof HTMLButtonElement) return key === ' ' || key === 'Enter';
+  return (target as HTMLElement).matches('select, textarea, .field');
+}
+
+/** Whether a button or a slider is under the pointer. */
+function is_on_control(frame: HTMLElement, { clientX: x, clientY: y }: MouseEvent): boolean {
+  return [...frame.querySelectorAll('.button, .slider')].some((control) => {
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  });
+}
+
 export function listen_to_input(target: InputTarget, signal: AbortSignal): void {
   const { frame, canvas, view } = target;
   const fingers = new Map<number, Position>();
@@ -80,8 +95,12 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
   on(canvas, 'mousedown', (event) => event.preventDefault());
   on(canvas, 'contextmenu', (event) => event.preventDefault());
   on(canvas, 'pointermove', track);
+  // A slide deck would take a drag for a swipe.
+  for (const type of ['pointermove', 'touchmove'] as const)
+    on(canvas, type, (event) => fingers.size > 0 && event.stopPropagation());
   on(canvas, 'pointerup', (event) => {
-    if (event.pointerType === 'touch') target.on_press();
+    // With the focus comes the finger's scrolling, which a tap on Play does not ask for.
+    if (event.pointerType === 'touch' && !is_on_control(frame, event)) target.on_press();
     track(event);
     lift(event);
   });
@@ -109,6 +128,9 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
     event.preventDefault();
     target.redraw();
   });
+
+  for (const type of ['keydown', 'keypress', 'keyup'] as const)
+    on(frame, type, (event) => is_for_control(event) && event.stopPropagation());
 
   on(frame, 'keydown', (event) => {
     const id = (event.target as HTMLElement).dataset.id ?? '';

@@ -12,6 +12,8 @@ export interface Runtime {
 /** Each has all the letters of the one before: the English texts', the Korean texts', users' own. */
 const FONTS = ['en', 'ko', 'all'] as const;
 let font_in_use = -1;
+/** Beside Latin-1, the letters of the fonts that have been asked for (tools/fonts.mjs). */
+const letters = new Set('–…×−≤≥²→·√∞');
 
 export function load_runtime(): Promise<Runtime> {
   return once('ui', async () => {
@@ -37,6 +39,13 @@ export function load_font(name: (typeof FONTS)[number]): Promise<void> {
   });
 }
 
+/** Starts to load the largest font, if the text has a letter that the one in use lacks. */
+export function load_letters(text: string): Promise<void> | undefined {
+  if (FONTS[font_in_use] === 'all') return undefined;
+  const lacking = text.match(/[^\0-\xff]/g)?.some((letter) => !letters.has(letter));
+  return lacking ? load_font('all') : undefined;
+}
+
 export function load_language(language: 'en' | 'ko'): Promise<void> {
   return once(`language ${language}`, async () => {
     const [{ shared }, texts] = await Promise.all([
@@ -45,11 +54,18 @@ export function load_language(language: 'en' | 'ko'): Promise<void> {
       load_font(language),
     ]);
     shared.add_language(language, texts);
+    for (const letter of texts) letters.add(letter);
   });
+}
+
+function nearest_lang(element: Element): string | undefined {
+  const { host } = element.getRootNode() as ShadowRoot;
+  const lang = element.closest('[lang]')?.getAttribute('lang');
+  return lang ?? (host instanceof Element ? nearest_lang(host) : undefined);
 }
 
 /** The nearest `lang`, or else the browser's. */
 export function language_of(element: Element): 'en' | 'ko' {
-  const tag = element.closest('[lang]')?.getAttribute('lang') || navigator.language;
+  const tag = nearest_lang(element) || navigator.language;
   return /^ko\b/i.test(tag) ? 'ko' : 'en';
 }

@@ -5,7 +5,7 @@ import { listen_to_input } from './input.ts';
 import { Mirror } from './mirror.ts';
 import type { NativeView, Status } from './native.ts';
 import { type Asker, serve } from './requests.ts';
-import type { Runtime } from './runtime.ts';
+import { type Runtime, language_of, load_language, load_letters } from './runtime.ts';
 import type { Parts } from './shadow.ts';
 
 export interface StageHost extends Asker {
@@ -71,9 +71,40 @@ export class Stage {
       query.addEventListener('change', redraw, { signal });
     // Zooming the page changes the pixel ratio, but not always the element's size.
     addEventListener('resize', redraw, { signal });
+    host.parts.canvas.addEventListener('contextrestored', redraw, { signal });
     const size = new ResizeObserver(redraw);
     size.observe(host.parts.frame);
-    signal.addEventListener('abort', () => size.disconnect());
+    const lang = new MutationObserver(() => this.#follow_language());
+    lang.observe(document, { subtree: true, attributeFilter: ['lang'] });
+    // An element in another's shadow is not in the document's subtree.
+    lang.observe(host.element, { attributeFilter: ['lang'] });
+    signal.addEventListener('abort', () => {
+      size.disconnect();
+      lang.disconnect();
+    });
+    this.#follow_language();
+  }
+
+  /** Loads the font for a user's own words, if they need it. */
+  need_letters(text: string): void {
+    this.#redraw_after(load_letters(text));
+  }
+
+  #follow_language(): void {
+    const language = language_of(this.host.element);
+    if (language === this.language) return;
+    this.#redraw_after(
+      load_language(language).then(() => {
+        if (language === language_of(this.host.element)) this.language = language;
+      }),
+    );
+  }
+
+  #redraw_after(loading: Promise<void> | undefined): void {
+    loading?.then(
+      () => this.redraw(),
+      (error) => this.host.on_event('error', { code: 'load_failed', message: String(error) }),
+    );
   }
 
   stop(): void {
@@ -117,7 +148,12 @@ export class Stage {
     const moving = width > 0 && height > 0 && this.#paint(width, height);
     this.#send_requests();
     const nodes = this.view.mirror();
-    if (nodes) this.#mirror.show(nodes);
+    if (nodes) {
+      this.#mirror.show(nodes);
+      this.need_letters(JSON.stringify(nodes));
+    }
+    // Screen readers choose their voice by it.
+    if (frame.lang !== this.language) frame.lang = this.language;
     const status = this.view.status();
     canvas.style.cursor = status.cursor;
     frame.classList.toggle('dark', status.dark);
