@@ -27,7 +27,9 @@ async function start(port = '8080') {
 function copy(folder) {
   const index = join(folder, 'index.html');
   if (exists(index) && !exists(join(folder, 'cluster-playground.js')))
-    fail(`${index} would be overwritten. Name a folder of its own, such as ${join(folder, 'playground')}.`);
+    fail(
+      `${index} would be overwritten. Name a folder of its own, such as ${join(folder, 'playground')}.`,
+    );
   const for_browsers = (/** @type {string} */ path) =>
     !/^types$|\.d\.ts$|\.node\.js$/.test(relative(dist, path));
   cpSync(dist, folder, { recursive: true, filter: for_browsers });
@@ -59,7 +61,11 @@ function inline(page, out) {
     .join('\n')
     .replace(/<(!--|\/script)/gi, '\\x3C$1');
   mkdirSync(dirname(out), { recursive: true });
-  writeFileSync(out, html.replace(ELEMENT_SCRIPT, () => `<script>${code}\n</script>`), 'latin1');
+  writeFileSync(
+    out,
+    html.replace(ELEMENT_SCRIPT, () => `<script>${code}\n</script>`),
+    'latin1',
+  );
   console.log(`Wrote ${resolve(out)}`);
 }
 

@@ -10,6 +10,8 @@
 //   agree(ours, theirs, variables)   throws unless the results agree; by default they must be equal
 import { pathToFileURL } from 'node:url';
 import { files_under } from '../../tools/shell.mjs';
+import { start_browser } from '../support/browser.mjs';
+import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { same } from '../support/library.mjs';
 import { python, start_at_full_speed } from '../support/reference.mjs';
 
@@ -81,3 +83,9 @@ for (const row of rows) {
 }
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 if (ratios.length > 1) print('Geometric mean', '', '', '', `${mean.toFixed(1)}×`, '10×');
+
+if (wanted.length === 0 || wanted.includes('first-load')) {
+  const { browser, close } = await start_browser();
+  const { summary } = await first_load(browser).finally(close);
+  console.log(`First load of an English embed: ${summary}; limit ${FIRST_LOAD_LIMIT / 1000} KB`);
+}

@@ -3,7 +3,8 @@ import { chromium } from 'playwright-core';
 import { serve } from '../../tools/serve.mjs';
 import { dist, find_program } from '../../tools/shell.mjs';
 
-export async function start_browser() {
+/** `flags` are further switches for Chromium. */
+export async function start_browser(flags = []) {
   const executablePath =
     process.env.CHROMIUM ?? find_program('chromium', 'chromium-browser', 'google-chrome');
   if (!executablePath)
@@ -11,7 +12,7 @@ export async function start_browser() {
   const { server, address } = await serve(dist, 0);
   const browser = await chromium.launch({
     executablePath,
-    args: ['--disable-gpu', '--disable-quic'],
+    args: ['--disable-gpu', '--disable-quic', ...flags],
   });
 
   /** Opens a file of the site, or with `html` a page of its own. `context` is Playwright's. */
