@@ -98,7 +98,7 @@ Run density(const Inquiry& inquiry, Panel& panel) {
   const int step = inquiry.query.step;
   const int added = step == 0 ? 0 : inquiry.story().frame(step).figures[0].value.integer();
   const std::vector<int> rows = inquiry.sample(5000, panel);
-  Chart chart{.id = "density", .caption = {"density.caption", {{"rows", X.rows}}}};
+  Chart chart{"density"};
   Series sum = cells.blank(Series::Style::line, "density.estimate");
   Series rug{Series::Style::cloud};
   double chance = 0;
@@ -122,17 +122,17 @@ Run density(const Inquiry& inquiry, Panel& panel) {
               chart.series.emplace_back(cells.blank(Series::Style::dashed, "density.normal")));
   chart.series.push_back(std::move(rug));
   chart.guides = {{ends[0], {}, "from", true}, {ends[1], {}, "to", true}};
+  chart.caption = {normal.width > 0 ? "density.chance" : "density.chance_alone",
+                   {{"from", from},
+                    {"to", to},
+                    {"chance", chance},
+                    {"normal", normal.width > 0 ? normal.between(from, to) : 0},
+                    {"mean", normal.centre},
+                    {"deviation", normal.width},
+                    {"inside", inside}}};
   panel.charts.push_back(std::move(chart));
-
-  if (X.cols > 1) panel.notes.push_back({"density.one_column"});
-  panel.notes.push_back({normal.width > 0 ? "density.chance" : "density.chance_alone",
-                         {{"from", from},
-                          {"to", to},
-                          {"chance", chance},
-                          {"normal", normal.width > 0 ? normal.between(from, to) : 0},
-                          {"mean", normal.centre},
-                          {"deviation", normal.width},
-                          {"inside", inside}}});
+  panel.notes.push_back(
+      {X.cols > 1 ? "density.note_one_column" : "density.note", {{"rows", X.rows}}});
 }
 
 /// The model's density on a grid around the points.
@@ -168,7 +168,11 @@ Run contours(const Inquiry& inquiry, Panel& panel) {
                                     {0.75, "contours.75"},
                                     {0.95, "contours.95"}}) {
     for (; held < share * total && count(heights) > 1; heights.pop_back()) held += heights.back();
-    panel.marks.segments.push_back({contour(field, heights.back())});
+    // Both styles lie over the points.
+    const bool middle = share == 0.5;
+    panel.marks.segments.push_back({contour(field, heights.back()),
+                                    {},
+                                    middle ? Segments::Style::strong : Segments::Style::dashed});
     panel.figures.push_back({name, heights.back()});
   }
   panel.notes.push_back({"contours.note"});

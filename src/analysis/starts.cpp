@@ -31,14 +31,15 @@ Run seeding(const Inquiry& inquiry, Panel& panel) {
     throw Error(Error::kInvalidParameter, {"seeding.unused"});
   // Step c + 1 places centre c.
   const int step = inquiry.query.step;
-  const int centre = step >= 1 && step <= k ? std::min(step, k - 1)
-                                            : std::min(inquiry.option("centre").integer(), k - 1);
+  const bool placing = step >= 1 && step <= k;
+  const int centre =
+      placing ? std::min(step, k - 1) : std::min(inquiry.option("centre").integer(), k - 1);
   const Frame placed = inquiry.story().frame(centre + 1);
   const int picked = placed.marks.highlighted[0];
   Matrix earlier(0, X.cols);
   for (int c = 0; c < centre; ++c) {
     earlier.append_row(placed.marks.centres[c].at.data());
-    panel.marks.centres.push_back({earlier.point(c), c, c, Centre::Shape::ring});
+    if (!placing) panel.marks.centres.push_back({earlier.point(c), c, c, Centre::Shape::ring});
   }
   std::vector<int> nearest;
   co_await find_nearest_centres(X, earlier, nearest);
@@ -267,14 +268,14 @@ Run as_em(const Inquiry& inquiry, Panel& panel) {
     chart.series.push_back(std::move(dots));
   }
   chart.y_name = {"em.axis"};
-  chart.caption = {"em.caption"};
+  panel.notes.push_back({"em.note"});
 
   constexpr const char* kStages[] = {"em.start", "em.start", "em.e_step", "em.m_step", "em.end"};
   const int step = std::max(inquiry.query.step, 1);
   const std::vector<Figure> figures = inquiry.story().frame(step).figures;
   const auto inertia = std::ranges::find(figures, "kmeans.figure.inertia", &Figure::key);
-  panel.notes.push_back({kStages[inquiry.story().caption(step).line],
-                         {{"J", inertia == figures.end() ? Value() : inertia->value}}});
+  chart.caption = {kStages[inquiry.story().caption(step).line],
+                   {{"J", inertia == figures.end() ? Value() : inertia->value}}};
 }
 
 }  // namespace

@@ -10,7 +10,9 @@ using Style = Series::Style;
 /// Half the distance from one bar to the next.
 double half_bar(const Series& series) {
   if (series.style != Style::bars) return 0;
-  return count(series.x) > 1 ? (series.x[1] - series.x[0]) / 2 : 0.5;
+  double least = count(series.x) > 1 ? kInfinity : 1;
+  for (int i = 1; i < count(series.x); ++i) least = std::min(least, series.x[i] - series.x[i - 1]);
+  return least / 2;
 }
 
 Colour label_ink(const Theme& theme, const Colours& colours, int label) {

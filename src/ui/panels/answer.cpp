@@ -42,30 +42,31 @@ Value draw_option(Ui& ui, Column& column, const std::string& id, const Parameter
 
 /// Says that the answer is on its way, or comes from a sample.
 void draw_status(Ui& ui, Column& column, const std::string& id, Answer& answer) {
-  const bool refining = answer.exact && (answer.panel.sample > 0 || answer.progress < 1);
-  if (answer.panel.sample > 0) {
+  const bool sampled = answer.panel.sample > 0;
+  const bool slow = answer.progress < 1;
+  // The bar always has its room, so that a chart stays under the hand that drags it.
+  Box bar = column.take(4).inset(0, 0.5F);
+  if (slow) {
+    const double share = std::max(answer.progress, 0.0);
+    ui.expose({.id = id + ".progress",
+               .kind = "text",
+               .label = ui.texts.plain({"answer.progress", {{"percent", std::round(100 * share)}}}),
+               .box = bar});
+    ui.paint.box(bar, ui.theme.track, 2);
+    ui.paint.box(bar.cut_left(static_cast<float>(share) * bar.width()), ui.theme.accent, 2);
+  }
+  if (sampled) {
     column.paragraph(
         id + ".sample",
         {"answer.sample", {{"sample", answer.panel.sample}, {"rows", answer.table->rows()}}},
         kSmall, ui.theme.text);
-    column.take(4);
-  } else if (answer.progress == 1 && answer.table) {
+  } else if (!answer.exact || !slow) {
     return;
   }
-  Box row = column.take(ui.row);
-  column.take(6);
-  const Button button{.id = id + (refining ? ".cancel" : ".exact"),
-                      .label = ui.texts[refining ? "answer.cancel" : "answer.exact"]};
-  if ((refining || answer.panel.sample > 0) && button.at_left(ui, row)) answer.exact = !refining;
-  if (answer.progress == 1 && !refining && answer.table) return;
-  const double share = answer.progress < 1 ? std::max(answer.progress, 0.0) : 0;
-  Box bar = row.inset(0, row.height() / 2 - 2);
-  ui.paint.box(bar, ui.theme.track, 2);
-  ui.paint.box(bar.cut_left(static_cast<float>(share) * bar.width()), ui.theme.accent, 2);
-  ui.expose({.id = id + ".progress",
-             .kind = "text",
-             .label = ui.texts.plain({"answer.progress", {{"percent", std::round(100 * share)}}}),
-             .box = row});
+  column.take(4);
+  const Button button{.id = id + (answer.exact ? ".cancel" : ".exact"),
+                      .label = ui.texts[answer.exact ? "answer.cancel" : "answer.exact"]};
+  if (button.draw(ui, column.take_inline(button.width(ui)))) answer.exact = !answer.exact;
 }
 
 }  // namespace
