@@ -25,11 +25,13 @@ void draw_charts(Ui& ui, Desk& desk, Column& column, std::span<const Chart> char
   Workspace& workspace = desk.workspace;
   const float across = std::max(std::round(column.width() / 76), 1.0F);
   const float side = std::floor((column.width() + kGap) / across - kGap);
+  // Under the plot of a phone there is little height.
+  const float tallest = ui.row > 30 ? 156 : 200;
   Box shelf;
   for (const Chart& chart : charts) {
     const bool full = chart.size == Chart::Size::full;
     if (!full && shelf.width() < side) shelf = column.take(side + 24);
-    Box box = full ? column.take(std::min(std::round(column.width() * 0.8F), 200.0F))
+    Box box = full ? column.take(std::min(std::round(column.width() * 0.8F), tallest))
                    : shelf.cut_left(side + kGap);
     if (!full) {
       box.cut_right(kGap);

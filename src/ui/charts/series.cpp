@@ -134,13 +134,13 @@ void draw_data(Ui& ui, const ChartScale& scale, const Chart& chart, const Colour
   for (int i = 0; i < count(chart.series); ++i)
     draw_series(ui, scale, chart.series[i], series_ink(ui.theme, chart, i), colours);
   for (const Icicle& icicle : chart.icicles) {
+    const Colour ink = label_ink(ui.theme, colours, icicle.label);
     for (int i = 0; i < count(icicle.widths); ++i) {
       const Box box = icicle_box(scale, icicle, i, i + 1);
-      ui.paint.box({box.left, std::round(box.top), box.right, std::round(box.bottom)},
-                   label_ink(ui.theme, colours, icicle.label), 0);
+      ui.paint.box({box.left, std::round(box.top), box.right, std::round(box.bottom)}, ink, 0);
     }
     const float y = std::round(scale.y(icicle.levels[0]));
-    ui.paint.segment({scale.x(icicle.parent_x), y}, {scale.x(icicle.x), y}, ui.theme.muted);
+    ui.paint.segment({scale.x(icicle.parent_x), y}, {scale.x(icicle.x), y}, ink);
   }
 }
 
