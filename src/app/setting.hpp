@@ -15,7 +15,8 @@
 // records. Payloads are JSON in tags and files, and compressed in links. On the way back whole
 // numbers are reals, an empty list is an empty array, and a list of equal arrays is a matrix.
 // Bare numbers in a tag come back as text, so read an array with `Change::read`. Autosave never
-// discards a scene that has a payload: write users' own work as one.
+// discards a scene that has a payload: write users' own work as one. It may have 100,000 lists
+// and records at most, so a table goes by columns.
 namespace cp {
 
 /// One attribute being read. Its value is none if it was removed. It may come from anyone's link:

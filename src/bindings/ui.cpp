@@ -65,9 +65,9 @@ val summary(View& view) {
 
 void notify(View& view, const std::string& key, bool error) {
   Workspace& workspace = view.desk.workspace;
-  // The empty name sorts first, so this is the notice on show.
-  workspace.complaints[""] = {key};
-  if (error) workspace.complain("", {Error::kInvalidData, {key}});
+  // Notices show in the order of their names: an error before any other, and news after.
+  if (error) return workspace.complain("", {Error::kInvalidData, {key}});
+  workspace.complaints["~"] = {key};
 }
 
 bool frame(View& view, const val& around) {

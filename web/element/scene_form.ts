@@ -8,6 +8,8 @@ export type State = Record<string, unknown>;
 export const FORMAT = 1;
 const MOST_KEYS = 1000;
 const MOST_DEPTH = 8;
+/** Of lists and objects; a block of numbers is one. Each takes time on the page's thread. */
+const MOST_PARTS = 100_000;
 /** These say how a page presents a scene, and stay as they are when another is opened. */
 const FRAME = ['controls', 'panels', 'readonly', 'theme'];
 const FOREIGN =
@@ -44,16 +46,16 @@ function plain(value: unknown): unknown {
   return typeof value === 'object' && value !== null ? map(value, plain) : value;
 }
 
-function native(value: unknown, depth: number): unknown {
+function native(value: unknown, depth = 0, seen = { parts: 0 }): unknown {
   if (typeof value !== 'object' || value === null) return to_native(value);
   if (value instanceof Tensor || ArrayBuffer.isView(value)) return to_native(value);
-  if (depth > MOST_DEPTH) throw new Refusal('not_scene');
+  if (depth > MOST_DEPTH || ++seen.parts > MOST_PARTS) throw new Refusal('not_scene');
   if (!Array.isArray(value)) {
     if (Object.keys(value).length > MOST_KEYS) throw new Refusal('not_scene');
-    return map(value, (item) => native(item, depth + 1));
+    return map(value, (item) => native(item, depth + 1, seen));
   }
   const block = typeof value[0] === 'string' ? value : to_native(value);
-  return Array.isArray(block) ? value.map((item) => native(item, depth + 1)) : block;
+  return Array.isArray(block) ? value.map((item) => native(item, depth + 1, seen)) : block;
 }
 
 export function to_state(attributes: Fields): State {
@@ -69,7 +71,7 @@ export function from_state(given: unknown, needs_format = false): Fields {
     const { format = needs_format ? 0 : FORMAT, ...rest } = state as State;
     if (Number(format) !== FORMAT)
       throw new Refusal(Number(format) > FORMAT ? 'newer' : 'not_scene');
-    return map(native(rest, 0) as Fields, (value) =>
+    return map(native(rest) as Fields, (value) =>
       typeof value === 'number' || typeof value === 'boolean' ? String(value) : value,
     );
   } catch (error) {
@@ -81,7 +83,7 @@ export function from_state(given: unknown, needs_format = false): Fields {
 export function from_text(text: string | null): unknown {
   if (text === null || !/^\s*(\{|(\[\s*){3}|\[[^"{]*["{])/.test(text)) return text;
   try {
-    return native(JSON.parse(text), 0);
+    return native(JSON.parse(text));
   } catch {
     return text;
   }

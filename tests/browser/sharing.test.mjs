@@ -1,0 +1,197 @@
+// Links, embeds and scene files.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { after, test } from 'node:test';
+import { Playground, start_browser } from '../support/browser.mjs';
+import { catalogue } from '../support/catalogue.mjs';
+import {
+  eventually,
+  follow,
+  open_file,
+  packed,
+  set_state,
+  shared_text,
+  state,
+} from '../support/sharing.mjs';
+
+const browser = await start_browser();
+after(browser.close);
+
+const calm = { reducedMotion: 'reduce' };
+const author = await browser.open({ ...calm, permissions: ['clipboard-read', 'clipboard-write'] });
+const reader = await browser.open({ ...calm, path: '#algorithm=dbscan&data=moons&eps=0.2' });
+const fixture = (name) => readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url));
+const position = (playground) => playground.widget('timeline').getAttribute('aria-valuetext');
+
+const drawn = {
+  algorithm: 'dbscan',
+  points: [
+    [0.1 + 0.2, 1e-9],
+    [1 / 3, 0.2],
+    [5, 5],
+    [5.1, 5.2],
+  ],
+  names: ['"><img src=x onerror=alert(1)>', 'a, b & c', '군집', ''],
+  labels: '1 1 ? 0',
+  'min-samples': 2,
+  'start-step': 2,
+};
+
+test('a link opens its scene, and follows the fragment', async () => {
+  assert.equal(await reader.value('eps'), '0.2');
+  await follow(reader, 'algorithm=KMeans&k=4&points=1+2+3+4+5&start_step=0');
+  assert.deepEqual(await reader.points(), [[1], [2], [3], [4], [5]]);
+  assert.match(await position(reader), /^0 \//);
+  await reader.page.goBack();
+  await eventually(
+    () => state(reader),
+    ({ data }) => data === 'moons',
+  );
+});
+
+test('a shared link has every parameter, the exact points and the step', async () => {
+  await set_state(author, drawn);
+  const eps = await author.value('eps');
+  await author.click('open.share');
+  const link = await shared_text(author, /packed=/);
+  await author.click('share.copy');
+  await eventually(
+    () => author.page.evaluate(() => navigator.clipboard.readText()),
+    (text) => text === link,
+  );
+  await author.click('dialog.close');
+
+  const keys = new URLSearchParams(new URL(link).hash.slice(1));
+  assert.deepEqual([keys.get('format'), keys.get('eps')], ['1', eps]);
+  for (const { name } of catalogue.estimators.find(({ id }) => id === 'dbscan').parameters) {
+    const key = name.replaceAll('_', '-');
+    assert.ok(keys.has(key === 'algorithm' ? 'dbscan-algorithm' : key), key);
+  }
+  await follow(reader, new URL(link).hash);
+  const { points, names, labels } = await state(reader);
+  assert.deepEqual([points, names, labels], [drawn.points, drawn.names, drawn.labels]);
+  assert.equal(await position(reader), await position(author));
+  assert.equal(await reader.text('narration'), await author.text('narration'));
+});
+
+test('the link of each algorithm and data set gives the same result', async () => {
+  const algorithms = catalogue.estimators.filter(
+    ({ id, kind }) => id && /cluster|detect/.test(kind),
+  );
+  const datasets = catalogue.functions.filter(({ id }) => id && id !== 'digits');
+  await author.click('open.share');
+  for (const [i, { id }] of algorithms.entries()) {
+    const data = datasets[i % datasets.length].id;
+    await set_state(author, { algorithm: id, data, 'data-n-samples': 40, 'random-state': i });
+    const link = await shared_text(author, new RegExp(`algorithm=${id}&data=${data}&`));
+    await follow(reader, new URL(link).hash);
+    assert.deepEqual(await reader.result(), await author.result(), link);
+    assert.deepEqual(
+      await reader.widget('notice').allTextContents(),
+      await author.widget('notice').allTextContents(),
+    );
+  }
+  await author.click('dialog.close');
+});
+
+test('the iframe and the tag give readers what was ticked, and names stay text', async () => {
+  await set_state(author, drawn);
+  await author.click('open.share');
+  for (const id of [
+    'share.iframe',
+    'share.tick.tools',
+    'share.tick.min-samples',
+    'share.tick.steps',
+  ])
+    await author.click(id);
+  const iframe = await shared_text(author, /^<iframe.*panels=steps/);
+  await author.click('share.tag');
+  const tag = await shared_text(author, /^<script/);
+  await author.click('dialog.close');
+
+  const host = await browser.open({ ...calm, html: tag + iframe.replace('lazy', 'eager') });
+  const framed = new Playground(host.page.frames()[1]);
+  await eventually(() => framed.widget('plot').count());
+  for (const embed of [host, framed]) {
+    await embed.ready();
+    const { points, names } = await state(embed);
+    assert.deepEqual([points, names], [drawn.points, drawn.names]);
+    assert.equal(await position(embed), await position(author));
+    const counts = ['eps', 'code.1', 'min-samples', 'tool.add', 'notice'].map((id) =>
+      embed.widget(id).count(),
+    );
+    assert.deepEqual(await Promise.all(counts), [1, 1, 0, 0, 0]);
+    assert.equal(await embed.page.locator('img').count(), 0);
+  }
+  await host.page.close();
+});
+
+test('a scene saves to a file and opens from it, and other files are refused', async () => {
+  await author.click('open.scenes');
+  const download = author.page.waitForEvent('download');
+  await author.click('scenes.save');
+  const file = readFileSync(await (await download).path());
+  await author.click('dialog.close');
+  await open_file(reader, file);
+  assert.deepEqual(await state(reader), JSON.parse(file));
+  assert.deepEqual(await reader.points(), drawn.points);
+  for (const [text, message] of [
+    ['{"name": "a package"}', /not a Cluster Playground scene/],
+    ['{"format": 2}', /newer release/],
+  ]) {
+    await open_file(reader, Buffer.from(text));
+    assert.match(await reader.text('notice'), message);
+    assert.deepEqual(await reader.points(), drawn.points);
+  }
+});
+
+test('a broken, hostile or huge link gets a message', async () => {
+  for (const [fragment, message] of [
+    [packed('{"points":[[1,2]]}').slice(0, -4), /damaged/],
+    [packed(Buffer.alloc(50e6, ' ')), /holds more than/],
+    ['format=9', /newer release/],
+  ]) {
+    await follow(reader, fragment);
+    assert.match(await reader.text('notice'), message);
+    assert.deepEqual(await reader.points(), drawn.points);
+  }
+  for (const [fragment, message] of [
+    [`algorithm=<img src=x>${'x'.repeat(1e5)}`, /^algorithm .*<img src=x>x{1,60}…/],
+    [packed('{"algorithm":{"a":[1]}}'), /wrong kind/],
+    ['hidden&style=display:none&onclick=alert(1)&__proto__=1&epz=1', /no setting called "epz"/],
+  ]) {
+    await follow(reader, fragment);
+    assert.match(await reader.text('notice'), message);
+  }
+  const names = await reader.element.evaluate((element) => element.getAttributeNames());
+  assert.deepEqual(names, ['page', 'controls', 'panels']);
+});
+
+test('a scene too large for a link says so', async () => {
+  await author.element.evaluate((element) => {
+    element.state = { k: 1, 'n-init': 1 };
+    element.points = { data: new Float64Array(3e5).map((_, i) => Math.sin(i)), shape: [1e4, 30] };
+  });
+  await author.click('open.share');
+  await eventually(
+    () => author.widget('share.note').allTextContents(),
+    ([text]) => /too large/.test(text),
+  );
+  assert.equal(await author.widget('share.text').inputValue(), '');
+  await author.click('dialog.close');
+});
+
+// These files are what the first release wrote. They are never written again.
+test('links and scene files of format 1 still open', async () => {
+  for (const { fragment, file, step, points, labels } of JSON.parse(fixture('expected.json'))) {
+    await (file ? open_file(reader, fixture(file)) : follow(reader, fragment));
+    const notices = await reader.widget('notice').allTextContents();
+    assert.deepEqual(
+      notices.filter((text) => !text.startsWith('The link is open')),
+      [],
+    );
+    if (step) assert.match(await position(reader), new RegExp(`^${step} /`));
+    assert.deepEqual((await reader.points()).slice(0, 4), points);
+    assert.equal((await reader.result()).labels_.join(' '), labels);
+  }
+});

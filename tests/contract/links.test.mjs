@@ -1,0 +1,82 @@
+// The link parser, outside a browser: whatever it is given, it reads or refuses.
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { build } from 'esbuild';
+import { root } from '../../tools/shell.mjs';
+import { packed } from '../support/sharing.mjs';
+
+const { outputFiles } = await build({
+  stdin: {
+    contents: "export * from './link.ts'; export * from './scene_form.ts';",
+    resolveDir: join(root, 'web/element'),
+  },
+  bundle: true,
+  write: false,
+  format: 'esm',
+});
+const { read_fragment, write_fragment, to_state, Refusal } = await import(
+  `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
+);
+
+let seed = 1;
+const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+const any = (items) => items[Math.floor(random() * items.length)];
+const refused = (fragment, reason) => assert.rejects(read_fragment(fragment), { reason });
+
+const scene = {
+  format: 1,
+  algorithm: 'kmeans',
+  init: 'k-means++',
+  controls: 'k tools',
+  points: Array.from({ length: 50 }, () => [random() * 10 ** (random() * 400 - 300), -random()]),
+  names: Array.from({ length: 50 }, () => any(['', 'a&b=c#d', '"<b>"', '군집 😀', '1'])),
+  table: { columns: ['x', 'y'], cells: [['1', 'NA']] },
+};
+
+test('a link gives back every number and every letter', async () => {
+  const fragment = await write_fragment(scene);
+  assert.match(fragment, /^[\w%&=+.*-]+$/);
+  assert.deepEqual(to_state(await read_fragment(fragment)), scene);
+});
+
+test('a link cut short anywhere in its points is refused', async () => {
+  const fragment = await write_fragment(scene);
+  for (let end = fragment.indexOf('packed=') + 7; end < fragment.length; end += 37)
+    await refused(fragment.slice(0, end), 'broken_link');
+});
+
+test('huge, deep and newer links are refused', async () => {
+  await refused(packed(Buffer.alloc(50e6, ' ')), 'huge_link');
+  await refused(`eps=${'1'.repeat(2e6)}`, 'huge_link');
+  await refused(packed(`{"points":${'['.repeat(1e5)}${']'.repeat(1e5)}}`), 'broken_link');
+  await refused(Array.from({ length: 5000 }, (_, i) => `a${i}=1`).join('&'), 'broken_link');
+  await refused(packed(JSON.stringify({ names: Array(1e6).fill({}) })), 'broken_link');
+  await refused('format=2&eps=1', 'newer');
+  await refused('format=x', 'broken_link');
+});
+
+test('mangled links are read or refused, and nothing else', async () => {
+  const pieces = [...'%&=#[]{}",:-+\\\0', '%ff', 'null', '1e999', '"__proto__"', 'format', '[[['];
+  const mangle = (text) => {
+    for (let edits = 1 + Math.floor(random() * 3); edits > 0; edits--) {
+      const at = Math.floor(random() * text.length);
+      text = text.slice(0, at) + any([...pieces, '']) + text.slice(at + any([0, 1, 1, 20]));
+    }
+    return text;
+  };
+  const [fragment, json] = [await write_fragment(scene), JSON.stringify(scene)];
+  const counts = { read: 0, refused: 0 };
+  for (let trial = 0; trial < 900; trial++) {
+    const given = [mangle(fragment), packed(mangle(json)), mangle('k=3&names=["a"]')][trial % 3];
+    try {
+      JSON.stringify(to_state(await read_fragment(given)));
+      counts.read++;
+    } catch (error) {
+      assert.ok(error instanceof Refusal, `${error} from ${given}`);
+      counts.refused++;
+    }
+  }
+  assert.ok(counts.read > 100 && counts.refused > 100, JSON.stringify(counts));
+  assert.deepEqual(Object.keys(Object.prototype), []);
+});
