@@ -118,6 +118,9 @@ Value parse_value(const Parameter& parameter, std::string_view text) {
 }
 
 Value read_value(const Parameter& parameter, const Value& given) {
+  // No text spells an empty array, so it could not be written back.
+  if (given.is_array() && given.shape()[0] == 0)
+    throw Error(Error::kInvalidParameter, {"error.empty", {{"name", parameter.name}}});
   return given.is_text() ? parse_value(parameter, given.text()) : checked(parameter, given);
 }
 
