@@ -47,7 +47,8 @@ Chart histogram(const Detection& detection) {
   }
   bars.y.resize(bars.x.size());
   for (const double score : detection.scores) ++bars.y[bar_of(score) - first];
-  Chart chart{.id = "scores", .caption = {worst < low ? "detector.chart.tail" : "detector.chart"}};
+  Chart chart{.id = "anomaly-scores",
+              .caption = {worst < low ? "detector.chart.tail" : "detector.chart"}};
   chart.series.push_back(std::move(bars));
   chart.guides.push_back({offset, {"detector.chart.threshold", {{"offset", offset}}}, "", true});
   return chart;

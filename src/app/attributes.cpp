@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "app/comparison.hpp"
+#include "app/inspection.hpp"
 #include "app/parameter_attributes.hpp"
 #include "app/value_text.hpp"
 
@@ -19,6 +20,7 @@ std::vector<Setting> all_settings() {
            scene_settings(),
            comparison_settings(),
            view_settings(),
+           inspection_settings(),
        }) {
     for (const Setting& setting : group) all.push_back(setting);
   }

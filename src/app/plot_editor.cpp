@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/inspection.hpp"
+
 namespace cp {
 namespace {
 
@@ -21,6 +23,11 @@ float squared_distance_to_stroke(Pixel at, Pixel from, Pixel to) {
       length > 0 ? std::clamp((offset.x * along.x + offset.y * along.y) / length, 0.0F, 1.0F) : 0;
   const Pixel away{offset.x - share * along.x, offset.y - share * along.y};
   return away.x * away.x + away.y * away.y;
+}
+
+bool under_stroke(Pixel at, Pixel from, Pixel to) {
+  return squared_distance_to_stroke(at, from, to) <=
+         PlotEditor::kEraseRadius * PlotEditor::kEraseRadius;
 }
 
 int nearest_row(const Matrix& X, Axes axes, const Camera& camera, Pixel at, float reach) {
@@ -103,6 +110,14 @@ void PlotEditor::press(Tool tool, Pixel at, float reach) {
   } else if (tool == Tool::erase) {
     action_ = Action::erase;
     erase(at, at);
+  } else if (tool == Tool::brush) {
+    action_ = Action::brush;
+    paint(at, at);
+  } else if (tool == Tool::probe) {
+    action_ = Action::probe;
+    probe(at);
+  } else if (tool == Tool::select) {
+    held_ = point_at(at, reach);
   } else if (tool != Tool::pan && grab_handle(at, reach)) {
     action_ = Action::handle;
   } else if (const int row = point_at(at, reach);
@@ -122,6 +137,10 @@ void PlotEditor::drag(Pixel to, double seconds) {
     camera.pan({to.x - last_.x, to.y - last_.y});
   } else if (action_ == Action::erase) {
     erase(last_, to);
+  } else if (action_ == Action::brush) {
+    paint(last_, to);
+  } else if (action_ == Action::probe) {
+    probe(to);
   } else if (action_ == Action::handle) {
     grabbed_(held_, 0) = place.x;
     grabbed_(held_, 1) = workspace_.table().columns() > 1 ? place.y : 0;
@@ -137,6 +156,7 @@ void PlotEditor::drag(Pixel to, double seconds) {
 void PlotEditor::click() {
   const Place place = camera.snap(start_);
   if (tool_ == Tool::add) add({&place, 1});
+  if (tool_ == Tool::select) toggle_selected(workspace_.track(model_).selected, held_);
   const Parameter* parameter = plot_parameter(workspace_.algorithm(model_));
   if (tool_ != Tool::starts || parameter == nullptr) return;
   // The first click replaces the starts that the algorithm picked.
@@ -182,11 +202,27 @@ void PlotEditor::spray(Pixel at, double seconds) {
   if (!places.empty()) add(places);
 }
 
+void PlotEditor::probe(Pixel at) {
+  const Place place = camera.snap(at);
+  workspace_.presentation.panel_options.set(kProbeOption, Matrix(1, 2, {place.x, place.y}));
+}
+
+void PlotEditor::paint(Pixel from, Pixel to) {
+  Scene scene = workspace_.scene();
+  const Table& table = *scene.table;
+  std::vector<int> rows;
+  for (int i = 0; i < table.rows(); ++i) {
+    if ((table.classes.empty() ? -1 : table.classes[i]) != brush &&
+        under_stroke(camera.to_screen(table.place(i, scene.visible_axes())), from, to))
+      rows.push_back(i);
+  }
+  if (rows.empty()) return;
+  scene.set_points(with_class(table, rows, brush));
+  workspace_.edit(std::move(scene));
+}
+
 void PlotEditor::erase(Pixel from, Pixel to) {
-  const auto spared = [&](Place place) {
-    return squared_distance_to_stroke(camera.to_screen(place), from, to) >
-           kEraseRadius * kEraseRadius;
-  };
+  const auto spared = [&](Place place) { return !under_stroke(camera.to_screen(place), from, to); };
   Scene scene = workspace_.scene();
   std::vector<int> kept;
   const Axes axes = scene.visible_axes();
@@ -196,6 +232,7 @@ void PlotEditor::erase(Pixel from, Pixel to) {
   if (count(kept) < scene.table->rows()) {
     scene.set_points(with_only(*scene.table, kept));
     workspace_.edit(scene);
+    keep_selected(workspace_.track(model_).selected, kept);
   }
 
   const Parameter* parameter = plot_parameter(workspace_.algorithm(model_));

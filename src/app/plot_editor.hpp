@@ -9,7 +9,12 @@
 
 namespace cp {
 
-enum class Tool : std::uint8_t { add, spray, move, erase, starts, pan };
+enum class Tool : std::uint8_t { add, spray, move, erase, starts, select, probe, brush, pan };
+
+/// Whether it changes the Scene, and so is withheld from a plot that is read-only.
+constexpr bool edits(Tool tool) {
+  return tool < Tool::select || tool == Tool::brush;
+}
 
 /// What pressing, dragging and releasing on the plot do, whether by pointer or by keyboard.
 /// With most tools, dragging a point or a starting centroid moves it, and dragging the ground pans.
@@ -37,15 +42,21 @@ class PlotEditor {
   /// The starting centroids as they are now, on the axes.
   Matrix handles() const;
 
+  /// Tries a new point there.
+  void probe(Pixel at);
+
   Camera camera;
+  /// The true class that the brush gives; -1 takes it away.
+  int brush = 0;
 
  private:
-  enum class Action : std::uint8_t { none, pan, point, handle, spray, erase };
+  enum class Action : std::uint8_t { none, pan, point, handle, spray, erase, probe, brush };
 
   void click();
   void add(std::span<const Place> places);
   void spray(Pixel at, double seconds);
   void erase(Pixel from, Pixel to);
+  void paint(Pixel from, Pixel to);
   void set_handles(const Matrix& places);
   bool grab_handle(Pixel at, float reach);
 

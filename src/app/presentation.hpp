@@ -31,6 +31,8 @@ struct Presentation {
   Record panel_options;
   /// The layers of the plot. All that an algorithm draws are on until this is given.
   Selection show;
+  /// Whether colours show the true classes instead of the clusters.
+  bool by_class = false;
   bool readonly = false;
   /// "light", "dark", or "auto" to follow the reader's system.
   std::string theme = "auto";

@@ -58,10 +58,13 @@ struct Query {
   auto fields() { return std::tie(id, options, step, selected, exact); }
 };
 
+/// The most points that get letters for names, and a table for each step.
+inline constexpr int kMostByHand = 12;
+
 /// A small table.
 struct Sheet {
   struct Cell {
-    /// Shown if there is no `text`.
+    /// Shown if there is no `text`. Integers are rows, and show as those points' names.
     Value value;
     Message text;
     /// The cluster whose colour tints it, or -1.

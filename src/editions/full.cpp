@@ -1,6 +1,7 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
 #include "analysis/comparison.hpp"
 #include "analysis/diagnostics.hpp"
+#include "analysis/inspection.hpp"
 #include "analysis/script/script.hpp"
 #include "core/families.hpp"
 
@@ -20,6 +21,7 @@ void declare_analyses(Analyses& analyses) {
   declare_diagnostics(analyses);
   analyses.push_back(overview_analysis());
   analyses.push_back(script_analysis());
+  declare_inspection(analyses);
 }
 
 }  // namespace cp

@@ -8,12 +8,6 @@
 namespace cp {
 namespace {
 
-double entropy(const std::vector<int>& sizes, double points) {
-  double total = 0;
-  for (const int size : sizes) total += size / points * std::log(points / size);
-  return total;
-}
-
 double mean_entropy(const Contingency& table, Average average) {
   const double a = entropy(table.class_sizes, table.points);
   const double b = entropy(table.cluster_sizes, table.points);
@@ -77,6 +71,12 @@ double expected_mutual_information(const Contingency& table) {
 }
 
 }  // namespace
+
+double entropy(const std::vector<int>& sizes, double points) {
+  double total = 0;
+  for (const int size : sizes) total += size / points * std::log(points / size);
+  return total;
+}
 
 double mutual_information(const Contingency& table) {
   double total = 0;

@@ -19,6 +19,8 @@ struct VMeasure {
   double v_measure = 1;
 };
 
+/// Of groups of these sizes, which add up to `points`.
+double entropy(const std::vector<int>& sizes, double points);
 double mutual_information(const Contingency& table);
 /// A `beta` above 1 gives completeness more weight.
 VMeasure v_measure(const Contingency& table, double beta = 1);

@@ -71,6 +71,11 @@ struct Desk {
   Dialog dialog;
   std::map<std::string, Record> answers;
   Tool tool = Tool::add;
+  /// The tool and the selection as `follow_tool` last saw them.
+  Tool followed_tool = Tool::add;
+  std::vector<int> followed_selection;
+  /// A fold that is to be opened and scrolled into view.
+  std::string revealed;
   /// The id of the tab on show, where the panels are tabs.
   std::string tab = "algorithm";
   /// The ids of the folds that are open.

@@ -5,6 +5,7 @@
 #include "ui/panels/control_bar.hpp"
 #include "ui/panels/explanation.hpp"
 #include "ui/panels/header.hpp"
+#include "ui/panels/inspector.hpp"
 #include "ui/panels/narration.hpp"
 #include "ui/panels/setup.hpp"
 #include "ui/panels/sharing.hpp"
@@ -32,6 +33,8 @@ void draw_stage(Ui& ui, Desk& desk, Box box) {
   ui.paint.box(box, ui.theme.plot, 0);
   if (!presentation.readonly && (!controls.given || controls.has("tools")))
     draw_toolbar(ui, desk, box.cut_top(ui.row + 14).inset(12, 7));
+  follow_tool(desk);
+  draw_classes(ui, desk, box);
   if (has_legend(desk)) draw_legend(ui, desk, box.cut_top(24).inset(12, 0));
   desk.plot.draw(ui, box, desk.tool, std::exchange(desk.lit, {}));
   draw_reset(ui, desk, box);

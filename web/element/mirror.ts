@@ -20,6 +20,7 @@ const ROLES: Record<string, string> = {
   status: 'status',
   alert: 'alert',
   image: 'img',
+  table: 'table',
   plot: 'application',
   dialog: 'dialog',
 };
@@ -105,13 +106,32 @@ function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
   return element;
 }
 
+const shown_cells = new WeakMap<HTMLElement, string>();
+
+/** The first row and the first column are headings. */
+function fill_table(table: HTMLElement, cells: string[], columns: number): void {
+  // Scrolling moves a table without changing it, and must not lose a reader's place.
+  const contents = JSON.stringify([columns, cells]);
+  if (shown_cells.get(table) === contents) return;
+  shown_cells.set(table, contents);
+  const part = (role: string, textContent = '') =>
+    Object.assign(document.createElement('div'), { role, textContent });
+  table.replaceChildren();
+  cells.forEach((text, at) => {
+    if (at % columns === 0) table.append(part('row'));
+    const role = at < columns ? 'columnheader' : at % columns === 0 ? 'rowheader' : 'cell';
+    table.lastElementChild?.append(part(text ? role : 'cell', text));
+  });
+}
+
 function update(element: HTMLElement, node: MirrorNode): void {
   const [left, top, width, height] = node.box;
   element.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-  if (['slider', 'field', 'menu', 'image', 'plot', 'dialog', 'code'].includes(node.kind))
+  if (['slider', 'field', 'menu', 'table', 'image', 'plot', 'dialog', 'code'].includes(node.kind))
     element.ariaLabel = node.label;
   else if (element.textContent !== node.label) element.textContent = node.label;
 
+  if (node.kind === 'table') fill_table(element, node.options, node.position);
   if (node.kind === 'toggle') element.ariaPressed = String(node.on);
   if (node.kind === 'text') element.ariaCurrent = node.on ? 'step' : null;
   if (node.kind === 'status') element.ariaLive = node.disabled ? 'off' : 'polite';

@@ -1,10 +1,12 @@
 #include "ui/panels/answer.hpp"
 
 #include "app/folds.hpp"
+#include "app/inspection.hpp"
 #include "app/value_text.hpp"
 #include "ui/charts/gallery.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
+#include "ui/widgets/sheet.hpp"
 
 namespace cp {
 namespace {
@@ -85,6 +87,10 @@ void draw_figures(Ui& ui, Column& column, const std::vector<Figure>& figures,
     ui.paint.text({box.right, box.centre().y}, value, ui.theme.text, kStrong, kRight);
     ui.expose(
         {.id = prefix + figure.key, .kind = "text", .label = name + ": " + value, .box = box});
+    if (const std::string about = figure.key + ".about"; ui.texts.has(about)) {
+      column.paragraph(prefix + about, {about}, kSmall, ui.theme.muted);
+      column.take(4);
+    }
     const std::string help = figure.key + ".help";
     if (ui.texts.has(help) && ui.touch(prefix + help, box).hovered) ui.tip = ui.texts.plain({help});
   }
@@ -98,21 +104,33 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
   draw_status(ui, column, spec.id, answer);
   if (!answer.problem.empty())
     column.paragraph(spec.id + ".problem", answer.problem, kSmall, ui.theme.text);
+  const Texts::Names names = answer.table ? point_names(*answer.table) : Texts::Names();
   for (int i = 0; i < count(panel.notes); ++i) {
-    column.paragraph(spec.id + ".note." + std::to_string(i), panel.notes[i], kSmall, ui.theme.text);
+    column.paragraph(spec.id + ".note." + std::to_string(i), panel.notes[i], kSmall, ui.theme.text,
+                     names);
     column.take(6);
   }
   draw_figures(ui, column, panel.figures, spec.id + '.');
   draw_charts(ui, desk, column, panel.charts, &spec);
 
   for (const Parameter& option : spec.options) {
-    if (option.control.place == Control::Place::hidden) continue;
+    const Control& control = option.control;
+    if (control.place == Control::Place::hidden) continue;
+    // Such an option waits for the answer to have a value of that name.
+    if (!control.only_if.empty() && !panel.values.has(control.only_if)) continue;
     const Value& value = options.has(option.name)        ? options[option.name]
                          : panel.values.has(option.name) ? panel.values[option.name]
                                                          : option.initial;
     const Value next = draw_option(ui, column, spec.id + ".option." + option.name, option, value,
                                    workspace.table());
     if (!next.is_none()) set_panel_option(workspace.presentation, spec, {option.name, next});
+  }
+  // Sheets change in length, so they come last and move no option from under the pointer.
+  column.take(4);
+  for (int i = 0; i < count(panel.sheets); ++i) {
+    const int row = draw_sheet(ui, column, spec.id + ".sheet." + std::to_string(i), panel.sheets[i],
+                               workspace.track().colours, names);
+    if (row >= 0) desk.lit = {row};
   }
 }
 

@@ -3,6 +3,7 @@
 #include "app/folds.hpp"
 #include "ui/charts/gallery.hpp"
 #include "ui/panels/answer.hpp"
+#include "ui/panels/inspector.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp {
@@ -54,13 +55,23 @@ void draw_folds(Ui& ui, Desk& desk, Column& column, bool headed) {
   if (folds.empty() || !workspace.track().problem.empty()) return;
   headed ? column.heading("section.charts") : void(column.take(4));
   for (const Fold& fold : folds) {
-    if (draw_fold_title(ui, fold, column.take(ui.row > 30 ? ui.row : 26)))
+    const Box title = column.take(ui.row > 30 ? ui.row : 26);
+    const bool revealed = desk.revealed == fold.id;
+    if (draw_fold_title(ui, fold, title) || (revealed && !fold.open)) {
       toggle_fold(workspace, fold.id);
+      if (fold.open) desk.revealed.clear();
+      ui.animating = true;
+    }
     if (!fold.open) continue;
     column.take(2);
+    if (fold.id == "scores") draw_class_controls(ui, desk, column);
     fold.spec != nullptr ? draw_answer(ui, desk, column, *fold.spec)
                          : draw_charts(ui, desk, column, {fold.chart, 1}, nullptr);
+    draw_fold_controls(ui, desk, column, fold.id);
     column.take(8);
+    if (!revealed || !workspace.track().answered()) continue;
+    column.bring_into_view(title.top);
+    desk.revealed.clear();
   }
 }
 
@@ -75,6 +86,9 @@ void draw_explanation(Ui& ui, Desk& desk, Column& column) {
     draw_figures(ui, column, track.shot.frame.figures, "");
   }
   draw_folds(ui, desk, column, panels.has("steps") || panels.has("result"));
+  // The full layout has these with the data.
+  if (panels.has("table") && !desk.workspace.presentation.controls.all())
+    draw_typed_points(ui, desk, column);
 }
 
 }  // namespace cp

@@ -1,5 +1,6 @@
 #include "ui/panels/narration.hpp"
 
+#include "app/inspection.hpp"
 #include "ui/widgets/column.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -7,6 +8,8 @@ namespace cp {
 namespace {
 
 constexpr int kMostSampled = 5000;
+
+}  // namespace
 
 void take_sample(Workspace& workspace, int size) {
   Scene scene = workspace.scene();
@@ -16,9 +19,8 @@ void take_sample(Workspace& workspace, int size) {
   std::ranges::sort(rows);
   scene.set_points(with_only(*scene.table, rows));
   workspace.edit(std::move(scene));
+  keep_selected(workspace.track().selected, rows);
 }
-
-}  // namespace
 
 float narration_height(float width) {
   return width < 520 ? 68 : 50;
@@ -30,6 +32,7 @@ void draw_narration(Ui& ui, Desk& desk, const Box& box) {
   const bool stuck = !track.problem.empty();
   const bool alarming = stuck && workspace.table().rows() > 0;
   const Message& message = stuck                           ? track.problem
+                           : !desk.plot.probed().empty()   ? desk.plot.probed()
                            : track.insight.message.empty() ? track.shot.caption.message
                                                            : track.insight.message;
   ui.paint.box(box, alarming ? ui.theme.warning : ui.theme.plot, 0);
@@ -47,7 +50,7 @@ void draw_narration(Ui& ui, Desk& desk, const Box& box) {
     room.right = row.right;
   }
 
-  const std::vector<Span> spans = ui.texts.spans(message, workspace.table().names);
+  const std::vector<Span> spans = ui.texts.spans(message, point_names(workspace.table()));
   TextStyle style{14.5F};
   while (style.size > 11 &&
          Paragraph(ui.paint, spans, style, room.width()).height() > room.height() - 4)
@@ -87,7 +90,7 @@ void draw_notices(Ui& ui, Desk& desk, const Box& plot) {
   const Message message =
       complaint ? workspace.complaints.begin()->second : track.outcome.warnings.front();
   constexpr float kClose = 32;
-  const Paragraph text(ui.paint, ui.texts.spans(message, workspace.table().names), {13},
+  const Paragraph text(ui.paint, ui.texts.spans(message, point_names(workspace.table())), {13},
                        std::min(plot.width() - 20, 560.0F) - kClose - 14);
   const float half = std::ceil((text.width() + kClose + 14) / 2);
   const float middle = std::round(plot.centre().x);

@@ -4,6 +4,9 @@
 
 namespace cp {
 
+/// Keeps that many of the points, picked at random.
+void take_sample(Workspace& workspace, int size);
+
 /// The room to keep for the sentence. It does not follow the text, so that the plot holds still.
 float narration_height(float width);
 

@@ -1,7 +1,9 @@
 #include "ui/panels/setup.hpp"
 
 #include "app/value_text.hpp"
+#include "ui/panels/inspector.hpp"
 #include "ui/panels/parameter_control.hpp"
+#include "ui/plot/questions.hpp"
 #include "ui/widgets/inputs.hpp"
 
 namespace cp {
@@ -37,20 +39,6 @@ bool has_more(const Spec* spec) {
   return spec != nullptr && std::ranges::any_of(spec->parameters, [](const Parameter& each) {
            return each.control.place == Control::Place::more;
          });
-}
-
-/// Whether it is open.
-bool draw_fold(Ui& ui, Desk& desk, Column& column, const std::string& id) {
-  const bool open = desk.unfolded.contains(id);
-  const Button fold{.id = id,
-                    .label = ui.texts[open ? "control.fewer" : "control.more"],
-                    .icon = open ? Icon::open : Icon::folded,
-                    .look = Button::Look::quiet};
-  column.take(2);
-  Box row = column.take(ui.row - 2);
-  row.left -= 9;
-  if (fold.at_left(ui, row)) open ? void(desk.unfolded.erase(id)) : void(desk.unfolded.insert(id));
-  return open;
 }
 
 void draw_seed(Ui& ui, Workspace& workspace, Column& column) {
@@ -93,6 +81,20 @@ void draw_axes_menus(Ui& ui, Workspace& workspace, Column& column) {
 
 }  // namespace
 
+bool draw_fold(Ui& ui, Desk& desk, Column& column, const std::string& id,
+               const std::string& closed_label, const std::string& open_label) {
+  const bool open = desk.unfolded.contains(id);
+  const Button fold{.id = id,
+                    .label = ui.texts[open ? open_label : closed_label],
+                    .icon = open ? Icon::open : Icon::folded,
+                    .look = Button::Look::quiet};
+  column.take(2);
+  Box row = column.take(ui.row - 2);
+  row.left -= 9;
+  if (fold.at_left(ui, row)) open ? void(desk.unfolded.erase(id)) : void(desk.unfolded.insert(id));
+  return open;
+}
+
 void draw_dataset_menu(Ui& ui, Desk& desk, const Box& box) {
   Scene scene = desk.workspace.scene();
   const std::string* id =
@@ -123,6 +125,7 @@ void draw_data_section(Ui& ui, Desk& desk, Column& column) {
   draw_parameters(ui, desk, column, ParameterControl::kSource, true);
   if (workspace.table().columns() > 2) draw_axes_menus(ui, workspace, column);
   draw_seed(ui, workspace, column);
+  draw_typed_points(ui, desk, column);
   if (has_more(workspace.dataset()) && draw_fold(ui, desk, column, "data.more"))
     draw_parameters(ui, desk, column, ParameterControl::kSource, false);
 }
@@ -139,17 +142,23 @@ void draw_algorithm_section(Ui& ui, Desk& desk, Column& column, int model) {
 
 void draw_layers_section(Ui& ui, Desk& desk, Column& column) {
   Presentation& presentation = desk.workspace.presentation;
-  const std::set<std::string>& used = desk.workspace.track().layers;
+  std::set<std::string> used = desk.workspace.track().layers;
+  // Regions that have to be worked out are off until they are asked for.
+  const bool surveyed = can_survey(desk.workspace, 0);
+  if (surveyed) used.insert("regions");
+  const auto shown = [&](std::string_view layer) {
+    return surveyed && layer == "regions" ? presentation.show.has(layer)
+                                          : presentation.shows(layer);
+  };
   if (used.empty()) return;
   column.heading("section.show");
   for (const std::string layer : kLayers) {
-    const Button toggle{.id = "show." + layer,
-                        .label = ui.texts["layer." + layer],
-                        .on = presentation.shows(layer)};
+    const Button toggle{
+        .id = "show." + layer, .label = ui.texts["layer." + layer], .on = shown(layer)};
     if (!used.contains(layer) || !toggle.draw(ui, column.take_inline(toggle.width(ui)))) continue;
     Selection next{true};
     for (const char* other : kLayers) {
-      if (presentation.shows(other) != (other == layer)) next.words.emplace_back(other);
+      if (shown(other) != (other == layer)) next.words.emplace_back(other);
     }
     presentation.show = next;
   }

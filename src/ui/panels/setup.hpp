@@ -6,6 +6,11 @@
 // Choosing the data, the algorithm and what is shown.
 namespace cp {
 
+/// A button that opens and closes something; its labels are text keys. Returns whether it is open.
+bool draw_fold(Ui& ui, Desk& desk, Column& column, const std::string& id,
+               const std::string& closed_label = "control.more",
+               const std::string& open_label = "control.fewer");
+
 void draw_dataset_menu(Ui& ui, Desk& desk, const Box& box);
 void draw_algorithm_menu(Ui& ui, Desk& desk, const Box& box, int model = 0);
 

@@ -10,30 +10,39 @@ namespace cp {
 namespace {
 
 // In the order of `Tool` and of `Role`.
-constexpr std::array kTools{"add", "spray", "move", "erase", "starts"};
+constexpr std::array kTools{"add", "spray", "move", "erase", "starts", "select", "probe", "brush"};
 constexpr std::array kRoles{"role.core", "role.border", "role.noise", "role.unvisited"};
 
 void draw_tools(Ui& ui, Desk& desk, Box& row, float room) {
   const bool starts = plot_parameter(desk.workspace.algorithm()) != nullptr &&
                       desk.workspace.table().columns() <= 2;
   if (!starts && desk.tool == Tool::starts) desk.tool = Tool::add;
+  std::vector<Tool> tools;
   std::vector<Button> buttons;
-  Menu menu{"tool", ui.texts["tool.menu"], {}, static_cast<int>(desk.tool)};
+  Menu menu{"tool", ui.texts["tool.menu"]};
   float width = 0;
-  for (int i = 0; i < count(kTools) - (starts ? 0 : 1); ++i) {
+  for (int i = 0; i < count(kTools); ++i) {
+    const auto tool = static_cast<Tool>(i);
+    if (tool == Tool::starts && !starts) continue;
+    if (tool == desk.tool) menu.chosen = count(tools);
     const std::string key = std::string("tool.") + kTools[i];
-    buttons.push_back(
-        {.id = key, .label = ui.texts[key], .on = i == menu.chosen, .tip = ui.texts[key + "_tip"]});
+    tools.push_back(tool);
     menu.options.push_back(ui.texts[key]);
+    // The brush is taken up in the scores' panel, which keeps this row short.
+    if (tool == Tool::brush && desk.tool != tool) continue;
+    buttons.push_back({.id = key,
+                       .label = ui.texts[key],
+                       .on = tool == desk.tool,
+                       .tip = ui.texts[key + "_tip"]});
     width += buttons.back().width(ui) + kGap;
   }
   if (width > room) {
     if (const auto picked = menu.draw(ui, row.cut_left(std::min(room - kGap, 150.0F))))
-      desk.tool = static_cast<Tool>(*picked);
+      desk.tool = tools[*picked];
     return;
   }
   for (int i = 0; i < count(buttons); ++i) {
-    if (buttons[i].at_left(ui, row)) desk.tool = static_cast<Tool>(i);
+    if (buttons[i].at_left(ui, row)) desk.tool = tools[i];
   }
 }
 
@@ -63,8 +72,46 @@ void draw_toolbar(Ui& ui, Desk& desk, Box row) {
     Scene scene = workspace.scene();
     scene.set_points(make_table(Table{}.X, {}, *scene.table));
     workspace.edit(std::move(scene));
+    workspace.track().selected.clear();
     desk.plot.hold();
     if (desk.tool != Tool::spray) desk.tool = Tool::add;
+  }
+}
+
+void draw_classes(Ui& ui, Desk& desk, Box& stage) {
+  const Presentation& presentation = desk.workspace.presentation;
+  const bool painting = desk.tool == Tool::brush && !presentation.readonly;
+  int classes = 0;
+  if (!painting && !presentation.by_class) return;
+  for (const int each : desk.workspace.table().classes) classes = std::max(classes, each + 1);
+  if (!painting && classes == 0) return;
+  int& brush = desk.plot.brush();
+  // The brush offers those in use and one more, so that the row starts short.
+  classes = std::min(painting ? std::max({3, brush + 1, classes + 1}) : classes, kPaletteSize);
+  Box row = stage.cut_top(painting ? ui.row : 24).inset(12, 0);
+  const std::string title = ui.texts["inspect.classes"];
+  const Button none{.id = "class.none", .label = ui.texts["inspect.no_class"], .on = brush < 0};
+  if (painting && none.at_right(ui, row)) brush = -1;
+  const Box words = row.cut_left(std::ceil(ui.paint.width(title, kSmall)) + 8);
+  ui.paint.text({words.left, words.centre().y}, title, ui.theme.muted, kSmall, kLeft);
+  const float width = std::min(42.0F, row.width() / classes);
+  for (int each = 0; each < classes; ++each) {
+    const std::string id = "class." + std::to_string(each);
+    const Box box = row.cut_left(width);
+    if (painting) {
+      const Touch touch = ui.touch(id, box);
+      if (touch.clicked || ui.mirror.take(id)) brush = each;
+      if (touch.hovered) ui.cursor = "pointer";
+      if (each == brush) ui.paint.card(box, ui.theme.accent_soft, ui.theme.link, 6);
+    }
+    const Pixel centre = box.centre();
+    ui.paint.disc({centre.x - 5, centre.y}, 4.5F, ui.theme.cluster(each));
+    ui.paint.text({centre.x + 2, centre.y}, std::to_string(each), ui.theme.text, kSmall, kLeft);
+    ui.expose({.id = id,
+               .kind = painting ? "toggle" : "text",
+               .label = ui.texts.plain({"inspect.class", {{"number", each}}}),
+               .box = box,
+               .on = painting && each == brush});
   }
 }
 

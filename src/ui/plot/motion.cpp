@@ -86,14 +86,18 @@ Marks between(const Marks& before, Marks marks, double share) {
 }  // namespace
 
 void Motion::follow(const Track& track, const TablePtr& table, const Theme& theme, double now,
-                    double seconds) {
+                    double seconds, bool by_class) {
   const Frame& frame = track.shot.frame;
-  if (track.shot_serial != shot_serial_ || table != looks_.table || &theme != theme_) {
+  if (std::exchange(by_class_, by_class) != by_class || track.shot_serial != shot_serial_ ||
+      table != looks_.table || &theme != theme_) {
     const bool stepped =
         track.result_serial == result_serial_ && table == looks_.table && &theme == theme_;
     const bool same_space = frame.positions.empty() == positions_.empty();
     before_ = stepped && table->rows() <= kMostFadingPoints ? std::move(looks_) : Looks{};
     looks_ = looks_of(track, table, theme);
+    for (int row = 0; by_class && row < count(table->classes); ++row)
+      looks_.colours[row] =
+          theme.cluster(table->classes[row] < 0 ? kUnassigned : table->classes[row]);
     marks_before_ = same_space ? std::move(marks_) : Marks{};
     positions_before_ = std::exchange(positions_, frame.positions);
     start_ = now;

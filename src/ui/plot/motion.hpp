@@ -17,9 +17,10 @@ struct Looks {
 /// Eases the picture from each step to the next. An edit's result shows at once.
 class Motion {
  public:
-  /// Call on each frame. A new step takes `seconds` to arrive.
+  /// Call on each frame. A new step takes `seconds` to arrive. `by_class` colours the
+  /// points by their true classes, if they have any.
   void follow(const Track& track, const TablePtr& table, const Theme& theme, double now,
-              double seconds);
+              double seconds, bool by_class = false);
 
   bool moving() const { return eased_ < 1; }
   /// The step's marks, part of the way there.
@@ -43,6 +44,7 @@ class Motion {
   Matrix positions_;
   Matrix positions_before_;
   const Theme* theme_ = nullptr;
+  bool by_class_ = false;
   int shot_serial_ = -1;
   int result_serial_ = -1;
   double start_ = 0;

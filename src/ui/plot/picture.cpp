@@ -1,5 +1,9 @@
 #include "ui/plot/picture.hpp"
 
+#include <array>
+
+#include "app/inspection.hpp"
+
 namespace cp {
 namespace {
 
@@ -54,6 +58,17 @@ void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const B
   }
 }
 
+void draw_regions(Painter& paint, const Theme& theme, const Picture& picture) {
+  const Matrix& runs = picture.regions.matrix();
+  for (int i = 0; i < runs.rows; ++i) {
+    const Pixel low = picture.camera.to_screen({runs(i, 0), runs(i, 1)});
+    const Pixel high = picture.camera.to_screen({runs(i, 2), runs(i, 3)});
+    const Colour colour = theme.cluster(picture.track.colours.of(static_cast<int>(runs(i, 4))));
+    paint.polygon(std::array{low, Pixel{high.x, low.y}, high, Pixel{low.x, high.y}},
+                  mix(theme.plot, colour, 0.15), false);
+  }
+}
+
 /// Smaller as there are more in view, and on a smaller plot.
 float dot_radius(int visible, const Box& box) {
   const float room = std::clamp(std::sqrt(box.width() * box.height()) / 620, 0.75F, 1.15F);
@@ -97,6 +112,7 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   if (!space.own()) answers = track.answers.marks(scene.table);
   paint.push_clip(box);
   paint.box(box, theme.plot, 0);
+  if (regions.is_array() && !space.own()) draw_regions(paint, theme, *this);
   marks.ground(step);
   for (const Marks* each : answers) marks.ground(*each);
   draw_axes(paint, theme, space.camera, box, table.columns() == 1 && !space.own());
@@ -131,9 +147,15 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   marks.over_points(step);
   marks.over_points(insight);
   for (const Marks* each : answers) marks.over_points(*each);
-  for (int row = 0; row < count(table.names) && table.rows() <= kMostNamed; ++row) {
-    paint.text({at(row).x + radius + 4, at(row).y - radius - 4}, table.names[row], theme.text,
-               kSmall, kLeft);
+  for (const int row : track.selected) {
+    if (row >= table.rows()) continue;
+    paint.ring(at(row), radius + 5, theme.plot, 4.5F);
+    paint.ring(at(row), radius + 5, theme.link, 2.5F);
+  }
+  const auto names = table.rows() <= kMostNamed ? point_names(table) : std::vector<std::string>();
+  for (int row = 0; row < count(names); ++row) {
+    paint.text({at(row).x + radius + 5, at(row).y - radius - 7}, names[row], theme.text, kSmall,
+               kLeft);
   }
   paint.pop_clip();
 }

@@ -19,6 +19,8 @@ struct Picture {
   Matrix handles;
   /// Rows that something else, such as a chart, points at.
   std::span<const int> lit;
+  /// As `ask_for_regions` gives them.
+  Value regions;
 
   void draw(Painter& paint, const Theme& theme) const;
 };

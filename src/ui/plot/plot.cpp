@@ -2,17 +2,24 @@
 
 #include <imgui.h>
 
+#include "ui/plot/questions.hpp"
+
 namespace cp {
 namespace {
 
 constexpr float kMouseReach = 9;
 constexpr float kFingerReach = 20;
 
+bool has_ring(Tool tool) {
+  return tool == Tool::spray || tool == Tool::erase || tool == Tool::brush;
+}
+
 }  // namespace
 
 Tool Plot::usable(Tool tool) const {
   // Points cannot be placed in an embedding.
-  return workspace_.presentation.readonly || !workspace_.track(model_).shot.frame.positions.empty()
+  return (workspace_.presentation.readonly && edits(tool)) ||
+                 !workspace_.track(model_).shot.frame.positions.empty()
              ? Tool::pan
              : tool;
 }
@@ -27,7 +34,8 @@ Picture Plot::picture(std::span<const int> lit) const {
           editor_.camera,
           box_,
           draggable ? editor_.handles() : Matrix(),
-          lit};
+          lit,
+          regions_};
 }
 
 void Plot::follow_pointer(Ui& ui, Tool tool) {
@@ -51,8 +59,9 @@ void Plot::follow_pointer(Ui& ui, Tool tool) {
   pointer_ = touch.hovered || by_pointer_ ? std::optional(touch.at) : std::nullopt;
 
   const std::optional<Pixel> at = pointer_ ? pointer_ : key_cursor_;
+  if (tool == Tool::probe && at && !editor_.pressed()) editor_.probe(key_cursor_.value_or(*at));
   const bool looking =
-      at && tool != Tool::spray && tool != Tool::erase && !workspace_.timeline.playing();
+      at && !has_ring(tool) && tool != Tool::probe && !workspace_.timeline.playing();
   const int row = !looking            ? -1
                   : editor_.pressed() ? editor_.dragged_row()
                                       : editor_.point_at(*at, kMouseReach);
@@ -64,7 +73,7 @@ void Plot::follow_pointer(Ui& ui, Tool tool) {
 
 void Plot::draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const {
   ui.paint.push_clip(box_);
-  if (tool == Tool::spray || tool == Tool::erase) {
+  if (has_ring(tool)) {
     ui.paint.ring(at, tool == Tool::spray ? PlotEditor::kSprayRadius : PlotEditor::kEraseRadius,
                   ui.theme.muted, 1.2F);
   }
@@ -88,13 +97,15 @@ void Plot::draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit) {
     editor_.release();
   }
   follow_pointer(ui, tool);
+  probed_ = ask_about_points(workspace_, model_);
+  regions_ = ask_for_regions(workspace_, model_, editor_.camera, box);
 
   const Track& track = workspace_.track(model_);
   const Timeline& timeline = workspace_.timeline;
   const double each = timeline.seconds_per_step(track.steps);
   const double seconds = timeline.playing() ? std::min(each, 0.65 / timeline.speed) : 0.35;
-  motion_.follow(track, workspace_.scene().table, ui.theme, ui.now,
-                 ui.reduced_motion ? 0 : seconds);
+  motion_.follow(track, workspace_.scene().table, ui.theme, ui.now, ui.reduced_motion ? 0 : seconds,
+                 tool == Tool::brush || workspace_.presentation.by_class);
   ui.animating = ui.animating || motion_.moving();
   picture(lit).draw(ui.paint, ui.theme);
   if (const auto at = key_cursor_ ? key_cursor_ : pointer_)
@@ -114,7 +125,8 @@ Picture Plot::pose(const Box& box, const Theme& theme, double start, double mome
   editor_.camera.resize(inside_axes(box));
   if (fitted_) editor_.camera.fit(workspace_.table(), workspace_.scene().visible_axes());
   for (const double now : {start, start + moment})
-    motion_.follow(workspace_.track(model_), workspace_.scene().table, theme, now, 1);
+    motion_.follow(workspace_.track(model_), workspace_.scene().table, theme, now, 1,
+                   workspace_.presentation.by_class);
   return picture();
 }
 
@@ -158,6 +170,19 @@ bool Plot::key(std::string_view code, bool shift, Tool tool) {
     if (holding || tool != Tool::move) editor_.release();
   } else if (code == "Escape" && editor_.pressed()) {
     editor_.cancel();
+  } else if (code == "Escape" && !workspace_.track(model_).selected.empty()) {
+    workspace_.track(model_).selected.clear();
+  } else if ((code == "KeyN" || code == "KeyP") && workspace_.table().rows() > 0) {
+    const Table& table = workspace_.table();
+    const int last = table.rows() - 1;
+    key_row_ = code == "KeyN" ? (key_row_ >= last ? 0 : key_row_ + 1)
+                              : (key_row_ <= 0 || key_row_ > last ? last : key_row_ - 1);
+    at = editor_.camera.to_screen(table.place(key_row_, workspace_.scene().visible_axes()));
+    if (const Pixel middle = box_.centre(); !box_.holds(at)) {
+      editor_.camera.pan({middle.x - at.x, middle.y - at.y});
+      at = middle;
+    }
+    if (editor_.pressed()) editor_.drag(at, 0);
   } else if (code == "Equal" || code == "NumpadAdd" || code == "Minus" ||
              code == "NumpadSubtract") {
     editor_.camera.zoom(code == "Equal" || code == "NumpadAdd" ? 1.25 : 0.8, at);

@@ -33,6 +33,9 @@ class Plot {
   /// A `KeyboardEvent.code`, while the plot has the focus. Returns whether it was used.
   bool key(std::string_view code, bool shift, Tool tool);
   void cancel() { editor_.cancel(); }
+  int& brush() { return editor_.brush; }
+  /// What becomes of a new point at the probe; empty if there is none.
+  const Message& probed() const { return probed_; }
   const Box& box() const { return box_; }
   const Camera& camera() const { return editor_.camera; }
 
@@ -45,6 +48,8 @@ class Plot {
   int model_;
   PlotEditor editor_;
   Motion motion_;
+  Message probed_;
+  Value regions_;
   Box box_;
   bool fitted_ = true;
   int data_serial_ = -1;
@@ -53,6 +58,8 @@ class Plot {
   std::optional<Pixel> pointer_;
   /// Where keys act, once one has been pressed.
   std::optional<Pixel> key_cursor_;
+  /// The point that keys last jumped to.
+  int key_row_ = -1;
 };
 
 }  // namespace cp

@@ -61,6 +61,11 @@ Box Column::take_inline(float width) {
   return box;
 }
 
+void Column::bring_into_view(float top) const {
+  ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {free_.left, top, free_.right, free_.top});
+  ui_.animating = true;
+}
+
 void Column::heading(const std::string& key) {
   take(10);
   const Box box = take(24);
@@ -73,8 +78,8 @@ void Column::heading(const std::string& key) {
 }
 
 void Column::paragraph(const std::string& id, const Message& message, TextStyle style,
-                       Colour colour) {
-  const Paragraph text(ui_.paint, ui_.texts.spans(message), style, width());
+                       Colour colour, const Texts::Names& names) {
+  const Paragraph text(ui_.paint, ui_.texts.spans(message, names), style, width());
   const Box box = take(text.height());
   text.draw(ui_.paint, {box.left, box.top}, colour);
   ui_.expose({.id = id, .kind = "text", .label = text.plain(), .box = box});

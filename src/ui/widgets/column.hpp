@@ -19,7 +19,10 @@ class Column {
   /// For a button: beside the last one if it fits, or else on a new row.
   Box take_inline(float width);
   void heading(const std::string& key);
-  void paragraph(const std::string& id, const Message& message, TextStyle style, Colour colour);
+  void paragraph(const std::string& id, const Message& message, TextStyle style, Colour colour,
+                 const Texts::Names& names = {});
+  /// Scrolls to show as much as fits of what was taken from `top` on.
+  void bring_into_view(float top) const;
 
  private:
   Ui& ui_;

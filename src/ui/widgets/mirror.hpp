@@ -15,15 +15,15 @@ class Mirror {
  public:
   struct Node {
     std::string id;
-    /// button, toggle, slider, field, menu, heading, text, status, alert, image, plot, code, or
-    /// dialog, which holds all the nodes after it and makes those before it inert.
+    /// button, toggle, slider, field, menu, heading, text, status, alert, table, image, plot, code,
+    /// or dialog, which holds all the nodes after it and makes those before it inert.
     std::string kind;
     std::string label;
     Box box;
     std::string value;
     bool on = false;
     bool disabled = false;
-    /// A slider's travel, or the index of a menu's choice.
+    /// A slider's travel, the index of a menu's choice, or the number of a table's columns.
     double position = 0;
     std::vector<std::string> options;
 
