@@ -43,7 +43,7 @@ async function unpack(text: string): Promise<string> {
 /** The part of a link after `#`. */
 export async function write_fragment(state: State): Promise<string> {
   const bulky = (value: unknown) =>
-    typeof value === 'object' || String(value).length > LONGEST_PLAIN_VALUE;
+    typeof value === 'string' ? value.length > LONGEST_PLAIN_VALUE : typeof value === 'object';
   const keys = new URLSearchParams(
     pick(state, (_, value) => !bulky(value)) as Record<string, string>,
   );
