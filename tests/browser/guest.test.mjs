@@ -151,6 +151,9 @@ test('the page gets every key but those of the control that has the focus', asyn
   assert.deepEqual(await heard(' ', 'Enter', 'n'), ['n']);
   await guest.widget('algorithm').focus();
   assert.deepEqual(await heard('ArrowDown', 'ArrowUp', 'Tab'), ['Tab']);
+  await guest.ready();
+  // Not k-means' own parameter of that name.
+  assert.deepEqual(await guest.element.locator('select :checked').allTextContents(), ['k-means']);
   await page.locator('main > input').focus();
   await guest.set({ controls: null, algorithm: 'kmeans' });
 });

@@ -33,8 +33,10 @@ void ControlBar::add_parameters(Desk& desk, int model) {
   const bool mains = !source && (!controls.given || controls.lists("parameters"));
   for (const Parameter& parameter : spec.parameters) {
     const std::string name = hyphenated(parameter.name);
+    // A bare `algorithm` is the menu of algorithms.
     const bool shadowed =
-        source && find_parameter(workspace.algorithm().parameters, parameter.name) != nullptr;
+        name == "algorithm" ||
+        (source && find_parameter(workspace.algorithm().parameters, parameter.name) != nullptr);
     const bool named = (controls.lists(name) && !shadowed) ||
                        controls.lists((source ? "data" : spec.id) + "-" + name) ||
                        (!source && controls.lists("k") && &parameter == count_parameter(spec));

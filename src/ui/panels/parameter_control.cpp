@@ -15,7 +15,7 @@ ParameterControl::ParameterControl(Workspace& workspace, int model, const Parame
       id_((model == kSource ? "data-"
            : model > 0      ? std::to_string(model) + "."
                             : "") +
-          hyphenated(parameter.name)),
+          (parameter.name == "algorithm" ? spec_.id + "-" : "") + hyphenated(parameter.name)),
       values_(playground_values(spec_, {}, workspace.scene().seed)) {
   if (model != kSource && workspace.track(model).algorithm == spec_.id)
     values_.merge(workspace.track(model).outcome.parameters);
