@@ -14,7 +14,12 @@ import { page_of, start_host } from '../support/host.mjs';
 const TAG = '<cluster-playground points="0,0 0,1 10,0 10,1" k="2"></cluster-playground>';
 const MARGIN = 8;
 const CLASSIC = '<script src="cluster-playground.classic.js"></script>';
-const files = { '/module.html': page_of(TAG), '/classic.html': page_of(CLASSIC + TAG, null) };
+const NO_WORKERS = `<meta http-equiv="Content-Security-Policy" content="worker-src 'none'">`;
+const files = {
+  '/strict.html': NO_WORKERS + page_of(TAG),
+  '/module.html': page_of(TAG),
+  '/classic.html': page_of(CLASSIC + TAG, null),
+};
 const plain = await start_host({ files });
 const sandboxed = await start_host({
   files,
@@ -28,7 +33,11 @@ async function smoke(send) {
       script: `return (async (element) => { ${body} })(document.querySelector('cluster-playground'))`,
       args: [],
     });
-  for (const url of [`${plain.origin}/module.html`, `${sandboxed.origin}/classic.html`]) {
+  for (const url of [
+    `${plain.origin}/module.html`,
+    `${plain.origin}/strict.html`,
+    `${sandboxed.origin}/classic.html`,
+  ]) {
     await send('Navigate', { url });
     assert.equal(await run('return (await element.finish()).inertia_'), 1);
     const { x, y } = await run('return element.screen_position(5, 0.5)');
