@@ -13,6 +13,7 @@ import { files_under } from '../../tools/shell.mjs';
 import { start_browser } from '../support/browser.mjs';
 import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { same } from '../support/library.mjs';
+import { time_page } from './page.mjs';
 import { python, start_at_full_speed } from '../support/reference.mjs';
 
 // The first call, in which V8 has not yet optimised the code, is printed apart from the median.
@@ -71,21 +72,28 @@ for (const row of rows) {
   const theirs = await python(TIMER, { variables, setup: row.setup ?? '', theirs: row.theirs });
   if (row.agree) await row.agree(ours.result, theirs.result, variables);
   else same(ours.result, theirs.result, row.id);
-  ratios.push(median(theirs) / median(ours));
+  const ratio = median(theirs) / median(ours);
+  if (row.target) ratios.push(ratio);
   print(
     row.title,
     first,
     ms(ours),
     ms(theirs),
-    `${ratios.at(-1).toFixed(1)}×`,
+    `${ratio.toFixed(1)}×`,
     row.target ? `${row.target}×` : '',
   );
 }
 const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
-if (ratios.length > 1) print('Geometric mean', '', '', '', `${mean.toFixed(1)}×`, '10×');
+if (ratios.length > 1)
+  print('Geometric mean of the rows with a target', '', '', '', `${mean.toFixed(1)}×`, '10×');
 
 if (wanted.length === 0 || wanted.includes('first-load')) {
   const { browser, close } = await start_browser();
   const { summary } = await first_load(browser).finally(close);
   console.log(`First load of an English embed: ${summary}; limit ${FIRST_LOAD_LIMIT / 1000} KB`);
+}
+
+if (wanted.length === 0 || wanted.includes('page')) {
+  const browser = await start_browser();
+  await time_page(browser, print).finally(browser.close);
 }
