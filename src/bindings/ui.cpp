@@ -1,6 +1,7 @@
 // ui.wasm (typed in web/element/native.ts).
 #include <emscripten/bind.h>
 
+#include "app/inspection.hpp"
 #include "bindings/convert.hpp"
 #include "ui/view.hpp"
 
@@ -93,7 +94,7 @@ val events(View& view) {
   for (Event& event : std::exchange(view.desk.workspace.events, {})) {
     if (!event.message.empty())
       event.detail.set("message",
-                       view.texts().plain(event.message, view.desk.workspace.table().names));
+                       view.texts().plain(event.message, point_names(view.desk.workspace.table())));
     list.emplace_back(Record{{"type", event.type}, {"detail", event.detail}});
   }
   return to_js(list);

@@ -258,3 +258,26 @@ test('scores of generated data are the library’s', async () => {
   assert.match(await state(), /"colour-by":"label"/);
   assert.deepEqual(page.errors, []);
 });
+
+test('every algorithm answers in every fold that it has', async () => {
+  await scene({
+    points: '1,1 1.5,2 3,4 5,7 3.5,5 4.5,5 3.5,4.5',
+    labels: '0 0 0 1 1 1 ?',
+    selected: 'A C',
+    show: 'all',
+    open: 'table point probe scores',
+    'panel-options': 'probe.at=2,2 scores.working=true',
+  });
+  const menu = page.widget('algorithm');
+  for (const [index, title] of (await menu.locator('option').allTextContents()).entries()) {
+    await menu.selectOption({ index }, { force: true });
+    await page.ready();
+    assert.equal(await page.element.locator('[data-id$=".problem"]').count(), 0, title);
+    assert.equal(await page.widget('table.sheet.0').count(), 1, title);
+    assert.doesNotMatch(
+      await page.element.locator('.mirror').textContent(),
+      /NaN|\{\w+[#@!]?\}/,
+      title,
+    );
+  }
+});

@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include "app/inspection.hpp"
 #include "core/arguments.hpp"
 #include "texts/numbers.hpp"
 #include "ui/charts/dendrogram.hpp"
@@ -183,7 +184,7 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Workspac
   const Track& track = workspace.track();
   if (chart.size != Chart::Size::full) return draw_thumbnail(ui, box, chart, track.colours);
   const std::string id = "chart." + chart.id;
-  const std::vector<std::string>& names = workspace.table().names;
+  const std::vector<std::string> names = point_names(workspace.table());
   ui.paint.card(box, ui.theme.plot, ui.theme.line, 6);
   ChartScale scale = scale_of(chart);
   scale.box = box.inset(9, 11);

@@ -2,6 +2,7 @@
 
 #include "app/comparison.hpp"
 #include "app/folds.hpp"
+#include "app/inspection.hpp"
 #include "ui/layout.hpp"
 #include "ui/panels/narration.hpp"
 #include "ui/panels/parameter_control.hpp"
@@ -22,7 +23,7 @@ int models_in(const Desk& desk) {
 /// Its clusters, scores and time, or else why it has none.
 std::vector<Span> summary(const Ui& ui, Workspace& workspace, int model) {
   Track& track = workspace.track(model);
-  if (!track.problem.empty()) return ui.texts.spans(track.problem, workspace.table().names);
+  if (!track.problem.empty()) return ui.texts.spans(track.problem, point_names(workspace.table()));
   const PanelSpec* scores = find_panel(workspace.offer, "scores");
   const Panel none;
   const Panel& panel = scores != nullptr ? track.ask(*scores).panel : none;

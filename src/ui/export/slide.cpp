@@ -3,6 +3,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "app/inspection.hpp"
 #include "ui/compare/compare.hpp"
 #include "ui/draw/raster.hpp"
 #include "ui/draw/svg_painter.hpp"
@@ -40,11 +41,11 @@ void Slide::draw(Painter& paint, const Ui& ui, double moment) {
     Box box = row.cut_left(kSize.x / columns).inset(alone ? 0 : 4, 0);
     const Box words = (alone ? box.cut_bottom(58) : box.cut_top(42)).inset(alone ? 18 : 8, 0);
     std::next(plots_.begin(), model)->pose(box, ui.theme, clock_, moment).draw(paint, ui.theme);
-    const Paragraph text(paint,
-                         alone
-                             ? ui.texts.spans(track.shot.caption.message, workspace_.table().names)
-                             : model_title(ui.texts, workspace_, model),
-                         {alone ? 17.0F : 14.0F}, words.width());
+    const Paragraph text(
+        paint,
+        alone ? ui.texts.spans(track.shot.caption.message, point_names(workspace_.table()))
+              : model_title(ui.texts, workspace_, model),
+        {alone ? 17.0F : 14.0F}, words.width());
     text.draw(paint, {words.left, std::round(words.centre().y - text.height() / 2)}, ui.theme.text);
   }
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "texts/numbers.hpp"
+#include "ui/panels/inspector.hpp"
 #include "ui/widgets/button.hpp"
 #include "ui/widgets/inputs.hpp"
 
@@ -64,6 +65,7 @@ void draw_toolbar(Ui& ui, Desk& desk, Box row) {
                      .tip = ui.texts["tool.clear_tip"]};
   Box right = row.cut_right(3 * (undo.width(ui) + kGap) + clear.width(ui));
   draw_tools(ui, desk, row, row.width());
+  follow_tool(desk);
 
   if (undo.at_left(ui, right)) workspace.undo();
   if (icon("redo", Icon::redo, workspace.history().can_redo()).at_left(ui, right)) workspace.redo();
