@@ -14,6 +14,17 @@ Record true_count(const Value& parameter, const std::vector<int>& classes) {
   return {{parameter.text(), clusters}};
 }
 
+/// Renumbers the clusters as they first occur, so that equal results get equal colours.
+std::vector<int> in_order_of_rows(std::vector<int> labels) {
+  std::vector<int> renumbered(std::max(std::ranges::max(labels), 0) + 1, -1);
+  int next = 0;
+  for (int& label : labels) {
+    if (label >= 0 && renumbered[label] < 0) renumbered[label] = next++;
+    if (label >= 0) label = renumbered[label];
+  }
+  return labels;
+}
+
 Run overview(const Inquiry& inquiry, Panel& panel) {
   const Estimator& estimator = find_estimator(inquiry.option("algorithm").text());
   const double seed = inquiry.option("seed").number();
@@ -29,10 +40,11 @@ Run overview(const Inquiry& inquiry, Panel& panel) {
     const Record chosen = true_count(inquiry.option("count"), data.record()["y"].integers());
     Fit fit(estimator, effective_parameters(estimator, chosen, seed, X), Given{{{"X", X}}}, true);
     co_await fit.run();
-    cells.emplace_back(Record{{"data", generator.spec.id},
-                              {"chosen", chosen},
-                              {"X", X},
-                              {"labels", fit.story().frame(fit.story().steps()).labels}});
+    cells.emplace_back(
+        Record{{"data", generator.spec.id},
+               {"chosen", chosen},
+               {"X", X},
+               {"labels", in_order_of_rows(fit.story().frame(fit.story().steps()).labels)}});
   }
   panel.values = inquiry.query.options;
   panel.values.set("cells", std::move(cells));

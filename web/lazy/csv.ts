@@ -4,6 +4,8 @@ import Papa from 'papaparse';
 export interface Labelled {
   X: { data: Float64Array; shape: number[] };
   names: string[] | null;
+  /** Empty if they have none. */
+  column_names: string[];
   /** Empty if no point's true class is known. */
   classes: Int32Array;
   models: { id: string; labels: Int32Array }[];
@@ -15,11 +17,18 @@ const MARK = '\uFEFF';
 // Papa Parse's own pattern misses a formula with a line break in it.
 const FORMULA = /^\s*[=+\-@＝＋－＠]|^[\t\r\n]/;
 
-export async function write_csv({ X, names, classes, models }: Labelled): Promise<Blob> {
+export async function write_csv({
+  X,
+  names,
+  column_names,
+  classes,
+  models,
+}: Labelled): Promise<Blob> {
   const [rows, width] = X.shape;
   const columns: [string, (row: number) => unknown][] = [];
   if (names) columns.push(['name', (row) => names[row]]);
-  for (let j = 0; j < width; j++) columns.push([`x${j}`, (row) => X.data[row * width + j]]);
+  for (let j = 0; j < width; j++)
+    columns.push([column_names[j] ?? `x${j}`, (row) => X.data[row * width + j]]);
   if (classes.length > 0) columns.push(['class', (row) => (classes[row] < 0 ? '' : classes[row])]);
   for (const [i, { id, labels }] of models.entries())
     columns.push([models.length > 1 ? `label_${i + 1}_${id}` : 'label', (row) => labels[row]]);

@@ -3,8 +3,6 @@
 namespace cp {
 namespace {
 
-constexpr Dialect kJavaScript{"null", "true", "false", "Infinity", "  "};
-
 std::string call_text(const Script::Call& call) {
   std::string options;
   for (const auto& [name, value] : call.arguments)
@@ -26,7 +24,7 @@ std::string stage_text(const Script::Stage& stage, bool named) {
 std::string write_javascript(const Script& script) {
   std::string text = "import { load } from \"cluster-playground\";\n\nconst ml = await load();\n";
   text += script.source.spec != nullptr ? "const { X, y } = " + call_text(script.source)
-                                        : "const X = " + kJavaScript.block(script.points);
+                                        : "const X = " + script.points;
   text += ";\n";
   const bool named = !script.names.is_none();
   if (named) text += "const names = " + kJavaScript.block(script.names) + ";\n";

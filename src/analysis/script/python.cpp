@@ -1,11 +1,7 @@
-#include <algorithm>
-
 #include "analysis/script/script.hpp"
 
 namespace cp {
 namespace {
-
-constexpr Dialect kPython{"None", "True", "False", "float(\"inf\")", "    "};
 
 /// Where scikit-learn keeps what it has. Each name has a space on both sides.
 constexpr std::pair<const char*, std::string_view> kModules[] = {
@@ -93,8 +89,7 @@ class Writer {
 
   std::string source() {
     Script::Call source = script_.source;
-    if (source.spec == nullptr || module_of(*source.spec) == nullptr)
-      return "X = np.array(" + kPython.block(script_.points) + ", dtype=float)\n";
+    if (source.spec == nullptr) return "X = np.array(" + script_.points + ", dtype=float)\n";
     if (find_parameter(source.spec->parameters, "return_X_y") != nullptr)
       source.arguments.set("return_X_y", true);
     source.arguments.erase("return_centers");
@@ -116,9 +111,12 @@ class Writer {
              ". These are the playground's labels.\n" + result + " = np.array(" +
              kPython.block(stage.labels) + ")\n" + print;
     }
+    const std::string& name = stage.call.spec->name;
+    if (name == "HDBSCAN" || name == "OneClassSVM")
+      notes_.push_back({"script.ties", {{"name", name}}});
     Record& arguments = stage.call.arguments;
     // scikit-learn warns unless `copy` is spelt out, and has no `fit_predict` for novelties.
-    if (stage.call.spec->name == "HDBSCAN") arguments.set("copy", true);
+    if (name == "HDBSCAN") arguments.set("copy", true);
     arguments.erase("novelty");
     return model + " = " + call(stage.call) + '\n' + result + " = " + model +
            (labelled ? ".fit_predict(X)\n" : ".fit(X).score_samples(X)\n") + print;
@@ -126,7 +124,7 @@ class Writer {
 
   std::string plot() const {
     const auto column = [](int j) { return "X[:, " + std::to_string(j) + ']'; };
-    const bool flat = script_.points.matrix().cols == 1;
+    const bool flat = script_.columns == 1;
     return "\ntry:\n    import matplotlib.pyplot as plt\nexcept ImportError:\n"
            "    print(\"Install matplotlib to see the plot.\")\nelse:\n    for colours in [" +
            results_ + "]:\n        plt.figure()\n        plt.scatter(" + column(script_.axes.x) +
@@ -141,6 +139,10 @@ class Writer {
 };
 
 }  // namespace
+
+bool scikit_learn_has(const Spec& spec) {
+  return module_of(spec) != nullptr;
+}
 
 std::string write_python(const Script& script, std::vector<Message>& notes) {
   return Writer(script, notes).write();

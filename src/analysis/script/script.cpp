@@ -40,7 +40,7 @@ Value item_of(const Value& list, int index) {
 Script::Call call_of(const Spec& spec, const Record& used) {
   Script::Call call{&spec};
   for (const Parameter& parameter : spec.parameters) {
-    if (used[parameter.name] != parameter.initial)
+    if (used.has(parameter.name) && used[parameter.name] != parameter.initial)
       call.arguments.set(parameter.name, used[parameter.name]);
   }
   return call;
@@ -48,7 +48,7 @@ Script::Call call_of(const Spec& spec, const Record& used) {
 
 Run write(const Inquiry& inquiry, Panel& panel) {
   Script script{
-      .points = inquiry.arguments["X"], .names = inquiry.option("names"), .axes = inquiry.axes};
+      .columns = inquiry.points().cols, .names = inquiry.option("names"), .axes = inquiry.axes};
   if (const Value& source = inquiry.option("source"); !source.is_none()) {
     script.source = call_of(find_function(source.record()["id"].text()).spec,
                             source.record()["parameters"].record());
@@ -62,10 +62,13 @@ Run write(const Inquiry& inquiry, Panel& panel) {
          count(stages) > 1 ? '_' + std::to_string(count(script.stages) + 1) : ""});
   }
   const Value& language = inquiry.option("language");
+  const bool python = language.is("python");
+  if (python && script.source.spec != nullptr && !scikit_learn_has(*script.source.spec))
+    script.source = {};
+  if (script.source.spec == nullptr)
+    co_await (python ? kPython : kJavaScript).write_block(inquiry.arguments["X"], script.points);
   panel.values = {{"language", language},
-                  {"text", language.is("python") ? write_python(script, panel.notes)
-                                                 : write_javascript(script)}};
-  co_return;
+                  {"text", python ? write_python(script, panel.notes) : write_javascript(script)}};
 }
 
 }  // namespace
@@ -82,16 +85,27 @@ std::string Dialect::literal(const Value& value) const {
   return text + ']';
 }
 
-std::string Dialect::block(const Value& list) const {
-  std::string text = "[";
+Run Dialect::write_block(const Value& list, std::string& text) const {
+  constexpr std::size_t kBytesAtATime = 20'000;
+  std::size_t paused_at = 0;
+  text = "[";
   std::size_t line_start = 0;
   for (int i = 0; i < length_of(list); ++i) {
     const std::string item = literal(item_of(list, i)) + ',';
     const bool breaks = i == 0 || text.size() - line_start + item.size() > kLineWidth;
     if (breaks) line_start = text.size();
     text += (breaks ? '\n' + std::string(indent) : " ") + item;
+    if (text.size() < paused_at + kBytesAtATime) continue;
+    paused_at = text.size();
+    co_yield Checkpoint{1.0 * i / length_of(list)};
   }
-  return text + "\n]";
+  text += "\n]";
+}
+
+std::string Dialect::block(const Value& list) const {
+  std::string text;
+  write_block(list, text).finish();
+  return text;
 }
 
 Analysis script_analysis() {

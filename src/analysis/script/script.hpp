@@ -29,9 +29,11 @@ struct Script {
     }
   };
 
-  /// Without a spec if the points follow no generator.
+  /// Without a spec if the language has no generator of the points. They are then spelt out in
+  /// `points`.
   Call source;
-  Value points;
+  std::string points;
+  int columns = 0;
   /// One text a point, or none.
   Value names;
   Axes axes;
@@ -50,8 +52,13 @@ struct Dialect {
   std::string literal(const Value& value) const;
   /// A list that may be long, over as many lines as it takes.
   std::string block(const Value& list) const;
+  Run write_block(const Value& list, std::string& text) const;
 };
 
+inline constexpr Dialect kPython{"None", "True", "False", "float(\"inf\")", "    "};
+inline constexpr Dialect kJavaScript{"null", "true", "false", "Infinity", "  "};
+
+bool scikit_learn_has(const Spec& spec);
 /// What scikit-learn cannot do is owned up to in `notes`.
 std::string write_python(const Script& script, std::vector<Message>& notes);
 std::string write_javascript(const Script& script);

@@ -14,7 +14,7 @@ namespace cp {
 namespace {
 
 constexpr float kLeastPaneWidth = 160;
-constexpr float kLeastPaneHeight = 170;
+constexpr float kLeastPaneHeight = 205;
 
 int models_in(const Desk& desk) {
   return count(desk.workspace.scene().models);
@@ -177,7 +177,7 @@ void draw_model_section(Ui& ui, Desk& desk, Column& column) {
 
 }  // namespace
 
-std::vector<Span> model_title(const Texts& texts, const Workspace& workspace, int model) {
+std::vector<Span> model_title(const Texts& texts, Workspace& workspace, int model) {
   const Spec& spec = workspace.algorithm(model);
   const std::vector<Stage>& models = workspace.scene().models;
   const Track& track = workspace.track(model);
@@ -192,6 +192,7 @@ std::vector<Span> model_title(const Texts& texts, const Workspace& workspace, in
       return other.id == spec.id && other.chosen[name] != models[model].chosen[name];
     });
     if (value.is_none() || !(differs || parameter.control.place == Control::Place::main)) continue;
+    if (!differs && !ParameterControl(workspace, model, parameter).applies()) continue;
     (differs ? differing : main) += ' ' + (&parameter == count_parameter(spec) ? "k" : name) + '=' +
                                     (value.is_array() ? "…" : show(value));
   }
@@ -202,9 +203,9 @@ int columns_for(int panes, const Box& box) {
   int best = 1;
   float largest = 0;
   for (int columns = 1; columns <= panes && box.width() / columns >= kLeastPaneWidth; ++columns) {
-    // A pane's title and scores take some of its height.
+    // A pane's title and scores take some of its height, and data is mostly wider than tall.
     const int rows = (panes + columns - 1) / columns;
-    const float side = std::min(box.width() / columns, box.height() / rows - 70);
+    const float side = std::min(box.width() / columns / 1.3F, box.height() / rows - 70);
     if (columns == 1 || side > largest) best = columns, largest = side;
   }
   return best;

@@ -11,9 +11,9 @@ void draw_compare(Ui& ui, Desk& desk, Box box);
 void draw_overview(Ui& ui, Desk& desk, Box box);
 
 /// A model's algorithm, and its main parameters and those that set it apart from the others.
-std::vector<Span> model_title(const Texts& texts, const Workspace& workspace, int model);
+std::vector<Span> model_title(const Texts& texts, Workspace& workspace, int model);
 
-/// The number of columns that gives `panes` the largest squares in `box`.
+/// The number of columns that gives `panes` the largest plots in `box`.
 int columns_for(int panes, const Box& box);
 
 }  // namespace cp

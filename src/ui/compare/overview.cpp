@@ -8,6 +8,8 @@ namespace {
 
 constexpr float kLeastCell = 74;
 constexpr float kTitleWidth = 130;
+constexpr float kLargestCell = 108;
+constexpr float kWidest = 1000;
 
 /// Asks for the first algorithm that has no row yet, so that the grid fills from the top.
 /// Returns whether all have one.
@@ -35,7 +37,8 @@ void draw_points(Ui& ui, const Record& cell, const Box& box) {
   const Matrix& X = cell["X"].matrix();
   const Bounds bounds = bounds_of(X);
   Camera camera;
-  camera.resize(box);
+  // A thumbnail needs less margin than the camera leaves.
+  camera.resize(box.inset(-19, -19));
   camera.fit({bounds.low[0], bounds.low[1]}, {bounds.high[0], bounds.high[1]});
   Dots dots;
   dots.ground = ui.theme.plot;
@@ -78,7 +81,8 @@ void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const Record& cel
 void draw_overview(Ui& ui, Desk& desk, Box box) {
   Workspace& workspace = desk.workspace;
   const bool complete = fetch_rows(desk);
-  Column column(ui, "overview", box, {14, 10});
+  Column column(ui, "overview", box,
+                {std::max(14.0F, std::round((box.width() - kWidest) / 2)), 10});
   const bool blocked = !workspace.track().problem.empty() && !complete;
   column.paragraph("overview.about", {blocked ? "overview.blocked" : "overview.about"}, kBody,
                    ui.theme.muted);
@@ -96,7 +100,8 @@ void draw_overview(Ui& ui, Desk& desk, Box box) {
     // Where a row does not fit beside its title, it goes under it and is folded in two.
     const bool wide = column.width() >= kTitleWidth + kLeastCell * count(cells);
     const int across = wide ? count(cells) : (count(cells) + 1) / 2;
-    const float side = std::floor((column.width() - (wide ? kTitleWidth : 0)) / across);
+    const float side =
+        std::min(std::floor((column.width() - (wide ? kTitleWidth : 0)) / across), kLargestCell);
     const std::string title = ui.texts[spec.id + ".title"];
     Box row = column.take(wide ? (first ? 22 : 0) : 28);
     if (!wide) ui.paint.text({row.left + 2, row.centre().y}, title, ui.theme.text, kStrong, kLeft);

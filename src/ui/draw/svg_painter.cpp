@@ -84,8 +84,7 @@ void SvgPainter::text(Pixel at, std::string_view text, Colour colour, TextStyle 
   put("<text x='%' y='%' font-size='%' font-weight='%' xml:space='preserve'",
       {at.x, at.y + 0.35F * style.size, style.size, style.bold ? 600.0F : 400.0F});
   // A reader's font may differ, and the pieces of a sentence must still meet.
-  if (anchor == kLeft && text.find(' ') != std::string_view::npos)
-    put(" textLength='%'", {width(text, style)});
+  if (anchor == kLeft) put(" textLength='%'", {width(text, style)});
   if (anchor != kLeft) put(anchor == kRight ? " text-anchor='end'" : " text-anchor='middle'");
   put_colour("fill", colour);
   put(">");

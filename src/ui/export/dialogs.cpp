@@ -4,6 +4,7 @@
 
 #include "app/folds.hpp"
 #include "ui/layout.hpp"
+#include "ui/panels/parameter_control.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp {
@@ -32,19 +33,23 @@ Value names_of(const Table& table, int most) {
   return Value::List(table.names.begin(), table.names.end());
 }
 
-/// The models as they ran, after the stages that lead to them.
-Value::List stages_of(const Workspace& workspace) {
+/// The models as they ran, less the parameters that played no part.
+Value::List stages_of(Workspace& workspace) {
   Value::List stages;
   for (int model = 0; model < count(workspace.scene().models); ++model) {
     const Track& track = workspace.track(model);
-    stages.emplace_back(Record{{"id", track.algorithm},
-                               {"parameters", track.outcome.parameters},
-                               {"labels", track.labels}});
+    Record parameters = track.outcome.parameters;
+    for (const Parameter& each : workspace.algorithm(model).parameters) {
+      if (!each.control.only_if.empty() && !ParameterControl(workspace, model, each).applies())
+        parameters.erase(each.name);
+    }
+    stages.emplace_back(
+        Record{{"id", track.algorithm}, {"parameters", parameters}, {"labels", track.labels}});
   }
   return stages;
 }
 
-Record script_options(const Workspace& workspace, const char* language) {
+Record script_options(Workspace& workspace, const char* language) {
   const Scene& scene = workspace.scene();
   Record options{{"language", language},
                  {"names", names_of(*scene.table, kMostScriptNames)},
@@ -131,11 +136,13 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
   const bool small = table.rows() <= kMostSvgPoints;
 
   if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
-    desk.request("csv", {{"name", name + ".csv"},
-                         {"X", table.X},
-                         {"names", names_of(table, kMaxPoints)},
-                         {"classes", table.classes},
-                         {"models", stages_of(workspace)}});
+    desk.request(
+        "csv", {{"name", name + ".csv"},
+                {"X", table.X},
+                {"names", names_of(table, kMaxPoints)},
+                {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
+                {"classes", table.classes},
+                {"models", stages_of(workspace)}});
   }
   if (draw_choice(ui, column, "export.png", {"export.png.about"}, ready)) {
     Record picture = Slide(desk).photograph(ui, 2);

@@ -23,7 +23,7 @@ class Slide {
  private:
   void draw(Painter& paint, const Ui& ui, double moment);
 
-  const Workspace& workspace_;
+  Workspace& workspace_;
   std::list<Plot> plots_;
   /// The plots' own time, in which each step takes 1 to arrive.
   double clock_ = 0;
