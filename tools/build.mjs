@@ -42,6 +42,7 @@ if (!flags.library) {
 
 write('catalogue.json', JSON.stringify(catalogue));
 write('library.js', await bundle('library/browser.ts', module_path));
+write('library.tables.js', await bundle('tables/cells.ts', module_path));
 write('library.node.js', await bundle('library/node.ts', module_path));
 if (!flags.quick) await write_types(catalogue);
 write_notices();

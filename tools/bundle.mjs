@@ -34,6 +34,10 @@ export async function bundle(entry, module_path, { assets, ...options } = {}) {
         path: path.slice('built:'.length),
         namespace: 'built',
       }));
+      // The library's table readers are a file of their own (tools/build.mjs).
+      plugin.onResolve({ filter: /\/tables\/cells\.ts$/ }, ({ kind }) =>
+        kind === 'dynamic-import' ? { path: './library.tables.js', external: true } : undefined,
+      );
       plugin.onLoad({ filter: /./, namespace: 'built' }, async ({ path }) => {
         const [name, kind] = path.split('-');
         const loader = ['glue', 'urls'].includes(kind) ? 'js' : 'text';

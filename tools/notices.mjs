@@ -27,6 +27,12 @@ export function write_notices() {
     ),
     gifenc: read(root, 'node_modules/gifenc/LICENSE.md'),
     'Papa Parse': read(root, 'node_modules/papaparse/LICENSE'),
+    ...Object.fromEntries(
+      ['@exodus/bytes', 'chardet', 'fflate', 'read-excel-file', 'saxen'].map((name) => [
+        name,
+        read(root, 'node_modules', name, 'LICENSE'),
+      ]),
+    ),
     'Data sets': files_under('src', /CREDITS\.md$/)
       .map((file) => read(file))
       .join('\n\n'),

@@ -93,12 +93,12 @@ export async function write_types({ estimators, functions }) {
   run(join(root, 'node_modules/.bin/tsc'), ['-p', 'tools/tsconfig.types.json']);
   const texts = read_texts('en');
   const source = `// Generated from the declarations in src/ by tools/types.mjs.
-import type { AsyncOptions, Composites, Estimator, Labels, LoadOptions, MatrixLike, Numbers, Step, Tensor, TensorLike } from './types/library/types.js';
+import type { AsyncOptions, Composites, Estimator, Labels, LoadOptions, MatrixLike, Numbers, Step, TableReading, Tensor, TensorLike } from './types/library/types.js';
 export type * from './types/library/types.js';
 
 ${estimators.map((entry) => estimator_types(entry, texts)).join('\n\n')}
 
-export interface Library extends Composites {
+export interface Library extends Composites, TableReading {
 ${estimators.map(({ name }) => `${comment(texts[`doc.${name}`])}${name}: new (parameters?: ${name}Parameters) => ${name};`).join('\n')}
 ${functions
   .filter(({ name }) => name && !name.startsWith('_'))

@@ -8,6 +8,7 @@
 
 #include "bindings/convert.hpp"
 #include "core/validate.hpp"
+#include "data/reading/read_cells.hpp"
 #include "engine/catalogue.hpp"
 
 namespace cp {
@@ -120,9 +121,14 @@ class LibraryFit {
   std::unique_ptr<Run> run_;
 };
 
+val read_file_cells(const std::string& cells, const val& options) {
+  return to_js(read_cells(cells, record_from_js(options)));
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(library) {
+  emscripten::function("read_cells", &read_file_cells);
   emscripten::class_<Library>("Library")
       .constructor<std::string>()
       .function("describe", &Library::describe)

@@ -1,6 +1,7 @@
 import glue from 'built:engine-glue';
 import english from 'built:en-text';
 import korean from 'built:ko-text';
+import type { TableExports } from '../tables/reading.ts';
 import { instantiate } from '../wasm.ts';
 import type { WorkerHandle } from '../worker/messages.ts';
 import { name_arguments } from './arguments.ts';
@@ -8,6 +9,7 @@ import { Background } from './background.ts';
 import { estimator_class } from './estimator.ts';
 import { composites } from './model_selection.ts';
 import { type Fields, type LibraryExports, unwrap } from './native.ts';
+import { table_reading } from './read_table.ts';
 import { from_native } from './values.ts';
 
 export interface LoadOptions {
@@ -21,7 +23,7 @@ export async function assemble(
   spawn: () => WorkerHandle,
   options: LoadOptions,
 ): Promise<Fields> {
-  const exports = await instantiate<LibraryExports>(glue, module);
+  const exports = await instantiate<LibraryExports & TableExports>(glue, module);
   const texts = options.lang === 'ko' ? korean : english;
   const library = new exports.Library(texts);
   const runtime = {
@@ -42,6 +44,7 @@ export async function assemble(
   }
   Object.assign(
     ml,
+    table_reading(exports, library),
     composites({
       say: (key, values) => library.say(key, values),
       call: (name, ...args) => functions[name](...args),

@@ -12,6 +12,8 @@ export type {
 } from './model_selection.ts';
 export type { OneVsRestClassifier } from './one_vs_rest.ts';
 export type { Pipeline, PipelineSteps } from './pipeline.ts';
+export type { ReadTable, TableReading } from './read_table.ts';
+export type { ColumnRole, TableOptions } from '../tables/reading.ts';
 export type { Step } from './steps.ts';
 export type { Labels, MatrixLike, Numbers, Tensor, TensorLike } from './values.ts';
 

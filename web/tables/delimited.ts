@@ -1,0 +1,58 @@
+// CSV, TSV and text with spaces between its cells.
+import Papa from 'papaparse';
+import { Lines, Unreadable } from './lines.ts';
+import type { Cells } from './reading.ts';
+
+/** Of those that fit equally well, the first is taken: the later ones also occur within cells. */
+const SEPARATORS = ['\t', ';', '|', ',', ' '];
+const SAMPLE_LINES = 100;
+const DECIMAL_COMMAS = /^\s*((-?\d+(\.\d{3})*(,\d+)?|NA|NaN)(\s+|$))+$/;
+
+/** NumPy writes "# " before its header. */
+const tidy = (row: string[], separator: string) =>
+  separator === ' ' ? row.filter((cell, j) => cell !== '' && (j > 0 || cell !== '#')) : row;
+
+/** The share of lines that it parts into the commonest number of cells, if that is above 1. */
+function fit(sample: string, separator: string): number {
+  const { data } = Papa.parse<string[]>(sample, { delimiter: separator, skipEmptyLines: 'greedy' });
+  const lines = new Map<number, number>();
+  for (const { length } of data.map((row) => tidy(row, separator)))
+    lines.set(length, (lines.get(length) ?? 0) + 1);
+  const [width, most] = [...lines].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
+  return width > 1 ? most / data.length : 0;
+}
+
+// Papa Parse's own guess is misled by a title above the header, and by decimal commas.
+function find_separator(text: string): string {
+  const lines = text.split('\n', SAMPLE_LINES).map((line) => line.slice(0, 50_000));
+  const [head = '', ...body] = lines.filter((line) => line.trim() !== '');
+  const commas_are_decimal =
+    body.length > 0 &&
+    body.every((line) => line.length < 5000 && DECIMAL_COMMAS.test(line)) &&
+    (!head.includes(',') || /\d\s+-?\d/.test(body[0]));
+  const fits = SEPARATORS.map((separator) =>
+    separator === ',' && commas_are_decimal ? 0 : fit(lines.join('\n'), separator),
+  );
+  const best = Math.max(...fits);
+  // A single column's commas are decimal, as they are beside semicolons.
+  if (best === 0) return commas_are_decimal ? ';' : '\t';
+  return SEPARATORS[fits.findIndex((share) => share >= 0.65 * best)];
+}
+
+export function split_text(whole: string, on_progress: (share: number) => void): Cells {
+  const stated = /^"?sep=([^"\r\n])"?\r?\n/i.exec(whole);
+  const text = whole.slice(stated?.[0].length).replace(/\r\n?/g, '\n');
+  const separator = stated?.[1] ?? find_separator(text);
+  const lines = new Lines();
+  let reported = 0;
+  Papa.parse<string[]>(separator === ' ' ? text.replaceAll('\t', ' ') : text, {
+    delimiter: separator,
+    newline: '\n',
+    step({ data, errors, meta }) {
+      if (errors.length > 0) throw new Unreadable('quote', { row: lines.length + 1 });
+      lines.add(tidy(data, separator));
+      if (meta.cursor > reported + 1e6) on_progress((reported = meta.cursor) / text.length);
+    },
+  });
+  return { cells: lines.text(), separator };
+}
