@@ -53,6 +53,8 @@ Record Handout::attributes(const Workspace& workspace) const {
   Record all = write_attributes(workspace, kind == "tag" ? Detail::brief : Detail::pinned);
   // Readers get the theme of their own system.
   for (const char* name : {"controls", "panels", "readonly", "theme"}) all.erase(name);
+  // A file's other cells may be private, and readers see none of them.
+  all.erase("table");
   if (!at_step) all.erase("start-step");
   if (autoplay) all.set("autoplay", "");
   if (everything) {

@@ -57,6 +57,7 @@ TablePtr with_added(const Table& table, std::span<const Place> places, Axes axes
   }
   if (!next.classes.empty()) next.classes.resize(X.rows, -1);
   if (!next.names.empty()) next.names.resize(X.rows);
+  if (!next.lines.empty()) next.lines.resize(X.rows, -1);
   return finish(std::move(next), std::move(X));
 }
 
@@ -71,6 +72,8 @@ TablePtr with_only(const Table& table, std::span<const int> rows) {
                  .classes = pick(table.classes, rows),
                  .names = pick(table.names, rows),
                  .column_names = table.column_names,
+                 .file = table.file,
+                 .lines = pick(table.lines, rows),
                  .next_id = table.next_id},
                 take_rows(*table.X, rows));
 }

@@ -26,6 +26,10 @@ struct Table {
   std::vector<std::string> names;
   /// One a column, or empty.
   std::vector<std::string> column_names;
+  /// The file that the points come from (app/imported.hpp), or none.
+  Value file;
+  /// Each point's line in that file, -1 if it was added; or empty.
+  std::vector<int> lines;
   Bounds bounds = bounds_of(*X);
   int next_id = 0;
 

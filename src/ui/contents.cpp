@@ -5,6 +5,7 @@
 #include "ui/layout.hpp"
 #include "ui/panels/header.hpp"
 #include "ui/panels/sharing.hpp"
+#include "ui/panels/table_dialog.hpp"
 
 namespace cp {
 namespace {
@@ -19,7 +20,7 @@ constexpr Mode kModes[] = {
 constexpr DialogPage kDialogPages[] = {
     {"script", draw_script_dialog, 760},    {"export", draw_export_dialog, 460},
     {"scenes", draw_scenes, 480},           {"share", draw_share},
-    {"menu", draw_header_menu, 300, false},
+    {"menu", draw_header_menu, 300, false}, {"table", draw_table_dialog, 600, false},
 };
 
 }  // namespace

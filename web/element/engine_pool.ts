@@ -40,12 +40,15 @@ function started(worker: WorkerHandle, module: WebAssembly.Module): Promise<Work
 }
 
 /** A page's policy cannot be read, so the way to learn that it forbids workers is to start one. */
-async function start_engine(edition: Edition): Promise<WorkerHandle> {
-  const [source, module] = await load_engine(edition);
+export async function start_engine(
+  edition: Edition,
+  script: string = edition,
+): Promise<WorkerHandle> {
+  const [source, [, module]] = await Promise.all([worker_source(script), load_engine(edition)]);
   try {
     return await started(spawn_worker(source), module);
   } catch {
-    const { serve } = await load_script<typeof import('../worker/serve.ts')>(edition);
+    const { serve } = await load_script<typeof import('../worker/serve.ts')>(script);
     return started(stand_in(serve), module);
   }
 }

@@ -4,6 +4,7 @@ import { read_fragment } from './link.ts';
 import type { Loading, NativeView } from './native.ts';
 import { Refusal, frame_of, from_text, scene_of, settings_of, total } from './scene_form.ts';
 import { read_memo, write_memo } from './storage.ts';
+import { fetch_table } from './tables.ts';
 
 const SAVE_AFTER_MS = 400;
 
@@ -20,11 +21,13 @@ export interface Link {
 }
 
 export abstract class Keeper {
-  /** Pending while a link is being opened. */
+  /** Pending while a link or `src` is being opened. */
   opening: Promise<void> | undefined;
   /** Between `attach` and `detach`. */
   protected view!: NativeView;
   #running: AbortController | undefined;
+  /** The `src` on its way, and whether a reader's edits have been put over it. */
+  #source: { stop: AbortController; covered: boolean } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -51,6 +54,7 @@ export abstract class Keeper {
   detach(): void {
     this.flush(true);
     this.#running?.abort();
+    this.#source?.stop.abort();
   }
 
   get attached(): boolean {
@@ -85,6 +89,28 @@ export abstract class Keeper {
     if (how !== 'apply' && typeof attributes.lang === 'string') element.lang = attributes.lang;
     this.view.load(how, settings_of(attributes));
     this.host.on_loaded(attributes);
+    if (how === 'restore' && this.#source) this.#source.covered = true;
+    const new_points =
+      how === 'apply' && ['src', 'data', 'points'].some((name) => attributes[name]);
+    if (how === 'replace' || new_points || attributes.src === null) this.#source?.stop.abort();
+    if (typeof attributes.src === 'string' && attributes.src) this.#fetch(attributes.src);
+  }
+
+  /** Loads the letters that some texts need. */
+  dress(texts: Fields): void {
+    this.host.on_loaded(texts);
+  }
+
+  #fetch(address: string): void {
+    const source = (this.#source = { stop: new AbortController(), covered: false });
+    const opening = fetch_table(address, source.stop.signal).then((table) => {
+      if (this.opening === opening) this.opening = undefined;
+      if (!table || source.stop.signal.aborted) return;
+      const edits = source.covered && this.view.write('exact');
+      this.load('apply', { src: table });
+      if (edits) this.load('restore', edits);
+    });
+    this.opening = opening;
   }
 
   protected notify(key: string, error = false): void {

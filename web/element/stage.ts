@@ -7,6 +7,7 @@ import type { NativeView, Status } from './native.ts';
 import { type Asker, serve } from './requests.ts';
 import { type Runtime, language_of, load_language, load_letters } from './runtime.ts';
 import type { Parts } from './shadow.ts';
+import { TableDialog } from './tables.ts';
 
 export interface StageHost extends Asker {
   parts: Parts;
@@ -25,6 +26,7 @@ export class Stage {
   readonly #stop = new AbortController();
   readonly #engine: EngineLink;
   readonly #mirror: Mirror;
+  readonly #tables: TableDialog;
   readonly #dark = matchMedia('(prefers-color-scheme: dark)');
   readonly #reduced_motion = matchMedia('(prefers-reduced-motion: reduce)');
 
@@ -55,6 +57,11 @@ export class Stage {
       { command: act((id, text) => view.command(id, text)), focus: act((id) => view.focus(id)) },
       signal,
     );
+    const tell = act((service: string, answer: Fields) => {
+      view.answer(service, answer);
+      host.keeper.dress(answer);
+    });
+    this.#tables = new TableDialog(host.element, tell, signal);
     const redraw = () => this.redraw();
     listen_to_input(
       {
@@ -168,6 +175,7 @@ export class Stage {
   }
 
   async #serve(service: string, detail: Fields): Promise<void> {
+    if (service === 'table') return this.#tables.serve(detail);
     const answer = await serve(service, detail, this.host);
     if (!this.#stop.signal.aborted) this.view.answer(service, answer);
     this.redraw();

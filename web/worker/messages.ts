@@ -1,4 +1,5 @@
-import type { Call, Fitted, Outcome } from '../library/native.ts';
+import type { Call, Fields, Fitted, Outcome } from '../library/native.ts';
+import type { TableJob } from '../tables/import.ts';
 
 export type ToWorker =
   | { type: 'start'; module: WebAssembly.Module; texts?: string }
@@ -6,11 +7,13 @@ export type ToWorker =
   | { type: 'fit'; call: Call }
   /** A request of one element's session (src/core/protocol.hpp). */
   | { type: 'request'; session: number; bytes: Uint8Array }
+  | { type: 'table'; job: TableJob }
   | { type: 'close'; session: number };
 
 export type FromWorker =
   | { type: 'progress'; share: number }
   | { type: 'fitted'; outcome: Outcome<Fitted> }
+  | { type: 'table'; answer: Fields }
   | { type: 'reply'; session: number; bytes: Uint8Array }
   /** Sent on starting and after each slice of work, so that silence means that the worker is stuck. */
   | { type: 'alive'; busy: boolean };

@@ -76,6 +76,34 @@ bool draw_choice(Ui& ui, Column& column, const std::string& id, const Message& a
   return pressed;
 }
 
+/// The CSV of a table that came from a file. Its scores are worked out while the dialog is open.
+void draw_rows_choice(Ui& ui, Desk& desk, Column& column, const std::string& name, bool ready) {
+  Workspace& workspace = desk.workspace;
+  const Table& table = workspace.table();
+  Value::List models;
+  std::string kind = "waiting";
+  bool scored = ready;
+  for (int model = 0; ready && model < count(workspace.scene().models); ++model) {
+    Track& track = workspace.track(model);
+    const Answer& answer = track.ask(*find_panel(workspace.offer, "row_scores"));
+    Record scores = answer.panel.values;
+    scored = scored && track.answered();
+    kind = scores.has("kind") ? scores["kind"].text() : "plain";
+    scores.merge({{"id", track.algorithm}, {"labels", track.labels}});
+    models.emplace_back(std::move(scores));
+  }
+  if (!draw_choice(ui, column, "export.csv", {"table.export." + (scored ? kind : "waiting")},
+                   scored))
+    return;
+  desk.request("csv",
+               {{"name", name + ".csv"},
+                {"X", table.X},
+                {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
+                {"file", table.file},
+                {"lines", table.lines},
+                {"models", models}});
+}
+
 }  // namespace
 
 void draw_script_dialog(Ui& ui, Desk& desk, Column& column) {
@@ -135,7 +163,9 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
   const std::string name = alone ? workspace.algorithm().id : "comparison";
   const bool small = table.rows() <= kMostSvgPoints;
 
-  if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
+  if (!workspace.scene().generated() && !table.lines.empty()) {
+    draw_rows_choice(ui, desk, column, name, ready);
+  } else if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
     desk.request(
         "csv", {{"name", name + ".csv"},
                 {"X", table.X},

@@ -1,0 +1,2 @@
+// The worker that reads a table.
+export { serve } from '../tables/import.ts';
