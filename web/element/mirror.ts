@@ -175,10 +175,13 @@ export class Mirror {
     private readonly listener: MirrorListener,
     signal: AbortSignal,
   ) {
-    const on_focus = ({ target }: Event) => {
-      const element = target as HTMLElement;
+    const on_focus = (event: Event) => {
+      const element = event.target as HTMLElement;
+      // A plot that took the focus from a click never turns `:focus-visible` by itself.
+      const keyed =
+        event instanceof KeyboardEvent && !event.ctrlKey && !event.metaKey && event.key !== 'Shift';
       listener.focus(
-        element.matches(':focus-visible') && element.className !== 'field'
+        (keyed || element.matches(':focus-visible')) && element.className !== 'field'
           ? (element.dataset.id ?? '')
           : '',
       );
