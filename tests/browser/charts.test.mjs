@@ -75,6 +75,11 @@ test('dragging the eps line gives DBSCAN’s labels, with the core points under 
   const radius = ([x, y]) => X.map(([u, v]) => Math.hypot(x - u, y - v)).sort((a, b) => a - b)[4];
   assert.equal(X.filter((point) => radius(point) <= eps).length, core_sample_indices_.length);
   for (const [row, distance] of await read('k-distance', 3)) shown_as(distance, radius(X[row]));
+
+  await page.click(await page.at('chart.k-distance', 0.6, 0.3));
+  const [row] = numbers(await spoken('chart.k-distance'));
+  const state = JSON.stringify(await page.element.evaluate((element) => element.state));
+  assert.ok(state.includes(`"selected":"${row}"`), state);
 });
 
 test('a finger drags the eps line instead of scrolling its panel', async () => {
@@ -152,7 +157,7 @@ test('silhouettes, BIC and AIC are the library’s', async () => {
   assert.match(await page.text('caption.silhouette-diagram'), /noise is left out/);
   const bars = await read('silhouette-diagram', 4);
   shown_as(
-    bars.reduce((sum, [, value]) => sum + value / 4, 0),
+    bars.reduce((sum, [value]) => sum + value / 4, 0),
     0.89974937,
   );
   await page.set({ eps: '100' });

@@ -180,8 +180,8 @@ ChartInput draw_thumbnail(Ui& ui, const Box& box, const Chart& chart, const Colo
 
 }  // namespace
 
-ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Workspace& workspace) {
-  const Track& track = workspace.track();
+ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& workspace) {
+  Track& track = workspace.track();
   if (chart.size != Chart::Size::full) return draw_thumbnail(ui, box, chart, track.colours);
   const std::string id = "chart." + chart.id;
   const std::vector<std::string> names = point_names(workspace.table());
@@ -238,7 +238,7 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Workspac
              .value = spot.tip.empty() ? "" : ui.texts.plain(spot.tip, names),
              .position = 1.0 * cursor / std::max(items - 1, 1)});
   input.lit = std::move(spot.rows);
-  input.picked = touch.clicked;
+  if (touch.clicked && count(input.lit) == 1) toggle_selected(track.selected, input.lit[0]);
   // The plot was drawn before this, so it needs another frame to follow.
   const int summary = input.lit.empty() ? 0 : count(input.lit) + 64 * input.lit[0];
   if (std::exchange(kept(id + ".lit"), summary) != summary) ui.animating = true;

@@ -10,9 +10,8 @@ namespace cp {
 
 /// What the user did to a chart in this frame.
 struct ChartInput {
-  /// The rows that the pointer or the keyboard is on, and whether they were clicked.
+  /// The rows that the pointer or the keyboard is on.
   std::vector<int> lit;
-  bool picked = false;
   /// What was set by moving a guide.
   std::optional<Field> set;
 };
@@ -47,7 +46,7 @@ struct Spot {
   std::vector<int> rows;
 };
 
-/// Colours, names and the selection are those of the first model.
-ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, const Workspace& workspace);
+/// Colours and the selection are those of the first model. A click on a point selects it.
+ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& workspace);
 
 }  // namespace cp

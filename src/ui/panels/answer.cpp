@@ -28,7 +28,7 @@ Value draw_option(Ui& ui, Column& column, const std::string& id, const Parameter
     Menu menu{id, label};
     for (const std::string& choice : option.choices) {
       if (value.is(choice)) menu.chosen = count(menu.options);
-      menu.options.push_back(ui.texts[id + '.' + choice]);
+      menu.options.push_back(ui.texts[(id + '.').append(choice)]);
     }
     const auto picked = menu.draw(ui, row);
     return picked ? Value(option.choices[*picked]) : Value();
@@ -85,8 +85,10 @@ void draw_figures(Ui& ui, Column& column, const std::vector<Figure>& figures,
     ui.paint.text({box.left, box.centre().y}, fitted(ui.paint, name, kBody, room), ui.theme.text,
                   kBody, kLeft);
     ui.paint.text({box.right, box.centre().y}, value, ui.theme.text, kStrong, kRight);
-    ui.expose(
-        {.id = prefix + figure.key, .kind = "text", .label = name + ": " + value, .box = box});
+    ui.expose({.id = prefix + figure.key,
+               .kind = "text",
+               .label = (name + ": ").append(value),
+               .box = box});
     if (const std::string about = figure.key + ".about"; ui.texts.has(about)) {
       column.paragraph(prefix + about, {about}, kSmall, ui.theme.muted);
       column.take(4);

@@ -59,7 +59,7 @@ void draw_folds(Ui& ui, Desk& desk, Column& column, bool headed) {
     const bool revealed = desk.revealed == fold.id;
     if (draw_fold_title(ui, fold, title) || (revealed && !fold.open)) {
       toggle_fold(workspace, fold.id);
-      if (fold.open) desk.revealed.clear();
+      desk.revealed = fold.open ? "" : fold.id;
       ui.animating = true;
     }
     if (!fold.open) continue;
