@@ -146,6 +146,8 @@ test('a scene saves to a file and opens from it, and other files are refused', a
 });
 
 test('a broken, hostile or huge link gets a message', async () => {
+  const names = () => reader.element.evaluate((element) => element.getAttributeNames());
+  const before = await names();
   for (const [fragment, message] of [
     [packed('{"points":[[1,2]]}').slice(0, -4), /damaged/],
     [packed(Buffer.alloc(50e6, ' ')), /holds more than/],
@@ -163,8 +165,7 @@ test('a broken, hostile or huge link gets a message', async () => {
     await follow(reader, fragment);
     assert.match(await reader.text('notice'), message);
   }
-  const names = await reader.element.evaluate((element) => element.getAttributeNames());
-  assert.deepEqual(names, ['page', 'controls', 'panels']);
+  assert.deepEqual(await names(), before);
 });
 
 test('a scene too large for a link says so', async () => {
