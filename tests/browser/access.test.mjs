@@ -82,11 +82,18 @@ test('axe-core finds nothing', async () => {
   for (const attributes of [
     { algorithm: 'kmeans', points: PAIRS },
     { algorithm: 'agglomerative', theme: 'dark', speed: 'wrong' },
+    { mode: 'compare' },
   ]) {
     await site.set(attributes);
     await assert_axe_finds_nothing(site);
   }
-  await site.set({ algorithm: 'kmeans', theme: null, speed: null });
+  await site.set({ algorithm: 'kmeans', theme: null, speed: null, mode: null });
+  for (const dialog of ['script', 'export', 'scenes', 'share']) {
+    await site.click(`open.${dialog}`);
+    await assert_axe_finds_nothing(site);
+    await keyboard.press('Escape');
+    await site.ready();
+  }
 });
 
 test('with reduced motion a step is drawn at once, and otherwise it is eased', async () => {
