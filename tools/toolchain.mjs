@@ -19,7 +19,8 @@ const PACKAGES = {
   // Emscripten's package pins Binaryen 117, which lacks options that its optimised links pass.
   binaryen: ['binaryen=121'],
   reference: ['python=3.13', 'scikit-learn=1.9.1', 'scipy=1.18.1'],
-  lint: ['clang-tools=21.1.8'],
+  // From version 22 clang-tidy skips system headers, which makes it three times as fast.
+  lint: ['clang-tools=22.1.8'],
 };
 
 /** @param {string | Buffer} content */
