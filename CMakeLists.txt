@@ -86,7 +86,7 @@ if(EMSCRIPTEN)
   target_link_libraries(ui PUBLIC app imgui)
   # These run for every pixel or every point.
   set_source_files_properties(src/ui/draw/raster.cpp src/ui/draw/dots.cpp src/ui/draw/wash.cpp
-    src/ui/plot/picture.cpp src/ui/plot/motion.cpp PROPERTIES COMPILE_OPTIONS -O2)
+    src/ui/draw/bitmap.cpp src/ui/plot/picture.cpp src/ui/plot/motion.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
   wasm_module(engine -O2 engine editions/full.cpp bindings/session.cpp bindings/library.cpp)
   wasm_module(basic -O2 engine editions/basic.cpp bindings/session.cpp)

@@ -35,6 +35,7 @@ if (!flags.library) {
   write('offer.bin', engine.offer());
   for (const language of LANGUAGES) write(`texts/${language}.txt`, packed_texts(language));
   write_fonts();
+  write('photos/palace.jpg', readFileSync(join(root, 'src/data/photos/palace.jpg')));
   // Whatever is in dist/ by now is a file that the element can ask for.
   await write_element(module_path);
   cpSync(join(root, 'web/site'), dist, { recursive: true });

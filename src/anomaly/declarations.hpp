@@ -28,12 +28,18 @@ Value decisions(const Value& scores, const Model& model);
 Value verdicts(const Value& scores, const Model& model);
 
 using MethodCall = decltype(Method::call);
-/// Makes `estimator` a detector, with `offset_` and these three methods.
+using FitCall = decltype(Estimator::fit);
+/// `fit`, on only the first `n_train` rows if that is given. A story then judges the others.
+Run fit_detector(const Record& arguments, Model& model, FitCall fit, MethodCall score_samples);
+/// Makes `estimator` a detector, with `offset_`, `n_train` and these three methods.
 Estimator as_detector(Estimator estimator, MethodCall score_samples, MethodCall decision_function,
                       MethodCall predict);
 
-template <MethodCall score_samples>
+template <FitCall fit, MethodCall score_samples>
 Estimator as_detector(Estimator estimator) {
+  estimator.fit = [](const Record& arguments, Model& model) {
+    return fit_detector(arguments, model, fit, score_samples);
+  };
   return as_detector(
       std::move(estimator), score_samples,
       [](const Record& arguments, Model& model) {

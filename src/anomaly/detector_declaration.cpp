@@ -33,6 +33,8 @@ Estimator as_detector(Estimator estimator, MethodCall score_samples, MethodCall 
   const Signature reals{{samples_input()}, {}, "Float64Array"};
   estimator.spec.kind = Spec::Kind::detect;
   estimator.spec.code_lines = kDetectorCodeLines;
+  estimator.fit_signature.options.push_back(
+      {.name = "n_train", .types = takes::integer | takes::none, .range = at_least(1)});
   estimator.outputs.push_back({"offset_", "number"});
   estimator.methods.push_back({"score_samples", reals, score_samples});
   estimator.methods.push_back({"decision_function", reals, decision_function});
@@ -60,8 +62,9 @@ std::shared_ptr<const Detection> set_offset(const Record& arguments, Model& mode
   const Value& share = arguments["contamination"];
   const double offset = share.is_number() ? quantile(scores, share.number()) : automatic;
   model.attributes.set("offset_", offset);
-  return std::make_shared<Detection>(
-      Detection{arguments["X"].shared_matrix(), std::move(scores), offset});
+  return std::make_shared<Detection>(Detection{arguments["X"].shared_matrix(), std::move(scores),
+                                               offset,
+                                               arguments.has("nu") ? "nu" : "contamination"});
 }
 
 void require_two_rows(const Matrix& X, const char* owner) {

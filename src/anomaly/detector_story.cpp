@@ -27,30 +27,28 @@ Heat shade(Heat field, const std::vector<double>& scores) {
   return field;
 }
 
-// Two bars meet at the threshold, so each has one colour. The first also takes a long tail.
+// The bars do not depend on the threshold, so they hold still while it is dragged. The first also
+// takes a long tail.
 Chart histogram(const Detection& detection) {
-  const double offset = detection.offset;
   const auto [worst, best] = std::ranges::minmax(detection.scores);
-  const double high = std::max(best, offset);
-  const double tail = high > offset ? offset - 2 * (high - offset) : worst;
-  const double low = std::min(std::max(worst, tail), offset);
-  const double width = std::isnormal((high - low) / kBars) ? (high - low) / kBars : 1;
-  const auto bar_of = [&](double score) {
-    const int bar = static_cast<int>(std::floor((std::max(score, low) - offset) / width));
-    return score < offset ? std::min(bar, -1) : bar;
-  };
+  const double bulk = best - quantile(detection.scores, 0.05);
+  const double low = bulk > 0 ? std::max(worst, best - 3 * bulk) : worst;
+  const double width = std::isnormal((best - low) / kBars) ? (best - low) / kBars : 1;
   Series bars{.style = Series::Style::bars};
-  const int first = bar_of(worst);
-  for (int bar = first, last = bar_of(best); bar <= last; ++bar) {
-    bars.x.push_back(offset + (bar + 0.5) * width);
-    bars.labels.push_back(bar < 0 ? kNoise : 0);
+  for (int bar = 0; bar < kBars; ++bar) {
+    bars.x.push_back(low + (bar + 0.5) * width);
+    bars.labels.push_back(bars.x.back() < detection.offset ? kNoise : 0);
   }
-  bars.y.resize(bars.x.size());
-  for (const double score : detection.scores) ++bars.y[bar_of(score) - first];
+  bars.y.resize(kBars);
+  for (const double score : detection.scores)
+    ++bars.y[static_cast<int>(std::clamp((score - low) / width, 0.0, kBars - 1.0))];
   Chart chart{.id = "anomaly-scores",
               .caption = {worst < low ? "detector.chart.tail" : "detector.chart"}};
   chart.series.push_back(std::move(bars));
-  chart.guides.push_back({offset, {"detector.chart.threshold", {{"offset", offset}}}, "", true});
+  chart.guides.push_back({std::max(detection.offset, low),
+                          {"detector.chart.threshold", {{"offset", detection.offset}}},
+                          detection.share_parameter,
+                          true});
   return chart;
 }
 

@@ -13,6 +13,8 @@ struct Detection {
   std::vector<double> scores;
   /// Rows that score below this are outliers.
   double offset = 0;
+  /// The parameter that says what share of the rows they are.
+  const char* share_parameter = "";
 
   int oddest_row() const;
   /// One with the median score.

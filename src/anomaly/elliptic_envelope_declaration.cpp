@@ -125,8 +125,7 @@ Estimator elliptic_envelope_declaration() {
   estimator.spec.id = "elliptic-envelope";
   estimator.spec.name = "EllipticEnvelope";
   estimator.spec.parameters.insert(estimator.spec.parameters.begin(), contamination_parameter(0.1));
-  estimator.fit = fit_envelope;
-  return as_detector<score_samples>(std::move(estimator));
+  return as_detector<fit_envelope, score_samples>(std::move(estimator));
 }
 
 }  // namespace cp

@@ -114,10 +114,10 @@ Parameters parameters() {
 }  // namespace
 
 Estimator isolation_forest_declaration() {
-  return as_detector<score_samples>({.spec = {"isolation-forest", "IsolationForest", parameters()},
-                                     .outputs = {{"max_samples_", "number"}},
-                                     .fit = fit,
-                                     .max_rows = max_rows});
+  return as_detector<fit, score_samples>(
+      {.spec = {"isolation-forest", "IsolationForest", parameters()},
+       .outputs = {{"max_samples_", "number"}},
+       .max_rows = max_rows});
 }
 
 }  // namespace cp

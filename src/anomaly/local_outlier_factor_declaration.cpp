@@ -81,13 +81,12 @@ Parameters parameters() {
 }  // namespace
 
 Estimator local_outlier_factor_declaration() {
-  return as_detector<score_samples>(
+  return as_detector<fit, score_samples>(
       {.spec = {"local-outlier-factor", "LocalOutlierFactor", parameters()},
        .outputs = {{"negative_outlier_factor_", "Float64Array"},
                    {"labels_", "Int32Array"},
                    {"n_neighbors_", "number"},
                    {"n_samples_fit_", "number"}},
-       .fit = fit,
        .max_rows = max_rows,
        .suggest = suggest});
 }

@@ -79,9 +79,8 @@ Estimator mixture_density_declaration() {
   estimator.spec.name = "MixtureDensityDetector";
   estimator.spec.parameters.insert(estimator.spec.parameters.begin(), contamination_parameter(0.1));
   estimator.methods.clear();
-  estimator.fit = fit;
   estimator.suggest = suggest;
-  return as_detector<score_samples>(std::move(estimator));
+  return as_detector<fit, score_samples>(std::move(estimator));
 }
 
 }  // namespace cp

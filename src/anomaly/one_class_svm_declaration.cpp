@@ -125,17 +125,16 @@ Parameters parameters() {
 }  // namespace
 
 Estimator one_class_svm_declaration() {
-  return as_detector<score_samples>({.spec = {"one-class-svm", "OneClassSVM", parameters()},
-                                     .outputs = {{"support_", "Int32Array"},
-                                                 {"support_vectors_", "Tensor"},
-                                                 {"dual_coef_", "Tensor"},
-                                                 {"intercept_", "Float64Array"},
-                                                 {"n_support_", "Int32Array"},
-                                                 {"n_iter_", "number"},
-                                                 {"fit_status_", "number"}},
-                                     .fit = fit,
-                                     .max_rows = max_rows,
-                                     .suggest = suggest});
+  return as_detector<fit, score_samples>({.spec = {"one-class-svm", "OneClassSVM", parameters()},
+                                          .outputs = {{"support_", "Int32Array"},
+                                                      {"support_vectors_", "Tensor"},
+                                                      {"dual_coef_", "Tensor"},
+                                                      {"intercept_", "Float64Array"},
+                                                      {"n_support_", "Int32Array"},
+                                                      {"n_iter_", "number"},
+                                                      {"fit_status_", "number"}},
+                                          .max_rows = max_rows,
+                                          .suggest = suggest});
 }
 
 }  // namespace cp

@@ -64,10 +64,9 @@ Estimator pca_reconstruction_declaration() {
                                .initial = 1,
                                .range = at_least(1),
                                .control = {.place = Control::Place::main, .low = 1, .high = 20}}};
-  return as_detector<score_samples>(
+  return as_detector<fit, score_samples>(
       {.spec = {"pca-reconstruction", "PCAReconstructionDetector", parameters},
        .outputs = {{"mean_", "Float64Array"}, {"components_", "Tensor"}},
-       .fit = fit,
        .max_rows = max_rows,
        .suggest = suggest});
 }

@@ -5,6 +5,7 @@
 
 #include "app/comparison.hpp"
 #include "app/inspection.hpp"
+#include "app/novelty.hpp"
 #include "app/parameter_attributes.hpp"
 #include "app/value_text.hpp"
 
@@ -19,6 +20,8 @@ std::vector<Setting> all_settings() {
   for (const std::span<const Setting> group : {
            scene_settings(),
            comparison_settings(),
+           novelty_settings(),
+           photo_attributes(),
            view_settings(),
            inspection_settings(),
        }) {

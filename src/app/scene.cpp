@@ -34,6 +34,8 @@ void Scene::swap_in(Stage& stage, std::string_view id) {
 }
 
 void Scene::set_points(TablePtr points) {
+  // A generator's points are all trained on, however often they were drawn again.
+  if (generated() && first_novel_id > 0) first_novel_id = table->next_id;
   swap_in(source, "");
   table = std::move(points);
 }

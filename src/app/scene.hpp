@@ -25,6 +25,10 @@ struct Scene {
   double seed = 0;
   Axes axes;
   std::string mode = "explore";
+  /// The attributes of Photo mode that someone chose (app/photo.hpp).
+  Record photo;
+  /// In novelty mode, the id from which points are new (app/novelty.hpp); otherwise 0.
+  int first_novel_id = 0;
 
   bool generated() const { return !source.id.empty(); }
   Axes visible_axes() const { return axes.within(table->columns()); }

@@ -33,6 +33,13 @@ void Track::hover(int row) {
   inspected_ = -1;
 }
 
+void Track::clear() {
+  fail({}, "");
+  hover(-1);
+  forget_colours();
+  outcome = {};
+}
+
 void Track::fail(Message message, std::string code) {
   problem = std::move(message);
   problem_code = std::move(code);

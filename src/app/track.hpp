@@ -27,6 +27,8 @@ class Track {
   int hovered() const { return hovered_; }
   /// Puts a question for this frame (app/answers.hpp), and returns the latest answer.
   Answer& ask(const PanelSpec& spec, Record options = {});
+  /// What is on show, and what is on its way, is of no more use.
+  void clear();
   void fail(Message problem, std::string code);
 
   /// The next request to send, if one is due; it takes `ticket`. A fit's is yet to be filled in.

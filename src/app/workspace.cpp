@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/novelty.hpp"
+
 namespace cp {
 namespace {
 
@@ -19,7 +21,10 @@ bool share_points(const Table& a, const Table& b) {
 void Workspace::adopt(Scene next) {
   if (next == scene_) return;
   const bool new_points = next.table != scene_.table || next.source != scene_.source;
-  const bool new_input = new_points || next.seed != scene_.seed || next.axes != scene_.axes;
+  const bool new_input = new_points || next.seed != scene_.seed || next.axes != scene_.axes ||
+                         next.first_novel_id != scene_.first_novel_id ||
+                         photo_settings(next) != photo_settings(scene_);
+  if (in_photo(next) != in_photo(scene_)) track().clear();
   if (next.table != scene_.table || !same_source(next, scene_)) table_current_ = false;
   if (!share_points(*next.table, table()) || next.axes != scene_.axes) ++data_serial;
   tracks_.resize(next.models.size());
@@ -65,7 +70,17 @@ void Workspace::complain(const std::string& source, const Error& error) {
 }
 
 void Workspace::fill_in(Request& request) {
+  if (in_photo(scene_)) {
+    const Scene& fitted = asked_[request.model] = photo.stand_in(scene_);
+    request.algorithm = fitted.models[0];
+    request.seed = scene_.seed;
+    if (std::exchange(sent_, fitted.table) != fitted.table) request.points = fitted.table->X;
+    return;
+  }
   request.algorithm = scene_.models[request.model];
+  // A generator's points may be yet to come, and are all trained on.
+  request.index =
+      scene_.generated() && scene_.first_novel_id > 0 ? kMaxPoints : training_rows(scene_);
   request.seed = scene_.seed;
   request.axes = scene_.axes;
   if (scene_.generated() && !table_current_) {
@@ -81,6 +96,7 @@ void Workspace::fill_in(Request& request) {
 std::vector<Request> Workspace::poll(double now) {
   timeline.tick(track(), now);
   std::vector<Request> requests;
+  if (photo_settings(scene_)["photo"] != photo.source && in_photo(scene_)) return requests;
   for (int model = 0; model < count(tracks_); ++model) {
     while (std::optional<Request> request = tracks_[model].due(now, tickets_ + 1)) {
       ++tickets_;

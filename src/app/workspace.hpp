@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/history.hpp"
+#include "app/photo.hpp"
 #include "app/presentation.hpp"
 #include "app/timeline.hpp"
 #include "app/track.hpp"
@@ -62,6 +63,7 @@ class Workspace {
   const Offer& offer;
   Presentation presentation;
   Timeline timeline;
+  Photo photo;
   std::map<std::string, Message> complaints;
   std::vector<Event> events;
   /// Counts the times that the points were replaced, rather than edited.

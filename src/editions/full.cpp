@@ -3,6 +3,7 @@
 #include "analysis/diagnostics.hpp"
 #include "analysis/inspection.hpp"
 #include "analysis/script/script.hpp"
+#include "analysis/segmentation.hpp"
 #include "core/families.hpp"
 
 namespace cp {
@@ -20,6 +21,8 @@ void declare_edition(Catalogue& catalogue) {
 void declare_analyses(Analyses& analyses) {
   declare_diagnostics(analyses);
   analyses.push_back(overview_analysis());
+  // The picture on show, and the one that is being saved.
+  for (const char* id : {"photo", "photo-strip"}) analyses.push_back(segmentation_analysis(id));
   analyses.push_back(script_analysis());
   declare_inspection(analyses);
 }

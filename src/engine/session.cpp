@@ -116,8 +116,11 @@ Run Session::fit(const Request& request, Reply& reply) {
   const Estimator& estimator = find_estimator(request.algorithm.id);
   reply.outcome.parameters =
       effective_parameters(estimator, request.algorithm.chosen, request.seed, points);
-  auto fit =
-      std::make_unique<Fit>(estimator, reply.outcome.parameters, Given{{{"X", points}}}, true);
+  Given given{{{"X", points}}};
+  // A fit's index is the number of rows that a detector trains on in novelty mode.
+  if (request.index > 0 && estimator.spec.kind == Spec::Kind::detect)
+    given.options.set("n_train", request.index);
+  auto fit = std::make_unique<Fit>(estimator, reply.outcome.parameters, given, true);
   co_await fit->run();
 
   for (const Output& output : estimator.outputs) {

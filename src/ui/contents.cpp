@@ -15,12 +15,16 @@ constexpr Mode kModes[] = {
     {"explore", draw_explore},
     {"compare", draw_compare},
     {"overview", draw_overview, "compare"},
+    {"photo", draw_photo},
 };
 
 constexpr DialogPage kDialogPages[] = {
-    {"script", draw_script_dialog, 760},    {"export", draw_export_dialog, 460},
-    {"scenes", draw_scenes, 480},           {"share", draw_share},
-    {"menu", draw_header_menu, 300, false}, {"table", draw_table_dialog, 600, false},
+    {"script", draw_script_dialog, 760, true, true},
+    {"export", draw_export_dialog, 460, true, true},
+    {"scenes", draw_scenes, 480},
+    {"share", draw_share},
+    {"menu", draw_header_menu, 300, false},
+    {"table", draw_table_dialog, 600, false},
 };
 
 }  // namespace

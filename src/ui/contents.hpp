@@ -23,6 +23,8 @@ struct DialogPage {
   float width = 560;
   /// Whether the header has a button for it, with the id `open.<id>`.
   bool in_header = true;
+  /// Whether it is about the points, and so has no button in Photo.
+  bool of_points = false;
 };
 
 std::span<const Mode> modes();

@@ -10,6 +10,7 @@
 #include "app/attributes.hpp"
 #include "app/handout.hpp"
 #include "ui/export/slide.hpp"
+#include "ui/photo/studio.hpp"
 #include "ui/plot/plot.hpp"
 #include "ui/widgets/dialog.hpp"
 
@@ -57,6 +58,7 @@ struct Desk {
   Workspace workspace;
   Attributes attributes;
   Sharing sharing;
+  Studio studio;
   Plot plot;
   /// Those of the models after the first.
   std::list<Plot> other_plots;

@@ -107,6 +107,7 @@ void draw_layout(Ui& ui, Desk& desk, Box box) {
   ui.row = box.width() < (full ? kOneSideFrom : 480) && is_stacked(box) ? 40 : 30;
   ui.paint.box(box, ui.theme.panel, 0);
   if (full) draw_header(ui, desk, box.cut_top(48));
+  take_photo(desk);
   const std::string mode = desk.workspace.scene().mode;
   for (const Mode& each : modes()) {
     if (each.id == mode) each.draw(ui, desk, box);

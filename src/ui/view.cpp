@@ -122,6 +122,7 @@ bool View::wheel(Pixel at, float pixels) {
     ImGui::GetIO().AddMouseWheelEvent(0, -pixels / 100);
     return true;
   }
+  if (in_photo(desk.workspace.scene())) return false;
   if (!desk.dialog.id.empty() || !desk.steer(at).box().holds(at)) return false;
   desk.steer(at).pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
   return true;

@@ -4,6 +4,7 @@ import type { Labelled } from '../lazy/csv.ts';
 import type { Animation } from '../lazy/gif.ts';
 import { load_script } from './assets.ts';
 import type { Keeper } from './keeper.ts';
+import { decode_photo, pick_photo, save_photo } from './photo_requests.ts';
 import { earlier, open_scene, save_scene, share } from './share_requests.ts';
 
 export interface Asker {
@@ -44,6 +45,9 @@ const SERVICES: Record<string, Service> = {
   save_scene,
   open_scene,
   earlier,
+  pick_photo,
+  decode_photo,
+  save_photo,
   language({ lang }, { element }) {
     element.lang = String(lang);
   },

@@ -4,6 +4,7 @@ import { type EngineLink, connect_engine } from './engine_pool.ts';
 import { listen_to_input } from './input.ts';
 import { Mirror } from './mirror.ts';
 import type { NativeView, Status } from './native.ts';
+import { listen_to_photos } from './photo_requests.ts';
 import { type Asker, serve } from './requests.ts';
 import { type Runtime, language_of, load_language, load_letters } from './runtime.ts';
 import type { Parts } from './shadow.ts';
@@ -71,6 +72,11 @@ export class Stage {
         is_page: () => host.element.hasAttribute('page'),
         on_press: () => this.#mirror.focus_plot(),
       },
+      signal,
+    );
+    listen_to_photos(
+      host.element,
+      (dropped) => void this.#serve('pick_photo', { dropped }),
       signal,
     );
 

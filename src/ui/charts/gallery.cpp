@@ -8,12 +8,30 @@
 namespace cp {
 namespace {
 
-void follow_guide(Workspace& workspace, const PanelSpec* spec, const Field& set) {
+/// The share of a histogram that lies below a value.
+double share_below(const Series& bars, double value) {
+  const double width = bars.x[1] - bars.x[0];
+  double below = 0;
+  double total = 0;
+  for (int i = 0; i < count(bars.x); ++i) {
+    below += bars.y[i] * std::clamp((value - bars.x[i]) / width + 0.5, 0.0, 1.0);
+    total += bars.y[i];
+  }
+  return below / total;
+}
+
+void follow_guide(Workspace& workspace, const PanelSpec* spec, const Chart& chart, Field set) {
   if (set.name == "step") {
     workspace.timeline.seek(workspace.track(), set.value.integer());
   } else if (spec != nullptr && find_parameter(spec->options, set.name) != nullptr) {
     set_panel_option(workspace.presentation, *spec, set);
   } else if (const auto* parameter = find_parameter(workspace.algorithm().parameters, set.name)) {
+    // A parameter that is a share is the part of the histogram that the guide cuts off.
+    if (parameter->range.high <= 1 && chart.series[0].style == Series::Style::bars) {
+      const double share =
+          std::round(1000 * share_below(chart.series[0], set.value.number())) / 1000;
+      set.value = std::clamp(share, parameter->control.low, parameter->control.high);
+    }
     ParameterControl(workspace, 0, *parameter).set(set.value);
   }
 }
@@ -40,7 +58,7 @@ void draw_charts(Ui& ui, Desk& desk, Column& column, std::span<const Chart> char
                    ui.theme.text);
     }
     ChartInput input = draw_chart(ui, box, chart, workspace);
-    if (input.set) follow_guide(workspace, spec, *input.set);
+    if (input.set) follow_guide(workspace, spec, chart, *input.set);
     if (!input.lit.empty()) desk.lit = std::move(input.lit);
     if (!full) continue;
     column.take(6);

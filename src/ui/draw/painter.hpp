@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <span>
 #include <string_view>
 
@@ -41,6 +42,8 @@ class Painter {
   virtual float width(std::string_view text, TextStyle style) = 0;
   virtual void dots(Dots dots) = 0;
   virtual void wash(Wash wash) = 0;
+  /// For the screen alone: an exported drawing leaves it out.
+  virtual void add(std::unique_ptr<Layer> /*layer*/) {}
   virtual void push_clip(const Box& box) = 0;
   virtual void pop_clip() = 0;
 

@@ -23,12 +23,11 @@ class ScreenPainter final : public Painter {
   float width(std::string_view text, TextStyle style) override;
   void dots(Dots dots) override { add(std::make_unique<Dots>(std::move(dots))); }
   void wash(Wash wash) override { add(std::make_unique<Wash>(std::move(wash))); }
+  void add(std::unique_ptr<Layer> layer) override;
   void push_clip(const Box& box) override;
   void pop_clip() override;
 
  private:
-  void add(std::unique_ptr<Layer> layer);
-
   ImFont* regular_;
   ImFont* bold_;
   std::vector<std::unique_ptr<Layer>> layers_;

@@ -22,6 +22,8 @@ ControlBar::ControlBar(Ui& ui, Desk& desk, float width, bool transport_only)
   if (controls.lists("algorithm"))
     add({160, [&](const Box& box) { draw_algorithm_menu(ui, desk, box); }});
   add_parameters(desk, 0);
+  if (controls.lists("novelty") && desk.workspace.algorithm().kind == Spec::Kind::detect)
+    add({150, [&](const Box& box) { draw_novelty_switch(ui, desk, box); }});
   if (desk.workspace.dataset() != nullptr) add_parameters(desk, ParameterControl::kSource);
 }
 

@@ -15,6 +15,7 @@ std::vector<Button> actions(const Ui& ui, const Desk& desk) {
   std::vector<Button> buttons;
   for (const DialogPage& page : dialog_pages()) {
     const std::string id(page.id);
+    if (page.of_points && in_photo(desk.workspace.scene())) continue;
     if (page.in_header) buttons.push_back({.id = "open." + id, .label = ui.texts["dialog." + id]});
   }
   buttons.push_back({.id = "theme",

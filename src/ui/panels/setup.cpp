@@ -1,5 +1,6 @@
 #include "ui/panels/setup.hpp"
 
+#include "app/novelty.hpp"
 #include "app/value_text.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/parameter_control.hpp"
@@ -114,6 +115,19 @@ void draw_algorithm_menu(Ui& ui, Desk& desk, const Box& box, int model) {
   desk.workspace.edit(std::move(scene));
 }
 
+void draw_novelty_switch(Ui& ui, Desk& desk, const Box& box) {
+  Scene scene = desk.workspace.scene();
+  const bool on = training_rows(scene) > 0;
+  const Button toggle{.id = "novelty",
+                      .label = ui.texts["detector.novelty"],
+                      .on = on,
+                      .enabled = scene.table->rows() > 0,
+                      .tip = ui.texts["detector.novelty_tip"]};
+  if (!toggle.draw(ui, box)) return;
+  set_training_rows(scene, on ? 0 : kMaxPoints);
+  desk.workspace.edit(std::move(scene));
+}
+
 void draw_data_section(Ui& ui, Desk& desk, Column& column) {
   Workspace& workspace = desk.workspace;
   draw_dataset_menu(ui, desk, column.take(ui.row + 2));
@@ -136,6 +150,10 @@ void draw_algorithm_section(Ui& ui, Desk& desk, Column& column, int model) {
   column.paragraph("about", {desk.workspace.algorithm(model).id + ".about"}, kSmall,
                    ui.theme.muted);
   draw_parameters(ui, desk, column, model, true);
+  if (desk.workspace.algorithm(model).kind == Spec::Kind::detect) {
+    column.take(kGap);
+    draw_novelty_switch(ui, desk, column.take(ui.row));
+  }
   if (has_more(&desk.workspace.algorithm(model)) && draw_fold(ui, desk, column, "algorithm.more"))
     draw_parameters(ui, desk, column, model, false);
 }

@@ -13,6 +13,7 @@ bool draw_fold(Ui& ui, Desk& desk, Column& column, const std::string& id,
 
 void draw_dataset_menu(Ui& ui, Desk& desk, const Box& box);
 void draw_algorithm_menu(Ui& ui, Desk& desk, const Box& box, int model = 0);
+void draw_novelty_switch(Ui& ui, Desk& desk, const Box& box);
 
 void draw_data_section(Ui& ui, Desk& desk, Column& column);
 void draw_algorithm_section(Ui& ui, Desk& desk, Column& column, int model = 0);

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "app/setting.hpp"
+
+// In novelty mode a detector trains on the points that were there when it was switched on, and
+// judges those that were added afterwards.
+namespace cp {
+
+/// How many of the first rows it trains on. 0 if it is off, or if all of those points are gone.
+int training_rows(const Scene& scene);
+
+/// Switches it on for that many rows, or off for 0.
+void set_training_rows(Scene& scene, int rows);
+
+std::span<const Setting> novelty_settings();
+
+}  // namespace cp

@@ -1,0 +1,60 @@
+// What Photo mode asks of the browser (src/ui/photo/studio.cpp).
+import type { Source, repaint } from '../lazy/photo.ts';
+import type { Fields } from '../library/native.ts';
+import { asset, load_script } from './assets.ts';
+import { type Asker, download, pick_file } from './requests.ts';
+
+/** The id of a built-in picture, or a file's name and reduced copy. */
+type Photo = string | { name: string; data: string };
+
+const load = () => load_script<typeof import('../lazy/photo.ts')>('photo');
+
+const source_of = async (photo: Photo): Promise<Source> =>
+  typeof photo === 'string' ? asset(`photos/${photo}.jpg`) : photo.data;
+
+/** Takes the `dropped` file, or else asks for one. */
+export async function pick_photo({ dropped }: Fields): Promise<Fields> {
+  const file = (dropped as File | undefined) ?? (await pick_file('image/*'));
+  return file ? { name: file.name, data: await (await load()).reduce(file) } : {};
+}
+
+export async function decode_photo({ photo }: Fields): Promise<Fields> {
+  const [{ decode }, source] = await Promise.all([load(), source_of(photo as Photo)]);
+  return decode(source);
+}
+
+const savings = new WeakMap<HTMLElement, { name: string; strips: ReturnType<typeof repaint> }>();
+
+/** Starts on a `photo`, or takes the `pixels` of a strip. Answers with the next strip, if any. */
+export async function save_photo(detail: Fields, { element }: Asker): Promise<Fields> {
+  const photo = detail.photo as Photo | undefined;
+  if (photo) {
+    const name = typeof photo === 'string' ? photo : photo.name.replace(/\.\w+$/, '');
+    savings.set(element, { name, strips: (await load()).repaint(await source_of(photo)) });
+  }
+  const saving = savings.get(element);
+  if (!saving) return {};
+  const next = await saving.strips.next(detail.pixels as Int32Array<ArrayBuffer>);
+  if (!next.done) return next.value;
+  savings.delete(element);
+  download(`${saving.name}-clustered.png`, next.value);
+  return {};
+}
+
+/** Pictures go to `take`, and other files to whoever else listens. */
+export function listen_to_photos(
+  target: HTMLElement,
+  take: (file: File) => void,
+  signal: AbortSignal,
+): void {
+  const listener = (event: DragEvent) => {
+    const item = event.dataTransfer?.items[0];
+    if (!item?.type.startsWith('image/')) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const file = item.getAsFile();
+    if (file) take(file);
+  };
+  target.addEventListener('dragover', listener, { signal, capture: true });
+  target.addEventListener('drop', listener, { signal, capture: true });
+}
