@@ -170,8 +170,8 @@ class Survey {
       for (int first = 0; first < count(open); first += kBatch) {
         Matrix places(0, data_columns);
         for (int i = first; i < std::min(first + kBatch, count(open)); ++i) {
-          places.append_row(
-              predictor.point_at(x(open[i] % columns_ + 0.5), y(open[i] / columns_ + 0.5)).data());
+          const int row = open[i] / columns_;
+          places.append_row(predictor.point_at(x(open[i] % columns_ + 0.5), y(row + 0.5)).data());
         }
         std::vector<int> found;
         co_await predictor.predict(places, found);

@@ -56,7 +56,7 @@ test('hovering over a point tells its neighbourhood', async () => {
   await mouse.move(...(await page.place(10, 1)));
   await page
     .widget('narration')
-    .getByText(/Point 3 .*3 points/)
+    .getByText(/Point D .*3 points/)
     .waitFor();
 });
 

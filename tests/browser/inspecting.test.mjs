@@ -138,6 +138,7 @@ test('selected points show contests, chains and one-way reachability', async () 
     await page.page.keyboard.press(key);
   await page.ready();
   assert.match(await notes('point'), /B and I are not density-connected/);
+  await page.widget('plot').blur();
 });
 
 test('a point shows its distances, similarities and silhouette', async () => {
