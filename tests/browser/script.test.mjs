@@ -91,10 +91,7 @@ test('the scripts of every algorithm give the playground’s clustering', async 
       await show({ algorithm: id, 'n-samples': '150', 'random-state': '3' });
       const text = await script('python');
       assert.equal(text.includes(`model = ${name}(`), in_scikit_learn.includes(name));
-      assert.equal(
-        await page.widget('script.note.0').count(),
-        in_scikit_learn.includes(name) ? 0 : 1,
-      );
+      assert.equal(await says_absent(), !in_scikit_learn.includes(name));
       const [labels, scores] = await run_python(['labels', 'scores']);
       const own = await run_javascript(['labels', 'scores'], await script('javascript'));
       if (scores) return close(scores, own[1]);
