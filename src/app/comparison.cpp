@@ -63,6 +63,7 @@ void read_models(const Change& change) {
                 {"compare.error.count", {{"count", count(parts)}, {"limit", kMostModels}}});
   }
   std::vector<Stage> models;
+  models.reserve(parts.size());
   for (const std::string& part : parts) models.push_back(read_model(change, part));
   scene.models = std::move(models);
   scene.rivals.clear();

@@ -30,7 +30,7 @@ test('each plot has its own settings, clusters, scores and time', async () => {
       `${Math.max(...labels) + 1} clusters`,
       `silhouette ${rounded(ml.silhouette_score(X.filter(kept), labels.filter(kept)))} `,
       `ARI ${rounded(ml.adjusted_rand_score(y, labels))} `,
-      ' ms',
+      '\u00a0ms',
     ])
       assert.ok(summary.includes(part), `${summary} lacks ${part}`);
   }

@@ -78,11 +78,12 @@ class Writer {
       const bool share =
           value == Value(1) && parameter.accepts(takes::integer) && parameter.accepts(takes::real);
       std::string text = share ? "1.0" : kPython.literal(value);
-      if (value.is_array() && count(value.shape()) > 1) text = "np.array(" + text + ')';
-      if (key == "center_box") text = "tuple(" + text + ')';
+      if (value.is_array() && count(value.shape()) > 1) text.insert(0, "np.array(") += ')';
+      if (key == "center_box") text.insert(0, "tuple(") += ')';
       const bool wrapped = name == "HDBSCAN" && key == "p";
-      list += (list.empty() ? "" : ", ") +
-              (wrapped ? "metric_params={\"p\": " + text + '}' : key + '=' + text);
+      if (wrapped) text.insert(0, "{\"p\": ") += '}';
+      if (!list.empty()) list += ", ";
+      list.append(wrapped ? "metric_params" : key).append("=").append(text);
     }
     return name + '(' + list + ')';
   }
