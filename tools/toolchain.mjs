@@ -20,7 +20,7 @@ const PACKAGES = {
   binaryen: ['binaryen=121'],
   reference: ['python=3.13', 'scikit-learn=1.9.1', 'scipy=1.18.1'],
   // From version 22 clang-tidy skips system headers, which makes it three times as fast.
-  lint: ['clang-tools=22.1.8'],
+  lint: ['clang-tools=22.1.0'],
 };
 
 /** @param {string | Buffer} content */
