@@ -70,7 +70,6 @@ class SpectralStory final : public Story {
   Frame frame(int step) const override {
     Frame frame;
     frame.figures = {{"spectral.figure.links", links_}, {"spectral.figure.pieces", result_.pieces}};
-    if (step > 1) frame.charts = {eigenvalue_chart()};
     if (step == steps()) {
       frame.labels = result_.clusters.labels;
       frame.figures.push_back({"figure.clusters", result_.clusters.centres.rows});
@@ -128,12 +127,6 @@ class SpectralStory final : public Story {
     for (Trail& trail : frame.marks.trails) trail.places = flatten(trail.places);
     // Flattening bends distances, so the cells would mislead.
     frame.marks.regions = inner.marks.regions && axes_.cols <= 2;
-  }
-
-  Chart eigenvalue_chart() const {
-    Series series{.style = Series::Style::dots, .y = result_.eigenvalues};
-    for (int i = 1; i <= count(series.y); ++i) series.x.push_back(i);
-    return {.id = "eigenvalues", .caption = {"spectral.chart"}, .series = {series}};
   }
 
   std::shared_ptr<const Matrix> X_;
