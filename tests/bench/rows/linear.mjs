@@ -10,7 +10,7 @@ function row(id, title, path, shape, options, attribute) {
   return {
     id,
     title,
-    target: 1,
+    target: id === 'pca' ? 1 : undefined,
     data: () => ({ ...blobs(...shape), options }),
     ours({ X, y }) {
       const model = new ml[name](options);

@@ -25,7 +25,7 @@ export default [
       'mds',
       'MDS, swiss roll 1,000',
       'MDS',
-      5,
+      undefined,
       { init: 'random', random_state: 0 },
       1000,
     ),

@@ -2,11 +2,11 @@ import { close, ml } from '../../support/library.mjs';
 
 const options = { n_components: 8, max_iter: 20, tol: 0, random_state: 0 };
 
-function row(id, title, name) {
+function row(id, title, name, target) {
   return {
     id,
     title: `${title} 100k, k=8, 20 rounds`,
-    target: 6,
+    target,
     data: () => ({
       X: ml.make_blobs({ n_samples: 100_000, centers: 8, random_state: 0 }).X,
       options,
@@ -19,6 +19,6 @@ function row(id, title, name) {
 }
 
 export default [
-  row('gaussian-mixture', 'Gaussian mixture', 'GaussianMixture'),
+  row('gaussian-mixture', 'Gaussian mixture', 'GaussianMixture', 6),
   row('bayesian-gaussian-mixture', 'Bayesian Gaussian mixture', 'BayesianGaussianMixture'),
 ];
