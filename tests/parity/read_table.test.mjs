@@ -83,6 +83,14 @@ test('an ID column is left out, visibly, and can be put back', async () => {
   assert.deepEqual((await read('paid,grid,humid\n1,2,3\n')).columns, ['paid', 'grid', 'humid']);
 });
 
+test('slips cost a row, and not the header or a column', async () => {
+  const { columns, X, dropped_rows } = await read('id,x,y\n1.0,about 1,?\n2.0,１．５,4\n3.0,5,6\n');
+  assert.deepEqual([columns, [...X.data], dropped_rows], [['x', 'y'], [1.5, 4, 5, 6], 1]);
+  assert.deepEqual((await read('x,y\nabout 1,2\n3,4\n5,6\n')).columns, ['x', 'y']);
+  const tickets = `fare,ticket\n${'7,113803\n8,373450\n9,PC 17599\n'.repeat(10)}`;
+  assert.deepEqual((await read(tickets)).columns, ['fare']);
+});
+
 test('headers of numbers, and headers that are one cell short', async () => {
   assert.deepEqual(await values(',0,1\n0,5,6\n1,7,8\n'), [
     [5, 6],

@@ -103,7 +103,8 @@ export class TableDialog {
   #open(first: TableJob): void {
     this.#reading?.abort();
     const { signal } = (this.#reading = new AbortController());
-    const values = { name: first.name };
+    // A Mac spells Hangul names letter by letter, which the font cannot draw.
+    const values = { name: (first.name = first.name?.normalize()) };
     let state: Fields = { status: { key: 'table.status.reading', values } };
     let waiting = 0;
     const show = (progress: number) =>

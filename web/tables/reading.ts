@@ -3,7 +3,7 @@
 export type ColumnRole = 'feature' | 'label' | 'name' | 'ignored';
 
 export interface TableOptions {
-  /** The file's name, for messages. Its format is told from its contents. */
+  /** The file's name, for messages. Unless it ends in .json, the contents tell the format. */
   name?: string;
   /** Roles by column name, for those that are not to have their usual one. */
   roles?: Record<string, ColumnRole>;

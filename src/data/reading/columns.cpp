@@ -48,7 +48,7 @@ bool counts_rows(const std::vector<double>& values) {
 }
 
 bool is_identifier(const FileColumn& column, bool leading, bool untitled, int numeric_columns) {
-  if (column.numbers() != column.cells(Spelling::plain)) return false;
+  if (std::ranges::any_of(column.values, [](double x) { return x > std::floor(x); })) return false;
   return is_id_title(column.title) || (leading && untitled) ||
          (leading && numeric_columns > 2 && counts_rows(column.values));
 }
@@ -119,7 +119,9 @@ std::vector<FileColumn> read_columns(const CellGrid& grid, const TableOutline& o
 void suggest_roles(const CellGrid& grid, const TableOutline& outline,
                    std::vector<FileColumn>& columns) {
   const auto is_numeric = [](const FileColumn& column) {
-    return column.numbers() > 0 && column.numbers() >= column.cells(Spelling::text);
+    // More than a few slips make it a column of codes, some of which happen to be all digits.
+    const int slips = std::min(column.numbers(), std::max(5, column.numbers() / 10));
+    return column.numbers() > 0 && column.cells(Spelling::text) <= slips;
   };
   const auto is_empty = [](const FileColumn& column) {
     return column.cells(Spelling::missing) == count(column.values);

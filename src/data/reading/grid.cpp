@@ -160,12 +160,15 @@ TableOutline find_outline(const CellGrid& grid, std::optional<bool> header) {
   if (data == lines) data = 1;
 
   int head = -1;
+  int best = 0;
   for (int line = 0; line < data; ++line) {
-    const bool title = grid.width(line) == 1 && width > 1;
-    if (!title && tally_line(grid, line).texts > 0 && 2 * grid.width(line) >= width &&
-        (head < 0 ? header_score(grid, line) > std::min(width - 2, 1)
-                  : header_score(grid, line) >= header_score(grid, head)))
-      head = line;
+    const Tally tally = tally_line(grid, line);
+    const int cells = header_score(grid, line);
+    const bool title = (grid.width(line) == 1 && width > 1) || 2 * grid.width(line) < width ||
+                       (cells == 1 && width > 2);
+    // A row with a slip in it is no match for a header without numbers.
+    if (!title && tally.texts > 0 && cells > 0 && cells - tally.numbers >= best)
+      head = line, best = cells - tally.numbers;
   }
   if (head < 0 && data < lines && (header == true || counts_columns(grid, data, numeric)))
     head = data;

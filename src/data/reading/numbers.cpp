@@ -19,6 +19,7 @@ constexpr Text kSpaces[] = {" ",      "\u00A0", "\u202F", "\u2009", "\u3000",
 constexpr Text kGroupMarks[] = {" ", "\u00A0", "\u202F", "\u2009", "'", "’"};
 constexpr Text kMinuses[] = {"-", "−", "–"};
 constexpr Text kCurrencies[] = {"$", "€", "£", "¥", "₩", "￦", "\\", "₹", "원"};
+constexpr Text kWide = "\xEF\xBC";
 constexpr Text kNoValue =
     "|na|n/"
     "a|n.a.|nan|-nan|<na>|null|none|nil|missing|-|--|–|—|?|.|..|\\n|inf|-inf|infinity|-infinity|"
@@ -157,6 +158,17 @@ Dress undress(Text& text) {
   return dress;
 }
 
+/// East Asian keyboards type wide digits and signs, which are the usual ones moved to U+FF00.
+std::string narrowed(Text cell) {
+  std::string narrow;
+  while (!cell.empty()) {
+    const bool wide = cell.size() >= 3 && cell.starts_with(kWide);
+    narrow += wide ? static_cast<char>(cell[2] - 0x60) : cell[0];
+    cell.remove_prefix(wide ? 3 : 1);
+  }
+  return narrow;
+}
+
 }  // namespace
 
 std::string_view trimmed_cell(std::string_view cell) {
@@ -176,7 +188,8 @@ bool is_among(std::string_view word, std::string_view words) {
 CellNumber read_number(std::string_view cell, char decimal) {
   cell = trimmed_cell(cell);
   if (cell.empty()) return {};
-  Text body = cell;
+  const std::string narrow = cell.starts_with(kWide) ? narrowed(cell) : "";
+  Text body = cell = narrow.empty() ? cell : narrow;
   Dress dress{.negative = cell[0] == '-'};
   if (cell.size() > (dress.negative ? 1 : 0) && is_digit(cell[dress.negative ? 1 : 0]) &&
       is_digit(cell.back())) {

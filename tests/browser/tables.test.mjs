@@ -1,0 +1,169 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { after, test } from 'node:test';
+import Papa from 'papaparse';
+import { start_browser } from '../support/browser.mjs';
+import { CP949, workbook } from '../support/tables.mjs';
+
+const browser = await start_browser();
+after(() => browser.close());
+
+const says = (app, id, hasText) =>
+  app.widget(id).filter({ hasText }).waitFor({ state: 'attached' });
+
+async function choose_file(app, button, name, buffer) {
+  const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.click(button)]);
+  await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer });
+}
+
+const read_in = (app) =>
+  app.element
+    .locator('[data-id="table.use"][aria-disabled="false"]')
+    .waitFor({ state: 'attached' });
+
+async function use_table(app) {
+  await read_in(app);
+  await app.click('table.use');
+  await app.widget('dialog').waitFor({ state: 'detached' });
+  await app.ready();
+}
+
+/** Drops a file of `text` repeated. */
+const drop = (app, name, text, times = 1) =>
+  app.element.evaluate(
+    (element, [name, text, times]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text.repeat(times)], name));
+      element.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    },
+    [name, text, times],
+  );
+
+async function downloaded(app, dialog, button) {
+  await app.click(`open.${dialog}`);
+  const [download] = await Promise.all([app.page.waitForEvent('download'), app.click(button)]);
+  await app.click('dialog.close');
+  return readFile(await download.path());
+}
+
+async function exported_rows(app) {
+  const text = String(await downloaded(app, 'export', 'export.csv'));
+  assert.equal(text[0], '\uFEFF');
+  return Papa.parse(text.slice(1), { skipEmptyLines: true }).data;
+}
+
+test('a CP949 file comes out with its labels, also after a reload and from a scene file', async () => {
+  const app = await browser.open({ path: '#k=2' });
+  await app.click('table.open');
+  await choose_file(app, 'table.choose', '학생.csv', CP949);
+  await says(app, 'table.status', '학생.csv: 4 rows, 2 features');
+  await says(app, 'table.column.0', /번호.*ID/);
+  await use_table(app);
+  assert.match(await app.text('table.source'), /1 row left out/);
+
+  const [tall, short] = (await app.result()).labels_.map(String);
+  assert.notEqual(tall, short);
+  const rows = await exported_rows(app);
+  assert.deepEqual(
+    rows.map((row) => row.slice(0, 6)),
+    [
+      ['번호', '이름', '키', '몸무게', 'cluster', 'role'],
+      ['1', '똠방', '170', '60', tall, 'member'],
+      ['2', '철수', '120', '', '', 'left out'],
+      ['3', '영희', '121', '25', short, 'member'],
+      ['4', '민수', '172', '62', tall, 'member'],
+      ['5', '지우', '119', '24', short, 'member'],
+    ],
+  );
+  const silhouette = 1 - Math.hypot(2, 2) / ((Math.hypot(49, 35) + Math.hypot(51, 36)) / 2);
+  assert.ok(Math.abs(rows[1][6] - silhouette) < 1e-9);
+
+  await app.page.reload();
+  await app.ready();
+  assert.deepEqual(await exported_rows(app), rows);
+  const scene = String(await downloaded(app, 'scenes', 'scenes.save'));
+  assert.deepEqual(JSON.parse(scene).columns, ['키', '몸무게']);
+  await app.set({ data: 'moons' });
+  await app.element.evaluate((element, state) => void (element.state = state), scene);
+  await app.ready();
+  assert.deepEqual(await exported_rows(app), rows);
+
+  await app.click('table.columns');
+  await read_in(app);
+  await app.choose('table.missing', 'Fill gaps with the median');
+  await says(app, 'table.status', '5 rows');
+  await app.choose('table.column.0.role', 'Feature');
+  await says(app, 'table.status', '3 features');
+  await use_table(app);
+  assert.deepEqual((await app.points())[1], [2, 120, 42.5]);
+});
+
+test('a workbook comes out without formulas, and nothing else harms the scene', async () => {
+  const app = await browser.open({
+    path: '#algorithm=dbscan&eps=1.1&min-samples=3&scale=none',
+    permissions: ['clipboard-read', 'clipboard-write'],
+  });
+  const data = [
+    ['who', 'a', 'b'],
+    ['=1+1', -1.5, 0],
+    ['@far', 9, 9],
+    ['가,\n나', -0.5, 0],
+    ['-2+3', 0.5, 0],
+  ];
+  await app.click('table.open');
+  await choose_file(
+    app,
+    'table.choose',
+    'book.xlsx',
+    workbook({ data: [['Survey'], [], ...data] }),
+  );
+  await use_table(app);
+  assert.deepEqual(
+    (await exported_rows(app)).map((row) => row.slice(0, 5)),
+    [
+      ['who', 'a', 'b', 'cluster', 'role'],
+      ["'=1+1", '-1.5', '0', '0', 'border'],
+      ["'@far", '9', '9', '-1', 'noise'],
+      ['가,\n나', '-0.5', '0', '0', 'core'],
+      ["'-2+3", '0.5', '0', '0', 'border'],
+    ],
+  );
+
+  const points = await app.points();
+  await drop(app, 'bad.csv', 'a,b\n"1,2\n3,4\n');
+  await says(app, 'table.problem', 'quotation mark');
+  await drop(app, 'long.csv', '1.5,2.5,3.5\n', 1_900_000);
+  await says(app, 'table.status', 'Reading long.csv');
+  await app.page.keyboard.press('Escape');
+  await app.widget('dialog').waitFor({ state: 'detached' });
+  assert.deepEqual(await app.points(), points);
+
+  await app.page.evaluate(() =>
+    navigator.clipboard.writeText('lat\tlon\n-17\t179.99\n-17\t-179.99\n'),
+  );
+  await app.page.keyboard.press('Control+V');
+  await read_in(app);
+  await app.choose('table.kilometres', 'Places in kilometres');
+  await says(app, 'table.note.0', 'kilometres');
+  await use_table(app);
+  const [west, east] = await app.points();
+  assert.equal((east[0] - west[0]).toFixed(2), '2.13');
+  await app.click('undo');
+  assert.deepEqual(await app.points(), points);
+});
+
+test('src fills an embed before it is ready, and a bad one leaves it as it was', async () => {
+  const app = await browser.open({
+    html: '<cluster-playground k="2" src="data:text/csv,a;b%0A1,5;2%0A3;4%0A9;9"></cluster-playground>',
+  });
+  const points = [
+    [1.5, 2],
+    [3, 4],
+    [9, 9],
+  ];
+  assert.deepEqual(await app.points(), points);
+  assert.equal(await app.widget('reset').count(), 0);
+  await app.set({ src: 'absent.csv' });
+  assert.match(await app.text('notice'), /absent\.csv.*404/);
+  assert.deepEqual(await app.points(), points);
+});
