@@ -4,7 +4,7 @@ import { read_fragment } from './link.ts';
 import type { Loading, NativeView } from './native.ts';
 import { Refusal, frame_of, from_text, scene_of, settings_of, total } from './scene_form.ts';
 import { read_memo, write_memo } from './storage.ts';
-import { fetch_table } from './tables.ts';
+import { fetch_table } from './table_reader.ts';
 
 const SAVE_AFTER_MS = 400;
 

@@ -8,7 +8,7 @@ import { listen_to_photos } from './photo_requests.ts';
 import { type Asker, serve } from './requests.ts';
 import { type Runtime, language_of, load_language, load_letters } from './runtime.ts';
 import type { Parts } from './shadow.ts';
-import { TableDialog } from './tables.ts';
+import { TableDialog } from './table_dialog.ts';
 
 export interface StageHost extends Asker {
   parts: Parts;

@@ -1,0 +1,54 @@
+// Tables that are picked, dropped, pasted or fetched. Each has a worker to itself
+// (web/tables/import.ts), so that cancelling is ending it.
+import type { Fields } from '../library/native.ts';
+import type { TableJob } from '../tables/import.ts';
+import { LIMITS, problem_of } from '../tables/reading.ts';
+import { start_engine } from './engine_pool.ts';
+
+const too_large = () => ({ problem: problem_of('bytes', { limit: LIMITS.megabytes }) });
+
+/** Returns a function that sends it a job. It says nothing more once `signal` is aborted. */
+export function start_reader(
+  signal: AbortSignal,
+  on_answer: (answer: Fields) => void,
+  on_progress?: (share: number) => void,
+): (job: TableJob) => void {
+  const answer = (fields: Fields) => signal.aborted || on_answer(fields);
+  const fail = () => answer({ problem: problem_of('failed') });
+  const starting = start_engine('engine', 'table').then((worker) => {
+    if (signal.aborted) worker.terminate();
+    signal.addEventListener('abort', () => worker.terminate());
+    worker.listen((message) => {
+      if (message.type === 'progress' && !signal.aborted) on_progress?.(message.share);
+      if (message.type === 'table') answer(message.answer);
+    }, fail);
+    return worker;
+  });
+  return (job) => {
+    if (job.file instanceof Blob && job.file.size > LIMITS.megabytes * 1e6) answer(too_large());
+    else starting.then((worker) => worker.post({ type: 'table', job })).catch(fail);
+  };
+}
+
+/** The value that the view takes for `src`: a table, or a problem. Nothing if it is aborted. */
+export async function fetch_table(address: string, signal: AbortSignal): Promise<Fields | void> {
+  const failed = (status: string) => ({
+    problem: problem_of('fetch', { address: address.slice(0, 100), status }),
+  });
+  let file: Blob;
+  try {
+    const response = await fetch(address, { signal, referrerPolicy: 'same-origin' });
+    if (!response.ok) return failed(`HTTP ${response.status}`);
+    if (Number(response.headers.get('content-length')) > LIMITS.megabytes * 1e6) return too_large();
+    file = await response.blob();
+  } catch (error) {
+    return signal.aborted ? undefined : failed((error as Error).message);
+  }
+  const name = address.split(/[?#,]/)[0].split('/').at(-1)?.slice(0, 100);
+  const done = new AbortController();
+  return new Promise<Fields | void>((resolve) => {
+    if (signal.aborted) return resolve();
+    signal.addEventListener('abort', () => resolve());
+    start_reader(done.signal, resolve)({ file, name, use: true });
+  }).finally(() => done.abort());
+}
