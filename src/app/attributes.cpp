@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "app/comparison.hpp"
+#include "app/imported.hpp"
 #include "app/inspection.hpp"
 #include "app/novelty.hpp"
 #include "app/parameter_attributes.hpp"
@@ -19,6 +20,7 @@ std::vector<Setting> all_settings() {
   std::vector<Setting> all;
   for (const std::span<const Setting> group : {
            scene_settings(),
+           file_settings(),
            comparison_settings(),
            novelty_settings(),
            photo_attributes(),

@@ -2,6 +2,7 @@
 #include "analysis/comparison.hpp"
 #include "analysis/diagnostics.hpp"
 #include "analysis/inspection.hpp"
+#include "analysis/row_scores.hpp"
 #include "analysis/script/script.hpp"
 #include "analysis/segmentation.hpp"
 #include "core/families.hpp"
@@ -23,6 +24,7 @@ void declare_analyses(Analyses& analyses) {
   analyses.push_back(overview_analysis());
   // The picture on show, and the one that is being saved.
   for (const char* id : {"photo", "photo-strip"}) analyses.push_back(segmentation_analysis(id));
+  analyses.push_back(row_scores_analysis());
   analyses.push_back(script_analysis());
   declare_inspection(analyses);
 }

@@ -9,6 +9,7 @@
 #include "ui/panels/narration.hpp"
 #include "ui/panels/setup.hpp"
 #include "ui/panels/sharing.hpp"
+#include "ui/panels/table_dialog.hpp"
 #include "ui/panels/toolbar.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -113,6 +114,7 @@ void draw_layout(Ui& ui, Desk& desk, Box box) {
     if (each.id == mode) each.draw(ui, desk, box);
   }
   tend_recording(ui, desk);
+  tend_table(ui, desk);
   const std::string open = desk.dialog.id;
   for (const DialogPage& page : dialog_pages()) {
     if (page.id != open) continue;

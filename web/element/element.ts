@@ -166,6 +166,8 @@ export class ClusterPlayground extends Base {
 
   async #act(action: (view: NativeView) => void): Promise<Status> {
     const stage = this.#stage ?? (await this.#start());
+    // A new `src` has to be on its way before it can be waited for.
+    this.#apply(this.#mutations.takeRecords());
     while (this.#keeper?.opening) await this.#keeper.opening;
     this.#apply(this.#mutations.takeRecords());
     action(stage.view);

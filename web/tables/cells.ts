@@ -46,7 +46,9 @@ async function split(
   text = text.replace(/^\uFEFF+/, '');
   const start = text.slice(0, 2000).trimStart();
   if (start.includes('\0') || /^(%PDF|<[!?]|<html)/i.test(start)) throw new Unreadable('format');
-  const is_json = /\.jsonl?$/i.test(options.name ?? '') || /^(\{\s*["}]|\[\s*([[\]{"]|null|NaN|-?[\d.e+-]+\s*,))/.test(start);
+  const is_json =
+    /\.jsonl?$/i.test(options.name ?? '') ||
+    /^(\{\s*["}]|\[\s*([[\]{"]|null|NaN|-?[\d.e+-]+\s*,))/.test(start);
   return { ...(is_json ? split_json(text) : split_text(text, on_progress)), encoding };
 }
 

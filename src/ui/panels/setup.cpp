@@ -4,6 +4,7 @@
 #include "app/value_text.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/parameter_control.hpp"
+#include "ui/panels/table_dialog.hpp"
 #include "ui/plot/questions.hpp"
 #include "ui/widgets/inputs.hpp"
 
@@ -136,6 +137,7 @@ void draw_data_section(Ui& ui, Desk& desk, Column& column) {
     column.paragraph("data.count", {"data.count", {{"rows", workspace.table().rows()}}}, kSmall,
                      ui.theme.muted);
   }
+  draw_table_buttons(ui, desk, column);
   draw_parameters(ui, desk, column, ParameterControl::kSource, true);
   if (workspace.table().columns() > 2) draw_axes_menus(ui, workspace, column);
   draw_seed(ui, workspace, column);
