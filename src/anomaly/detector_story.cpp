@@ -12,6 +12,8 @@ constexpr int kPlaneSamples = 96;
 constexpr int kLineSamples = 512;
 // Around the data, in lengths of its longest side.
 constexpr double kMargin = 0.25;
+// Of the grid's side. The margin is at least a sixth of it.
+constexpr double kFadingShare = 0.15;
 constexpr int kBars = 40;
 
 // From 1 where scores are best towards 0 far away. Scores have tails of any length, so the scale is
@@ -23,6 +25,16 @@ Heat shade(Heat field, const std::vector<double>& scores) {
   for (double& value : field.values.data) {
     const double fall = value >= best ? 0 : (best - value) / scale;
     value = fall < 1e9 ? 1 / (1 + fall * fall) : 0;
+  }
+  // It fades out over the margin, where the grid would otherwise end in an edge.
+  const auto fade = [](int at, int samples) {
+    const double inside = std::min(at, samples - 1 - at) / (kFadingShare * samples);
+    return samples == 1 || inside >= 1 ? 1 : inside * inside * (3 - 2 * inside);
+  };
+  Matrix& values = field.values;
+  for (int i = 0; i < values.rows; ++i) {
+    for (int j = 0; j < values.cols; ++j)
+      values(i, j) *= fade(i, values.rows) * fade(j, values.cols);
   }
   return field;
 }

@@ -57,7 +57,12 @@ class IsolationPrelude final : public Prelude {
       frame.labels.push_back(at == walk.nodes[cuts] ? 0 : kUnassigned);
     }
     frame.marks.highlighted = {walk.row};
-    frame.marks.segments.push_back(cuts_of(walk, cuts));
+    const Segments lines = cuts_of(walk, cuts);
+    frame.marks.segments.push_back(lines);
+    if (const int ends = lines.ends.rows; ends > 0) {
+      const std::vector<int> newest{ends - 2, ends - 1};
+      frame.marks.segments.push_back({take_rows(lines.ends, newest), {}, Segments::Style::strong});
+    }
     frame.figures.push_back({"isolation-forest.figure.cuts", cuts});
     return frame;
   }

@@ -91,7 +91,7 @@ Record photo_settings(const Scene& scene) {
   if (!in_photo(scene)) return {};
   Record settings{{"photo", kBuiltIn},
                   {"photo-algorithm", kPhotoAlgorithms[0]},
-                  {"photo-k", 6},
+                  {"photo-k", 8},
                   {"photo-bandwidth", 30},
                   {"photo-position", 0}};
   // Until they are chosen here, the algorithm and k are those that were chosen for the points.

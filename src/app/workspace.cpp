@@ -129,6 +129,9 @@ void Workspace::receive(Reply reply) {
   const int shots = target.shot_serial;
   if (reply.lane == Lane::fit && reply.progress == 1) losses_ = 0;
   const int model = reply.model;
+  // A detector's labels mean the same in every fit, so they take no colours from earlier ones.
+  if (reply.lane == Lane::fit && algorithm(model).kind == Spec::Kind::detect)
+    target.forget_colours();
   target.receive(std::move(reply), asked);
 
   if (model != 0 || target.fitting()) return;

@@ -38,6 +38,7 @@ test('novelty mode judges added points, and leaves the model as it is', async ()
   }
   await playground.click('novelty');
   await playground.click(await playground.at('plot', 0.03, 0.05));
+  await playground.page.mouse.move(0, 0);
   for (const [i, algorithm] of DETECTORS.entries()) {
     await playground.set({ algorithm });
     assert.equal((await playground.result()).offset_, offsets[i], algorithm);
@@ -53,4 +54,12 @@ test('novelty mode judges added points, and leaves the model as it is', async ()
     novelty: '49',
   });
   assert.match(await playground.text('narration'), /first 49 points. Of the 3 added since, 2 are/);
+  await playground.click('open.script');
+  await playground.element
+    .getByText(/novelty=True\)\.fit\(X\[:49\]\)/)
+    .waitFor({ state: 'attached' });
+  await playground.page.keyboard.press('Escape');
+
+  await playground.set({ compare: 'local-outlier-factor; elliptic-envelope; mixture-density' });
+  assert.equal(await playground.element.getByText(/outliers? · 2 novelties/).count(), 3);
 });

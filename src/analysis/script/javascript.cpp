@@ -13,9 +13,12 @@ std::string call_text(const Script::Call& call) {
 std::string stage_text(const Script::Stage& stage, bool named) {
   const std::string model = "model" + stage.suffix;
   const std::string result = (stage.gives_labels() ? "labels" : "scores") + stage.suffix;
+  const std::string use = !stage.trained.empty()
+                              ? ".fit(X, { n_train: " + stage.trained + " }).predict(X)"
+                          : stage.gives_labels() ? ".fit_predict(X)"
+                                                 : ".fit(X).score_samples(X)";
   return "const " + model + " = new " + call_text(stage.call) + ";\nconst " + result + " = " +
-         model + (stage.gives_labels() ? ".fit_predict(X)" : ".fit(X).score_samples(X)") +
-         ";\nconsole.log(" +
+         model + use + ";\nconsole.log(" +
          (named ? "names.map((name, row) => [name, " + result + "[row]])" : result) + ");\n";
 }
 

@@ -119,6 +119,11 @@ class Writer {
     // scikit-learn warns unless `copy` is spelt out, and has no `fit_predict` for novelties.
     if (name == "HDBSCAN") arguments.set("copy", true);
     arguments.erase("novelty");
+    if (!stage.trained.empty()) {
+      if (name == "LocalOutlierFactor") arguments.set("novelty", true);
+      return model + " = " + call(stage.call) + ".fit(X[:" + stage.trained + "])\n" + result +
+             " = " + model + ".predict(X)\n" + print;
+    }
     return model + " = " + call(stage.call) + '\n' + result + " = " + model +
            (labelled ? ".fit_predict(X)\n" : ".fit(X).score_samples(X)\n") + print;
   }

@@ -60,6 +60,10 @@ Run write(const Inquiry& inquiry, Panel& panel) {
     script.stages.push_back(
         {&estimator, call_of(estimator.spec, stage["parameters"].record()), stage["labels"],
          count(stages) > 1 ? '_' + std::to_string(count(script.stages) + 1) : ""});
+    const Value& trained = inquiry.arguments["n_train"];
+    if (trained.is_number() && estimator.spec.kind == Spec::Kind::detect)
+      script.stages.back().trained =
+          exact_number(std::min(trained.integer(), inquiry.points().rows));
   }
   const Value& language = inquiry.option("language");
   const bool python = language.is("python");

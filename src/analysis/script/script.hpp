@@ -22,6 +22,8 @@ struct Script {
     Value labels;
     /// Ends the names of its variables, to tell them from those of other stages.
     std::string suffix;
+    /// For a detector in novelty mode, the number of rows that it trains on; otherwise empty.
+    std::string trained;
 
     /// One that is not a labeller, such as a density estimate, scores each point.
     bool gives_labels() const {

@@ -37,6 +37,8 @@ std::vector<Span> summary(const Ui& ui, Workspace& workspace, int model) {
   };
   for (const auto& [key, value] : track.shot.frame.figures) {
     if (key == "figure.clusters") add({"compare.clusters", {{"clusters", value}}});
+    if (key == "detector.figure.outliers") add({"detector.outliers", {{"count", value}}});
+    if (key == "detector.figure.novelties") add({"detector.novelties", {{"count", value}}});
     if (key == "figure.noise" && value.number() > 0) add({"compare.noise", {{"noise", value}}});
   }
   for (const auto& [key, value] : panel.figures) {

@@ -18,7 +18,7 @@ struct Studio {
   Value strip;
   int shot_serial = 0;
   /// How the colour cube is turned, in radians.
-  float yaw = -0.25F;
+  float yaw = 0.5F;
   float pitch = 0.4F;
 };
 
