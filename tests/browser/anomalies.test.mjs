@@ -55,9 +55,8 @@ test('novelty mode judges added points, and leaves the model as it is', async ()
   });
   assert.match(await playground.text('narration'), /first 49 points. Of the 3 added since, 2 are/);
   await playground.click('open.script');
-  await playground.element
-    .getByText(/novelty=True\)\.fit\(X\[:49\]\)/)
-    .waitFor({ state: 'attached' });
+  const script = await playground.widget('script.text').inputValue();
+  assert.ok(script.includes('novelty=True).fit(X[:49])'), script);
   await playground.page.keyboard.press('Escape');
 
   await playground.set({ compare: 'local-outlier-factor; elliptic-envelope; mixture-density' });

@@ -130,8 +130,8 @@ test('a dropped picture keeps its transparency, and travels in a link', async ()
   await playground.widget('notice').getByText('cannot read that file').waitFor();
   const result = await playground.result();
   await playground.click('open.share');
-  await playground.element.getByText(/#.*packed=/).waitFor({ state: 'attached' });
-  const link = await playground.element.getByText(/#.*packed=/).textContent();
+  let link = '';
+  while (!link) link = await playground.widget('share.text').inputValue();
   const reader = await site.open({ path: link.slice(link.indexOf('#')) });
   assert.deepEqual(await reader.result(), result);
   await Promise.all([page.close(), reader.page.close()]);
