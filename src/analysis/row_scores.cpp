@@ -79,7 +79,9 @@ Run row_scores(const Inquiry& inquiry, Panel& panel) {
   const char* kind = detects ? "normality" : "probability";
   std::vector<double> scores(inquiry.points().rows, std::numeric_limits<double>::quiet_NaN());
   if (own.is_array()) {
-    scores = own.reals();
+    // In novelty mode these are only of the rows that were trained on.
+    if (own.reals().size() < scores.size()) co_await ask_model(inquiry, *method, scores);
+    std::ranges::copy(own.reals(), scores.begin());
   } else if (method != nullptr) {
     co_await ask_model(inquiry, *method, scores);
   } else {
