@@ -114,12 +114,17 @@ Run Session::fit(const Request& request, Reply& reply) {
   }
   if (points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
   const Estimator& estimator = find_estimator(request.algorithm.id);
-  reply.outcome.parameters =
-      effective_parameters(estimator, request.algorithm.chosen, request.seed, points);
   Given given{{{"X", points}}};
+  Value trained = points;
   // A fit's index is the number of rows that a detector trains on in novelty mode.
-  if (request.index > 0 && estimator.spec.kind == Spec::Kind::detect)
-    given.options.set("n_train", request.index);
+  if (request.index > 0 && estimator.spec.kind == Spec::Kind::detect) {
+    const Matrix& X = points.matrix();
+    const int rows = std::min(request.index, X.rows);
+    given.options.set("n_train", rows);
+    trained = Matrix(rows, X.cols, std::vector(X.row(0), X.row(rows)));
+  }
+  reply.outcome.parameters =
+      effective_parameters(estimator, request.algorithm.chosen, request.seed, trained);
   auto fit = std::make_unique<Fit>(estimator, reply.outcome.parameters, given, true);
   co_await fit->run();
 
