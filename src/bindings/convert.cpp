@@ -13,6 +13,25 @@ bool is_typed_array(const val& value) {
   return val::global("ArrayBuffer").call<bool>("isView", value);
 }
 
+/// Embind converts a text a letter at a time, which takes seconds for a table's cells.
+constexpr std::size_t kLongText = 10'000;
+
+std::string text_from_js(const val& text) {
+  if (text["length"].as<std::size_t>() < kLongText) return text.as<std::string>();
+  const val bytes = val::global("TextEncoder").new_().call<val>("encode", text);
+  std::string copy(bytes["length"].as<std::size_t>(), ' ');
+  // A view of signed chars would convert each byte.
+  auto* start = static_cast<std::uint8_t*>(static_cast<void*>(copy.data()));
+  val(emscripten::typed_memory_view(copy.size(), start)).call<void>("set", bytes);
+  return copy;
+}
+
+val text_to_js(const std::string& text) {
+  if (text.size() < kLongText) return val(text);
+  const val bytes(emscripten::typed_memory_view(text.size(), text.data()));
+  return val::global("TextDecoder").new_().call<val>("decode", bytes);
+}
+
 Value array_from_js(const val& data, std::vector<int> shape) {
   double cells = shape.empty() ? -1 : 1;
   for (const int side : shape) cells = side < 0 || cells < 0 ? -1 : cells * side;
@@ -50,7 +69,7 @@ Value from_js(const val& value) {
   if (value.isNull() || value.isUndefined()) return {};
   if (value.isTrue() || value.isFalse()) return value.isTrue();
   if (value.isNumber()) return value.as<double>();
-  if (value.isString()) return value.as<std::string>();
+  if (value.isString()) return text_from_js(value);
   if (is_typed_array(value)) return array_from_js(value, {value["length"].as<int>()});
   if (value.isArray()) {
     Value::List list;
@@ -72,7 +91,7 @@ val to_js(const Value& value) {
     case Value::Kind::number:
       return val(value.number());
     case Value::Kind::text:
-      return val(value.text());
+      return text_to_js(value.text());
     case Value::Kind::reals:
       return array_to_js(vector_to_js(value.reals()), value.shape());
     case Value::Kind::integers:

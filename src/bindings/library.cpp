@@ -121,8 +121,8 @@ class LibraryFit {
   std::unique_ptr<Run> run_;
 };
 
-val read_file_cells(const std::string& cells, const val& options) {
-  return to_js(read_cells(cells, record_from_js(options)));
+val read_file_cells(const val& cells, const val& options) {
+  return to_js(read_cells(from_js(cells).text(), record_from_js(options)));
 }
 
 }  // namespace
