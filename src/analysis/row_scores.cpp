@@ -71,8 +71,9 @@ Run judge_clusters(const Inquiry& inquiry, std::vector<int> labels, std::vector<
 
 Run row_scores(const Inquiry& inquiry, Panel& panel) {
   const Record& attributes = inquiry.model.attributes;
-  const bool detects = inquiry.estimator.spec.kind == Spec::Kind::detect;
   const Frame last = inquiry.story().frame(inquiry.story().steps());
+  // A density estimate has no labels, and scores its points as a detector does.
+  const bool detects = inquiry.estimator.spec.kind == Spec::Kind::detect || last.labels.empty();
   const Value& own = attributes[detects ? "negative_outlier_factor_" : "probabilities_"];
   const Method* method =
       find_method(inquiry.estimator, detects ? "score_samples" : "predict_proba");

@@ -212,7 +212,7 @@ test('fuzz: a table reads the same however it was saved', async () => {
   const random = seeded(2);
   for (let round = 0; round < 400; round++) {
     const { file, text, X, columns } = saved_table(random);
-    const table = await read(file);
+    const table = await read(file).catch((error) => assert.fail(`${error.message}\n${text}`));
     assert.deepEqual([table.X.tolist(), table.dropped_rows], [X, 1], text);
     if (columns) assert.deepEqual(table.columns, columns, text);
   }

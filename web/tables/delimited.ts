@@ -6,7 +6,7 @@ import type { Cells } from './reading.ts';
 /** Of those that fit equally well, the first is taken: the later ones also occur within cells. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
 const SAMPLE_LINES = 100;
-const DECIMAL_COMMAS = /^\s*((-?\d+(\.\d{3})*(,\d+)?|NA|NaN)(\s+|$))+$/;
+const ONE_NUMBER = /^(-?\d+(\.\d{3})*(,\d+)?|-?\d{1,3}(,\d{3})+(\.\d+)?|-?\d*\.\d+|NA|NaN)$/;
 
 /** NumPy writes "# " before its header. */
 const tidy = (row: string[], separator: string) =>
@@ -14,28 +14,38 @@ const tidy = (row: string[], separator: string) =>
 
 /** The share of lines that it parts into the commonest number of cells, if that is above 1. */
 function fit(sample: string, separator: string): number {
-  const { data } = Papa.parse<string[]>(sample, { delimiter: separator, skipEmptyLines: 'greedy' });
+  const { data, errors } = Papa.parse<string[]>(sample, {
+    delimiter: separator,
+    skipEmptyLines: 'greedy',
+  });
   const lines = new Map<number, number>();
   for (const { length } of data.map((row) => tidy(row, separator)))
     lines.set(length, (lines.get(length) ?? 0) + 1);
   const [width, most] = [...lines].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
-  return width > 1 ? most / data.length : 0;
+  // With the wrong separator a quoted cell runs on, and few lines are left to disagree.
+  return width > 1 ? most / (data.length + errors.length) : 0;
 }
 
 // Papa Parse's own guess is misled by a title above the header, and by decimal commas.
 function find_separator(text: string): string {
   const lines = text.split('\n', SAMPLE_LINES).map((line) => line.slice(0, 50_000));
   const [head = '', ...body] = lines.filter((line) => line.trim() !== '');
-  const commas_are_decimal =
-    body.length > 0 &&
-    body.every((line) => line.length < 5000 && DECIMAL_COMMAS.test(line)) &&
-    (!head.includes(',') || /\d\s+-?\d/.test(body[0]));
+  const numeric = body.filter((line) =>
+    line
+      .trim()
+      .split(/\s+/)
+      .every((word) => ONE_NUMBER.test(word)),
+  );
+  // "1,5 2,5" can be nothing else, but "1,5" is two cells unless the header has only one.
+  const commas_in_numbers =
+    2 * numeric.filter((line) => /\S\s+\S/.test(line)).length > body.length ||
+    (body.length > 0 && numeric.length === body.length && !head.includes(','));
   const fits = SEPARATORS.map((separator) =>
-    separator === ',' && commas_are_decimal ? 0 : fit(lines.join('\n'), separator),
+    separator === ',' && commas_in_numbers ? 0 : fit(lines.join('\n'), separator),
   );
   const best = Math.max(...fits);
   // A single column's commas are decimal, as they are beside semicolons.
-  if (best === 0) return commas_are_decimal ? ';' : '\t';
+  if (best === 0) return commas_in_numbers && body.some((line) => line.includes(',')) ? ';' : '\t';
   return SEPARATORS[fits.findIndex((share) => share >= 0.65 * best)];
 }
 

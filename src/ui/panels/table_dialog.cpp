@@ -1,6 +1,7 @@
 #include "ui/panels/table_dialog.hpp"
 
 #include "app/imported.hpp"
+#include "app/photo.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -159,6 +160,7 @@ void tend_table(Ui& ui, Desk& desk) {
       // Scaling would take the kilometres away again.
       if (has_kilometres(*scene.table)) scene.scale.id = "none";
       scene.axes = {};
+      if (in_photo(scene)) scene.mode = Scene{}.mode;
       workspace.complaints.erase("src");
       workspace.edit(std::move(scene));
     } catch (const Error& error) {
