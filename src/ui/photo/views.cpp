@@ -41,16 +41,16 @@ void draw_photo_pair(Ui& ui, const Record& strip, const Record& result, Box box)
   for (const Record* shown : {&strip, &result}) {
     // The result of the last picture may still be there.
     if ((*shown)["pixels"].shape() != strip["pixels"].shape()) return;
-    const Message title = shown == &strip
-                              ? Message{"photo.original"}
-                              : Message{"photo.result", {{"colours", used_colours(result)}}};
+    const std::string id = shown == &strip ? "photo.original" : "photo.result";
+    const int colours = shown == &strip ? -1 : used_colours(result);
+    const Message title{colours == 0 ? "photo.blank" : id, {{"colours", colours}}};
     const std::string label = ui.texts.plain(title);
     auto bitmap = std::make_unique<Bitmap>();
     bitmap->pixels = (*shown)["pixels"];
     bitmap->width = width;
     bitmap->box = {at.x, at.y, at.x + across, at.y + down};
     ui.paint.text({at.x, at.y - kTitle / 2}, label, ui.theme.muted, kSmall, kLeft);
-    ui.expose({.id = title.key, .kind = "image", .label = label, .box = bitmap->box});
+    ui.expose({.id = id, .kind = "image", .label = label, .box = bitmap->box});
     ui.paint.add(std::move(bitmap));
     at = {at.x + shift.x, at.y + shift.y};
   }
