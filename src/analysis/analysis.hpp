@@ -8,6 +8,8 @@
 // An analysis answers a question about a fitted model with a `Panel` (core/panel.hpp).
 namespace cp {
 
+struct Pipeline;
+
 struct Inquiry {
   const Estimator& estimator;
   /// The fit's: `X` and every parameter.
@@ -21,6 +23,8 @@ struct Inquiry {
   Axes axes;
   /// This analysis's own, and kept from one fit to the next, for work that an edit need not repeat.
   Record& memo;
+  /// How the table became `X` (engine/pipeline.hpp).
+  const Pipeline& pipeline;
 
   const Matrix& points() const { return arguments["X"].matrix(); }
   const Story& story() const { return *model.story; }
@@ -40,6 +44,8 @@ struct Analysis {
   bool (*applies)(const Estimator& estimator) = nullptr;
   /// Marks are in data units with all columns, as a story's are. An `Error` is shown in the panel.
   Run (*run)(const Inquiry& inquiry, Panel& panel) = nullptr;
+  /// Whether its marks are on the plot's axes instead.
+  bool flat_marks = false;
 };
 
 /// In the order of their folds.

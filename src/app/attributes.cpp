@@ -21,6 +21,7 @@ std::vector<Setting> all_settings() {
   for (const std::span<const Setting> group : {
            scene_settings(),
            file_settings(),
+           pipeline_settings(),
            comparison_settings(),
            novelty_settings(),
            photo_attributes(),
@@ -93,7 +94,8 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
   const bool of_models = std::ranges::any_of(batch, [&](const Field& change) {
     const std::string& name = change.name;
     return name == "algorithm" || name == "compare" ||
-           (find_setting(settings, name) == nullptr && !name.starts_with("data-"));
+           (find_setting(settings, name) == nullptr && !name.starts_with("data-") &&
+            !name.starts_with(kReducePrefix));
   });
   if (of_models && (present_.has("compare") || batch.has("compare"))) {
     for (const char* name : {"algorithm", "compare"}) batch.set(name, present_[name]);
@@ -103,7 +105,7 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
   for (const auto& [name, value] : present_) {
     const Setting* setting = find_setting(settings, name);
     if (setting != nullptr ? batch.has(setting->describes)
-                           : batch.has("algorithm") || batch.has("data"))
+                           : batch.has("algorithm") || batch.has("data") || batch.has("reduce"))
       batch.set(name, value);
   }
   if (batch.has("points") && batch["points"].is_none() && present_.has("data"))
@@ -198,6 +200,12 @@ Record write_attributes(const Workspace& workspace, Detail detail) {
   if (const Spec* dataset = workspace.dataset()) {
     write_stage("data-", from.parameters(*dataset, scene.source,
                                          playground_values(*dataset, {}, scene.seed)));
+  }
+  if (const Spec* reducer = workspace.reducer()) {
+    const Track& track = workspace.track();
+    write_stage(std::string(kReducePrefix),
+                from.parameters(*reducer, scene.reduce,
+                                track.fitting() ? Record{} : track.outcome.prepared.reduce.chosen));
   }
   write_stage("", from.parameters(0));
   for (const Stage& stage : scene.shelf) {

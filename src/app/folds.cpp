@@ -17,6 +17,7 @@ std::vector<Fold> folds_of(const Workspace& workspace) {
   for (const Chart& chart : workspace.track().shot.frame.charts)
     folds.push_back({chart.id, nullptr, &chart, true});
   for (const PanelSpec& spec : workspace.offer.panels) {
+    if (!spec.only_if.empty() && !workspace.track().outcome.prepared.has(spec.only_if)) continue;
     if (spec.fold != PanelSpec::Fold::none && spec.serves(workspace.track().algorithm))
       folds.push_back({spec.id, &spec, nullptr, spec.fold == PanelSpec::Fold::open});
   }

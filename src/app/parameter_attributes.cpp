@@ -29,6 +29,13 @@ std::vector<Target> find_targets(const Offer& offer, const Scene& scene, std::st
     look_in(dataset, name.substr(kData.size()), targets);
     return targets;
   }
+  // A reducer's parameter always says whose it is.
+  for (const Spec& spec : offer.reducers) {
+    const bool meant = scene.reduce.id.empty() || scene.reduce.id == spec.id;
+    if (meant && name.starts_with(kReducePrefix))
+      look_in(&spec, name.substr(kReducePrefix.size()), targets);
+    if (name.starts_with(spec.id + '-')) look_in(&spec, name.substr(spec.id.size() + 1), targets);
+  }
   for (const Spec* spec : {find_spec(offer.algorithms, scene.models[0].id), dataset}) {
     if (targets.empty()) look_in(spec, name, targets);
   }

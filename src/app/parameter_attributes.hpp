@@ -5,7 +5,8 @@
 #include "app/scene.hpp"
 
 // Attributes that name a parameter. A bare name belongs to the algorithm, or else to the generator,
-// or else waits for an algorithm or generator that has it. `data-` or an id before it says which.
+// or else waits for an algorithm or generator that has it. `data-`, `reduce-` or an id before it
+// says which.
 namespace cp {
 
 /// `text` is none when the attribute was removed. Throws `Error`.

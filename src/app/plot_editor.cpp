@@ -47,7 +47,8 @@ int nearest_row(const Matrix& X, Axes axes, const Camera& camera, Pixel at, floa
 }  // namespace
 
 int PlotEditor::point_at(Pixel at, float reach) const {
-  return nearest_row(*workspace_.table().X, workspace_.scene().visible_axes(), camera, at, reach);
+  const Plotted& plotted = workspace_.plotted(model_);
+  return nearest_row(*plotted.table->X, plotted.axes, camera, at, reach);
 }
 
 int PlotEditor::dragged_row() const {
@@ -57,7 +58,8 @@ int PlotEditor::dragged_row() const {
 Matrix PlotEditor::handles() const {
   if (action_ == Action::handle && moved_) return grabbed_;
   const Parameter* parameter = plot_parameter(workspace_.algorithm(model_));
-  if (parameter == nullptr || workspace_.table().columns() > 2 ||
+  if (parameter == nullptr || workspace_.table().columns() > 2 || !workspace_.shows_table(model_) ||
+      !workspace_.track(model_).outcome.prepared.direct() ||
       workspace_.scene().visible_axes() != Axes{})
     return {};
   // Placed ones are there even while there are too few points to fit.
@@ -210,10 +212,11 @@ void PlotEditor::probe(Pixel at) {
 void PlotEditor::paint(Pixel from, Pixel to) {
   Scene scene = workspace_.scene();
   const Table& table = *scene.table;
+  const Plotted& plotted = workspace_.plotted(model_);
   std::vector<int> rows;
   for (int i = 0; i < table.rows(); ++i) {
     if ((table.classes.empty() ? -1 : table.classes[i]) != brush &&
-        under_stroke(camera.to_screen(table.place(i, scene.visible_axes())), from, to))
+        under_stroke(camera.to_screen(plotted.place(i)), from, to))
       rows.push_back(i);
   }
   if (rows.empty()) return;

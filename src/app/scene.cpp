@@ -18,6 +18,7 @@ std::string letters_of(std::string_view name) {
 
 Stage& Scene::stage(std::string_view id) {
   if (source.id == id) return source;
+  if (reduce.id == id) return reduce;
   if (models[0].id == id) return models[0];
   const auto found = std::ranges::find(shelf, id, &Stage::id);
   return found != shelf.end() ? *found : shelf.emplace_back(Stage{std::string(id)});

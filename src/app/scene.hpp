@@ -13,9 +13,12 @@ struct Scene {
   TablePtr table = std::make_shared<Table>();
   /// The generator that the points follow. It has no id once they were given or edited.
   Stage source{"blobs"};
-  /// The stages between the points and the models. One without an id is skipped.
+  /// The stages between the points and the models. A reducer without an id is skipped; a scaler
+  /// without one is left to the engine.
   Stage scale;
   Stage reduce;
+  /// Whether the models see the reduced columns, rather than those that the reducer saw.
+  bool cluster_reduced = false;
   std::vector<Stage> models{{"kmeans"}};
   /// The models after the first, while the mode has only one (app/comparison.hpp).
   std::vector<Stage> rivals;
@@ -24,6 +27,7 @@ struct Scene {
   /// Seeds every stage that has no seed of its own.
   double seed = 0;
   Axes axes;
+  Sight sight;
   std::string mode = "explore";
   /// The attributes of Photo mode that someone chose (app/photo.hpp).
   Record photo;
@@ -31,10 +35,12 @@ struct Scene {
   int first_novel_id = 0;
 
   bool generated() const { return !source.id.empty(); }
-  Axes visible_axes() const { return axes.within(table->columns()); }
+  Axes visible_axes() const {
+    return sight.named(axes, table->column_names).within(table->columns());
+  }
   bool operator==(const Scene&) const = default;
 
-  /// The stage with this id: the source, the first model, or else one on the shelf.
+  /// The stage with this id: the source, the reducer, the first model, or else one on the shelf.
   Stage& stage(std::string_view id);
   /// Puts `stage`, which is the source or a model, on the shelf and takes `id` in its place.
   void swap_in(Stage& stage, std::string_view id);

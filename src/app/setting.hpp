@@ -81,6 +81,7 @@ Value selection_text(const Selection& selection);
 // The groups of settings. Each is listed in attributes.cpp, in the order in which they are read.
 std::span<const Setting> scene_settings();
 std::span<const Setting> photo_attributes();
+std::span<const Setting> pipeline_settings();
 std::span<const Setting> view_settings();
 
 }  // namespace cp

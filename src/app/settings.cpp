@@ -70,11 +70,6 @@ Value write_classes(const Written& from) {
   return text;
 }
 
-int column(const Change& change, int fallback) {
-  return change.read({.types = takes::integer, .initial = fallback, .range = at_least(0)})
-      .integer();
-}
-
 /// Its text, unless it is as usual.
 Value unless(const Value& usual, const Value& value) {
   return value == usual ? Value() : value_text(value);
@@ -119,10 +114,6 @@ constexpr Setting kScene[] = {
     {"random-state",
      [](const Change& c) { c.scene.seed = c.read(random_state_parameter()).number(); },
      [](const Written& w) { return Value(value_text(w.scene.seed)); }},
-    {"x", [](const Change& c) { c.scene.axes.x = column(c, 0); },
-     [](const Written& w) { return unless(0, w.scene.axes.x); }},
-    {"y", [](const Change& c) { c.scene.axes.y = column(c, 1); },
-     [](const Written& w) { return unless(1, w.scene.axes.y); }},
 };
 
 constexpr auto kView = Setting::When::view;

@@ -33,12 +33,12 @@ double SliderScale::nudged(double from, int presses) const {
   return logarithmic && from >= 100 ? value(fraction(from) + presses / 50.0) : stepped;
 }
 
-SliderScale slider_scale(const Parameter& parameter, const Table& table) {
+SliderScale slider_scale(const Parameter& parameter, double longest_side) {
   const Control& control = parameter.control;
   SliderScale scale{control.low, control.high, control.logarithmic,
                     parameter.accepts(takes::integer)};
   if (control.unit == Control::Unit::one) return scale;
-  const double span = table.bounds.longest_side() > 0 ? table.bounds.longest_side() : 1;
+  const double span = longest_side > 0 ? longest_side : 1;
   const double squared =
       control.unit == Control::Unit::squared_span ? span * span : 1 / (span * span);
   const double unit = control.unit == Control::Unit::span ? span : squared;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/table.hpp"
+#include "core/parameter.hpp"
 
 namespace cp {
 
@@ -18,6 +18,6 @@ struct SliderScale {
 };
 
 /// The range of a parameter's slider for this data.
-SliderScale slider_scale(const Parameter& parameter, const Table& table);
+SliderScale slider_scale(const Parameter& parameter, double longest_side);
 
 }  // namespace cp

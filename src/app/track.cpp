@@ -38,6 +38,7 @@ void Track::clear() {
   hover(-1);
   forget_colours();
   outcome = {};
+  space = {};
 }
 
 void Track::fail(Message message, std::string code) {
@@ -96,6 +97,7 @@ void Track::receive(Reply reply, const Scene& fitted) {
   lane(reply.lane) = {};
   if (reply.lane == Lane::fit) {
     outcome = std::move(reply.outcome);
+    space.take(outcome.prepared.places, fitted.table);
     const std::string& id = fitted.models[reply.model].id;
     if (std::exchange(algorithm, id) != id) layers.clear();
   }

@@ -7,6 +7,7 @@
 
 #include "app/answers.hpp"
 #include "app/colours.hpp"
+#include "app/plot_space.hpp"
 #include "app/scene.hpp"
 
 namespace cp {
@@ -60,6 +61,7 @@ class Track {
   /// The layers (app/presentation.hpp) that its steps have used so far.
   std::set<std::string> layers;
   Outcome outcome;
+  PlotSpace space;
   /// Those of the last step, whichever step is on show.
   Value labels;
   int steps = 0;

@@ -11,6 +11,17 @@ bool same_source(const Scene& a, const Scene& b) {
   return a.source == b.source && a.seed == b.seed;
 }
 
+bool same_pipeline(const Scene& a, const Scene& b) {
+  return a.scale == b.scale && a.reduce == b.reduce && a.cluster_reduced == b.cluster_reduced &&
+         a.axes == b.axes && a.sight == b.sight;
+}
+
+TablePtr generated_table(const Record& data, const Table& before) {
+  Table table = *make_table(data["X"].shared_matrix(), data["y"].integers(), before);
+  table.column_names = feature_names(data);
+  return std::make_shared<Table>(std::move(table));
+}
+
 bool share_points(const Table& a, const Table& b) {
   return a.rows() == 0 || b.rows() == 0 ||
          (a.ids.front() <= b.ids.back() && b.ids.front() <= a.ids.back());
@@ -21,12 +32,13 @@ bool share_points(const Table& a, const Table& b) {
 void Workspace::adopt(Scene next) {
   if (next == scene_) return;
   const bool new_points = next.table != scene_.table || next.source != scene_.source;
-  const bool new_input = new_points || next.seed != scene_.seed || next.axes != scene_.axes ||
+  const bool new_input = new_points || next.seed != scene_.seed || !same_pipeline(next, scene_) ||
                          next.first_novel_id != scene_.first_novel_id ||
                          photo_settings(next) != photo_settings(scene_);
   if (in_photo(next) != in_photo(scene_)) track().clear();
   if (next.table != scene_.table || !same_source(next, scene_)) table_current_ = false;
-  if (!share_points(*next.table, table()) || next.axes != scene_.axes) ++data_serial;
+  if (!share_points(*next.table, table()) || next.visible_axes() != scene_.visible_axes())
+    ++data_serial;
   tracks_.resize(next.models.size());
   for (int model = 0; model < count(tracks_); ++model) {
     if (next.generated() && next.source.id != scene_.source.id) tracks_[model].forget_colours();
@@ -83,6 +95,13 @@ void Workspace::fill_in(Request& request) {
       scene_.generated() && scene_.first_novel_id > 0 ? kMaxPoints : training_rows(scene_);
   request.seed = scene_.seed;
   request.axes = scene_.axes;
+  request.scale = scene_.scale;
+  request.reduce = scene_.reduce;
+  request.cluster_reduced = scene_.cluster_reduced;
+  request.sight = scene_.sight;
+  request.generated = scene_.generated();
+  request.column_names = table().column_names;
+  if (!scene_.reduce.id.empty()) request.classes = table().classes;
   if (scene_.generated() && !table_current_) {
     request.source = scene_.source;
     sent_ = nullptr;
@@ -116,8 +135,7 @@ void Workspace::receive(Reply reply) {
     const Record& data = reply.generated.record();
     const bool wanted = scene_.generated() && !table_current_;
     const bool shared = table_current_ && same_source(asked, scene_);
-    asked.table = shared ? scene_.table
-                         : make_table(data["X"].shared_matrix(), data["y"].integers(), table());
+    asked.table = shared ? scene_.table : generated_table(data, table());
     // Points from a moment ago are shown too, so that the picture follows a slider.
     if (wanted) {
       scene_.table = asked.table;
@@ -132,7 +150,9 @@ void Workspace::receive(Reply reply) {
   // A detector's labels mean the same in every fit, so they take no colours from earlier ones.
   if (reply.lane == Lane::fit && algorithm(model).kind == Spec::Kind::detect)
     target.forget_colours();
+  const Value places = target.outcome.prepared.places;
   target.receive(std::move(reply), asked);
+  if (target.outcome.prepared.places != places) ++data_serial;
 
   if (model != 0 || target.fitting()) return;
   if (!target.problem.empty()) {

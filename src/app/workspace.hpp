@@ -32,6 +32,20 @@ class Workspace {
   }
   /// Null when the points follow no generator.
   const Spec* dataset() const { return find_spec(offer.datasets, scene_.source.id); }
+  /// Null when there is none.
+  const Spec* reducer() const { return find_spec(offer.reducers, scene_.reduce.id); }
+  /// The algorithm or the reducer, whichever's steps are on show.
+  const Spec& teller() const {
+    return scene_.sight.reducer_told && reducer() != nullptr ? *reducer() : algorithm();
+  }
+  const Plotted& plotted(int model = 0) const { return track(model).space.view(scene_, turn); }
+  /// Whether the plot shows two of the table's columns as they are, so that they can be edited.
+  bool shows_table(int model = 0) const { return plotted(model).table == scene_.table; }
+  /// The longest side of the box around what the models see.
+  double span() const {
+    const double prepared = track().outcome.prepared.span;
+    return prepared > 0 ? prepared : table().bounds.longest_side();
+  }
   Track& track(int model = 0) { return tracks_[model]; }
   const Track& track(int model = 0) const { return tracks_[model]; }
 
@@ -64,6 +78,7 @@ class Workspace {
   Presentation presentation;
   Timeline timeline;
   Photo photo;
+  Turn turn;
   std::map<std::string, Message> complaints;
   std::vector<Event> events;
   /// Counts the times that the points were replaced, rather than edited.

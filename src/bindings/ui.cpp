@@ -81,8 +81,8 @@ bool frame(View& view, const val& around) {
 val requests(View& view, double seconds) {
   val list = val::array();
   for (Request& request : view.desk.workspace.poll(seconds)) {
-    val item = to_js(
-        Record{{"needs", Value::List{request.source.id, request.algorithm.id, request.query.id}}});
+    val item = to_js(Record{{"needs", Value::List{request.source.id, request.algorithm.id,
+                                                  request.query.id, request.reduce.id}}});
     item.set("bytes", vector_to_js(encode(std::move(request))));
     list.call<void>("push", item);
   }

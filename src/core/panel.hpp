@@ -35,13 +35,15 @@ struct PanelSpec {
   Parameters options;
   unsigned reads = 0;
   Fold fold = Fold::closed;
+  /// Its fold is there only while the points have this trait (`Prepared::traits`), if one is given.
+  std::string only_if;
   /// The ids of the algorithms that have it. The engine fills this in.
   std::vector<std::string> algorithms;
 
   bool serves(const std::string& algorithm) const {
     return std::ranges::count(algorithms, algorithm) > 0;
   }
-  auto fields() { return std::tie(id, options, reads, fold, algorithms); }
+  auto fields() { return std::tie(id, options, reads, fold, only_if, algorithms); }
 };
 
 struct Query {

@@ -1,6 +1,7 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
 #include "analysis/comparison.hpp"
 #include "analysis/diagnostics.hpp"
+#include "analysis/dimensions.hpp"
 #include "analysis/inspection.hpp"
 #include "analysis/row_scores.hpp"
 #include "analysis/script/script.hpp"
@@ -20,6 +21,7 @@ void declare_edition(Catalogue& catalogue) {
 }
 
 void declare_analyses(Analyses& analyses) {
+  declare_dimension_analyses(analyses);
   declare_diagnostics(analyses);
   analyses.push_back(overview_analysis());
   // The picture on show, and the one that is being saved.

@@ -111,12 +111,13 @@ Value call_function(const Function& function, const Given& given) {
 }
 
 Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
-                            const Value& points) {
+                            const Value& points, const Value& classes) {
   const Spec& spec = estimator.spec;
   Record parameters = checked(spec.name, spec.parameters, playground_values(spec, chosen, seed));
   if (estimator.suggest == nullptr) return parameters;
   Record arguments = parameters;
   arguments.set("X", points);
+  arguments.set("y", classes);
   for (const Field& suggested : estimator.suggest(arguments, chosen)) {
     if (!chosen.has(suggested.name)) parameters.set(suggested.name, suggested.value);
   }

@@ -50,7 +50,7 @@ Value call_function(const Function& function, const Given& given);
 /// What the playground fits `points` with: the chosen parameters, and for the rest its defaults
 /// and the estimator's suggestions.
 Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
-                            const Value& points);
+                            const Value& points, const Value& classes = {});
 
 double now_ms();
 

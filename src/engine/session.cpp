@@ -4,7 +4,6 @@
 
 #include "analysis/analysis.hpp"
 #include "engine/catalogue.hpp"
-#include "engine/projection.hpp"
 
 namespace cp {
 namespace {
@@ -26,12 +25,19 @@ bool worth_sending(const Value& attribute, const Matrix& X) {
   return X.rows <= kMostPairedRows || attribute.shape() != std::vector{X.rows, X.rows};
 }
 
-int columns_of(const Fit& fit) {
-  return fit.arguments()["X"].matrix().cols;
+/// An embedding with one column lies along y = 0.
+void widen(Matrix& positions) {
+  if (positions.cols != 1) return;
+  Matrix wide(positions.rows, 2);
+  for (int i = 0; i < wide.rows; ++i) wide(i, 0) = positions(i, 0);
+  positions = std::move(wide);
 }
 
-Shot shoot(const Fit& fit, int step, Axes axes) {
-  const Story& story = fit.story();
+}  // namespace
+
+Shot Session::Fitted::shoot(int step) const {
+  const Story& story = teller().story();
+  const Prepared& prepared = pipeline.prepared;
   Shot shot{step, story.caption(std::max(step, 1)), story.frame(std::max(step, 1))};
   if (step == 0) {
     // Before the first step there are only the points, and the starts that can be dragged.
@@ -39,11 +45,18 @@ Shot shoot(const Fit& fit, int step, Axes axes) {
     if (!shot.frame.roles.empty()) blank.roles.assign(shot.frame.roles.size(), Role::unvisited);
     shot = {0, {{"step.start"}}, std::move(blank)};
   }
-  if (shot.frame.positions.empty()) project(shot.frame.marks, columns_of(fit), axes);
+  Frame& frame = shot.frame;
+  widen(frame.positions);
+  if (frame.positions.empty())
+    pipeline.project(frame.marks, prepared.on_reduced && !prepared.reducer_told);
+  if (prepared.reducer_told) {
+    if (frame.labels.empty()) frame.labels = labels;
+    claim_guides(frame.charts);
+  } else {
+    pipeline.annotate(frame);
+  }
   return shot;
 }
-
-}  // namespace
 
 void Session::receive(Request request) {
   tasks_.remove_if([&](const Task& task) {
@@ -89,7 +102,7 @@ std::optional<Reply> Session::work(double milliseconds) {
                  {},
                  std::exchange(reply.generated, {})};
   }
-  reply.outcome.milliseconds = task->worked_ms;
+  reply.outcome.milliseconds += task->worked_ms;
   Reply done = std::move(reply);
   tasks_.erase(task);
   return done;
@@ -107,12 +120,18 @@ Value Session::generate(const Request& request) {
 }
 
 Run Session::fit(const Request& request, Reply& reply) {
-  Value points = request.points;
+  Pipeline pipeline{request.points, request.column_names};
+  std::vector<int> classes = request.classes;
   if (!request.source.id.empty()) {
     reply.generated = generate(request);
-    points_ = points = reply.generated.record()["X"];
+    const Record& data = reply.generated.record();
+    points_ = pipeline.points = data["X"];
+    pipeline.column_names = feature_names(data);
+    classes = data["y"].integers();
   }
-  if (points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
+  if (pipeline.points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
+  co_await pipelines_.prepare(request, classes, pipeline, reply.outcome);
+  const Value points = pipeline.input();
   const Estimator& estimator = find_estimator(request.algorithm.id);
   Given given{{{"X", points}}};
   Value trained = points;
@@ -134,10 +153,13 @@ Run Session::fit(const Request& request, Reply& reply) {
       reply.outcome.attributes.set(output.name, attributes[output.name]);
     }
   }
-  reply.outcome.warnings = fit->model().warnings;
-  const Axes axes = request.axes.within(columns_of(*fit));
-  reply.shot = shoot(*fit, fit->story().steps(), axes);
-  fitted_[request.model] = {std::move(fit), axes};
+  for (const Message& warning : fit->model().warnings) reply.outcome.warnings.push_back(warning);
+  Fitted fitted{std::move(fit), std::move(pipeline)};
+  if (const Story& story = fitted.fit->story(); fitted.pipeline.prepared.reducer_told)
+    fitted.labels = story.frame(story.steps()).labels;
+  reply.shot = fitted.shoot(fitted.teller().story().steps());
+  if (!fitted.labels.empty()) reply.shot.frame.labels = fitted.labels;
+  fitted_[request.model] = std::move(fitted);
 }
 
 Run Session::analyse(const Request& request, Reply& reply) {
@@ -152,7 +174,9 @@ Run Session::analyse(const Request& request, Reply& reply) {
   }
   const int rows = fit.arguments()["X"].matrix().rows;
   std::erase_if(query.selected, [rows](int row) { return row < 0 || row >= rows; });
-  query.step = std::min(query.step, fit.story().steps());
+  const Pipeline& pipeline = fitted.pipeline;
+  if (pipeline.prepared.reducer_told || query.step > fit.story().steps())
+    query.step = fit.story().steps();
   if ((analysis.spec.reads & reads::story) != 0) co_await fit.reach(1);
   if ((analysis.spec.reads & reads::step) != 0) co_await fit.reach(query.step);
   const Inquiry inquiry{fit.estimator(),
@@ -160,10 +184,11 @@ Run Session::analyse(const Request& request, Reply& reply) {
                         fit.model(),
                         query,
                         request.classes,
-                        fitted.axes,
-                        memos_[{request.model, query.id}]};
+                        pipeline.input_axes(),
+                        memos_[{request.model, query.id}],
+                        pipeline};
   co_await analysis.run(inquiry, reply.panel);
-  project(reply.panel.marks, columns_of(fit), fitted.axes);
+  if (!analysis.flat_marks) pipeline.project(reply.panel.marks, pipeline.prepared.on_reduced);
 }
 
 Run Session::answer(const Request& request, Reply& reply) {
@@ -175,11 +200,11 @@ Run Session::answer(const Request& request, Reply& reply) {
   if (request.lane == Lane::query) {
     co_await analyse(request, reply);
   } else if (request.lane == Lane::step) {
-    co_await fitted.fit->reach(request.index);
-    reply.shot = shoot(*fitted.fit, request.index, fitted.axes);
+    co_await fitted.teller().reach(request.index);
+    reply.shot = fitted.shoot(request.index);
   } else {
     reply.insight = fitted.fit->story().inspect(request.index).value_or(Insight{});
-    project(reply.insight.marks, columns_of(*fitted.fit), fitted.axes);
+    fitted.pipeline.project(reply.insight.marks, fitted.pipeline.prepared.on_reduced);
   }
 }
 
@@ -189,8 +214,12 @@ Offer playground_offer() {
     if (!function.spec.id.empty()) offer.datasets.push_back(function.spec);
   }
   for (const Estimator& estimator : catalogue().estimators) {
-    if (!estimator.spec.id.empty() && estimator.spec.kind <= Spec::Kind::detect)
-      offer.algorithms.push_back(estimator.spec);
+    const Spec& spec = estimator.spec;
+    if (spec.id.empty()) continue;
+    (spec.kind == Spec::Kind::scale    ? offer.scalers
+     : spec.kind == Spec::Kind::reduce ? offer.reducers
+                                       : offer.algorithms)
+        .push_back(spec);
   }
   for (const Analysis& analysis : analyses()) {
     PanelSpec& panel = offer.panels.emplace_back(analysis.spec);

@@ -8,6 +8,7 @@
 
 #include "core/protocol.hpp"
 #include "engine/calls.hpp"
+#include "engine/pipeline.hpp"
 
 namespace cp {
 
@@ -31,7 +32,12 @@ class Session {
   };
   struct Fitted {
     std::unique_ptr<Fit> fit;
-    Axes axes;
+    Pipeline pipeline;
+    /// The result's, while the reducer's steps are told in their colours.
+    std::vector<int> labels;
+
+    Fit& teller() const { return pipeline.prepared.reducer_told ? pipeline.reducer->fit : *fit; }
+    Shot shoot(int step) const;
   };
 
   Run answer(const Request& request, Reply& reply);
@@ -42,6 +48,7 @@ class Session {
   Value points_;
   Stage generated_from_;
   Value generated_;
+  PipelineCache pipelines_;
   std::map<int, Fitted> fitted_;
   /// By model and analysis.
   std::map<std::pair<int, std::string>, Record> memos_;

@@ -10,15 +10,15 @@ std::string call_text(const Script::Call& call) {
   return "ml." + call.spec->name + '(' + options + (options.empty() ? ")" : " })");
 }
 
-std::string stage_text(const Script::Stage& stage, bool named) {
+std::string stage_text(const Script::Stage& stage, const std::string& input, bool named) {
   const std::string model = "model" + stage.suffix;
   const std::string result = (stage.gives_labels() ? "labels" : "scores") + stage.suffix;
   const std::string use = !stage.trained.empty()
-                              ? ".fit(X, { n_train: " + stage.trained + " }).predict(X)"
-                          : stage.gives_labels() ? ".fit_predict(X)"
-                                                 : ".fit(X).score_samples(X)";
+                              ? ".fit(" + input + ", { n_train: " + stage.trained + " }).predict("
+                          : stage.gives_labels() ? ".fit_predict("
+                                                 : ".fit(" + input + ").score_samples(";
   return "const " + model + " = new " + call_text(stage.call) + ";\nconst " + result + " = " +
-         model + use + ";\nconsole.log(" +
+         model + use + input + ");\nconsole.log(" +
          (named ? "names.map((name, row) => [name, " + result + "[row]])" : result) + ");\n";
 }
 
@@ -31,7 +31,20 @@ std::string write_javascript(const Script& script) {
   text += ";\n";
   const bool named = !script.names.is_none();
   if (named) text += "const names = " + kJavaScript.block(script.names) + ";\n";
-  for (const Script::Stage& stage : script.stages) text += '\n' + stage_text(stage, named);
+  std::string scaled = "X";
+  if (script.scaler.spec != nullptr) {
+    scaled = "scaled";
+    text += "const scaled = new " + call_text(script.scaler) + ".fit_transform(X);\n";
+  }
+  const bool supervised = !script.classes.is_none();
+  if (supervised && script.source.spec == nullptr)
+    text += "const y = " + kJavaScript.block(script.classes) + ";\n";
+  if (script.reducer.spec != nullptr) {
+    text += "const reducer = new " + call_text(script.reducer) +
+            ";\nconst Z = reducer.fit_transform(" + scaled + (supervised ? ", y);\n" : ");\n");
+  }
+  for (const Script::Stage& stage : script.stages)
+    text += '\n' + stage_text(stage, script.input == "X" ? scaled : script.input, named);
   return text;
 }
 

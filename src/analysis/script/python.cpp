@@ -12,9 +12,14 @@ constexpr std::pair<const char*, std::string_view> kModules[] = {
     {"datasets",
      " make_blobs make_moons make_circles make_swiss_roll make_s_curve load_iris load_wine"
      " load_digits "},
+    {"decomposition", " PCA IncrementalPCA "},
+    {"discriminant_analysis", " LinearDiscriminantAnalysis "},
     {"ensemble", " IsolationForest "},
+    {"manifold", " Isomap LocallyLinearEmbedding MDS TSNE "},
     {"mixture", " GaussianMixture BayesianGaussianMixture "},
     {"neighbors", " KernelDensity LocalOutlierFactor "},
+    {"preprocessing", " StandardScaler MinMaxScaler "},
+    {"random_projection", " GaussianRandomProjection SparseRandomProjection "},
     {"svm", " OneClassSVM "},
 };
 
@@ -61,6 +66,7 @@ class Writer {
   std::string write() {
     std::string body = source();
     if (!script_.names.is_none()) body += "names = " + kPython.block(script_.names) + '\n';
+    body += preparation();
     for (const Script::Stage& each : script_.stages) body += '\n' + stage(each);
     return "import numpy as np\n" + imports_ + '\n' + body + plot();
   }
@@ -75,8 +81,8 @@ class Writer {
     for (const auto& [key, value] : call.arguments) {
       const Parameter& parameter = *find_parameter(call.spec->parameters, key);
       // Where a count or a share will do, 1 is the share to the library.
-      const bool share =
-          value == Value(1) && parameter.accepts(takes::integer) && parameter.accepts(takes::real);
+      const bool share = key != "n_components" && value == Value(1) &&
+                         parameter.accepts(takes::integer) && parameter.accepts(takes::real);
       std::string text = share ? "1.0" : kPython.literal(value);
       if (value.is_array() && count(value.shape()) > 1) text.insert(0, "np.array(") += ')';
       if (key == "center_box") text.insert(0, "tuple(") += ')';
@@ -95,6 +101,24 @@ class Writer {
       source.arguments.set("return_X_y", true);
     source.arguments.erase("return_centers");
     return "X, y = " + call(source) + '\n';
+  }
+
+  std::string preparation() {
+    std::string text;
+    if (script_.scaler.spec != nullptr)
+      text += "X = " + call(script_.scaler) + ".fit_transform(X)\n";
+    if (script_.reducer.spec == nullptr) return text;
+    const Spec* source = script_.source.spec;
+    const bool supervised = !script_.classes.is_none();
+    // The sheets' generators give scikit-learn's users a position, rather than a class.
+    if (supervised &&
+        (source == nullptr || find_parameter(source->parameters, "return_X_y") == nullptr))
+      text += "y = np.array(" + kPython.block(script_.classes) + ")\n";
+    if (const std::string& name = script_.reducer.spec->name;
+        name == "TSNE" || name == "MDS" || name == "LocallyLinearEmbedding")
+      notes_.push_back({"pipeline.script.differs", {{"name", name}}});
+    return text + "reducer = " + call(script_.reducer) + "\nZ = reducer.fit_transform(" +
+           (supervised ? "X, y)\n" : "X)\n");
   }
 
   std::string stage(Script::Stage stage) {
@@ -121,20 +145,20 @@ class Writer {
     arguments.erase("novelty");
     if (!stage.trained.empty()) {
       if (name == "LocalOutlierFactor") arguments.set("novelty", true);
-      return model + " = " + call(stage.call) + ".fit(X[:" + stage.trained + "])\n" + result +
-             " = " + model + ".predict(X)\n" + print;
+      return model + " = " + call(stage.call) + ".fit(" + script_.input + "[:" + stage.trained +
+             "])\n" + result + " = " + model + ".predict(" + script_.input + ")\n" + print;
     }
     return model + " = " + call(stage.call) + '\n' + result + " = " + model +
-           (labelled ? ".fit_predict(X)\n" : ".fit(X).score_samples(X)\n") + print;
+           (labelled ? ".fit_predict(" : ".fit(" + script_.input + ").score_samples(") +
+           script_.input + ")\n" + print;
   }
 
   std::string plot() const {
-    const auto column = [](int j) { return "X[:, " + std::to_string(j) + ']'; };
-    const bool flat = script_.columns == 1;
+    const auto column = [this](int j) { return script_.viewed + "[:, " + std::to_string(j) + ']'; };
     return "\ntry:\n    import matplotlib.pyplot as plt\nexcept ImportError:\n"
            "    print(\"Install matplotlib to see the plot.\")\nelse:\n    for colours in [" +
            results_ + "]:\n        plt.figure()\n        plt.scatter(" + column(script_.axes.x) +
-           ", " + (flat ? "np.zeros(len(X))" : column(script_.axes.y)) +
+           ", " + (script_.columns == 1 ? "np.zeros(len(X))" : column(script_.axes.y)) +
            ", c=colours, s=12)\n        plt.axis(\"equal\")\n    plt.show()\n";
   }
 

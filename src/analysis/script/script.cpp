@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/catalogue.hpp"
+#include "engine/pipeline.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp {
@@ -47,8 +48,19 @@ Script::Call call_of(const Spec& spec, const Record& used) {
 }
 
 Run write(const Inquiry& inquiry, Panel& panel) {
-  Script script{
-      .columns = inquiry.points().cols, .names = inquiry.option("names"), .axes = inquiry.axes};
+  const Pipeline& pipeline = inquiry.pipeline;
+  const Prepared& prepared = pipeline.prepared;
+  Script script{.columns = pipeline.viewed().matrix().cols,
+                .names = inquiry.option("names"),
+                .axes = prepared.axes,
+                .input = prepared.on_reduced ? "Z" : "X",
+                .viewed = prepared.embedded ? "Z" : "X"};
+  if (const auto& scaler = pipeline.scaler)
+    script.scaler = call_of(scaler->fit.estimator().spec, scaler->parameters);
+  if (const auto& reducer = pipeline.reducer) {
+    script.reducer = call_of(reducer->fit.estimator().spec, reducer->parameters);
+    script.classes = reducer->inputs["y"];
+  }
   if (const Value& source = inquiry.option("source"); !source.is_none()) {
     script.source = call_of(find_function(source.record()["id"].text()).spec,
                             source.record()["parameters"].record());
@@ -70,7 +82,7 @@ Run write(const Inquiry& inquiry, Panel& panel) {
   if (python && script.source.spec != nullptr && !scikit_learn_has(*script.source.spec))
     script.source = {};
   if (script.source.spec == nullptr)
-    co_await (python ? kPython : kJavaScript).write_block(inquiry.arguments["X"], script.points);
+    co_await (python ? kPython : kJavaScript).write_block(pipeline.points, script.points);
   panel.values = {{"language", language},
                   {"text", python ? write_python(script, panel.notes) : write_javascript(script)}};
 }

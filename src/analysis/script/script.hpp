@@ -35,10 +35,19 @@ struct Script {
   /// `points`.
   Call source;
   std::string points;
+  /// Of the variable that is plotted.
   int columns = 0;
   /// One text a point, or none.
   Value names;
   Axes axes;
+  /// Each is without a spec if it is skipped. The scaler replaces `X`, and the reducer gives `Z`.
+  Call scaler;
+  Call reducer;
+  /// The true classes, if the reducer learns from them.
+  Value classes;
+  /// The variable that the models see, and the one that is plotted.
+  std::string input = "X";
+  std::string viewed = "X";
   std::vector<Stage> stages;
 };
 

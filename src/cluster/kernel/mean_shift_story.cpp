@@ -110,6 +110,7 @@ class MeanShiftStory final : public Story {
       frame.figures.push_back(
           {"mean-shift.figure.moving", round == 0 ? seeds_ : result_.rounds[round - 1].moving});
     }
+    frame.figures.push_back({"mean-shift.figure.bandwidth", options_.bandwidth});
     frame.figures.push_back({"mean-shift.figure.seeds", seeds_});
     frame.figures.push_back({"figure.rounds", round});
     if (step == steps()) {

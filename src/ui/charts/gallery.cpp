@@ -25,6 +25,10 @@ void follow_guide(Workspace& workspace, const PanelSpec* spec, const Chart& char
     workspace.timeline.seek(workspace.track(), set.value.integer());
   } else if (spec != nullptr && find_parameter(spec->options, set.name) != nullptr) {
     set_panel_option(workspace.presentation, *spec, set);
+  } else if (set.name.starts_with(kReducePrefix) && workspace.reducer() != nullptr) {
+    const std::string name = set.name.substr(kReducePrefix.size());
+    if (const auto* own = find_parameter(workspace.reducer()->parameters, name))
+      ParameterControl(workspace, ParameterControl::kReducer, *own).set(set.value);
   } else if (const auto* parameter = find_parameter(workspace.algorithm().parameters, set.name)) {
     // A parameter that is a share is the part of the histogram that the guide cuts off.
     if (parameter->range.high <= 1 && chart.series[0].style == Series::Style::bars) {

@@ -4,6 +4,7 @@
 #include "app/inspection.hpp"
 #include "app/value_text.hpp"
 #include "ui/charts/gallery.hpp"
+#include "ui/plot/captions.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
 #include "ui/widgets/sheet.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 /// Returns none unless the user changed it.
 Value draw_option(Ui& ui, Column& column, const std::string& id, const Parameter& option,
-                  const Value& value, const Table& table) {
+                  const Value& value, double span) {
   const std::string label = ui.texts[id];
   column.take(6);
   Box row = column.take(ui.row);
@@ -36,7 +37,7 @@ Value draw_option(Ui& ui, Column& column, const std::string& id, const Parameter
   const std::string text = value.is_none() ? "–" : show(value);
   ui.paint.text({row.right, row.centre().y}, text, ui.theme.text, kStrong, kRight);
   row.cut_right(option.accepts(takes::integer) ? 28 : 56);
-  const Slider slider{id, label, slider_scale(option, table),
+  const Slider slider{id, label, slider_scale(option, span),
                       value.is_number() ? std::optional(value.number()) : std::nullopt, text};
   const auto moved = slider.draw(ui, row);
   return moved ? Value(*moved) : Value();
@@ -114,6 +115,7 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
   }
   draw_figures(ui, column, panel.figures, spec.id + '.');
   draw_charts(ui, desk, column, panel.charts, &spec);
+  draw_images(ui, column, spec.id, panel.values, workspace.track().colours);
 
   for (const Parameter& option : spec.options) {
     const Control& control = option.control;
@@ -124,7 +126,7 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
                          : panel.values.has(option.name) ? panel.values[option.name]
                                                          : option.initial;
     const Value next = draw_option(ui, column, spec.id + ".option." + option.name, option, value,
-                                   workspace.table());
+                                   workspace.span());
     if (!next.is_none()) set_panel_option(workspace.presentation, spec, {option.name, next});
   }
   // Sheets change in length, so they come last and move no option from under the pointer.

@@ -1,6 +1,7 @@
 #include "ui/panels/control_bar.hpp"
 
 #include "ui/panels/parameter_control.hpp"
+#include "ui/panels/preparation.hpp"
 #include "ui/panels/setup.hpp"
 #include "ui/panels/transport.hpp"
 
@@ -19,6 +20,14 @@ ControlBar::ControlBar(Ui& ui, Desk& desk, float width, bool transport_only)
   add({430, [&](const Box& box) { draw_transport(ui, desk.workspace, box); }});
   if (transport_only) return;
   if (controls.lists("data")) add({160, [&](const Box& box) { draw_dataset_menu(ui, desk, box); }});
+  for (const auto& [name, draw] : {std::pair{"scale", &draw_scale_menu},
+                                   {"reduce", &draw_reduce_menu},
+                                   {"cluster-on", &draw_cluster_on_menu},
+                                   {"view", &draw_view_menu}}) {
+    if (controls.lists(name))
+      add({200, [&ui, &desk, draw](const Box& box) { draw(ui, desk, box); }});
+  }
+  if (desk.workspace.reducer() != nullptr) add_reducer_parameters(desk.workspace);
   if (controls.lists("algorithm"))
     add({160, [&](const Box& box) { draw_algorithm_menu(ui, desk, box); }});
   add_parameters(desk, 0);
@@ -48,6 +57,16 @@ void ControlBar::add_parameters(Desk& desk, int model) {
       continue;
     add({&parameter == count_parameter(spec) ? 190.0F : 250.0F,
          [this, control](const Box& box) { control.draw_inline(ui_, box); }});
+  }
+}
+
+void ControlBar::add_reducer_parameters(Workspace& workspace) {
+  for (const Parameter& parameter : workspace.reducer()->parameters) {
+    const std::string name = std::string(kReducePrefix) + hyphenated(parameter.name);
+    if (!workspace.presentation.controls.lists(name)) continue;
+    const ParameterControl control(workspace, ParameterControl::kReducer, parameter);
+    if (control.applies())
+      add({280, [this, control](const Box& box) { control.draw_inline(ui_, box); }});
   }
 }
 

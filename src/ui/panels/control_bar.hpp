@@ -24,6 +24,7 @@ class ControlBar {
   };
 
   void add(Item item);
+  void add_reducer_parameters(Workspace& workspace);
   void add_parameters(Desk& desk, int model);
 
   Ui& ui_;

@@ -11,7 +11,7 @@ namespace {
 
 void draw_code(Ui& ui, const Workspace& workspace, Column& column) {
   constexpr TextStyle kCode{13};
-  const Spec& spec = workspace.algorithm();
+  const Spec& spec = workspace.teller();
   column.heading("section.steps");
   for (int line = 1; line <= spec.code_lines; ++line) {
     const std::string number = std::to_string(line);

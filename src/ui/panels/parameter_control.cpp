@@ -6,24 +6,43 @@
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp {
+namespace {
+
+template <class AnyScene>
+auto& stage_of(AnyScene& scene, int model) {
+  return model == ParameterControl::kSource    ? scene.source
+         : model == ParameterControl::kReducer ? scene.reduce
+                                               : scene.models[model];
+}
+
+}  // namespace
+
+const Spec* ParameterControl::spec_of(const Workspace& workspace, int model) {
+  return model == kSource    ? workspace.dataset()
+         : model == kReducer ? workspace.reducer()
+                             : &workspace.algorithm(model);
+}
 
 ParameterControl::ParameterControl(Workspace& workspace, int model, const Parameter& parameter)
     : workspace_(workspace),
       model_(model),
-      spec_(model == kSource ? *workspace.dataset() : workspace.algorithm(model)),
+      spec_(*spec_of(workspace, model)),
       parameter_(parameter),
-      id_((model == kSource ? "data-"
-           : model > 0      ? std::to_string(model) + "."
-                            : "") +
+      id_((model == kSource    ? "data-"
+           : model == kReducer ? std::string(kReducePrefix)
+           : model > 0         ? std::to_string(model) + "."
+                               : "") +
           (parameter.name == "algorithm" ? spec_.id + "-" : "") + hyphenated(parameter.name)),
       values_(playground_values(spec_, {}, workspace.scene().seed)) {
-  if (model != kSource && workspace.track(model).algorithm == spec_.id)
+  const Stage& reduced = workspace.track().outcome.prepared.reduce;
+  if (model == kReducer && reduced.id == spec_.id) values_.merge(reduced.chosen);
+  if (model >= 0 && workspace.track(model).algorithm == spec_.id)
     values_.merge(workspace.track(model).outcome.parameters);
   values_.merge(stage().chosen);
 }
 
 const Stage& ParameterControl::stage() const {
-  return model_ == kSource ? workspace_.scene().source : workspace_.scene().models[model_];
+  return stage_of(workspace_.scene(), model_);
 }
 
 bool ParameterControl::is_slider() const {
@@ -32,7 +51,7 @@ bool ParameterControl::is_slider() const {
 }
 
 std::string ParameterControl::label() const {
-  return model_ != kSource && &parameter_ == count_parameter(spec_) ? "k" : parameter_.name;
+  return model_ >= 0 && &parameter_ == count_parameter(spec_) ? "k" : parameter_.name;
 }
 
 bool ParameterControl::applies() const {
@@ -44,7 +63,7 @@ bool ParameterControl::applies() const {
 
 void ParameterControl::edit(const Value* value) const {
   Scene scene = workspace_.scene();
-  Stage& target = model_ == kSource ? scene.source : scene.models[model_];
+  Stage& target = stage_of(scene, model_);
   value != nullptr ? choose(target, spec_, parameter_, *value) : unchoose(target, parameter_);
   workspace_.complaints.erase(id_);
   workspace_.edit(std::move(scene));
@@ -73,7 +92,10 @@ void ParameterControl::draw_label(Ui& ui, const Box& box) const {
 
 void ParameterControl::draw_slider(Ui& ui, const Box& box) const {
   const Value& value = values_[parameter_.name];
-  const Slider slider{id_, label(), slider_scale(parameter_, workspace_.table()),
+  SliderScale scale = slider_scale(parameter_, workspace_.span());
+  if (model_ == kReducer && &parameter_ == count_parameter(spec_))
+    scale.high = std::clamp<double>(workspace_.table().columns(), scale.low + 1, scale.high);
+  const Slider slider{id_, label(), scale,
                       value.is_number() ? std::optional(value.number()) : std::nullopt,
                       value_text(value)};
   if (const auto moved = slider.draw(ui, box)) set(*moved);
@@ -119,6 +141,18 @@ void ParameterControl::draw_choice(Ui& ui, const Box& box) const {
     set(parameter_.choices[*picked]);
 }
 
+// A parameter whose none makes the library estimate it has a text that says so.
+void ParameterControl::draw_estimate(Ui& ui, Column& column) const {
+  const std::string key = spec_.id + ".none." + parameter_.name;
+  if (!ui.texts.has(key)) return;
+  const Value none;
+  const bool on = stage().chosen.has(parameter_.name) && values_[parameter_.name].is_none();
+  column.take(2);
+  if (Button{.id = id_ + ".estimate", .label = ui.texts[key], .on = on}.draw(ui,
+                                                                             column.take(ui.row)))
+    edit(on ? nullptr : &none);
+}
+
 void ParameterControl::draw_stacked(Ui& ui, Column& column) const {
   column.take(6);
   if (!is_slider()) {
@@ -143,6 +177,7 @@ void ParameterControl::draw_stacked(Ui& ui, Column& column) const {
   }
   draw_label(ui, top);
   draw_slider(ui, column.take(ui.row > 30 ? 34 : 24));
+  draw_estimate(ui, column);
 }
 
 void ParameterControl::draw_inline(Ui& ui, Box row) const {

@@ -11,8 +11,12 @@ namespace cp {
 class ParameterControl {
  public:
   static constexpr int kSource = -1;
+  static constexpr int kReducer = -2;
 
-  /// `model` is its index, or `kSource`.
+  /// Null if there is no such stage.
+  static const Spec* spec_of(const Workspace& workspace, int model);
+
+  /// `model` is its index, or `kSource`, or `kReducer`.
   ParameterControl(Workspace& workspace, int model, const Parameter& parameter);
 
   /// Whether it has a widget, and applies with the other parameters as they are.
@@ -32,6 +36,7 @@ class ParameterControl {
   void draw_label(Ui& ui, const Box& box) const;
   void draw_slider(Ui& ui, const Box& box) const;
   void draw_field(Ui& ui, Box& row) const;
+  void draw_estimate(Ui& ui, Column& column) const;
   void draw_choice(Ui& ui, const Box& box) const;
 
   Workspace& workspace_;

@@ -4,6 +4,7 @@
 #include "app/value_text.hpp"
 #include "ui/panels/inspector.hpp"
 #include "ui/panels/parameter_control.hpp"
+#include "ui/panels/preparation.hpp"
 #include "ui/panels/table_dialog.hpp"
 #include "ui/plot/questions.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -23,24 +24,6 @@ const std::string* pick_spec(Ui& ui, const std::string& id, const std::string& l
   if (current.empty()) menu.options.push_back(ui.texts["data.own"]);
   const auto picked = menu.draw(ui, box);
   return picked && *picked < count(specs) ? &specs[*picked].id : nullptr;
-}
-
-void draw_parameters(Ui& ui, Desk& desk, Column& column, int model, bool main) {
-  const Spec* spec = model == ParameterControl::kSource ? desk.workspace.dataset()
-                                                        : &desk.workspace.algorithm(model);
-  if (spec == nullptr) return;
-  for (const Parameter& parameter : spec->parameters) {
-    const auto place = parameter.control.place;
-    if (place == Control::Place::hidden || (place == Control::Place::more) == main) continue;
-    const ParameterControl control(desk.workspace, model, parameter);
-    if (control.applies()) control.draw_stacked(ui, column);
-  }
-}
-
-bool has_more(const Spec* spec) {
-  return spec != nullptr && std::ranges::any_of(spec->parameters, [](const Parameter& each) {
-           return each.control.place == Control::Place::more;
-         });
 }
 
 void draw_seed(Ui& ui, Workspace& workspace, Column& column) {
@@ -64,24 +47,24 @@ void draw_seed(Ui& ui, Workspace& workspace, Column& column) {
   workspace.edit(std::move(scene));
 }
 
-void draw_axes_menus(Ui& ui, Workspace& workspace, Column& column) {
-  Scene scene = workspace.scene();
-  const Axes shown = scene.visible_axes();
-  column.take(8);
-  Box row = column.take(ui.row);
-  const float width = (row.width() - kGap) / 2;
-  for (const auto& [name, axis] : {std::pair{"x", &Axes::x}, std::pair{"y", &Axes::y}}) {
-    Menu menu{name, name, {}, shown.*axis};
-    for (int j = 0; j < scene.table->columns(); ++j)
-      menu.options.push_back(ui.texts.plain({"data.column", {{"axis", name}, {"column", j}}}));
-    if (const auto picked = menu.draw(ui, row.cut_left(width)))
-      scene.axes = shown, scene.axes.*axis = *picked;
-    row.cut_left(kGap);
+}  // namespace
+
+void draw_parameters(Ui& ui, Desk& desk, Column& column, int model, bool main) {
+  const Spec* spec = ParameterControl::spec_of(desk.workspace, model);
+  if (spec == nullptr) return;
+  for (const Parameter& parameter : spec->parameters) {
+    const auto place = parameter.control.place;
+    if (place == Control::Place::hidden || (place == Control::Place::more) == main) continue;
+    const ParameterControl control(desk.workspace, model, parameter);
+    if (control.applies()) control.draw_stacked(ui, column);
   }
-  workspace.edit(std::move(scene));
 }
 
-}  // namespace
+bool has_more(const Spec* spec) {
+  return spec != nullptr && std::ranges::any_of(spec->parameters, [](const Parameter& each) {
+           return each.control.place == Control::Place::more;
+         });
+}
 
 bool draw_fold(Ui& ui, Desk& desk, Column& column, const std::string& id,
                const std::string& closed_label, const std::string& open_label) {
@@ -139,11 +122,11 @@ void draw_data_section(Ui& ui, Desk& desk, Column& column) {
   }
   draw_table_buttons(ui, desk, column);
   draw_parameters(ui, desk, column, ParameterControl::kSource, true);
-  if (workspace.table().columns() > 2) draw_axes_menus(ui, workspace, column);
   draw_seed(ui, workspace, column);
   draw_typed_points(ui, desk, column);
   if (has_more(workspace.dataset()) && draw_fold(ui, desk, column, "data.more"))
     draw_parameters(ui, desk, column, ParameterControl::kSource, false);
+  draw_preparation_section(ui, desk, column);
 }
 
 void draw_algorithm_section(Ui& ui, Desk& desk, Column& column, int model) {

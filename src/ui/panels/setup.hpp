@@ -11,6 +11,10 @@ bool draw_fold(Ui& ui, Desk& desk, Column& column, const std::string& id,
                const std::string& closed_label = "control.more",
                const std::string& open_label = "control.fewer");
 
+/// The main parameters of a stage (`ParameterControl`), or else the others.
+void draw_parameters(Ui& ui, Desk& desk, Column& column, int model, bool main);
+bool has_more(const Spec* spec);
+
 void draw_dataset_menu(Ui& ui, Desk& desk, const Box& box);
 void draw_algorithm_menu(Ui& ui, Desk& desk, const Box& box, int model = 0);
 void draw_novelty_switch(Ui& ui, Desk& desk, const Box& box);

@@ -31,10 +31,12 @@ void draw_tools(Ui& ui, Desk& desk, Box& row, float room) {
     menu.options.push_back(ui.texts[key]);
     // The brush is taken up in the scores' panel, which keeps this row short.
     if (tool == Tool::brush && desk.tool != tool) continue;
+    const bool fits = desk.plot.suits(tool);
     buttons.push_back({.id = key,
                        .label = ui.texts[key],
-                       .on = tool == desk.tool,
-                       .tip = ui.texts[key + "_tip"]});
+                       .on = tool == desk.tool && fits,
+                       .enabled = fits,
+                       .tip = ui.texts[fits ? key + "_tip" : "pipeline.fixed_tip"]});
     width += buttons.back().width(ui) + kGap;
   }
   if (width > room) {

@@ -75,7 +75,7 @@ void draw_option(Ui& ui, Workspace& workspace, const std::string& name, Box row)
   if (ui.touch(name + ".label", title).hovered) ui.tip = ui.texts["photo.help." + name];
   const Box field = row.cut_right(50).inset(0, ui.row > 30 ? 5 : 3);
   row.cut_right(8);
-  const Slider slider{name, label, slider_scale(parameter, workspace.table()), value.number(),
+  const Slider slider{name, label, slider_scale(parameter, workspace.span()), value.number(),
                       value_text(value)};
   if (const auto moved = slider.draw(ui, row)) set_option(workspace, name, *moved);
   const auto typed =

@@ -1,8 +1,10 @@
 #include "ui/plot/picture.hpp"
 
 #include <array>
+#include <list>
 
 #include "app/inspection.hpp"
+#include "ui/widgets/paragraph.hpp"
 
 namespace cp {
 namespace {
@@ -18,8 +20,8 @@ struct Space {
   Camera camera;
 
   Space(const Picture& picture, const Matrix& positions)
-      : table(*picture.scene.table),
-        axes(picture.scene.visible_axes()),
+      : table(*picture.plotted.table),
+        axes(picture.plotted.axes),
         positions(positions),
         camera(picture.camera) {
     if (!own()) return;
@@ -58,6 +60,56 @@ void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const B
   }
 }
 
+void draw_axis_names(Painter& paint, const Theme& theme, const Picture& picture) {
+  const Box& box = picture.box;
+  const auto write = [&](Pixel at, const std::string& name, float anchor) {
+    if (name.empty()) return;
+    const std::string text = fitted(paint, name, kSmall, box.width() - 70);
+    const float width = paint.width(text, kSmall);
+    const float left = at.x - anchor * width;
+    paint.box({left - 4, at.y - 9, left + width + 4, at.y + 9}, faded(theme.plot, 0.85), 4);
+    paint.text(at, text, theme.text, kSmall, anchor);
+  };
+  write({box.right - 10, box.bottom - 30}, picture.axis_names[0], kRight);
+  write({box.left + 46, box.top + 13}, picture.axis_names[1], kLeft);
+}
+
+/// The box around the points of a 3-D view, with each column's name on an edge that runs along it.
+void draw_cube(Painter& paint, const Theme& theme, const Picture& picture) {
+  const Plotted& plotted = picture.plotted;
+  const auto corner = [&](unsigned bits) {
+    Point at = plotted.cube.low;
+    for (unsigned j = 0; j < 3; ++j) {
+      if ((bits >> j & 1U) != 0) at[j] = plotted.cube.high[j];
+    }
+    at = plotted.turn(at);
+    return picture.camera.to_screen({at[0], at[1]});
+  };
+  for (unsigned side = 0; side < 3; ++side) {
+    // The name goes on the edge that is lowest, or else leftmost, and so on the outside.
+    const Pixel along{corner(1U << side).x - corner(0).x, corner(1U << side).y - corner(0).y};
+    const bool upright = std::abs(along.y) > std::abs(along.x);
+    const Pixel out = upright ? Pixel{-std::abs(along.y), along.x * std::copysign(1.0F, along.y)}
+                              : Pixel{-along.y * std::copysign(1.0F, along.x), std::abs(along.x)};
+    const float flip = upright && side == 1 ? -1 : 1;
+    const auto reach = [&](Pixel at) { return flip * (at.x * out.x + at.y * out.y); };
+    Pixel outer{corner(0).x + along.x / 2, corner(0).y + along.y / 2};
+    for (unsigned bits = 0; bits < 8; ++bits) {
+      if ((bits >> side & 1U) != 0) continue;
+      const Pixel from = corner(bits);
+      paint.segment(from, corner(bits | 1U << side), faded(theme.muted, 0.3));
+      const Pixel middle{from.x + along.x / 2, from.y + along.y / 2};
+      if (reach(middle) > reach(outer)) outer = middle;
+    }
+    const std::string& name = picture.axis_names[side];
+    const float width = paint.width(name, kSmall);
+    const float left = outer.x + (upright ? (flip < 0 ? 8 : -8 - width) : -width / 2);
+    paint.text({std::max(picture.box.left + 4, std::min(left, picture.box.right - 4 - width)),
+                outer.y + (upright ? 0 : 16)},
+               name, theme.muted, kSmall, kLeft);
+  }
+}
+
 void draw_regions(Painter& paint, const Theme& theme, const Picture& picture) {
   const Matrix& runs = picture.regions.matrix();
   for (int i = 0; i < runs.rows; ++i) {
@@ -81,6 +133,17 @@ Box inside_axes(const Box& plot) {
   return {plot.left + 18, plot.top, plot.right, plot.bottom - 12};
 }
 
+int Picture::row_at(Pixel at, float reach) const {
+  const Space space(*this, track.shot.frame.positions);
+  int nearest = -1;
+  for (int row = 0; row < space.table.rows(); ++row) {
+    const Pixel own = space.at(row);
+    const float distance = std::hypot(own.x - at.x, own.y - at.y);
+    if (distance <= reach) reach = distance, nearest = row;
+  }
+  return nearest;
+}
+
 void Picture::draw(Painter& paint, const Theme& theme) const {
   const Table& table = *scene.table;
   const Space space(*this, track.shot.frame.positions);
@@ -98,7 +161,8 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   dots.ground = theme.plot;
   dots.items.reserve(table.rows());
   const Box near = box.inset(-8, -8);
-  for (int row = 0; row < table.rows(); ++row) {
+  for (int i = 0; i < table.rows(); ++i) {
+    const int row = plotted.solid() ? plotted.order[i] : i;
     if (const Pixel pixel = at(row); near.holds(pixel))
       dots.items.push_back({pixel, motion.colour(row), motion.shape(row)});
   }
@@ -106,16 +170,25 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
 
   const MarkPainter marks{paint, theme, space.camera, track.colours, presentation, box};
   const Marks none;
-  const Marks& step = travelling ? none : motion.marks();
-  const Marks& insight = space.own() ? none : track.insight.marks;
+  const bool solid = plotted.solid() && !space.own();
+  std::list<Marks> turned;
+  const auto seen = [&](const Marks& each) -> const Marks& {
+    if (!solid) return each;
+    plotted.turn.carry(turned.emplace_back(each));
+    return turned.back();
+  };
+  const Marks& step = travelling ? none : seen(motion.marks());
+  const Marks& insight = space.own() ? none : seen(track.insight.marks);
   std::vector<const Marks*> answers;
   if (!space.own()) answers = track.answers.marks(scene.table);
+  for (const Marks*& each : answers) each = &seen(*each);
   paint.push_clip(box);
   paint.box(box, theme.plot, 0);
   if (regions.is_array() && !space.own()) draw_regions(paint, theme, *this);
   marks.ground(step);
   for (const Marks* each : answers) marks.ground(*each);
-  draw_axes(paint, theme, space.camera, box, table.columns() == 1 && !space.own());
+  solid ? draw_cube(paint, theme, *this)
+        : draw_axes(paint, theme, space.camera, box, space.table.columns() == 1 && !space.own());
   marks.under_points(step);
   marks.under_points(insight);
   for (const Marks* each : answers) marks.under_points(*each);
@@ -157,6 +230,7 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
     paint.text({at(row).x + radius + 5, at(row).y - radius - 7}, names[row], theme.text, kSmall,
                kLeft);
   }
+  if (!solid && !space.own()) draw_axis_names(paint, theme, *this);
   paint.pop_clip();
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <span>
+#include <string>
 
 #include "ui/plot/marks.hpp"
 #include "ui/plot/motion.hpp"
@@ -21,8 +23,13 @@ struct Picture {
   std::span<const int> lit;
   /// As `ask_for_regions` gives them.
   Value regions;
+  const Plotted& plotted;
+  /// For x, y and z; each may be empty.
+  std::array<std::string, 3> axis_names;
 
   void draw(Painter& paint, const Theme& theme) const;
+  /// The row of the point within `reach` of a pixel, also in a step's own space; or -1.
+  int row_at(Pixel at, float reach) const;
 };
 
 /// The part of a plot that is clear of the axes' numbers.

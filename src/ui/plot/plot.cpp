@@ -2,6 +2,9 @@
 
 #include <imgui.h>
 
+#include <numbers>
+
+#include "ui/plot/captions.hpp"
 #include "ui/plot/questions.hpp"
 
 namespace cp {
@@ -16,9 +19,50 @@ bool has_ring(Tool tool) {
 
 }  // namespace
 
+bool Plot::suits(Tool tool) const {
+  if (tool == Tool::probe || tool == Tool::starts) {
+    if (!workspace_.track(model_).outcome.prepared.direct()) return false;
+  }
+  return tool >= Tool::select || workspace_.shows_table(model_);
+}
+
+void Plot::fit_camera() {
+  const Plotted& plotted = workspace_.plotted(model_);
+  if (fitted_) editor_.camera.fit(*plotted.table, plotted.axes);
+}
+
+// An answer's two handles are a pivot and a direction from it. Dragging the knob that lies that way
+// turns the projection line.
+std::optional<Pixel> Plot::follow_knob(Ui& ui) {
+  const Track& track = workspace_.track(model_);
+  if (!track.shot.frame.positions.empty() || workspace_.plotted(model_).solid()) return {};
+  for (const Marks* marks : track.answers.marks(workspace_.scene().table)) {
+    const Matrix& ends = marks->handles;
+    if (ends.rows != 2) continue;
+    const Pixel pivot = editor_.camera.to_screen({ends(0, 0), ends(0, 1)});
+    const double angle = std::atan2(ends(1, 1) - ends(0, 1), ends(1, 0) - ends(0, 0));
+    const double arm = 0.3 * std::min(box_.width(), box_.height());
+    const Pixel knob{static_cast<float>(pivot.x + arm * std::cos(angle)),
+                     static_cast<float>(pivot.y - arm * std::sin(angle))};
+    if (!box_.holds(knob)) continue;
+    const Box box = Box{knob.x, knob.y, knob.x, knob.y}.inset(-kFingerReach, -kFingerReach);
+    const Touch touch = ui.touch("line.knob", box);
+    if (touch.held) {
+      const double degrees =
+          std::atan2(pivot.y - touch.at.y, touch.at.x - pivot.x) * 180 / std::numbers::pi;
+      workspace_.presentation.panel_options.set("line.angle",
+                                                std::fmod(std::round(degrees) + 180, 180));
+    }
+    if (touch.hovered || touch.held) ui.cursor = "grab";
+    ui.expose({.id = "line.knob", .kind = "text", .label = ui.texts["panel.line"], .box = box});
+    return knob;
+  }
+  return {};
+}
+
 Tool Plot::usable(Tool tool) const {
   // Points cannot be placed in an embedding.
-  return (workspace_.presentation.readonly && edits(tool)) ||
+  return (workspace_.presentation.readonly && edits(tool)) || !suits(tool) ||
                  !workspace_.track(model_).shot.frame.positions.empty()
              ? Tool::pan
              : tool;
@@ -35,19 +79,30 @@ Picture Plot::picture(std::span<const int> lit) const {
           box_,
           draggable ? editor_.handles() : Matrix(),
           lit,
-          regions_};
+          regions_,
+          workspace_.plotted(model_),
+          axis_names_};
 }
 
 void Plot::follow_pointer(Ui& ui, Tool tool) {
   const Touch touch = ui.touch("plot" + std::to_string(model_), box_);
   const bool other_button = ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::GetIO().KeyShift;
-  if (touch.began || (touch.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
+  const bool solid =
+      workspace_.plotted(model_).solid() && workspace_.track(model_).shot.frame.positions.empty();
+  if (touch.began && solid && tool == Tool::pan && !other_button) {
+    turning_ = {touch.at, workspace_.turn};
+  } else if (touch.began || (touch.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
     // The view holds still from now on, so that points stay under the hand.
     fitted_ = false;
     by_pointer_ = true;
     key_cursor_.reset();
     editor_.press(other_button ? Tool::pan : tool, touch.at,
                   ui.finger ? kFingerReach : kMouseReach);
+  }
+  if (!touch.held) turning_.reset();
+  if (turning_ && ImGui::IsMousePosValid()) {
+    const auto& [from, turn] = *turning_;
+    workspace_.turn = turn.moved((touch.at.x - from.x) / 2, (touch.at.y - from.y) / 2);
   }
   if (by_pointer_) {
     if (ImGui::IsMousePosValid()) editor_.drag(touch.at, ui.now - last_time_);
@@ -61,10 +116,10 @@ void Plot::follow_pointer(Ui& ui, Tool tool) {
   const std::optional<Pixel> at = pointer_ ? pointer_ : key_cursor_;
   if (tool == Tool::probe && at && !editor_.pressed()) editor_.probe(key_cursor_.value_or(*at));
   const bool looking =
-      at && !has_ring(tool) && tool != Tool::probe && !workspace_.timeline.playing();
+      at && !turning_ && !has_ring(tool) && tool != Tool::probe && !workspace_.timeline.playing();
   const int row = !looking            ? -1
                   : editor_.pressed() ? editor_.dragged_row()
-                                      : editor_.point_at(*at, kMouseReach);
+                                      : picture().row_at(*at, kMouseReach);
   workspace_.track(model_).hover(row);
   if (!pointer_) return;
   const bool grabs = tool == Tool::pan || tool == Tool::move;
@@ -84,18 +139,21 @@ void Plot::draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const {
   ui.paint.pop_clip();
 }
 
-void Plot::draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit) {
+void Plot::draw(Ui& ui, Box box, Tool tool, std::span<const int> lit) {
+  draw_pipeline_strip(ui, workspace_, model_, box);
+  axis_names_ = axis_names(ui.texts, workspace_, model_);
   tool = usable(tool);
   box_ = box;
   editor_.camera.resize(inside_axes(box));
   if (data_serial_ != workspace_.data_serial && !editor_.pressed()) fitted_ = true;
   data_serial_ = workspace_.data_serial;
-  if (fitted_) editor_.camera.fit(workspace_.table(), workspace_.scene().visible_axes());
+  fit_camera();
   const std::string id = model_ == 0 ? "plot" : "plot." + std::to_string(model_);
   if (ui.mirror.focus != id && key_cursor_) {
     key_cursor_.reset();
     editor_.release();
   }
+  const std::optional<Pixel> knob = follow_knob(ui);
   follow_pointer(ui, tool);
   probed_ = ask_about_points(workspace_, model_);
   regions_ = ask_for_regions(workspace_, model_, editor_.camera, box);
@@ -108,8 +166,14 @@ void Plot::draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit) {
                  tool == Tool::brush || workspace_.presentation.by_class);
   ui.animating = ui.animating || motion_.moving();
   picture(lit).draw(ui.paint, ui.theme);
-  if (const auto at = key_cursor_ ? key_cursor_ : pointer_)
+  if (knob) {
+    ui.paint.disc(*knob, 10, ui.theme.plot);
+    ui.paint.disc(*knob, 8, ui.theme.accent);
+  }
+  if (const auto at = key_cursor_ ? key_cursor_ : pointer_) {
     draw_cursor(ui, *at, tool, key_cursor_.has_value());
+    if (!editor_.pressed()) draw_row_card(ui, workspace_.table(), track.hovered(), box, *at);
+  }
 
   const Place place = editor_.camera.snap(key_cursor_.value_or(Pixel{}));
   const Message label{tool == Tool::pan ? "plot.fixed" : "plot.editable",
@@ -123,7 +187,7 @@ void Plot::draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit) {
 Picture Plot::pose(const Box& box, const Theme& theme, double start, double moment) {
   box_ = box;
   editor_.camera.resize(inside_axes(box));
-  if (fitted_) editor_.camera.fit(workspace_.table(), workspace_.scene().visible_axes());
+  fit_camera();
   for (const double now : {start, start + moment})
     motion_.follow(workspace_.track(model_), workspace_.scene().table, theme, now, 1,
                    workspace_.presentation.by_class);
@@ -142,6 +206,7 @@ bool Plot::share_view(const Plot& other) {
 
 void Plot::pinch(Pixel about, double factor, Pixel by) {
   editor_.cancel();
+  turning_.reset();
   by_pointer_ = false;
   fitted_ = false;
   editor_.camera.zoom(factor, about);
@@ -159,6 +224,10 @@ bool Plot::key(std::string_view code, bool shift, Tool tool) {
                    code == "ArrowUp"     ? -stride
                    : code == "ArrowDown" ? stride
                                          : 0};
+    if (tool == Tool::pan && workspace_.plotted(model_).solid()) {
+      workspace_.turn = workspace_.turn.moved(by.x, by.y);
+      return true;
+    }
     // At the edge the ground moves instead.
     const bool within = box_.inset(12, 12).holds({at.x + by.x, at.y + by.y});
     within ? void(at = {at.x + by.x, at.y + by.y}) : editor_.camera.pan({-by.x, -by.y});
@@ -177,7 +246,7 @@ bool Plot::key(std::string_view code, bool shift, Tool tool) {
     const int last = table.rows() - 1;
     key_row_ = code == "KeyN" ? (key_row_ >= last ? 0 : key_row_ + 1)
                               : (key_row_ <= 0 || key_row_ > last ? last : key_row_ - 1);
-    at = editor_.camera.to_screen(table.place(key_row_, workspace_.scene().visible_axes()));
+    at = editor_.camera.to_screen(workspace_.plotted(model_).place(key_row_));
     if (const Pixel middle = box_.centre(); !box_.holds(at)) {
       editor_.camera.pan({middle.x - at.x, middle.y - at.y});
       at = middle;

@@ -15,7 +15,7 @@ class Plot {
   explicit Plot(Workspace& workspace, int model = 0)
       : workspace_(workspace), model_(model), editor_(workspace, model) {}
 
-  void draw(Ui& ui, const Box& box, Tool tool, std::span<const int> lit);
+  void draw(Ui& ui, Box box, Tool tool, std::span<const int> lit);
   /// The picture as it was last drawn.
   Picture picture(std::span<const int> lit = {}) const;
   /// For a copy that is never on screen: its picture in another box, with the step that arrived
@@ -32,6 +32,8 @@ class Plot {
   void pinch(Pixel about, double factor, Pixel by);
   /// A `KeyboardEvent.code`, while the plot has the focus. Returns whether it was used.
   bool key(std::string_view code, bool shift, Tool tool);
+  /// Whether a tool means anything in the present view. One that does not pans, or turns.
+  bool suits(Tool tool) const;
   void cancel() { editor_.cancel(); }
   int& brush() { return editor_.brush; }
   /// What becomes of a new point at the probe; empty if there is none.
@@ -42,6 +44,8 @@ class Plot {
  private:
   void follow_pointer(Ui& ui, Tool tool);
   void draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const;
+  void fit_camera();
+  std::optional<Pixel> follow_knob(Ui& ui);
   Tool usable(Tool tool) const;
 
   Workspace& workspace_;
@@ -50,6 +54,9 @@ class Plot {
   Motion motion_;
   Message probed_;
   Value regions_;
+  std::array<std::string, 3> axis_names_;
+  /// Where a drag that turns the 3-D view began, and the turn at that time.
+  std::optional<std::pair<Pixel, Turn>> turning_;
   Box box_;
   bool fitted_ = true;
   int data_serial_ = -1;

@@ -22,14 +22,18 @@ Message ask_about_points(Workspace& workspace, int model) {
       point && !track.selected.empty())
     track.ask(*point, panel_options(presentation, *point));
   const PanelSpec* probe = analysis(workspace, model, "probe");
-  if (probe == nullptr || presentation.panel_options[kProbeOption].is_none()) return {};
+  if (probe == nullptr || !track.outcome.prepared.direct() ||
+      presentation.panel_options[kProbeOption].is_none())
+    return {};
   const Answer& answer = track.ask(*probe, panel_options(presentation, *probe));
   if (track.shot.step != track.steps) return {};
   return answer.panel.notes.empty() ? answer.problem : answer.panel.notes.front();
 }
 
 bool can_survey(const Workspace& workspace, int model) {
-  return analysis(workspace, model, "regions") != nullptr && workspace.table().columns() <= 2 &&
+  const Prepared& prepared = workspace.track(model).outcome.prepared;
+  const int columns = prepared.on_reduced ? prepared.components : workspace.table().columns();
+  return analysis(workspace, model, "regions") != nullptr && prepared.direct() && columns <= 2 &&
          !workspace.track(model).layers.contains("regions");
 }
 

@@ -1,0 +1,51 @@
+#include "core/linear_map.hpp"
+
+#include <algorithm>
+
+namespace cp {
+namespace {
+
+/// The transpose of `rows` times that of `by`.
+Matrix turned(const Matrix& rows, const Matrix& by) {
+  Matrix result(by.rows, rows.rows);
+  for (int a = 0; a < by.rows; ++a) {
+    for (int i = 0; i < rows.rows; ++i) {
+      for (int j = 0; j < std::min(rows.cols, by.cols); ++j) result(a, i) += by(a, j) * rows(i, j);
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Point LinearMap::operator()(std::span<const double> x) const {
+  Point y = to;
+  for (int a = 0; a < matrix.rows; ++a) {
+    for (int j = 0; j < std::min(count(x), matrix.cols); ++j)
+      y[a] += matrix(a, j) * (x[j] - from[j]);
+  }
+  return y;
+}
+
+Matrix LinearMap::operator()(const Matrix& rows) const {
+  Matrix mapped(rows.rows, matrix.rows);
+  for (int i = 0; i < rows.rows; ++i)
+    mapped.set_row(i, (*this)(std::span(rows.row(i), rows.cols)).data());
+  return mapped;
+}
+
+void LinearMap::carry(Marks& marks) const {
+  marks.regions = false;
+  marks.balls.clear();
+  marks.heat = {};
+  marks.handles = {};
+  for (Centre& centre : marks.centres) centre.at = (*this)(centre.at);
+  for (Ellipse& ellipse : marks.ellipses) {
+    ellipse.at = (*this)(ellipse.at);
+    ellipse.covariance = turned(turned(ellipse.covariance, matrix), matrix);
+  }
+  for (Trail& trail : marks.trails) trail.places = (*this)(trail.places);
+  for (Segments& segments : marks.segments) segments.ends = (*this)(segments.ends);
+}
+
+}  // namespace cp

@@ -1,0 +1,248 @@
+#include "engine/pipeline.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/analysis.hpp"
+#include "data/scaling.hpp"
+#include "engine/catalogue.hpp"
+#include "engine/projection.hpp"
+
+namespace cp {
+namespace {
+
+/// A table is standardised unasked if one column's deviation is more than this times another's.
+constexpr double kWideSpread = 10;
+/// Measuring a linear map takes a square matrix of this side.
+constexpr int kMostMappedColumns = 2000;
+
+/// The largest deviation of a column over the smallest, leaving out constant columns. Many columns
+/// that all start from one value are pixels or counts: they share a unit, and so get 1.
+double spread_ratio(const Matrix& X) {
+  constexpr int kMany = 16;
+  const Bounds bounds = bounds_of(X);
+  if (X.cols >= kMany && std::ranges::count(bounds.low, bounds.low[0]) == X.cols) return 1;
+  const Point variances = column_variances(X);
+  double least = kInfinity;
+  double most = 0;
+  for (int j = 0; j < X.cols; ++j) {
+    if (bounds.low[j] == bounds.high[j] || variances[j] == 0) continue;
+    least = std::min(least, variances[j]);
+    most = std::max(most, variances[j]);
+  }
+  return most > 0 ? std::sqrt(most) / std::sqrt(least) : 1;
+}
+
+std::shared_ptr<Transformer> reuse(std::shared_ptr<Transformer>& kept, const Stage& stage,
+                                   double seed, const Value& X, const std::vector<int>& classes) {
+  const Estimator& estimator = find_estimator(stage.id);
+  Record inputs{{"X", X}};
+  if (count(estimator.fit_signature.inputs) > 1) {
+    if (classes.empty() || std::ranges::min(classes) < 0)
+      throw Error(Error::kInvalidData, {"pipeline.error.classes", {{"name", stage.id + ".title"}}});
+    inputs.set("y", std::vector<double>(classes.begin(), classes.end()));
+  }
+  const Record parameters = effective_parameters(estimator, stage.chosen, seed, X, inputs["y"]);
+  if (!kept || &kept->fit.estimator() != &estimator || kept->parameters != parameters ||
+      kept->inputs != inputs) {
+    kept = std::make_shared<Transformer>(estimator, parameters, std::move(inputs),
+                                         estimator.spec.kind == Spec::Kind::reduce);
+  }
+  return kept;
+}
+
+/// Keeps the columns that are on the plot.
+LinearMap selection(const Prepared& prepared, int columns) {
+  const int sides = prepared.solid ? 3 : std::min(columns, 2);
+  const int chosen[] = {prepared.axes.x, prepared.axes.y, prepared.depth};
+  LinearMap map{Matrix(sides, columns), Point(columns), Point(sides)};
+  for (int a = 0; a < sides; ++a) map.matrix(a, chosen[a]) = 1;
+  return map;
+}
+
+Matrix places_of(const Matrix& X, const Prepared& prepared) {
+  const int chosen[] = {prepared.axes.x, prepared.axes.y, prepared.depth};
+  Matrix places(X.rows, prepared.solid ? 3 : std::min(X.cols, 2));
+  for (int i = 0; i < X.rows; ++i) {
+    for (int a = 0; a < places.cols; ++a) places(i, a) = X(i, chosen[a]);
+  }
+  return places;
+}
+
+/// Settles what the plot shows, for the stages that have finished.
+void choose_view(const Request& request, Pipeline& pipeline) {
+  Prepared& prepared = pipeline.prepared;
+  const Sight& sight = request.sight;
+  const Transformer* reducer = pipeline.reducer.get();
+  const int columns = pipeline.points.matrix().cols;
+  prepared.on_reduced = reducer != nullptr && request.cluster_reduced;
+  prepared.reducer_told = reducer != nullptr && sight.reducer_told;
+  // A reducer's steps start from its input, and end in the embedding by themselves.
+  prepared.embedded = reducer != nullptr && !prepared.reducer_told &&
+                      (sight.view.empty() ? columns > 2 || prepared.on_reduced
+                                          : sight.view.starts_with("embedding"));
+  const Matrix& viewed = pipeline.viewed().matrix();
+  const bool sculpted = viewed.cols == 3 && (prepared.embedded || request.generated) &&
+                        request.axes == Axes{} && sight.names == Sight{}.names;
+  prepared.solid = viewed.cols > 2 && (sight.view.empty() ? sculpted : sight.view.ends_with("3d"));
+  const std::vector<std::string> names =
+      prepared.embedded ? std::vector<std::string>() : pipeline.column_names;
+  prepared.axes = sight.named(request.axes, names).within(viewed.cols);
+  prepared.depth = std::min(sight.column(2, sight.depth, names), viewed.cols - 1);
+  if (pipeline.scaler || prepared.embedded || prepared.solid)
+    prepared.places = places_of(viewed, prepared);
+
+  const Transformer* last = prepared.on_reduced ? reducer : pipeline.scaler.get();
+  if (last != nullptr) prepared.span = last->bounds.longest_side();
+  prepared.marked =
+      prepared.on_reduced == prepared.embedded || (prepared.embedded && reducer->is_linear());
+}
+
+std::vector<std::string> traits_of(const Pipeline& pipeline) {
+  std::vector<std::string> traits;
+  if (pipeline.points.matrix().cols > 2 || !pipeline.column_names.empty())
+    traits.emplace_back("table");
+  if (!pipeline.reducer) return traits;
+  if (pipeline.reducer->is_linear()) traits.emplace_back("linear");
+  if (find_method(pipeline.reducer->fit.estimator(), "reconstruction_error") != nullptr &&
+      image_side(pipeline.column_names) > 0)
+    traits.emplace_back("rebuildable");
+  return traits;
+}
+
+}  // namespace
+
+Transformer::Transformer(const Estimator& estimator, const Record& parameters, Record inputs,
+                         bool watched)
+    : parameters(parameters),
+      inputs(std::move(inputs)),
+      fit(estimator, parameters, Given{this->inputs}, watched) {}
+
+Run Transformer::work() {
+  co_await fit.run();
+  const Value& embedding = fit.model().attributes["embedding_"];
+  output = embedding.is_none() ? call("transform", inputs["X"]) : embedding;
+  bounds = bounds_of(output.matrix());
+}
+
+Run Transformer::finish(double& milliseconds) {
+  while (output.is_none()) {
+    // Taken out while it runs, so that one that throws is not resumed.
+    Run run = run_ ? std::move(*run_) : work();
+    run_.reset();
+    const double start = now_ms();
+    const bool going = run.advance();
+    milliseconds += now_ms() - start;
+    if (going) co_yield Checkpoint{run_.emplace(std::move(run)).progress()};
+  }
+}
+
+Value Transformer::call(std::string_view method, const Value& rows) {
+  const std::string& input = find_method(fit.estimator(), method)->signature.inputs[0].name;
+  return call_method(fit.estimator(), method, parameters, Given{{{input, rows}}}, fit.model());
+}
+
+bool Transformer::is_linear() const {
+  return !has_output(fit.estimator(), "embedding_") &&
+         inputs["X"].matrix().cols <= kMostMappedColumns;
+}
+
+// Measured by a stride along each column, from the first point.
+const LinearMap& Transformer::map() {
+  if (!map_.matrix.empty()) return map_;
+  const Matrix& X = inputs["X"].matrix();
+  const double stride = usable_spread(bounds_of(X).longest_side(), 0);
+  Matrix probes(X.cols, X.cols);
+  for (int j = 0; j < X.cols; ++j) {
+    probes.set_row(j, X.row(0));
+    probes(j, j) -= std::copysign(stride, X(0, j));
+  }
+  const Value moved = call("transform", probes);
+  map_ = {Matrix(output.matrix().cols, X.cols), X.point(0), output.matrix().point(0)};
+  for (int a = 0; a < map_.matrix.rows; ++a) {
+    for (int j = 0; j < X.cols; ++j)
+      map_.matrix(a, j) = (map_.to[a] - moved.matrix()(j, a)) / std::copysign(stride, X(0, j));
+  }
+  return map_;
+}
+
+void Pipeline::project(Marks& marks, bool from_reduced) const {
+  if (from_reduced != prepared.embedded) {
+    if (from_reduced || !reducer->is_linear()) {
+      marks = {.highlighted = std::move(marks.highlighted)};
+      return;
+    }
+    reducer->map().carry(marks);
+  }
+  const int columns = viewed().matrix().cols;
+  prepared.solid ? selection(prepared, columns).carry(marks)
+                 : cp::project(marks, columns, prepared.axes);
+}
+
+void Pipeline::annotate(Frame& frame) const {
+  if (!reducer) return;
+  const Story& story = reducer->fit.story();
+  std::vector<Chart> charts = story.frame(story.steps()).charts;
+  claim_guides(charts);
+  for (Chart& chart : charts) frame.charts.push_back(std::move(chart));
+  if (prepared.embedded || !reducer->is_linear() || !frame.positions.empty() || story.steps() < 2)
+    return;
+  Frame before = story.frame(story.steps() - 1);
+  if (!before.positions.empty()) return;
+  project(before.marks, false);
+  for (Segments& lines : before.marks.segments) {
+    if (lines.style == Segments::Style::arrow) frame.marks.segments.push_back(std::move(lines));
+  }
+}
+
+Run PipelineCache::prepare(const Request& request, const std::vector<int>& classes,
+                           Pipeline& pipeline, Outcome& outcome) {
+  Prepared& prepared = pipeline.prepared;
+  Stage scale = request.scale;
+  // Latitude and longitude that were turned into kilometres are meant to stay in them.
+  const std::vector<std::string>& names = pipeline.column_names;
+  if (scale.id.empty() && !names.empty() && names[0] != "east_km") {
+    if (measured_ != pipeline.points) spread_ratio_ = spread_ratio(pipeline.points.matrix());
+    measured_ = pipeline.points;
+    if (spread_ratio_ > kWideSpread) scale.id = "standard", prepared.spread_ratio = spread_ratio_;
+  }
+  double spent = 0;
+  if (!scale.id.empty() && scale.id != kUnscaled) {
+    const auto scaler = reuse(scaler_, scale, request.seed, pipeline.points, classes);
+    co_await scaler->finish(spent);
+    pipeline.scaler = scaler;
+    prepared.scale = scale.id;
+  }
+  if (!request.reduce.id.empty()) {
+    Pipeline so_far = pipeline;
+    choose_view(request, so_far);
+    outcome.prepared = so_far.prepared;
+    const auto reducer = reuse(reducer_, request.reduce, request.seed, pipeline.scaled(), classes);
+    prepared.reduce = outcome.prepared.reduce = {request.reduce.id, reducer->parameters};
+    co_await reducer->finish(spent);
+    pipeline.reducer = reducer;
+    prepared.components = reducer->output.matrix().cols;
+    outcome.warnings = reducer->fit.model().warnings;
+  }
+  choose_view(request, pipeline);
+  prepared.traits = traits_of(pipeline);
+  for (const std::string& name : request.sight.names) {
+    if (!name.empty() && std::ranges::count(pipeline.column_names, name) == 0)
+      outcome.warnings.push_back({"pipeline.warning.column", {{"name", name}}});
+  }
+  outcome.prepared = prepared;
+  // The time that is reported is the model's own.
+  outcome.milliseconds = -spent;
+}
+
+void claim_guides(std::vector<Chart>& charts) {
+  for (Chart& chart : charts) {
+    for (Guide& guide : chart.guides) {
+      if (guide.parameter.empty() || guide.parameter == "step") continue;
+      guide.parameter.insert(0, kReducePrefix);
+      guide.whole = guide.vertical;
+    }
+  }
+}
+
+}  // namespace cp

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/linear_map.hpp"
+#include "core/protocol.hpp"
+#include "engine/calls.hpp"
+
+// What happens to the points before a model sees them: they are scaled, and then reduced.
+namespace cp {
+
+/// A scaler or a reducer, and what it makes of some points. Several fits may wait for one, and
+/// its work goes on from where it was when they are cancelled.
+class Transformer {
+ public:
+  Transformer(const Estimator& estimator, const Record& parameters, Record inputs, bool watched);
+
+  /// Adds the time that it takes to `milliseconds`.
+  Run finish(double& milliseconds);
+  /// Calls a method that takes one matrix.
+  Value call(std::string_view method, const Value& rows);
+  /// Whether `output` is a linear map of the input, as opposed to an embedding.
+  bool is_linear() const;
+  /// Only for one that is linear.
+  const LinearMap& map();
+
+  const Record parameters;
+  const Record inputs;
+  Fit fit;
+  Value output;
+  Bounds bounds;
+
+ private:
+  Run work();
+
+  std::optional<Run> run_;
+  LinearMap map_;
+};
+
+/// The way from one model's points to its input, and to the plot.
+struct Pipeline {
+  Value points;
+  std::vector<std::string> column_names;
+  /// Each is null if that stage is skipped.
+  std::shared_ptr<Transformer> scaler;
+  std::shared_ptr<Transformer> reducer;
+  Prepared prepared;
+
+  const Value& scaled() const { return scaler ? scaler->output : points; }
+  /// What the model sees.
+  const Value& input() const { return prepared.on_reduced ? reducer->output : scaled(); }
+  /// The columns that the plot chooses from.
+  const Value& viewed() const { return prepared.embedded ? reducer->output : scaled(); }
+  /// The plot's axes, if they are among the model's columns.
+  Axes input_axes() const {
+    return prepared.on_reduced == prepared.embedded ? prepared.axes : Axes{};
+  }
+
+  /// Brings marks onto the plot from the scaled or the reduced columns. Those that have no true
+  /// place there are left out.
+  void project(Marks& marks, bool from_reduced) const;
+  /// Adds the reducer's charts to a step of the model, and its axes if the plot can show them.
+  void annotate(Frame& frame) const;
+};
+
+/// Builds pipelines, and keeps the latest of each stage for the next request that can use it.
+class PipelineCache {
+ public:
+  /// `pipeline` comes with its points and their column names. `outcome.prepared` describes as much
+  /// as succeeded, even if a stage throws.
+  Run prepare(const Request& request, const std::vector<int>& classes, Pipeline& pipeline,
+              Outcome& outcome);
+
+ private:
+  Value measured_;
+  double spread_ratio_ = 1;
+  std::shared_ptr<Transformer> scaler_;
+  std::shared_ptr<Transformer> reducer_;
+};
+
+/// Leads the guides of a reducer's charts to its parameters rather than to the model's.
+void claim_guides(std::vector<Chart>& charts);
+
+}  // namespace cp

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "app/workspace.hpp"
+#include "ui/widgets/column.hpp"
+
+// The words and small pictures that say what a plot of many columns shows.
+namespace cp {
+
+/// That of one of the table's columns, or of the embedding's.
+std::string column_name(const Texts& texts, const Table& table, bool embedded, int column);
+
+/// For x, y and z. Plain points in a plane have none.
+std::array<std::string, 3> axis_names(const Texts& texts, const Workspace& workspace, int model);
+
+/// Says how the points were scaled and reduced, and which columns the model saw, in a strip that it
+/// takes from the top of `plot`.
+void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plot);
+
+/// A row's values, or its image, in the corner of the plot that is furthest from `pointer`.
+void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel pointer);
+
+/// The `images` of an answer's values, one a row and with ink from 0 to 1, over their `captions`.
+void draw_images(Ui& ui, Column& column, const std::string& id, const Record& values,
+                 const Colours& colours);
+
+}  // namespace cp
