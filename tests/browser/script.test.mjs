@@ -11,7 +11,7 @@ const browser = await start_browser();
 after(browser.close);
 
 const page = await browser.open({
-  html: '<cluster-playground controls="all" panels="none" style="height: 460px; width: 760px"></cluster-playground>',
+  html: '<cluster-playground controls="all" panels="none" style="height: 460px; width: 900px"></cluster-playground>',
   reducedMotion: 'reduce',
   permissions: ['clipboard-read', 'clipboard-write'],
 });

@@ -31,9 +31,7 @@ std::string write_javascript(const Script& script) {
   text += ";\n";
   const bool named = !script.names.is_none();
   if (named) text += "const names = " + kJavaScript.block(script.names) + ";\n";
-  std::string scaled = "X";
   if (script.scaler.spec != nullptr) {
-    scaled = "scaled";
     text += "const scaled = new " + call_text(script.scaler) + ".fit_transform(X);\n";
   }
   const bool supervised = !script.classes.is_none();
@@ -41,10 +39,11 @@ std::string write_javascript(const Script& script) {
     text += "const y = " + kJavaScript.block(script.classes) + ";\n";
   if (script.reducer.spec != nullptr) {
     text += "const reducer = new " + call_text(script.reducer) +
-            ";\nconst Z = reducer.fit_transform(" + scaled + (supervised ? ", y);\n" : ");\n");
+            ";\nconst Z = reducer.fit_transform(" + script.unreduced() +
+            (supervised ? ", y);\n" : ");\n");
   }
   for (const Script::Stage& stage : script.stages)
-    text += '\n' + stage_text(stage, script.input == "X" ? scaled : script.input, named);
+    text += '\n' + stage_text(stage, script.input, named);
   return text;
 }
 

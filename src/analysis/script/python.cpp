@@ -106,7 +106,7 @@ class Writer {
   std::string preparation() {
     std::string text;
     if (script_.scaler.spec != nullptr)
-      text += "X = " + call(script_.scaler) + ".fit_transform(X)\n";
+      text += "scaled = " + call(script_.scaler) + ".fit_transform(X)\n";
     if (script_.reducer.spec == nullptr) return text;
     const Spec* source = script_.source.spec;
     const bool supervised = !script_.classes.is_none();
@@ -118,7 +118,7 @@ class Writer {
         name == "TSNE" || name == "MDS" || name == "LocallyLinearEmbedding")
       notes_.push_back({"pipeline.script.differs", {{"name", name}}});
     return text + "reducer = " + call(script_.reducer) + "\nZ = reducer.fit_transform(" +
-           (supervised ? "X, y)\n" : "X)\n");
+           script_.unreduced() + (supervised ? ", y)\n" : ")\n");
   }
 
   std::string stage(Script::Stage stage) {

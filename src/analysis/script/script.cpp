@@ -52,11 +52,11 @@ Run write(const Inquiry& inquiry, Panel& panel) {
   const Prepared& prepared = pipeline.prepared;
   Script script{.columns = pipeline.viewed().matrix().cols,
                 .names = inquiry.option("names"),
-                .axes = prepared.axes,
-                .input = prepared.on_reduced ? "Z" : "X",
-                .viewed = prepared.embedded ? "Z" : "X"};
+                .axes = prepared.axes};
   if (const auto& scaler = pipeline.scaler)
     script.scaler = call_of(scaler->fit.estimator().spec, scaler->parameters);
+  script.input = prepared.on_reduced ? "Z" : script.unreduced();
+  script.viewed = prepared.embedded ? "Z" : script.unreduced();
   if (const auto& reducer = pipeline.reducer) {
     script.reducer = call_of(reducer->fit.estimator().spec, reducer->parameters);
     script.classes = reducer->inputs["y"];

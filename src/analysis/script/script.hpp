@@ -40,7 +40,7 @@ struct Script {
   /// One text a point, or none.
   Value names;
   Axes axes;
-  /// Each is without a spec if it is skipped. The scaler replaces `X`, and the reducer gives `Z`.
+  /// Each is without a spec if it is skipped. The scaler gives `scaled`, and the reducer gives `Z`.
   Call scaler;
   Call reducer;
   /// The true classes, if the reducer learns from them.
@@ -49,6 +49,9 @@ struct Script {
   std::string input = "X";
   std::string viewed = "X";
   std::vector<Stage> stages;
+
+  /// The variable that the reducer sees.
+  std::string unreduced() const { return scaler.spec != nullptr ? "scaled" : "X"; }
 };
 
 /// How a language spells values.
