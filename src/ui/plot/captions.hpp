@@ -4,6 +4,7 @@
 #include <string>
 
 #include "app/workspace.hpp"
+#include "ui/plot/picture.hpp"
 #include "ui/widgets/column.hpp"
 
 // The words and small pictures that say what a plot of many columns shows.
@@ -14,6 +15,10 @@ std::string column_name(const Texts& texts, const Table& table, bool embedded, i
 
 /// For x, y and z. Plain points in a plane have none.
 std::array<std::string, 3> axis_names(const Texts& texts, const Workspace& workspace, int model);
+
+void draw_axis_names(Painter& paint, const Theme& theme, const Picture& picture);
+/// The box around the points of a 3-D view, with each column's name on an edge that runs along it.
+void draw_cube(Painter& paint, const Theme& theme, const Picture& picture);
 
 /// Says how the points were scaled and reduced, and which columns the model saw, in a strip that it
 /// takes from the top of `plot`.

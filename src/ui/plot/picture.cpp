@@ -4,7 +4,7 @@
 #include <list>
 
 #include "app/inspection.hpp"
-#include "ui/widgets/paragraph.hpp"
+#include "ui/plot/captions.hpp"
 
 namespace cp {
 namespace {
@@ -57,56 +57,6 @@ void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const B
     paint.box({box.left + std::max(30.0F, paint.width(tick.text, kTiny) + 14), y, box.right, y + 1},
               flat ? theme.track : grid, 0);
     paint.text({box.left + 8, y + 1}, tick.text, theme.muted, kTiny, kLeft);
-  }
-}
-
-void draw_axis_names(Painter& paint, const Theme& theme, const Picture& picture) {
-  const Box& box = picture.box;
-  const auto write = [&](Pixel at, const std::string& name, float anchor) {
-    if (name.empty()) return;
-    const std::string text = fitted(paint, name, kSmall, box.width() - 70);
-    const float width = paint.width(text, kSmall);
-    const float left = at.x - anchor * width;
-    paint.box({left - 4, at.y - 9, left + width + 4, at.y + 9}, faded(theme.plot, 0.85), 4);
-    paint.text(at, text, theme.text, kSmall, anchor);
-  };
-  write({box.right - 10, box.bottom - 30}, picture.axis_names[0], kRight);
-  write({box.left + 46, box.top + 13}, picture.axis_names[1], kLeft);
-}
-
-/// The box around the points of a 3-D view, with each column's name on an edge that runs along it.
-void draw_cube(Painter& paint, const Theme& theme, const Picture& picture) {
-  const Plotted& plotted = picture.plotted;
-  const auto corner = [&](unsigned bits) {
-    Point at = plotted.cube.low;
-    for (unsigned j = 0; j < 3; ++j) {
-      if ((bits >> j & 1U) != 0) at[j] = plotted.cube.high[j];
-    }
-    at = plotted.turn(at);
-    return picture.camera.to_screen({at[0], at[1]});
-  };
-  for (unsigned side = 0; side < 3; ++side) {
-    // The name goes on the edge that is lowest, or else leftmost, and so on the outside.
-    const Pixel along{corner(1U << side).x - corner(0).x, corner(1U << side).y - corner(0).y};
-    const bool upright = std::abs(along.y) > std::abs(along.x);
-    const Pixel out = upright ? Pixel{-std::abs(along.y), along.x * std::copysign(1.0F, along.y)}
-                              : Pixel{-along.y * std::copysign(1.0F, along.x), std::abs(along.x)};
-    const float flip = upright && side == 1 ? -1 : 1;
-    const auto reach = [&](Pixel at) { return flip * (at.x * out.x + at.y * out.y); };
-    Pixel outer{corner(0).x + along.x / 2, corner(0).y + along.y / 2};
-    for (unsigned bits = 0; bits < 8; ++bits) {
-      if ((bits >> side & 1U) != 0) continue;
-      const Pixel from = corner(bits);
-      paint.segment(from, corner(bits | 1U << side), faded(theme.muted, 0.3));
-      const Pixel middle{from.x + along.x / 2, from.y + along.y / 2};
-      if (reach(middle) > reach(outer)) outer = middle;
-    }
-    const std::string& name = picture.axis_names[side];
-    const float width = paint.width(name, kSmall);
-    const float left = outer.x + (upright ? (flip < 0 ? 8 : -8 - width) : -width / 2);
-    paint.text({std::max(picture.box.left + 4, std::min(left, picture.box.right - 4 - width)),
-                outer.y + (upright ? 0 : 16)},
-               name, theme.muted, kSmall, kLeft);
   }
 }
 
