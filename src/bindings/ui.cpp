@@ -81,8 +81,10 @@ bool frame(View& view, const val& around) {
 val requests(View& view, double seconds) {
   val list = val::array();
   for (Request& request : view.desk.workspace.poll(seconds)) {
+    // The engine may standardise a table unasked.
+    const std::string scaler = request.column_names.empty() ? request.scale.id : "standard";
     val item = to_js(Record{{"needs", Value::List{request.source.id, request.algorithm.id,
-                                                  request.query.id, request.reduce.id}}});
+                                                  request.query.id, request.reduce.id, scaler}}});
     item.set("bytes", vector_to_js(encode(std::move(request))));
     list.call<void>("push", item);
   }

@@ -13,8 +13,6 @@ void declare_data_family(Catalogue& catalogue) {
   catalogue.functions.push_back(spirals_declaration());
   catalogue.functions.push_back(smiley_declaration());
   catalogue.functions.push_back(uniform_declaration());
-  catalogue.estimators.push_back(standard_scaler_declaration());
-  catalogue.estimators.push_back(min_max_scaler_declaration());
 }
 
 }  // namespace cp

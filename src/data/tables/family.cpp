@@ -1,4 +1,5 @@
 #include "core/families.hpp"
+#include "data/declarations.hpp"
 #include "data/tables/declarations.hpp"
 
 namespace cp {
@@ -9,6 +10,8 @@ void declare_tables_family(Catalogue& catalogue) {
   catalogue.functions.push_back(digits_declaration());
   catalogue.functions.push_back(swiss_roll_declaration());
   catalogue.functions.push_back(s_curve_declaration());
+  catalogue.estimators.push_back(standard_scaler_declaration());
+  catalogue.estimators.push_back(min_max_scaler_declaration());
 }
 
 }  // namespace cp
