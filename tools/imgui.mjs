@@ -10,12 +10,20 @@ const COMMIT = '45acd5e0e82f4c954432533ae9985ff0e1aad6d5';
 /** @param {string} folder */
 function holds_imgui(folder) {
   const header = join(folder, 'imgui.h');
-  return existsSync(header) && /#define IMGUI_VERSION\s+"1\.92\./.test(readFileSync(header, 'utf8'));
+  return (
+    existsSync(header) && /#define IMGUI_VERSION\s+"1\.92\./.test(readFileSync(header, 'utf8'))
+  );
 }
 
 /** @param {string} folder */
 function from_upstream(folder) {
-  const clone = ['clone', '--depth=1', `--branch=${TAG}`, 'https://github.com/ocornut/imgui', folder];
+  const clone = [
+    'clone',
+    '--depth=1',
+    `--branch=${TAG}`,
+    'https://github.com/ocornut/imgui',
+    folder,
+  ];
   output('git', clone, { timeout: 120_000 });
   return output('git', ['-C', folder, 'rev-parse', 'HEAD'])?.trim() === COMMIT;
 }
@@ -30,8 +38,12 @@ function from_debian(folder, scratch) {
   const mirror = output('apt-get', query)?.split('\n')[0];
   if (!mirror) return false;
   const keyring = '/usr/share/keyrings/debian-archive-keyring.gpg';
-  writeFileSync(join(scratch, 'sources.list'), `deb-src [signed-by=${keyring}] ${mirror} forky main\n`);
-  for (const name of ['parts', 'lists/partial', 'cache']) mkdirSync(join(scratch, name), { recursive: true });
+  writeFileSync(
+    join(scratch, 'sources.list'),
+    `deb-src [signed-by=${keyring}] ${mirror} forky main\n`,
+  );
+  for (const name of ['parts', 'lists/partial', 'cache'])
+    mkdirSync(join(scratch, name), { recursive: true });
   const settings = Object.entries({
     'Dir::Etc::sourcelist': 'sources.list',
     'Dir::Etc::sourceparts': 'parts',
@@ -51,7 +63,10 @@ function from_debian(folder, scratch) {
 /** @returns {string} the folder that holds imgui.h */
 export function imgui_source() {
   const local = process.env.IMGUI_DIR;
-  if (local) return holds_imgui(local) ? resolve(local) : fail(`IMGUI_DIR holds no Dear ImGui 1.92: ${local}`);
+  if (local)
+    return holds_imgui(local)
+      ? resolve(local)
+      : fail(`IMGUI_DIR holds no Dear ImGui 1.92: ${local}`);
   const folder = join(cache, `imgui-${TAG}`);
   if (holds_imgui(folder)) return folder;
   console.error(`Fetching Dear ImGui ${TAG}`);
@@ -61,6 +76,9 @@ export function imgui_source() {
   const found = from_upstream(fetched) || from_debian(fetched, scratch);
   if (found) renameSync(fetched, folder);
   rmSync(scratch, { recursive: true });
-  if (!found) fail(`Dear ImGui could not be fetched: download ${TAG} from https://github.com/ocornut/imgui and set IMGUI_DIR to its folder`);
+  if (!found)
+    fail(
+      `Dear ImGui could not be fetched: download ${TAG} from https://github.com/ocornut/imgui and set IMGUI_DIR to its folder`,
+    );
   return folder;
 }

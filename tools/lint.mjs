@@ -36,7 +36,13 @@ function tidy(file) {
   const args = /\/src\/(ui|bindings)\//.test(file)
     ? ['-p', configure('wasm'), ...extra.map((flag) => `--extra-arg-before=${flag}`)]
     : ['-p', configure('native')];
-  args.push('--quiet', `--extra-arg=-resource-dir=${join(compiler, 'lib', 'clang', '21')}`, file);
+  // Eigen's intrinsics come from the compiler's headers, which are not those of this clang-tidy.
+  args.push(
+    '--quiet',
+    '--extra-arg=-DEIGEN_DONT_VECTORIZE',
+    `--extra-arg=-resource-dir=${join(compiler, 'lib', 'clang', '21')}`,
+    file,
+  );
   return new Promise((done) => {
     execFile(
       join(prefix('lint'), 'bin', 'clang-tidy'),

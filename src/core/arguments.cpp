@@ -34,7 +34,9 @@ std::vector<T> pick(const std::vector<T>& items, const std::vector<int>& places)
   return picked;
 }
 
-bool fits_int(double x) { return x == std::floor(x) && std::abs(x) <= INT_MAX; }
+bool fits_int(double x) {
+  return x == std::floor(x) && std::abs(x) <= INT_MAX;
+}
 
 }  // namespace
 
@@ -49,11 +51,13 @@ std::vector<double> sample_weights(const Record& arguments, int rows) {
   return arguments["sample_weight"].reals();
 }
 
-void require_shape(const Record& arguments, std::string_view name, const std::vector<int>& expected) {
+void require_shape(const Record& arguments, std::string_view name,
+                   const std::vector<int>& expected) {
   const std::vector<int>& shape = arguments[name].shape();
   if (shape == expected) return;
-  throw Error(Error::kInvalidParameter,
-              {"error.shape", {{"name", std::string(name)}, {"shape", shape}, {"expected", expected}}});
+  throw Error(
+      Error::kInvalidParameter,
+      {"error.shape", {{"name", std::string(name)}, {"shape", shape}, {"expected", expected}}});
 }
 
 void require_at_most_rows(const Record& arguments, std::string_view name, int rows) {

@@ -16,7 +16,8 @@ RandomState random_state(const Record& arguments);
 std::vector<double> sample_weights(const Record& arguments, int rows);
 
 /// Refuses an array whose shape is not `expected`.
-void require_shape(const Record& arguments, std::string_view name, const std::vector<int>& expected);
+void require_shape(const Record& arguments, std::string_view name,
+                   const std::vector<int>& expected);
 
 /// Refuses a count, such as `n_clusters`, that is above the number of rows.
 void require_at_most_rows(const Record& arguments, std::string_view name, int rows);

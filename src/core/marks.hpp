@@ -94,7 +94,8 @@ struct Marks {
   Matrix handles;
 
   auto fields() {
-    return std::tie(centres, regions, balls, ellipses, trails, segments, heat, highlighted, handles);
+    return std::tie(centres, regions, balls, ellipses, trails, segments, heat, highlighted,
+                    handles);
   }
 };
 

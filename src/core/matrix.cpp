@@ -4,7 +4,9 @@
 
 namespace cp {
 
-void Matrix::set_row(int i, const double* values) { std::copy_n(values, cols, row(i)); }
+void Matrix::set_row(int i, const double* values) {
+  std::copy_n(values, cols, row(i));
+}
 
 void Matrix::append_row(const double* values) {
   data.insert(data.end(), values, values + cols);

@@ -9,7 +9,9 @@ const Parameter* find_parameter(const Parameters& parameters, std::string_view n
   return found == parameters.end() ? nullptr : &*found;
 }
 
-Parameter samples_input() { return {.name = "X", .types = takes::matrix}; }
+Parameter samples_input() {
+  return {.name = "X", .types = takes::matrix};
+}
 
 Parameter sample_weight_option() {
   return {.name = "sample_weight", .types = takes::vector | takes::none};

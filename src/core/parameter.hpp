@@ -27,9 +27,15 @@ struct Range {
   auto fields() { return std::tie(low, high, open_low, open_high); }
 };
 
-constexpr Range at_least(double low) { return {low, kInfinity, false, true}; }
-constexpr Range above(double low) { return {low, kInfinity, true, true}; }
-constexpr Range between(double low, double high) { return {low, high, false, false}; }
+constexpr Range at_least(double low) {
+  return {low, kInfinity, false, true};
+}
+constexpr Range above(double low) {
+  return {low, kInfinity, true, true};
+}
+constexpr Range between(double low, double high) {
+  return {low, high, false, false};
+}
 
 /// How the playground offers a parameter: a slider for numbers, a menu for choices, a switch for
 /// flags. Its help is the text `<id>.help.<name>`, or else the shared `help.<name>`.

@@ -50,13 +50,27 @@ const T& Value::payload(Kind expected) const {
   return *static_cast<const T*>(payload_.get());
 }
 
-bool Value::is(std::string_view text) const { return is_text() && this->text() == text; }
-const std::string& Value::text() const { return payload<std::string>(Kind::text); }
-const Matrix& Value::matrix() const { return payload<Matrix>(Kind::reals); }
-std::shared_ptr<const Matrix> Value::shared_matrix() const { return {payload_, &matrix()}; }
-const std::vector<int>& Value::integers() const { return payload<std::vector<int>>(Kind::integers); }
-const Value::List& Value::list() const { return payload<List>(Kind::list); }
-const Record& Value::record() const { return payload<Record>(Kind::record); }
+bool Value::is(std::string_view text) const {
+  return is_text() && this->text() == text;
+}
+const std::string& Value::text() const {
+  return payload<std::string>(Kind::text);
+}
+const Matrix& Value::matrix() const {
+  return payload<Matrix>(Kind::reals);
+}
+std::shared_ptr<const Matrix> Value::shared_matrix() const {
+  return {payload_, &matrix()};
+}
+const std::vector<int>& Value::integers() const {
+  return payload<std::vector<int>>(Kind::integers);
+}
+const Value::List& Value::list() const {
+  return payload<List>(Kind::list);
+}
+const Record& Value::record() const {
+  return payload<Record>(Kind::record);
+}
 
 bool Value::operator==(const Value& other) const {
   if (kind_ != other.kind_ || number_ != other.number_ || shape_ != other.shape_) return false;

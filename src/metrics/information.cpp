@@ -34,7 +34,10 @@ double expected_cell_information(double a, double b, double n) {
     total += odds * cell_information(shared, a, b, n);
   };
   double odds = 1;
-  for (int shared = likeliest; odds > kNegligible; odds *= rise(shared++)) add(shared, odds);
+  for (int shared = likeliest; odds > kNegligible; ++shared) {
+    add(shared, odds);
+    odds *= rise(shared);
+  }
   odds = 1;
   for (int shared = likeliest - 1; shared >= std::max(a + b - n, 0.0) && odds > kNegligible;
        --shared) {

@@ -19,6 +19,7 @@ function start(environment) {
   );
   child.unref();
   child.stdin.unref();
+  child.stdout.unref();
   createInterface(child.stdout).on('line', (line) => {
     const reply = JSON.parse(line, (_, value) => (value?.$number ? Number(value.$number) : value));
     const { resolve, reject } = waiting.shift();

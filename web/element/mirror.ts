@@ -224,7 +224,7 @@ export class Mirror {
   /** Takes the keys without showing a focus ring. An open dialog has them instead. */
   focus_plot(): void {
     const target = this.#elements.get('dialog') ?? this.#elements.get('plot');
-    target?.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
+    target?.focus({ preventScroll: true, focusVisible: false });
     this.listener.focus('');
   }
 }
