@@ -14,9 +14,10 @@ void Dialog::draw(Ui& ui, const std::string& title, float width,
   const ImVec2 size = ImGui::GetIO().DisplaySize;
   const Box screen{0, 0, size.x, size.y};
   const float head = ui.row + 22;
-  const Box card =
-      screen.inset(std::max(kMargin, std::round((size.x - width) / 2)),
-                   std::max(kMargin, std::floor((size.y - head - content_height - kPad) / 2)));
+  // It grows downwards only, so that its buttons stay under the hand when more content arrives.
+  Box card = screen.inset(std::max(kMargin, std::round((size.x - width) / 2)), kMargin);
+  if (size.x > width && size.y >= 700) card.top = 56;
+  card.bottom = std::min(card.bottom, std::ceil(card.top + head + content_height + kPad));
   ImGui::SetNextWindowPos({});
   ImGui::SetNextWindowSize(size);
   ImGui::Begin("dialog", nullptr,
