@@ -92,7 +92,7 @@ test('KNeighborsClassifier takes strings as classes, and one for each row', () =
   const model = new ml.KNeighborsClassifier({ n_neighbors: 1 }).fit(col(0, 10), ['low', 'high']);
   assert.deepEqual(model.predict(col(9, 1)), ['high', 'low']);
   assert.equal(model.score(col(9, 1), ['high', 'other']), 0.5);
-  assert.throws(() => model.fit(col(0, 10), ['low']), /1 label, but X has 2 rows/);
+  assert.throws(() => model.fit(col(0, 10), ['low']), /y has 1 label, but there are 2 rows/);
 });
 
 test('KNeighborsClassifier places new points in the clusters of DBSCAN', () => {

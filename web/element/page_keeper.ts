@@ -106,6 +106,12 @@ export class PageKeeper extends Keeper {
     this.flush();
   }
 
+  /** The first edit of a link's scene is saved at once, or a quick reload would open the link again. */
+  override changed(): void {
+    if (location.hash) this.flush();
+    else super.changed();
+  }
+
   override replace(scene: Fields): void {
     this.open(scene);
   }
