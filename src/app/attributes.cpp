@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "app/comparison.hpp"
+#include "app/given_labels.hpp"
 #include "app/imported.hpp"
 #include "app/inspection.hpp"
 #include "app/novelty.hpp"
@@ -24,6 +25,7 @@ std::vector<Setting> all_settings() {
            pipeline_settings(),
            comparison_settings(),
            novelty_settings(),
+           given_label_settings(),
            photo_attributes(),
            view_settings(),
            inspection_settings(),

@@ -33,6 +33,8 @@ struct Scene {
   Record photo;
   /// In novelty mode, the id from which points are new (app/novelty.hpp); otherwise 0.
   int first_novel_id = 0;
+  /// The labels that someone typed (app/given_labels.hpp).
+  Value given_labels;
 
   bool generated() const { return !source.id.empty(); }
   Axes visible_axes() const {

@@ -3,6 +3,7 @@
 #include "analysis/diagnostics.hpp"
 #include "analysis/dimensions.hpp"
 #include "analysis/inspection.hpp"
+#include "analysis/learning.hpp"
 #include "analysis/row_scores.hpp"
 #include "analysis/script/script.hpp"
 #include "analysis/segmentation.hpp"
@@ -29,6 +30,8 @@ void declare_analyses(Analyses& analyses) {
   analyses.push_back(row_scores_analysis());
   analyses.push_back(script_analysis());
   declare_inspection(analyses);
+  analyses.push_back(preprocessing_analysis());
+  analyses.push_back(few_labels_analysis());
 }
 
 }  // namespace cp

@@ -4,6 +4,7 @@
 #include "app/inspection.hpp"
 #include "app/value_text.hpp"
 #include "ui/charts/gallery.hpp"
+#include "ui/panels/labelling.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -14,12 +15,15 @@ namespace {
 
 /// Returns none unless the user changed it.
 Value draw_option(Ui& ui, Column& column, const std::string& id, const Parameter& option,
-                  const Value& value, double span) {
+                  const Value& value, double span, bool slow) {
   const std::string label = ui.texts[id];
   column.take(6);
   Box row = column.take(ui.row);
   if (option.accepts(takes::flag)) {
-    const Button toggle{.id = id, .label = label, .on = value.flag()};
+    // One that starts long work has another name while that goes on.
+    const bool running = slow && value.flag() && ui.texts.has(id + ".running");
+    const Button toggle{
+        .id = id, .label = running ? ui.texts[id + ".running"] : label, .on = value.flag()};
     return toggle.draw(ui, row) ? Value(!value.flag()) : Value();
   }
   const std::string name = fitted(ui.paint, label, kSmall, row.width() / 2);
@@ -101,7 +105,9 @@ void draw_figures(Ui& ui, Column& column, const std::vector<Figure>& figures,
 
 void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
   Workspace& workspace = desk.workspace;
-  const Record options = panel_options(workspace.presentation, spec);
+  Record options = panel_options(workspace.presentation, spec);
+  const bool labelling = spec.id == "few-labels";
+  if (labelling) options.set("given", workspace.scene().given_labels);
   Answer& answer = workspace.track().ask(spec, options);
   const Panel& panel = answer.panel;
   draw_status(ui, column, spec.id, answer);
@@ -114,7 +120,7 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
     column.take(6);
   }
   draw_figures(ui, column, panel.figures, spec.id + '.');
-  draw_charts(ui, desk, column, panel.charts, &spec);
+  if (!labelling) draw_charts(ui, desk, column, panel.charts, &spec);
   draw_images(ui, column, spec.id, panel.values, workspace.track().colours);
 
   for (const Parameter& option : spec.options) {
@@ -126,7 +132,7 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
                          : panel.values.has(option.name) ? panel.values[option.name]
                                                          : option.initial;
     const Value next = draw_option(ui, column, spec.id + ".option." + option.name, option, value,
-                                   workspace.span());
+                                   workspace.span(), answer.progress < 1);
     if (!next.is_none()) set_panel_option(workspace.presentation, spec, {option.name, next});
   }
   // Sheets change in length, so they come last and move no option from under the pointer.
@@ -136,6 +142,7 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
                                workspace.track().colours, names);
     if (row >= 0) desk.lit = {row};
   }
+  if (labelling) draw_labelling(ui, desk, column, answer);
 }
 
 }  // namespace cp

@@ -5,9 +5,7 @@
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp {
-namespace {
 
-/// `box` is square. Each pixel has ink in proportion to its place from `low` to `high`.
 void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double low, double high,
                 Colour ink) {
   const int side = static_cast<int>(std::lround(std::sqrt(count(pixels))));
@@ -23,8 +21,6 @@ void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double l
         mix(ui.theme.plot, ink, share), 0);
   }
 }
-
-}  // namespace
 
 std::string column_name(const Texts& texts, const Table& table, bool embedded, int column) {
   if (embedded) return texts.plain({"pipeline.component", {{"number", column + 1}}});

@@ -24,6 +24,10 @@ void draw_cube(Painter& paint, const Theme& theme, const Picture& picture);
 /// takes from the top of `plot`.
 void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plot);
 
+/// `box` is square. Each pixel has ink in proportion to its place from `low` to `high`.
+void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double low, double high,
+                Colour ink);
+
 /// A row's values, or its image, in the corner of the plot that is furthest from `pointer`.
 void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel pointer);
 
