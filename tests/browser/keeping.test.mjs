@@ -51,10 +51,7 @@ test('a link leaves the work to go back to, and its own edits survive a reload',
   );
   await follow(tab, 'algorithm=dbscan&data=moons&n-samples=60');
   await draw(tab, 0.1);
-  await eventually(
-    () => tab.page.url(),
-    (url) => !url.includes('#'),
-  );
+  assert.doesNotMatch(tab.page.url(), /#/);
   await reload(tab);
   assert.equal(await rows(tab), 61);
   await reopen(tab, /k-means, 401 points/);
