@@ -39,25 +39,30 @@ Heat shade(Heat field, const std::vector<double>& scores) {
   return field;
 }
 
-// The bars do not depend on the threshold, so they hold still while it is dragged. The first also
-// takes a long tail.
+// The threshold is the edge of a bar, so that the bars before it hold exactly the outliers. Their
+// width stays as it is while the threshold is dragged. The first also takes a long tail.
 Chart histogram(const Detection& detection) {
+  const double offset = detection.offset;
   const auto [worst, best] = std::ranges::minmax(detection.scores);
   const double bulk = best - quantile(detection.scores, 0.05);
-  const double low = bulk > 0 ? std::max(worst, best - 3 * bulk) : worst;
-  const double width = std::isnormal((best - low) / kBars) ? (best - low) / kBars : 1;
+  const double low = std::min(offset, bulk > 0 ? std::max(worst, best - 3 * bulk) : worst);
+  const double range = std::max(best, offset) - low;
+  const double width = std::isnormal(range / kBars) ? range / kBars : 1;
+  const double before = std::max(std::ceil((offset - low) / width), 1.0);
   Series bars{.style = Series::Style::bars};
-  for (int bar = 0; bar < kBars; ++bar) {
-    bars.x.push_back(low + (bar + 0.5) * width);
-    bars.labels.push_back(bars.x.back() < detection.offset ? kNoise : 0);
+  for (int bar = 0; bar <= kBars; ++bar) {
+    bars.x.push_back(offset + (bar - before + 0.5) * width);
+    bars.labels.push_back(bar < before ? kNoise : 0);
   }
-  bars.y.resize(kBars);
-  for (const double score : detection.scores)
-    ++bars.y[static_cast<int>(std::clamp((score - low) / width, 0.0, kBars - 1.0))];
+  bars.y.resize(kBars + 1);
+  for (const double score : detection.scores) {
+    const double bar = before + std::floor((score - offset) / width);
+    ++bars.y[static_cast<int>(std::clamp<double>(bar, 0, kBars))];
+  }
   Chart chart{.id = "anomaly-scores",
               .caption = {worst < low ? "detector.chart.tail" : "detector.chart"}};
   chart.series.push_back(std::move(bars));
-  chart.guides.push_back({std::max(detection.offset, low),
+  chart.guides.push_back({offset,
                           {"detector.chart.threshold", {{"offset", detection.offset}}},
                           detection.share_parameter,
                           true});
