@@ -90,7 +90,7 @@ if(EMSCRIPTEN)
 
   wasm_module(engine -O2 engine editions/full.cpp bindings/session.cpp bindings/library.cpp)
   wasm_module(basic -O2 engine editions/basic.cpp bindings/session.cpp)
-  wasm_module(ui -Oz ui bindings/ui.cpp)
+  wasm_module(ui "-Oz;-sBINARYEN_EXTRA_PASSES=--converge,-Oz" ui bindings/ui.cpp)
 else()
   file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit ${unit_tests} src/editions/full.cpp)

@@ -21,7 +21,7 @@ std::string text_from_js(const val& text) {
   const val bytes = val::global("TextEncoder").new_().call<val>("encode", text);
   std::string copy(bytes["length"].as<std::size_t>(), ' ');
   // A view of signed chars would convert each byte.
-  auto* start = static_cast<std::uint8_t*>(static_cast<void*>(copy.data()));
+  auto* start = reinterpret_cast<std::uint8_t*>(copy.data());
   val(emscripten::typed_memory_view(copy.size(), start)).call<void>("set", bytes);
   return copy;
 }

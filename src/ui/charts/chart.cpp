@@ -2,8 +2,6 @@
 
 #include <imgui.h>
 
-#include <cstdlib>
-
 #include "app/inspection.hpp"
 #include "core/arguments.hpp"
 #include "texts/numbers.hpp"
@@ -137,8 +135,8 @@ struct GuideControl {
     std::optional<double> moved;
     if (touch.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
       moved = legal(scale.value(touch.at).*axis);
-    if (const auto presses = ui.mirror.take(id))
-      moved = legal(guide.at + std::atoi(presses->c_str()) * (guide.whole ? 1 : range / 100));
+    if (const auto presses = ui.mirror.take_number(id))
+      moved = legal(guide.at + *presses * (guide.whole ? 1 : range / 100));
     paint(moved.value_or(guide.at), touch.hovered || touch.held);
     ui.expose({.id = id,
                .kind = "slider",
@@ -217,9 +215,9 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& wor
   // The arrow keys walk through the items, as on a slider.
   const int items = branching ? tree.branches() : spot_count(chart);
   int cursor = kept(id);
-  if (const auto presses = ui.mirror.take(id)) {
-    cursor += std::clamp(std::atoi(presses->c_str()), -items, items) *
-              (branching ? 1 : std::min(1 + items / 100, 500));
+  if (const auto presses = ui.mirror.take_number(id)) {
+    cursor +=
+        std::clamp(*presses, -items, items) * (branching ? 1 : std::min(1 + items / 100, 500));
   }
   kept(id) = cursor = std::clamp(cursor, 0, std::max(items - 1, 0));
   Spot spot;

@@ -51,7 +51,7 @@ void ControlBar::add_parameters(Desk& desk, int model) {
     const bool named = (controls.lists(name) && !shadowed) ||
                        controls.lists((source ? "data" : spec.id) + "-" + name) ||
                        (!source && controls.lists("k") && &parameter == count_parameter(spec));
-    const ParameterControl control(workspace, model, parameter);
+    ParameterControl control(workspace, model, parameter);
     if (!control.applies() ||
         !(named || (mains && parameter.control.place == Control::Place::main)))
       continue;
@@ -64,7 +64,7 @@ void ControlBar::add_reducer_parameters(Workspace& workspace) {
   for (const Parameter& parameter : workspace.reducer()->parameters) {
     const std::string name = std::string(kReducePrefix) + hyphenated(parameter.name);
     if (!workspace.presentation.controls.lists(name)) continue;
-    const ParameterControl control(workspace, ParameterControl::kReducer, parameter);
+    ParameterControl control(workspace, ParameterControl::kReducer, parameter);
     if (control.applies())
       add({280, [this, control](const Box& box) { control.draw_inline(ui_, box); }});
   }

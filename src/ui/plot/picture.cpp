@@ -122,16 +122,16 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   const Marks none;
   const bool solid = plotted.solid() && !space.own();
   std::list<Marks> turned;
-  const auto seen = [&](const Marks& each) -> const Marks& {
-    if (!solid) return each;
-    plotted.turn.carry(turned.emplace_back(each));
+  const auto seen = [&](const Marks* each) -> const Marks& {
+    if (!solid) return *each;
+    plotted.turn.carry(turned.emplace_back(*each));
     return turned.back();
   };
-  const Marks& step = travelling ? none : seen(motion.marks());
-  const Marks& insight = space.own() ? none : seen(track.insight.marks);
+  const Marks& step = travelling ? none : seen(&motion.marks());
+  const Marks& insight = space.own() ? none : seen(&track.insight.marks);
   std::vector<const Marks*> answers;
   if (!space.own()) answers = track.answers.marks(scene.table);
-  for (const Marks*& each : answers) each = &seen(*each);
+  for (const Marks*& each : answers) each = &seen(each);
   paint.push_clip(box);
   paint.box(box, theme.plot, 0);
   if (regions.is_array() && !space.own()) draw_regions(paint, theme, *this);

@@ -2,8 +2,6 @@
 
 #include <imgui.h>
 
-#include <cstdlib>
-
 #include "ui/widgets/button.hpp"
 #include "ui/widgets/column.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -58,8 +56,8 @@ std::optional<double> Slider::draw(Ui& ui, const Box& box) const {
   std::optional<double> next;
   if (touch.held && slider_may_move(ui))
     next = scale.value((touch.at.x - travel.left) / travel.width());
-  if (const auto presses = ui.mirror.take(id))
-    next = scale.nudged(value.value_or(scale.low), std::atoi(presses->c_str()));
+  if (const auto presses = ui.mirror.take_number(id))
+    next = scale.nudged(value.value_or(scale.low), *presses);
 
   const double fraction = scale.fraction(next.value_or(value.value_or(scale.low)));
   const Pixel at{travel.left + static_cast<float>(fraction) * travel.width(), travel.centre().y};
@@ -104,8 +102,8 @@ std::optional<int> Menu::draw(Ui& ui, const Box& box) const {
              .position = 1.0 * chosen,
              .options = options});
   if (touch.clicked) ImGui::OpenPopup(id.c_str());
-  if (const auto index = ui.mirror.take(id))
-    return std::clamp(std::atoi(index->c_str()), 0, count(options) - 1);
+  if (const auto index = ui.mirror.take_number(id))
+    return std::clamp(*index, 0, count(options) - 1);
   return ImGui::IsPopupOpen(id.c_str()) ? draw_options(ui, *this, box) : std::nullopt;
 }
 

@@ -1,5 +1,7 @@
 #include "ui/widgets/mirror.hpp"
 
+#include <cstdlib>
+
 namespace cp {
 
 Value Mirror::changes() {
@@ -30,6 +32,12 @@ Value Mirror::changes() {
 std::optional<std::string> Mirror::take(const std::string& id) const {
   if (commands_.empty() || commands_.front().first != id) return std::nullopt;
   return commands_.front().second;
+}
+
+std::optional<int> Mirror::take_number(const std::string& id) const {
+  const auto text = take(id);
+  if (!text) return std::nullopt;
+  return static_cast<int>(std::strtod(text->c_str(), nullptr));
 }
 
 void Mirror::end_frame() {

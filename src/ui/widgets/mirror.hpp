@@ -40,6 +40,8 @@ class Mirror {
   }
   /// Commands are offered one a frame, in order. One that no widget takes is dropped.
   std::optional<std::string> take(const std::string& id) const;
+  /// For a slider's presses and a menu's index.
+  std::optional<int> take_number(const std::string& id) const;
   void end_frame();
   bool has_commands() const { return !commands_.empty(); }
 
