@@ -13,7 +13,6 @@ const PACKAGES = {
     'ccache=4.14',
     'eigen=5.0.1',
     'doctest=2.5.2',
-    'nanoflann=1.6.1',
     'fonttools=4.67.0',
   ],
   // Emscripten's package pins Binaryen 117, which lacks options that its optimised links pass.
@@ -62,7 +61,6 @@ export function library_headers() {
   for (const [name, source] of [
     ['Eigen', 'eigen3/Eigen'],
     ['doctest', 'doctest'],
-    ['nanoflann.hpp', 'nanoflann.hpp'],
   ]) {
     if (!existsSync(join(folder, name))) symlinkSync(join(include, source), join(folder, name));
   }
