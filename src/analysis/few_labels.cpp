@@ -1,4 +1,5 @@
 #include <bit>
+#include <cmath>
 #include <map>
 #include <optional>
 
