@@ -1,5 +1,7 @@
 #include "analysis/learning.hpp"
 
+#include <cmath>
+
 #include "analysis/inspection.hpp"
 #include "classify/logistic.hpp"
 #include "engine/pipeline.hpp"
