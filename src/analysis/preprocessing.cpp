@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "analysis/inspection.hpp"
 #include "analysis/learning.hpp"
 #include "linalg/products.hpp"
