@@ -1,6 +1,8 @@
 // Builds, then serves the playground. PORT chooses the port.
 import { dist, run } from './shell.mjs';
+import { set_up } from './toolchain.mjs';
 
+set_up();
 run(process.execPath, ['tools/build.mjs']);
 // This needs the npm packages that the build installs.
 const { serve } = await import('./serve.mjs');
