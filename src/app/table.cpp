@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/pick.hpp"
+
 namespace cp {
 namespace {
 
@@ -15,15 +17,6 @@ TablePtr finish(Table table, Matrix X) {
 void put(double* row, int columns, Place place, Axes axes) {
   if (columns > 1) row[axes.y] = place.y;
   row[axes.x] = place.x;
-}
-
-template <class T>
-std::vector<T> pick(const std::vector<T>& items, std::span<const int> rows) {
-  std::vector<T> picked;
-  if (items.empty()) return picked;
-  picked.reserve(rows.size());
-  for (const int row : rows) picked.push_back(items[row]);
-  return picked;
 }
 
 }  // namespace

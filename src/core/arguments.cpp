@@ -8,6 +8,7 @@
 #include <map>
 
 #include "core/message.hpp"
+#include "core/pick.hpp"
 
 namespace cp {
 namespace {
@@ -24,14 +25,6 @@ std::vector<T> number_distinct(const std::vector<T>& items, EncodedLabels& encod
   encoded.codes.reserve(items.size());
   for (const T& item : items) encoded.codes.push_back(code_of.find(item)->second);
   return classes;
-}
-
-template <class T>
-std::vector<T> pick(const std::vector<T>& items, const std::vector<int>& places) {
-  std::vector<T> picked;
-  picked.reserve(places.size());
-  for (const int place : places) picked.push_back(items[place]);
-  return picked;
 }
 
 bool fits_int(double x) {
