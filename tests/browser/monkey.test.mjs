@@ -4,6 +4,7 @@ import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import { catalogue } from '../support/catalogue.mjs';
 import { same } from '../support/library.mjs';
+import { seeded_random } from '../support/random.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -44,8 +45,7 @@ const POINTS = [
   'x',
 ];
 
-let state = Number(process.env.MONKEY_SEED ?? 1);
-const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+const random = seeded_random(Number(process.env.MONKEY_SEED ?? 1));
 const pick = (items) => items[Math.floor(random() * items.length)];
 
 test('random use breaks nothing, and ends at the result of a fresh fit', async () => {

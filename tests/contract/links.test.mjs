@@ -5,6 +5,7 @@ import { test } from 'node:test';
 import { build } from 'esbuild';
 import { root } from '../../tools/shell.mjs';
 import { packed } from '../support/sharing.mjs';
+import { seeded_random } from '../support/random.mjs';
 
 const { outputFiles } = await build({
   stdin: {
@@ -19,8 +20,7 @@ const { read_fragment, write_fragment, to_state, Refusal } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 
-let seed = 1;
-const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
+const random = seeded_random(1);
 const any = (items) => items[Math.floor(random() * items.length)];
 const refused = (fragment, reason) => assert.rejects(read_fragment(fragment), { reason });
 

@@ -1,19 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { FIVE_BLOBS_OPTIONS } from '../support/centroid.mjs';
 import { close, ml, same } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
 
-const FIVE_BLOBS = {
-  n_samples: 2000,
-  centers: [
-    [0.2, 2.3],
-    [-1.5, 2.3],
-    [-2.8, 1.8],
-    [-2.8, 2.8],
-    [-2.8, 1.3],
-  ],
-  cluster_std: [0.4, 0.3, 0.1, 0.1, 0.1],
-};
 const CURVES = [
   {},
   { n_samples: 1 },
@@ -24,7 +14,7 @@ const CURVES = [
 const CASES = {
   make_blobs: [
     {},
-    FIVE_BLOBS,
+    FIVE_BLOBS_OPTIONS,
     { n_samples: 2, centers: 5 },
     { n_samples: 101, n_features: 1, centers: 7, shuffle: false },
     { n_samples: 50, n_features: 30, cluster_std: 0.1, center_box: [100, 101] },
@@ -74,7 +64,7 @@ test('make_blobs returns its centres when asked', () => {
 test("make_five_blobs gives the textbook's points", () => {
   const { X } = ml.make_five_blobs();
   close(X.tolist()[0], [-2.698239414688355, 1.3454702007311967], 1e-15);
-  same(X, ml.make_blobs({ ...FIVE_BLOBS, random_state: 7 }).X);
+  same(X, ml.make_blobs({ ...FIVE_BLOBS_OPTIONS, random_state: 7 }).X);
 });
 
 test('each teaching shape has the size asked for, and follows its seed', () => {

@@ -2,20 +2,19 @@
 import { close, ml } from './library.mjs';
 import { python } from './reference.mjs';
 
-export const FIVE_BLOBS = ml
-  .make_blobs({
-    n_samples: 2000,
-    centers: [
-      [0.2, 2.3],
-      [-1.5, 2.3],
-      [-2.8, 1.8],
-      [-2.8, 2.8],
-      [-2.8, 1.3],
-    ],
-    cluster_std: [0.4, 0.3, 0.1, 0.1, 0.1],
-    random_state: 7,
-  })
-  .X.tolist();
+export const FIVE_BLOBS_OPTIONS = {
+  n_samples: 2000,
+  centers: [
+    [0.2, 2.3],
+    [-1.5, 2.3],
+    [-2.8, 1.8],
+    [-2.8, 2.8],
+    [-2.8, 1.3],
+  ],
+  cluster_std: [0.4, 0.3, 0.1, 0.1, 0.1],
+};
+
+export const FIVE_BLOBS = ml.make_blobs({ ...FIVE_BLOBS_OPTIONS, random_state: 7 }).X.tolist();
 
 /** Five overlapping blobs, as an array of rows. */
 export const blobs = (n_samples, n_features, random_state) =>
