@@ -22,6 +22,19 @@ test('CP949 is read, with the syllables that EUC-KR lacks', async () => {
   assert.deepEqual((await read(western)).columns, ['Größe', 'Gewicht']);
 });
 
+test('a few letters among many numbers tell the encoding, wherever they are', async () => {
+  const numbers = Array.from({ length: 30_000 }, (_, i) => `${i % 97},${i % 89},a\n`).join('');
+  const hong = { 'euc-kr': Buffer.from('c8abb1e6b5bf', 'hex'), 'utf-8': Buffer.from('홍길동') };
+  for (const [encoding, name] of Object.entries(hong)) {
+    const late = Buffer.concat([Buffer.from(`x,y,who\n${numbers}1,2,`), name]);
+    assert.equal((await read(late, { roles: { who: 'label' } })).y.at(-1), '홍길동', encoding);
+  }
+  for (const title of ['año', 'région', 'temp °C']) {
+    const western = Buffer.from(`${title},y,who\n${numbers}`, 'latin1');
+    assert.deepEqual((await read(western)).columns, [title, 'y']);
+  }
+});
+
 test('a number is read whole, and a doubtful one is reported', async () => {
   assert.deepEqual(await values('a;b\n1,5;1.200,25\n'), [[1.5, 1200.25]]);
   assert.deepEqual(await values('a\n1,5\n2,25\n'), [[1.5], [2.25]]);

@@ -1,29 +1,34 @@
 // From a file's bytes to its cells. All that it imports is loaded on first use.
-import { TextDecoder, getBOMEncoding, normalizeEncoding } from '@exodus/bytes/encoding.js';
-import { analyse } from 'chardet';
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js';
+import { chardet } from 'jschardet';
 import { split_text } from './delimited.ts';
 import { split_json } from './json.ts';
 import { Unreadable } from './lines.ts';
 import { type Cells, LIMITS, type Note, type TableOptions, problem_of } from './reading.ts';
 import { split_workbook } from './workbook.ts';
 
-function decodes_to(bytes: Uint8Array, encoding: string, pattern = /^/): boolean {
-  try {
-    return pattern.test(new TextDecoder(encoding, { fatal: true }).decode(bytes));
-  } catch {
-    return false;
-  }
-}
+/**
+ * The detector's candidates, and the web's names for them. A table of numbers has too few letters to
+ * tell more encodings apart.
+ */
+const ENCODINGS: Record<string, string> = {
+  ascii: 'utf-8',
+  'utf-8': 'utf-8',
+  'utf-8-sig': 'utf-8',
+  'utf-16': 'utf-16le',
+  'utf-16-le': 'utf-16le',
+  'utf-16-be': 'utf-16be',
+  cp949: 'euc-kr',
+  cp1252: 'windows-1252',
+};
 
-/** chardet needs more letters than a table of numbers may have, so the two usual ones come first. */
-function find_encoding(bytes: Uint8Array): string {
-  const sample = bytes.subarray(0, 65_536);
-  if (!sample.includes(0)) {
-    if (decodes_to(bytes, 'utf-8')) return 'utf-8';
-    if (decodes_to(bytes, 'euc-kr', /[가-힣]{2}/)) return 'euc-kr';
-  }
-  const [guess] = analyse(sample);
-  return (guess?.confidence > 30 && normalizeEncoding(guess.name)) || 'windows-1252';
+function encoding_of(bytes: Uint8Array): string {
+  // The detector reads only so far, and a table's first letter outside ASCII may come late.
+  const start = bytes.findIndex((byte) => byte === 0 || byte > 127) & ~1;
+  const options = { includeEncodings: Object.keys(ENCODINGS), compatNames: false };
+  const { encoding } = chardet.detect(bytes.subarray(start), options);
+  if (!encoding) throw new Unreadable('format');
+  return ENCODINGS[encoding];
 }
 
 async function split(
@@ -39,9 +44,9 @@ async function split(
     const magic = String.fromCharCode(...text.subarray(0, 4));
     if (magic === 'PK\x03\x04') return split_workbook(text, options.sheet);
     if (magic === '\xD0\xCF\x11\xE0') throw new Unreadable('old_workbook');
-    encoding = options.encoding ?? getBOMEncoding(text) ?? find_encoding(text);
+    encoding = options.encoding ?? encoding_of(text);
     if (!normalizeEncoding(encoding)) throw new Unreadable('encoding', { encoding });
-    text = new TextDecoder(encoding).decode(text);
+    text = legacyHookDecode(text, encoding);
   }
   text = text.replace(/^\uFEFF+/, '');
   const start = text.slice(0, 2000).trimStart();
