@@ -4,7 +4,7 @@
 
 #include "analysis/analysis.hpp"
 
-// Evidence for choosing parameters (docs/diagnostics.md).
+// Evidence for choosing parameters (docs/using/diagnostics.md).
 namespace cp {
 
 void declare_diagnostics(Analyses& analyses);

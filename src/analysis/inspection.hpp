@@ -4,7 +4,7 @@
 
 #include "analysis/analysis.hpp"
 
-// Checking a result point by point (docs/inspecting.md).
+// Checking a result point by point (docs/using/inspecting.md).
 namespace cp {
 
 /// `table`: the numbers behind the step on show, for a few points.

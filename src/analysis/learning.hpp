@@ -6,7 +6,7 @@
 #include "cluster/centroid/kmeans.hpp"
 #include "core/arguments.hpp"
 
-// Clustering in the service of a classifier (docs/few-labels.md).
+// Clustering in the service of a classifier (docs/using/few-labels.md).
 namespace cp {
 
 /// `preprocessing`: test accuracy on the columns, against distances to centres or components.

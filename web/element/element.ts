@@ -95,7 +95,7 @@ export class ClusterPlayground extends Base {
     else this.#early_points = value;
   }
 
-  /** The scene as JSON (docs/sharing.md). Setting it replaces the scene, and can be undone. */
+  /** The scene as JSON (docs/using/sharing.md). Setting it replaces the scene, and can be undone. */
   get state(): State {
     this.#apply(this.#mutations.takeRecords());
     return to_state(scene_of(this.#stage?.view.write('exact') ?? settings_of(this.#waiting())));

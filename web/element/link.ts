@@ -1,4 +1,4 @@
-// Links, and the HTML that embeds a scene. docs/sharing.md describes the format.
+// Links, and the HTML that embeds a scene. docs/using/sharing.md describes the format.
 import type { Fields } from '../library/native.ts';
 import { Refusal, type State, from_state, from_text, pick } from './scene_form.ts';
 
