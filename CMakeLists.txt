@@ -89,8 +89,10 @@ if(EMSCRIPTEN)
     src/ui/draw/bitmap.cpp src/ui/plot/picture.cpp src/ui/plot/motion.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
   wasm_module(engine -O2 engine editions/full.cpp bindings/session.cpp bindings/library.cpp)
-  wasm_module(basic -O2 engine editions/basic.cpp bindings/session.cpp)
-  wasm_module(ui "-Oz;-sBINARYEN_EXTRA_PASSES=--converge,-Oz" ui bindings/ui.cpp)
+  # A first load is these two. Functions that are left whole compress better than inlined ones.
+  set(SQUEEZE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,-tnh,--converge,-Oz)
+  wasm_module(basic "-O2;${SQUEEZE}" engine editions/basic.cpp bindings/session.cpp)
+  wasm_module(ui "-Oz;${SQUEEZE}" ui bindings/ui.cpp)
 else()
   file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit ${unit_tests} src/editions/full.cpp)
