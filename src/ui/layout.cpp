@@ -44,6 +44,15 @@ void draw_stage(Ui& ui, Desk& desk, Box box) {
   bar.draw(bar_box);
 }
 
+/// For an embed's panels under the plot. A plot gains little from being as tall as it is wide, so
+/// the rest of a tall element goes to them.
+float room_below(Ui& ui, Desk& desk, const Box& box) {
+  const float width = box.width();
+  const float stage =
+      0.85F * width + narration_height(width) + ControlBar(ui, desk, width, false).height();
+  return std::max(0.36F * box.height(), box.height() - stage);
+}
+
 void draw_setup(Ui& ui, Desk& desk, const Box& box) {
   Column column(ui, "setup", box);
   column.heading("section.data");
@@ -130,7 +139,7 @@ void draw_explore(Ui& ui, Desk& desk, Box box) {
   const float width = box.width();
   if (!full && !explained) return draw_stage(ui, desk, box);
   if (is_stacked(box)) {
-    Box below = box.cut_bottom(std::round(box.height() * (full ? 0.33F : 0.36F)));
+    Box below = box.cut_bottom(std::round(full ? box.height() * 0.33F : room_below(ui, desk, box)));
     draw_stage(ui, desk, box);
     rule(ui, below.cut_top(1));
     return full ? draw_tabs(ui, desk, below, explained) : draw_side(ui, desk, below);

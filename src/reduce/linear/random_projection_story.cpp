@@ -56,7 +56,10 @@ Chart concentration_chart() {
     line.x.push_back(d);
     line.y.push_back(std::sqrt(std::ranges::min(squares) / std::ranges::max(squares)));
   }
-  return {.id = "concentration", .caption = {"projection.chart.concentration"}, .series = {line}};
+  return {.id = "concentration",
+          .caption = {"projection.chart.concentration"},
+          .series = {line},
+          .x_name = {"projection.chart.dimensions"}};
 }
 
 }  // namespace
