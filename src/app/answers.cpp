@@ -51,8 +51,9 @@ std::optional<Request> Answers::due(int ticket, const TablePtr& table) {
   return std::nullopt;
 }
 
-bool Answers::expects(const Reply& reply) const {
-  return std::ranges::count(questions_, reply.ticket, &Question::ticket) > 0;
+const PanelSpec* Answers::asker(const Reply& reply) const {
+  const auto found = std::ranges::find(questions_, reply.ticket, &Question::ticket);
+  return found == questions_.end() ? nullptr : found->spec;
 }
 
 void Answers::receive(Reply reply, const TablePtr& table) {

@@ -30,7 +30,8 @@ class Answers {
 
   /// The next request to send about the fit of `table`, if one is due; it takes `ticket`.
   std::optional<Request> due(int ticket, const TablePtr& table);
-  bool expects(const Reply& reply) const;
+  /// The analysis that waits for this reply, or null.
+  const PanelSpec* asker(const Reply& reply) const;
   void receive(Reply reply, const TablePtr& table);
   /// Whether every question has its answer.
   bool settled() const;

@@ -36,7 +36,7 @@ class Track {
   std::optional<Request> due(double now, int ticket);
   /// Whether this answers the latest request of its lane.
   bool expects(const Reply& reply) const {
-    return lane(reply.lane).ticket == reply.ticket || answers.expects(reply);
+    return lane(reply.lane).ticket == reply.ticket || answers.asker(reply) != nullptr;
   }
   /// `fitted` is the Scene that was fitted.
   void receive(Reply reply, const Scene& fitted);

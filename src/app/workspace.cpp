@@ -150,6 +150,10 @@ void Workspace::receive(Reply reply) {
   // A detector's labels mean the same in every fit, so they take no colours from earlier ones.
   if (reply.lane == Lane::fit && algorithm(model).kind == Spec::Kind::detect)
     target.forget_colours();
+  const PanelSpec* asker = target.answers.asker(reply);
+  if (model == 0 && asker != nullptr && asker->fold != PanelSpec::Fold::none &&
+      reply.progress == 1 && reply.problem.empty())
+    events.push_back(answer_event(*asker, reply.panel));
   const Value places = target.outcome.prepared.places;
   target.receive(std::move(reply), asked);
   if (target.outcome.prepared.places != places) ++data_serial;
@@ -161,12 +165,7 @@ void Workspace::receive(Reply reply) {
     return;
   }
   if (target.result_serial != results) events.push_back({"result", target.outcome.attributes});
-  if (target.shot_serial != shots) {
-    const Shot& shot = target.shot;
-    events.push_back({"step",
-                      {{"index", shot.step}, {"total", target.steps}, {"line", shot.caption.line}},
-                      shot.caption.message});
-  }
+  if (target.shot_serial != shots) events.push_back(step_event(target.shot, target.steps));
 }
 
 void Workspace::engine_lost(bool failed) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "app/events.hpp"
 #include "app/history.hpp"
 #include "app/photo.hpp"
 #include "app/presentation.hpp"
@@ -11,14 +12,6 @@
 #include "app/track.hpp"
 
 namespace cp {
-
-/// Something that the page is told: a DOM event's type, and its detail.
-struct Event {
-  std::string type;
-  Record detail;
-  /// Worded by whoever knows the language, as `detail.message`.
-  Message message;
-};
 
 /// One element's state. It keeps its tracks up with its Scene, by requests to the engine.
 class Workspace {

@@ -177,6 +177,29 @@ test('events tell of changes, results, steps and errors', async () => {
   await assert.rejects(embed.result(), /n_clusters/);
 });
 
+test('events carry the numbers of the steps and of the open folds', async () => {
+  await become({ points: '0 1 10 11', labels: '0 0 0 1', k: '1', panels: 'scores' });
+  await run((element) => {
+    globalThis.last = {};
+    for (const type of ['step', 'answer'])
+      element.addEventListener(type, ({ detail }) => (globalThis.last[type] = detail));
+  });
+  const last = () => page.evaluate(() => globalThis.last);
+  await embed.set({ k: '2' });
+  const { step, answer } = await last();
+  assert.equal(step.figures.inertia, 1);
+  assert.deepEqual([answer.panel, answer.figures.rand], ['scores', 0.5]);
+  assert.deepEqual(
+    answer.tables[0].map((row) => row.toSorted()),
+    [
+      [1, 2],
+      [0, 1],
+    ],
+  );
+  await embed.set({ k: '1' });
+  assert.equal((await last()).answer.figures.silhouette, null);
+});
+
 test('state is JSON that can be set again, undone, or refused', async () => {
   await become({ algorithm: 'dbscan', points: '1,1 2,2 3,3', eps: '2', controls: 'eps tools' });
   const saved = JSON.stringify(await state(embed));

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "core/protocol.hpp"
+
+namespace cp {
+
+/// Something that the page is told: a DOM event's type, and its detail.
+struct Event {
+  std::string type;
+  Record detail;
+  /// Worded by whoever knows the language, as `detail.message`.
+  Message message;
+};
+
+Event step_event(const Shot& shot, int total);
+Event answer_event(const PanelSpec& spec, const Panel& panel);
+
+}  // namespace cp
