@@ -22,6 +22,21 @@ const PACKAGES = {
   lint: ['clang-tools=22.1.0'],
 };
 
+/** For the benchmark only (tests/bench/peers.mjs). */
+const PEERS = [
+  '@robzzson/silhouette@0.0.7',
+  '@saehrimnir/druidjs@0.9.0',
+  'density-clustering@1.3.0',
+  'hdbscan-ts@1.0.17',
+  'isolation-forest@0.0.9',
+  'libsvm-js@0.2.1',
+  'ml-hclust@4.0.0',
+  'ml-kmeans@7.0.1',
+  'skmeans@0.11.3',
+  'wasm-bhtsne@1.2.5',
+];
+const QUIET_NPM = ['--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error'];
+
 /** @param {string | Buffer} content */
 export function digest(content) {
   return createHash('sha256').update(content).digest('hex').slice(0, 10);
@@ -29,24 +44,38 @@ export function digest(content) {
 
 /**
  * The folder that holds a set of packages. Its name follows the pins, so new pins install afresh.
- * @param {keyof typeof PACKAGES} name
- * @returns {string}
+ * @param {string} name
+ * @param {string[]} pins
+ * @param {(folder: string) => void} install
  */
-export function prefix(name) {
-  const folder = join(cache, `${name}-${digest(PACKAGES[name].join())}`);
+function installed_folder(name, pins, install) {
+  const folder = join(cache, `${name}-${digest(pins.join())}`);
   const stamp = join(folder, '.complete');
   if (existsSync(stamp)) return folder;
-  const manager =
-    find_program('micromamba', 'mamba', 'conda') ??
-    fail(
-      'micromamba (or mamba, or conda) is needed: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
-    );
-  console.error(`Installing ${PACKAGES[name].join(' ')}`);
+  console.error(`Installing ${pins.join(' ')}`);
   rmSync(folder, { recursive: true, force: true });
-  const channel = ['--override-channels', '-c', 'conda-forge'];
-  run(manager, ['create', '-q', '-y', '-p', folder, ...channel, ...PACKAGES[name]]);
+  install(folder);
   writeFileSync(stamp, '');
   return folder;
+}
+
+/** @param {keyof typeof PACKAGES} name */
+export function prefix(name) {
+  return installed_folder(name, PACKAGES[name], (folder) => {
+    const manager =
+      find_program('micromamba', 'mamba', 'conda') ??
+      fail(
+        'micromamba (or mamba, or conda) is needed: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
+      );
+    const channel = ['--override-channels', '-c', 'conda-forge'];
+    run(manager, ['create', '-q', '-y', '-p', folder, ...channel, ...PACKAGES[name]]);
+  });
+}
+
+export function peers_folder() {
+  return installed_folder('peers', PEERS, (folder) =>
+    run('npm', ['install', '--prefix', folder, ...QUIET_NPM, ...PEERS]),
+  );
 }
 
 export function emscripten_root() {
@@ -93,12 +122,5 @@ export function set_up() {
   };
   const { devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   if (Object.entries(devDependencies).every(installed)) return;
-  run('npm', [
-    'ci',
-    '--ignore-scripts',
-    '--include=dev',
-    '--no-audit',
-    '--no-fund',
-    '--loglevel=error',
-  ]);
+  run('npm', ['ci', '--include=dev', ...QUIET_NPM]);
 }
