@@ -20,6 +20,7 @@ set_up();
 // These need the npm packages that set_up installs.
 const { bundle } = await import('./bundle.mjs');
 const { write_element } = await import('./assets.mjs');
+const { write_lessons } = await import('./lessons.mjs');
 
 const modules = flags.library ? ['engine'] : ['engine', 'basic', 'ui'];
 const target = (/** @type {string} */ name) => `${name}_${flags.quick ? 'quick' : 'module'}`;
@@ -39,6 +40,7 @@ if (!flags.library) {
   // Whatever is in dist/ by now is a file that the element can ask for.
   await write_element(module_path);
   cpSync(join(root, 'web/site'), dist, { recursive: true });
+  await write_lessons();
 }
 
 write('catalogue.json', JSON.stringify(catalogue));

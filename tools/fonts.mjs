@@ -26,7 +26,7 @@ const range = (first, last) =>
  * @param {string} text
  * @returns {string} the subset's path in the cache
  */
-function subset(weight, text) {
+export function subset(weight, text) {
   const source = join(
     root,
     `node_modules/pretendard/dist/public/static/alternative/Pretendard-${weight}.ttf`,

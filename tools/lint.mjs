@@ -78,7 +78,9 @@ async function tidy_all(sources) {
 set_up();
 const files = positionals.length
   ? positionals.map((file) => resolve(file))
-  : ['src', 'web', 'tests', 'tools'].flatMap((folder) => files_under(folder, /\.([ch]pp|ts|mjs)$/));
+  : ['src', 'web', 'lessons', 'tests', 'tools'].flatMap((folder) =>
+      files_under(folder, /\.([ch]pp|ts|mjs)$/),
+    );
 const cpp = files.filter((file) => /\.[ch]pp$/.test(file));
 const scripts = files.filter((file) => /\.(ts|mjs)$/.test(file));
 

@@ -21,9 +21,13 @@ export function write_notices() {
     Emscripten: read(emscripten_root(), 'LICENSE'),
     'musl libc': read(system, 'libc/musl/COPYRIGHT'),
     'LLVM libc++, libc++abi, libunwind and compiler-rt': read(system, 'libcxx/LICENSE.TXT'),
-    'Pretendard (fonts/ holds subsets of it, renamed PlaygroundSans)': read(
+    'Pretendard (fonts/ and lessons/fonts/ hold subsets of it, renamed PlaygroundSans)': read(
       root,
       'node_modules/pretendard/dist/LICENSE.txt',
+    ),
+    'KaTeX (the style and fonts of the formulas in lessons/)': read(
+      root,
+      'node_modules/katex/LICENSE',
     ),
     gifenc: read(root, 'node_modules/gifenc/LICENSE.md'),
     'Papa Parse': read(root, 'node_modules/papaparse/LICENSE'),

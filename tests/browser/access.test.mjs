@@ -3,12 +3,11 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
-import axe from 'axe-core';
 import { root } from '../../tools/shell.mjs';
+import { PHONE, assert_axe_finds_nothing } from '../support/access.mjs';
 import { start_browser } from '../support/browser.mjs';
 
 const PAIRS = '0,0 0,1 10,0 10,1';
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 const browser = await start_browser();
 after(browser.close);
@@ -17,17 +16,6 @@ const { keyboard } = site.page;
 
 const focused = ({ element }) =>
   element.evaluate((element) => element.shadowRoot.activeElement?.dataset.id);
-
-async function assert_axe_finds_nothing({ page }) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() =>
-    window.axe.run({ rules: { 'target-size': { enabled: true } } }),
-  );
-  assert.deepEqual(
-    violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
-    [],
-  );
-}
 
 test('Tab reaches every control, shows a ring on it, and leaves again', async () => {
   const controls = await site.element

@@ -1,0 +1,40 @@
+import type { Challenge, Figure } from '../page/types.ts';
+
+const SEVEN = { points: '1,1 1.5,2 3,4 5,7 3.5,5 4.5,5 3.5,4.5', init: '1,1 5,7' };
+const CROWD = {
+  data: 'blobs',
+  'n-samples': 150,
+  'data-centers': '2,3 6,6 10,3',
+  'cluster-std': 0.8,
+};
+
+export const figures = {
+  groups: { ...CROWD, k: 3, 'start-step': 0, show: 'trails', controls: 'steps', readonly: true },
+  hand: {
+    ...SEVEN,
+    'start-step': 1,
+    panels: 'table',
+    controls: 'steps',
+    readonly: true,
+    height: 520,
+    'phone-height': 680,
+  },
+  em: {
+    ...CROWD,
+    init: '0.5,6 1.5,7 2,5.5',
+    'start-step': 1,
+    panels: 'em',
+    controls: 'steps',
+    readonly: true,
+    'phone-height': 680,
+  },
+} satisfies Record<string, Figure>;
+
+export const challenge: Challenge = {
+  figure: { ...SEVEN, controls: 'tools', show: 'regions', height: 540, 'phone-height': 560 },
+  solved({ result: { labels_ }, points }) {
+    const [a, b, c, ...others] = labels_;
+    const stayed = String(points.tolist().slice(2)) === SEVEN.points.split(' ').slice(2).join();
+    return stayed && a === c && b === c && !others.includes(c);
+  },
+};

@@ -1,0 +1,78 @@
+// The HTML of a lesson's formulas, figures and challenge. Blank lines let Markdown into it.
+import katex from 'katex';
+import { attributes_of } from './lessons_sources.mjs';
+
+/** @import { Figure } from '../lessons/page/types.ts' */
+/** @typedef {Record<string, string>} Words one language's part of lessons/page/words.json */
+
+/** What `{% hint %}` and `{% success %}` leave in a challenge's text. */
+export const DIVIDER = '<!-- divider -->';
+
+/** These say how the lesson presents a scene, and would cut the full playground down. */
+const PRESENTATION = ['controls', 'panels', 'readonly', 'style'];
+
+/** @param {string} text */
+const quoted = (text) => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
+
+/**
+ * @param {string} tex
+ * @param {boolean} displayMode
+ */
+export function formula(tex, displayMode) {
+  const html = katex.renderToString(tex, { displayMode });
+  return displayMode ? `<div class="formula">${html}</div>\n` : html;
+}
+
+/**
+ * @param {string} name
+ * @param {Figure} definition
+ * @param {string} caption
+ * @param {Words} say
+ */
+export function figure(name, definition, caption, say) {
+  const attributes = Object.entries(attributes_of(definition));
+  const tag = attributes.map(([key, value]) => `${key}=${quoted(value)}`).join(' ');
+  const scene = new URLSearchParams(attributes.filter(([key]) => !PRESENTATION.includes(key)));
+  return `<figure>
+<cluster-playground id="${name}" ${tag}></cluster-playground>
+<figcaption>
+
+${caption.trim()}
+
+<a class="open" href=${quoted(`../../index.html#${scene}`)}>${say.open}</a>
+</figcaption>
+</figure>
+`;
+}
+
+/**
+ * @param {Figure} definition
+ * @param {string} text the task, the hint and the words on success, between dividers
+ * @param {Words} say
+ */
+export function challenge(definition, text, say) {
+  const [task, hint, success] = text.split(DIVIDER).map((part) => part.trim());
+  if (!hint || !success) throw new Error('A challenge needs {% hint %} and then {% success %}.');
+  const verdict = `<div class="verdict" role="status">${say.unsolved}</div>`;
+  return `<section class="challenge">
+<h2>${say.challenge}</h2>
+
+${task}
+
+<details>
+<summary>${say.hint}</summary>
+
+${hint}
+
+</details>
+${figure('challenge', definition, verdict, say)}
+<div hidden>
+<template class="unsolved">${say.unsolved}</template>
+<template class="solved"><b>${say.solved}</b>
+
+${success}
+
+</template></div>
+</section>
+`;
+}
