@@ -42,11 +42,19 @@ export async function bundle_script(code) {
 
 /**
  * @param {string} lesson
+ * @returns {Promise<any>} what its file in lessons/figures exports
+ */
+export async function exports_of(lesson) {
+  const code = await bundle_script(`export * from './figures/${lesson}.ts';`);
+  return import(`data:text/javascript,${encodeURIComponent(code)}`);
+}
+
+/**
+ * @param {string} lesson
  * @returns {Promise<Record<string, Figure>>} by name, with the challenge's as `challenge`
  */
 export async function figures_of(lesson) {
-  const code = await bundle_script(`export * from './figures/${lesson}.ts';`);
-  const { figures, challenge } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
+  const { figures, challenge } = await exports_of(lesson);
   return { ...figures, challenge: challenge.figure };
 }
 

@@ -32,7 +32,10 @@ function keep_link(element: ClusterPlayground, link: HTMLAnchorElement): void {
   for (const type of ['pointerenter', 'focus']) link.addEventListener(type, refresh);
 }
 
-function judge<Result>(section: HTMLElement, { solved }: Challenge<Result>): void {
+function judge<Result>(
+  section: HTMLElement,
+  { solved, event: type = 'result' }: Challenge<Result>,
+): void {
   const element = section.querySelector('cluster-playground')!;
   const status = section.querySelector('[role=status]')!;
   const show = (success: boolean) => {
@@ -46,7 +49,7 @@ function judge<Result>(section: HTMLElement, { solved }: Challenge<Result>): voi
     const result = (event as CustomEvent<Result>).detail;
     return solved({ result, state: element.state, points: element.points, library });
   };
-  element.addEventListener('result', latest(attempt, show));
+  element.addEventListener(type, latest(attempt, show));
   element.addEventListener(
     'error',
     latest(() => false, show),

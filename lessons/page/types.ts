@@ -18,7 +18,7 @@ export type Library = Record<`${string}_score`, (a: unknown, b: unknown) => numb
 
 /** What the challenge's figure shows, after a fit. */
 export interface Attempt<Result> {
-  /** The fitted attributes. */
+  /** The fitted attributes, or the `detail` of the challenge's `event`. */
   result: Result;
   state: Record<string, unknown>;
   points: Matrix;
@@ -26,7 +26,14 @@ export interface Attempt<Result> {
   library: () => Promise<Library>;
 }
 
+/** The `detail` of a `step` event. */
+export interface Shown<Name extends string> {
+  figures: Record<Name, number>;
+}
+
 export interface Challenge<Result = { labels_: Int32Array }> {
   figure: Figure;
+  /** What to judge in place of `result`: the numbers of a step, or of a fold. */
+  event?: 'step' | 'answer';
   solved: (attempt: Attempt<Result>) => boolean | Promise<boolean>;
 }
