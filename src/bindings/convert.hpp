@@ -2,6 +2,7 @@
 
 #include <emscripten/val.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -18,9 +19,19 @@ emscripten::val to_js(const Value& value);
 
 template <class T>
 std::vector<T> vector_from_js(const emscripten::val& array) {
-  std::vector<T> items(array["length"].as<std::size_t>());
-  emscripten::val(emscripten::typed_memory_view(items.size(), items.data()))
-      .call<void>("set", array);
+  // It comes through a small buffer, because zeroing the whole vector first would take longer.
+  constexpr std::size_t kPiece = 1 << 14;
+  const auto size = array["length"].as<std::size_t>();
+  const char* const part = array.isArray() ? "slice" : "subarray";
+  std::vector<T> piece(std::min(size, kPiece));
+  std::vector<T> items;
+  items.reserve(size);
+  const emscripten::val view(emscripten::typed_memory_view(piece.size(), piece.data()));
+  for (std::size_t from = 0; from < size; from += kPiece) {
+    const std::size_t length = std::min(kPiece, size - from);
+    view.call<void>("set", array.call<emscripten::val>(part, from, from + length));
+    items.insert(items.end(), piece.data(), piece.data() + length);
+  }
   return items;
 }
 

@@ -3,6 +3,41 @@
 #include <algorithm>
 
 namespace cp {
+namespace {
+
+// The sum of each column's differences from `origin`, or of their squares.
+template <bool kSquared>
+Point column_sums(const Matrix& X, const double* origin) {
+  using Pair = double __attribute__((vector_size(16), aligned(8), may_alias));
+  // A band of rows is added up in a register, so that few additions wait on memory.
+  constexpr int kBand = 8;
+  const auto term = [](auto gap) { return kSquared ? gap * gap : gap; };
+  const int d = X.cols;
+  Point sums(d);
+  for (int first = 0; first < X.rows; first += kBand) {
+    const double* band = X.row(first);
+    const int rows = std::min(kBand, X.rows - first);
+    const int paired = rows == kBand ? d & ~1 : 0;
+    for (int j = 0; j < paired; j += 2) {
+      Pair& sum = *reinterpret_cast<Pair*>(&sums[j]);
+      const Pair centre = *reinterpret_cast<const Pair*>(origin + j);
+      Pair total = sum;
+#pragma unroll
+      for (int i = 0; i < kBand; ++i) {
+        total += term(*reinterpret_cast<const Pair*>(band + i * d + j) - centre);
+      }
+      sum = total;
+    }
+    for (int j = paired; j < d; ++j) {
+      double total = sums[j];
+      for (int i = 0; i < rows; ++i) total += term(band[i * d + j] - origin[j]);
+      sums[j] = total;
+    }
+  }
+  return sums;
+}
+
+}  // namespace
 
 void Matrix::set_row(int i, const double* values) {
   std::copy_n(values, cols, row(i));
@@ -42,21 +77,14 @@ Bounds bounds_of(const Matrix& X) {
 }
 
 Point column_means(const Matrix& X) {
-  Point means(X.cols);
-  if (X.empty()) return means;
-  for (int i = 1; i < X.rows; ++i) {
-    for (int j = 0; j < X.cols; ++j) means[j] += X(i, j) - X(0, j);
-  }
+  if (X.empty()) return Point(X.cols);
+  Point means = column_sums<false>(X, X.row(0));
   for (int j = 0; j < X.cols; ++j) means[j] = X(0, j) + means[j] / X.rows;
   return means;
 }
 
 Point column_variances(const Matrix& X) {
-  const Point means = column_means(X);
-  Point variances(X.cols);
-  for (int i = 0; i < X.rows; ++i) {
-    for (int j = 0; j < X.cols; ++j) variances[j] += (X(i, j) - means[j]) * (X(i, j) - means[j]);
-  }
+  Point variances = column_sums<true>(X, column_means(X).data());
   for (double& variance : variances) variance /= std::max(X.rows, 1);
   return variances;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <climits>
 #include <cmath>
+#include <cstring>
+#include <span>
 
 #include "core/message.hpp"
 
@@ -57,16 +59,27 @@ void check_number(const Parameter& parameter, const Value& value) {
   if (std::isinf(parameter.range.high)) check_range(parameter, between(INT_MIN, INT_MAX), x);
 }
 
+// Skips the leading cells that are plainly fine, several at a time.
+std::span<const double> from_first_doubt(std::span<const double> cells) {
+  using Block = double __attribute__((vector_size(128)));
+  for (Block block; cells.size_bytes() >= sizeof block; cells = cells.subspan(16)) {
+    std::memcpy(&block, cells.data(), sizeof block);
+    if (__builtin_reduce_and(__builtin_elementwise_abs(block) <= kMaxMagnitude) == 0) break;
+  }
+  return cells;
+}
+
 void check_cells(const Parameter& parameter, const Matrix& cells) {
   if (count(cells.data) > kMaxCells) {
     refuse(parameter, "error.cells", {{"cells", count(cells.data)}, {"limit", kMaxCells}},
            Error::kTooLarge);
   }
-  const auto wrong = std::ranges::find_if(cells.data, [&](double x) {
+  const std::span<const double> doubtful = from_first_doubt(cells.data);
+  const auto wrong = std::ranges::find_if(doubtful, [&](double x) {
     return !(std::abs(x) <= kMaxMagnitude) && !(x == kInfinity && parameter.range.holds(x));
   });
-  if (wrong != cells.data.end()) {
-    const int at = static_cast<int>(wrong - cells.data.begin());
+  if (wrong != doubtful.end()) {
+    const int at = static_cast<int>(&*wrong - cells.data.data());
     refuse(parameter, std::isfinite(*wrong) ? "error.cell_huge" : "error.cell",
            {{"row", at / cells.cols},
             {"column", at % cells.cols},
