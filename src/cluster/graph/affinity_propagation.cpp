@@ -13,6 +13,23 @@
 namespace cp {
 namespace {
 
+// Appends the values from `low` to `high`, and counts those below. No branch depends on them.
+[[gnu::noinline]] int sift(std::span<const double> values, double low, double high,
+                           std::vector<double>& kept) {
+  int size = count(kept);
+  int below = 0;
+  kept.resize(kept.size() + values.size());
+  double* const to = kept.data();
+  for (const double value : values) {
+    to[size] = value;
+    const int under = static_cast<int>(value < low);
+    below += under;
+    size += static_cast<int>(value <= high) - under;
+  }
+  kept.resize(size);
+  return below;
+}
+
 // Selecting among all n² values would take long without a pause. So a sample brackets the median,
 // one pass keeps what lies in the bracket, and the exact answer is selected from that.
 Run find_median(const Matrix& S, double& median) {
@@ -32,10 +49,7 @@ Run find_median(const Matrix& S, double& median) {
     kept.clear();
     int below = 0;
     for (int i = 0; i < S.rows; ++i) {
-      for (const double value : std::span(S.row(i), S.cols)) {
-        below += value < low ? 1 : 0;
-        if (std::clamp(value, low, high) == value) kept.push_back(value);
-      }
+      below += sift({S.row(i), S.row(i + 1)}, low, high, kept);
       if (pace.due(S.cols)) co_yield Checkpoint{};
     }
     const int lower_middle = (total - 1) / 2 - below;
@@ -76,8 +90,8 @@ Run pass_messages(const Matrix& S, const AffinityOptions& options, AffinityResul
     const bool traced = options.traced && result.rounds > 0;
     if (traced) last.choices.resize(S.rows);
     for (int row = 0; row < S.rows; ++row) {
-      messages.update_row(row, traced ? &last.choices[row] : nullptr);
-      if (pace.due(4 * S.cols + 50)) co_yield Checkpoint{1.0 * result.rounds / options.max_iter};
+      const double work = messages.update_row(row, traced ? &last.choices[row] : nullptr);
+      if (pace.due(work)) co_yield Checkpoint{1.0 * result.rounds / options.max_iter};
     }
     if (traced) result.trace.push_back(last);
 

@@ -7,7 +7,7 @@
 #include "core/run.hpp"
 
 // Affinity propagation (Frey and Dueck, "Clustering by Passing Messages Between Data Points",
-// 2007). A round takes O(n²) time, in one pass over three n × n matrices.
+// 2007). Memory, and the time of a round, are O(n²).
 //
 // Ties: as in scikit-learn, similarities are jittered in their last bit from the random stream, and
 // then the lowest row wins. Its squared distances round differently, so where only that bit decides
