@@ -14,6 +14,8 @@ namespace {
 constexpr int kSpareVectors = 20;
 /// Keeps the projected problem, which has no checkpoint, small.
 constexpr int kMostPerSearch = 48;
+/// The same for a search that solves it after every product.
+constexpr double kMostSteps = 64;
 /// Rounding errors follow a search's largest value, so much smaller ones wait for the next search.
 constexpr double kWidestRange = 1e-4;
 /// A missed eigenvector above the bar would make up at most this share of the leading estimate.
@@ -38,6 +40,38 @@ class Lanczos {
     found_.values.resize(options_.count);
     found_.vectors.rows = options_.count;
     found_.vectors.data.resize(static_cast<std::size_t>(options_.count) * n_);
+  }
+
+  Run solve_dominant(const Point& start) {
+    const int wanted = options_.count;
+    const int capacity = static_cast<int>(std::min({options_.max_products, n_ - 1., kMostSteps}));
+    result_ = {.pairs = {.vectors = Matrix(0, n_)}, .converged = false};
+    basis_ = Matrix(capacity + 1, n_);
+    projected_ = Matrix(capacity + 1, capacity + 1);
+    basis_.set_row(0, start.data());
+    if (orthonormalise(0) == 0) co_return;
+    double spanned = 0;
+    for (int size = 1; size <= capacity && !result_.converged; ++size) {
+      extend(size - 1);
+      co_yield Checkpoint{};
+      estimate(size);
+      const double gain = projected_(size - 1, size - 1);
+      spanned += gain;
+      // No direction outside the basis has more than all of them together.
+      const double outside = 1 - spanned;
+      const double least = ritz_.values[std::min(wanted, size) - 1];
+      if (size >= wanted && least > kWidestRange * magnitude()) {
+        const double next = size > wanted ? ritz_.values[wanted] : 0;
+        // The most that a value can be which is not among the wanted estimates.
+        const double rival = (next + outside) / 2 + std::hypot((next - outside) / 2, coupling_);
+        result_.converged = rival < least && is_settled(wanted, kNoBar);
+      }
+      const bool hopeless = outside - (capacity - size) * gain > least;
+      if (!result_.converged && (coupling_ == 0 || (size > 1 && hopeless))) co_return;
+    }
+    if (!result_.converged) co_return;
+    co_await rotate(wanted);
+    for (int i = 0; i < wanted; ++i) keep(ritz_.values[i], basis_.row(i));
   }
 
  private:
@@ -188,6 +222,12 @@ Run largest_eigenpairs(const SymmetricOperator& A, const LanczosOptions& options
                        LanczosResult& result) {
   Lanczos lanczos(A, options, result);
   co_await lanczos.solve();
+}
+
+Run dominant_eigenpairs(const SymmetricOperator& A, const Point& start,
+                        const LanczosOptions& options, LanczosResult& result) {
+  Lanczos lanczos(A, options, result);
+  co_await lanczos.solve_dominant(start);
 }
 
 }  // namespace cp

@@ -39,4 +39,10 @@ struct LanczosResult {
 Run largest_eigenpairs(const SymmetricOperator& A, const LanczosOptions& options,
                        LanczosResult& result);
 
+/// The same in one short search, for a positive semi-definite matrix of trace 1 whose products are
+/// dear. It converges only if so little of the trace lies outside the search that no larger value
+/// can have been missed. It gives up, with no pairs, as soon as that seems out of reach.
+Run dominant_eigenpairs(const SymmetricOperator& A, const Point& start,
+                        const LanczosOptions& options, LanczosResult& result);
+
 }  // namespace cp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "linalg/vectors.hpp"
 #include "spatial/pace.hpp"
 #include "spatial/simd.hpp"
 
@@ -55,15 +56,61 @@ struct Rows {
 }
 
 // Sets the rows of `block` to the columns of C's rows from `first`, and returns their length.
-int transpose_block(const Matrix& X, const Point& origin, int first, Matrix& block) {
+[[gnu::noinline]] int transpose_block(const Matrix& X, const Point& origin, int first,
+                                      Matrix& block) {
+  // A few rows at a time, so that both matrices are read and written by whole cache lines.
+  constexpr int kBand = 8;
   const int rows = std::min(block.cols, X.rows - first);
-  for (int j = 0; j < X.cols; ++j) {
-    const double centre = origin.empty() ? 0 : origin[j];
-    const double* from = X.row(first) + j;
-    double* to = block.row(j);
-    for (int i = 0; i < rows; ++i, from += X.cols) to[i] = *from - centre;
+  const int d = X.cols;
+  const int stride = block.cols;
+  const Point centre = origin.empty() ? Point(d) : origin;
+  const int banded = rows / kBand * kBand;
+  for (int i = 0; i < banded; i += kBand) {
+    const double* from = X.row(first + i);
+    double* to = block.row(0) + i;
+    for (const double at : centre) {
+      for (int k = 0; k < kBand; k += 2) {
+        simd::store(to + k, simd::Pair{from[k * d], from[(k + 1) * d]} - at);
+      }
+      ++from;
+      to += stride;
+    }
+  }
+  for (int i = banded; i < rows; ++i) {
+    for (int j = 0; j < d; ++j) block(j, i) = X(first + i, j) - centre[j];
   }
   return rows;
+}
+
+// Adds to y each of kTile rows, less `origin`, times its dot product with x. Their entries, less
+// `origin`, are left in `strip`.
+[[gnu::noinline]] void add_scattered(const double* const (&rows)[kTile], const double* origin,
+                                     int d, const double* x, double* __restrict strip,
+                                     double* __restrict y) {
+  const int paired = d & ~1;
+  simd::Pair sums[kTile] = {};
+  for (int j = 0; j < paired; j += 2) {
+    const simd::Pair centre = simd::load(origin + j);
+    const simd::Pair factor = simd::load(x + j);
+    for (int r = 0; r < kTile; ++r) {
+      const simd::Pair entry = simd::load(rows[r] + j) - centre;
+      simd::store(strip + j * kTile + 2 * r, entry);
+      sums[r] += entry * factor;
+    }
+  }
+  double along[kTile];
+  for (int r = 0; r < kTile; ++r) {
+    along[r] = simd::sum(sums[r]);
+    if (paired == d) continue;
+    const double entry = strip[paired * kTile + r] = rows[r][paired] - origin[paired];
+    along[r] += entry * x[paired];
+    y[paired] += along[r] * entry;
+  }
+  for (int j = 0; j < paired; j += 2) {
+    simd::Pair total = simd::load(y + j);
+    for (int r = 0; r < kTile; ++r) total += along[r] * simd::load(strip + j * kTile + 2 * r);
+    simd::store(y + j, total);
+  }
 }
 
 }  // namespace
@@ -86,6 +133,24 @@ Run scatter_matrix(const Matrix& X, const Point& origin, Matrix& product) {
   }
 }
 
+void scatter_times(const Matrix& X, const Point& origin, const double* x, double* y,
+                   double* trace) {
+  const int d = X.cols;
+  const Point centre = origin.empty() ? Point(d) : origin;
+  Point strip(static_cast<std::size_t>(kTile) * d);
+  std::fill_n(y, d, 0);
+  // Rows that are far apart make long runs through memory, which are fetched twice as fast.
+  const int part = (X.rows + kTile - 1) / kTile;
+  for (int i = 0; i < part; ++i) {
+    const double* rows[kTile];
+    for (int r = 0; r < kTile; ++r) {
+      rows[r] = r * part + i < X.rows ? X.row(r * part + i) : centre.data();
+    }
+    add_scattered(rows, centre.data(), d, x, strip.data(), y);
+    if (trace != nullptr) *trace += dot(strip.data(), strip.data(), count(strip));
+  }
+}
+
 Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matrix& product) {
   const int d = X.cols;
   product = Matrix(X.rows, axes.rows);
@@ -94,9 +159,7 @@ Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matri
   for (int first = 0; first < X.rows; first += kTile) {
     Rows rows{X.row(first), std::min(kTile, X.rows - first), d};
     if (!origin.empty()) {
-      for (int i = 0; i < rows.count; ++i) {
-        for (int j = 0; j < d; ++j) strip(i, j) = X(first + i, j) - origin[j];
-      }
+      for (int i = 0; i < rows.count; ++i) subtract(rows.row(i), origin.data(), strip.row(i), d);
       rows.data = strip.row(0);
     }
     add_strip(rows, 0, {axes.row(0), axes.rows, d}, d, product.row(first), axes.rows);

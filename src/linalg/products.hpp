@@ -9,6 +9,8 @@ namespace cp {
 
 /// CᵀC.
 Run scatter_matrix(const Matrix& X, const Point& origin, Matrix& product);
+/// Sets y to CᵀCx, in one pass over X. Unless it is null, `trace` gains that of CᵀC.
+void scatter_times(const Matrix& X, const Point& origin, const double* x, double* y, double* trace);
 /// C · axesᵀ: the coordinates of each row along each of `axes`.
 Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matrix& product);
 /// weights · C: a weighted sum of the rows for each row of `weights`.

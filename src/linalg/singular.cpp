@@ -61,6 +61,33 @@ Run try_lanczos(Matrix scatter, int wanted, Eigenpairs& pairs) {
   for (double& value : pairs.values) value *= scale;
 }
 
+// The same without forming CᵀC, which costs as much as a product for every seven columns.
+Run try_without_scatter(const Matrix& X, const Point& origin, int wanted, SingularPairs& pairs) {
+  constexpr int kStartRows = 64;
+  const int d = X.cols;
+  // A mix of some rows already leans towards the leading vectors.
+  Point start(d);
+  Point row(d);
+  const Point centre = origin.empty() ? Point(d) : origin;
+  RandomState random(0);
+  for (int i = 0; i < kStartRows; ++i) {
+    subtract(X.row(static_cast<int>(random.randint(X.rows))), centre.data(), row.data(), d);
+    add_scaled(start.data(), random.uniform(-1, 1), row.data(), d);
+  }
+  // Products are divided by the trace, so that their squares cannot overflow.
+  double trace = 0;
+  const SymmetricOperator product{d, [&](const double* x, double* y) {
+                                    scatter_times(X, origin, x, y, trace == 0 ? &trace : nullptr);
+                                    for (int j = 0; j < d && trace > 0; ++j) y[j] /= trace;
+                                  }};
+  const LanczosOptions options{.count = wanted, .max_products = d / 8.};
+  LanczosResult result;
+  co_await dominant_eigenpairs(product, start, options, result);
+  if (!result.converged) co_return;
+  pairs = {std::move(result.pairs), trace};
+  for (double& value : pairs.values) value *= trace;
+}
+
 // Replaces the pairs from `first` on by those of the data within the span of their vectors.
 Run refine(const Matrix& X, const Point& origin, int first, Eigenpairs& pairs) {
   Matrix& vectors = pairs.vectors;
@@ -78,11 +105,15 @@ Run refine(const Matrix& X, const Point& origin, int first, Eigenpairs& pairs) {
 }
 
 Run tall_pairs(const Matrix& X, const Point& origin, int wanted, SingularPairs& pairs) {
+  const bool few = X.cols > 100 && wanted <= X.cols / 16;
+  pairs = {};
+  if (few) co_await try_without_scatter(X, origin, wanted, pairs);
+  if (!pairs.values.empty()) co_return;
+
   Matrix scatter;
   co_await scatter_matrix(X, origin, scatter);
-  pairs = {};
   for (int j = 0; j < X.cols; ++j) pairs.total += scatter(j, j);
-  if (X.cols > 100 && wanted <= X.cols / 16) co_await try_lanczos(scatter, wanted, pairs);
+  if (few) co_await try_lanczos(scatter, wanted, pairs);
   if (!pairs.values.empty()) co_return;
 
   co_await all_eigenpairs(std::move(scatter), pairs);

@@ -16,8 +16,9 @@ struct SingularPairs : Eigenpairs {
 };
 
 /// Exact, from the eigenvectors of CᵀC, in O(rows × columns × min(rows, columns)). A few vectors of
-/// many are found by Lanczos. Values that drown in the rounding errors of the largest are found
-/// again within their own subspace, so squaring costs no accuracy.
+/// many are found by Lanczos, and if they stand out, without forming CᵀC. Values that drown in the
+/// rounding errors of the largest are found again within their own subspace, so squaring costs no
+/// accuracy.
 Run singular_pairs(const Matrix& X, const Point& origin, int wanted, SingularPairs& pairs);
 
 struct Sketch {

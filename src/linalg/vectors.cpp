@@ -14,9 +14,9 @@ double dot(const double* a, const double* b, int size) {
       sums[lane] += simd::load(a + 2 * lane) * simd::load(b + 2 * lane);
     }
   }
-  double total = simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
-  for (; a < end; ++a, ++b) total += *a * *b;
-  return total;
+  for (; end - a >= 2; a += 2, b += 2) sums[0] += simd::load(a) * simd::load(b);
+  const double total = simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+  return a < end ? total + *a * *b : total;
 }
 
 void add_scaled(double* to, double factor, const double* from, int size) {
@@ -26,7 +26,16 @@ void add_scaled(double* to, double factor, const double* from, int size) {
       simd::store(to + i, simd::load(to + i) + factor * simd::load(from + i));
     }
   }
-  for (; to < end; ++to, ++from) *to += factor * *from;
+  for (; end - to >= 2; to += 2, from += 2) {
+    simd::store(to, simd::load(to) + factor * simd::load(from));
+  }
+  if (to < end) *to += factor * *from;
+}
+
+void subtract(const double* a, const double* b, double* difference, int size) {
+  int i = 0;
+  for (; i + 2 <= size; i += 2) simd::store(difference + i, simd::load(a + i) - simd::load(b + i));
+  if (i < size) difference[i] = a[i] - b[i];
 }
 
 double normalise(double* a, int size) {

@@ -6,6 +6,7 @@ namespace cp {
 double dot(const double* a, const double* b, int size);
 /// `to += factor * from`.
 void add_scaled(double* to, double factor, const double* from, int size);
+void subtract(const double* a, const double* b, double* difference, int size);
 /// Scales `a` to length 1, unless it is zero, and returns the length that it had.
 double normalise(double* a, int size);
 

@@ -29,13 +29,18 @@ int axes_for_share(const PcaResult& result, double share) {
   return result.total_variance > 0 ? axes : 1;
 }
 
-double distance_to_span(const double* x, const Point& mean, const Matrix& axes, Point& rest) {
-  const int d = axes.cols;
-  for (int j = 0; j < d; ++j) rest[j] = x[j] - mean[j];
+// Takes as many rows as `rest` has, from `first`. They go side by side, because each of a row's
+// steps has to wait for the one before.
+void distances_to_span(const Matrix& X, int first, const Point& mean, const Matrix& axes,
+                       Matrix& rest, double* distances) {
+  const int d = X.cols;
+  const int rows = std::min(rest.rows, X.rows - first);
+  for (int i = 0; i < rows; ++i) subtract(X.row(first + i), mean.data(), rest.row(i), d);
   for (int a = 0; a < axes.rows; ++a) {
-    add_scaled(rest.data(), -dot(rest.data(), axes.row(a), d), axes.row(a), d);
+    for (int i = 0; i < rows; ++i) distances[i] = dot(rest.row(i), axes.row(a), d);
+    for (int i = 0; i < rows; ++i) add_scaled(rest.row(i), -distances[i], axes.row(a), d);
   }
-  return dot(rest.data(), rest.data(), d);
+  for (int i = 0; i < rows; ++i) distances[i] = dot(rest.row(i), rest.row(i), d);
 }
 
 }  // namespace
@@ -69,11 +74,11 @@ Run pca(const Matrix& X, const PcaOptions& options, RandomState& random, PcaResu
 Run reconstruction_errors(const Matrix& X, const Point& mean, const Matrix& components,
                           std::vector<double>& errors) {
   errors.resize(X.rows);
-  Point rest(X.cols);
+  Matrix rest(std::min(X.rows, 8), X.cols);
   Pace pace;
-  for (int i = 0; i < X.rows; ++i) {
-    errors[i] = distance_to_span(X.row(i), mean, components, rest);
-    pace.add(2 * components.rows + 2, X.cols);
+  for (int first = 0; first < X.rows; first += rest.rows) {
+    distances_to_span(X, first, mean, components, rest, &errors[first]);
+    pace.add(rest.rows * (2 * components.rows + 2), X.cols);
     if (pace.due()) co_yield Checkpoint{};
   }
 }

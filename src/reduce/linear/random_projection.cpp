@@ -90,12 +90,17 @@ Matrix apply_projection(const Matrix& X, const Matrix& components) {
     ends.push_back(count(columns));
   }
   Matrix product(X.rows, components.rows);
-  for (int i = 0; i < X.rows; ++i) {
-    const double* x = X.row(i);
+  // Rows go side by side, to share the reading of the entries. The last repeats to fill its group.
+  constexpr int kGroup = 4;
+  for (int first = 0; first < X.rows; first += kGroup) {
+    int rows[kGroup];
+    for (int r = 0; r < kGroup; ++r) rows[r] = std::min(first + r, X.rows - 1);
     for (int a = 0, at = 0; a < product.cols; ++a) {
-      double sum = 0;
-      for (const int end = ends[a]; at < end; ++at) sum += entries[at] * x[columns[at]];
-      product(i, a) = sum;
+      double sums[kGroup] = {};
+      for (const int end = ends[a]; at < end; ++at) {
+        for (int r = 0; r < kGroup; ++r) sums[r] += entries[at] * X(rows[r], columns[at]);
+      }
+      for (int r = 0; r < kGroup; ++r) product(rows[r], a) = sums[r];
     }
   }
   return product;
