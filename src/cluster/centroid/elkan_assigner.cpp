@@ -12,6 +12,8 @@ namespace {
 constexpr double kMargin = 1 + 1e-12;
 constexpr double kTravelMargin = 1 + 1e-15;
 constexpr int kFetchedTogether = 16;
+// Shorter runs would not repay it.
+constexpr int kRoundsBeforeRegrouping = 5;
 
 // WebAssembly has no instruction for this, so it reads one number from each cache line.
 void prefetch(const volatile double* x, int columns) {
@@ -25,6 +27,8 @@ class ElkanAssigner final : public Assigner {
   void restart(int clusters) override {
     Assigner::restart(clusters);
     previous_ = {};
+    rounds_ = 0;
+    rows_ = points_;
     travel_.assign(clusters, 0);
     shifts_.assign(clusters, 0);
     upper_.assign(points_->rows, 0);
@@ -34,6 +38,7 @@ class ElkanAssigner final : public Assigner {
     lower_ = Matrix(clusters, points_->rows);
     halves_ = Matrix(clusters, clusters);
     ranked_.resize(halves_.data.size());
+    contests_.resize(static_cast<std::size_t>(kFetchedTogether) * clusters);
   }
 
  private:
@@ -50,7 +55,7 @@ class ElkanAssigner final : public Assigner {
       const int end = std::min(points_->rows, begin + stride);
       first ? place(centres, begin, end) : revise(centres, begin, end);
     }
-    if (first) co_await regroup();
+    if (++rounds_ == kRoundsBeforeRegrouping) co_await regroup();
     previous_ = centres;
   }
 
@@ -64,6 +69,13 @@ class ElkanAssigner final : public Assigner {
       for (int slot = 0; slot < lower_.cols; ++slot) bounds[slot] = before[order_[slot]];
       co_yield Checkpoint{};
     }
+    regrouped_ = Matrix(0, points_->cols);
+    regrouped_.data.reserve(points_->data.size());
+    for (const int point : order_) {
+      regrouped_.append_row(points_->row(point));
+      if (regrouped_.rows % 4096 == 0) co_yield Checkpoint{};
+    }
+    rows_ = &regrouped_;
   }
 
   // Notes how far a centre has moved, and ranks the others by their distance from it.
@@ -90,9 +102,14 @@ class ElkanAssigner final : public Assigner {
     double reach;
   };
 
+  struct Contest {
+    int point;
+    int rival;
+    double lower;
+  };
+
   Nearest measure(const Matrix& centres, int slot, int c) {
-    const double squared =
-        squared_distance(points_->row(order_[slot]), centres.row(c), centres.cols);
+    const double squared = squared_distance(rows_->row(slot), centres.row(c), centres.cols);
     const double distance = std::sqrt(squared);
     lower_(c, slot) = distance + travel_[c];
     ++distances_;
@@ -117,17 +134,32 @@ class ElkanAssigner final : public Assigner {
     }
   }
 
-  // Most time goes in waiting for rows, so those in doubt are found first and fetched together.
+  // A branch that hangs on a distance would stall the processor, as would a row that is not in the
+  // cache. So each stage is done for several points before the next begins.
   [[gnu::noinline]] void revise(const Matrix& centres, int begin, int end) {
     int doubtful[kFetchedTogether];
+    Nearest best[kFetchedTogether];
+    Contest* const contests = contests_.data();
     for (int slot = begin; slot < end;) {
       int size = 0;
       for (; slot < end && size < kFetchedTogether; ++slot) {
         doubtful[size] = slot;
         size += loosen(slot) ? 1 : 0;
       }
-      for (int i = 0; i < size; ++i) prefetch(points_->row(order_[doubtful[i]]), centres.cols);
-      for (int i = 0; i < size; ++i) settle(centres, doubtful[i]);
+      for (int i = 0; i < size; ++i) prefetch(rows_->row(doubtful[i]), centres.cols);
+      for (int i = 0; i < size; ++i) {
+        best[i] = measure(centres, doubtful[i], labels_[order_[doubtful[i]]]);
+      }
+      Contest* last = contests;
+      for (int i = 0; i < size; ++i) last = list_rivals(i, doubtful[i], best[i], last);
+      for (const auto [i, rival, lower] : std::span(contests, last)) {
+        if (lower > best[i].reach || halves_(best[i].centre, rival) > best[i].reach) continue;
+        challenge(centres, doubtful[i], rival, best[i]);
+      }
+      for (int i = 0; i < size; ++i) {
+        upper_[doubtful[i]] = best[i].reach;
+        give(order_[doubtful[i]], best[i].centre);
+      }
     }
   }
 
@@ -137,24 +169,25 @@ class ElkanAssigner final : public Assigner {
     const int own = labels_[order_[slot]];
     const double reach = upper_[slot] += shifts_[own];
     const double* halves = halves_.row(own);
-    double least = HUGE_VAL;
+    int doubts = 0;
     for (const int c : neighbours(own)) {
       if (halves[c] > reach) break;
-      least = std::min(least, lower_(c, slot) - travel_[c]);
+      doubts += lower_(c, slot) - travel_[c] <= reach ? 1 : 0;
     }
-    return least <= reach;
+    return doubts > 0;
   }
 
-  void settle(const Matrix& centres, int slot) {
-    const Nearest own = measure(centres, slot, labels_[order_[slot]]);
-    Nearest best = own;
+  // Lists from `next` on the centres that the bounds do not rule out, and returns the list's end.
+  Contest* list_rivals(int point, int slot, const Nearest& own, Contest* next) const {
+    const double* halves = halves_.row(own.centre);
+    const double reach = own.reach;
     for (const int c : neighbours(own.centre)) {
-      if (halves_(own.centre, c) > own.reach) break;
-      const double lower = std::max(lower_(c, slot) - travel_[c], halves_(best.centre, c));
-      if (lower <= best.reach) challenge(centres, slot, c, best);
+      if (halves[c] > reach) break;
+      const double lower = lower_(c, slot) - travel_[c];
+      *next = {point, c, lower};
+      next += lower <= reach ? 1 : 0;
     }
-    upper_[slot] = best.reach;
-    give(order_[slot], best.centre);
+    return next;
   }
 
   std::span<const int> neighbours(int c) const {
@@ -167,6 +200,10 @@ class ElkanAssigner final : public Assigner {
   std::vector<double> travel_;
   // The point whose bounds are in each slot.
   std::vector<int> order_;
+  // The points, slot by slot.
+  const Matrix* rows_ = nullptr;
+  Matrix regrouped_;
+  int rounds_ = 0;
   // At least the distance from each point to its centre.
   std::vector<double> upper_;
   // Centre by slot: the last distance measured, plus the centre's travel at the time. Subtracting
@@ -175,6 +212,7 @@ class ElkanAssigner final : public Assigner {
   // Half the distance between each two centres, and for each centre itself, then the nearest first.
   Matrix halves_;
   std::vector<int> ranked_;
+  std::vector<Contest> contests_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linalg/vectors.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp {
@@ -28,29 +29,18 @@ class SeedDistances {
 
   // A block's potential if `candidate` were a seed too. With a `number`, it becomes that seed.
   double potential(int block, int candidate, const std::vector<double>& radii, int number = -1) {
-    const int end = std::min(X_.rows, (block + 1) * kBlock);
-    const double* seed = X_.row(candidate);
-    int i = block * kBlock;
-    double total = 0;
-    if (!is_wide()) {
-      const int paired = (end - i) & ~1;
-      total = with_columns(X_.cols, [&](auto columns) {
-        return potential_by_lanes(i, i + paired, seed, number >= 0, columns);
+    const int begin = block * kBlock;
+    const int size = std::min(kBlock, X_.rows - begin);
+    double trial[kBlock];
+    double* least = number >= 0 ? &least_[begin] : trial;
+    if (is_wide()) {
+      approach_by_rows(begin, size, X_.row(candidate), radii.data(), number, least);
+    } else {
+      with_columns(X_.cols, [&](auto columns) {
+        approach_by_lanes(begin, size, X_.row(candidate), least, columns);
       });
-      i += paired;
     }
-    for (; i < end; ++i) {
-      double least = least_[i];
-      if (!is_wide() || least > radii[owners_[i]]) {
-        least = std::min(least, squared_distance(X_.row(i), seed, X_.cols));
-      }
-      if (number >= 0 && least < least_[i]) {
-        least_[i] = least;
-        if (is_wide()) owners_[i] = number;
-      }
-      total += weight_of(weights_, i) * least;
-    }
-    return total;
+    return dot(least, weights_.empty() ? ones_.data() : &weights_[begin], size);
   }
 
   // The first row at which the running potential reaches `target`.
@@ -71,28 +61,55 @@ class SeedDistances {
   // With few columns a distance costs less than the branch that would skip it.
   bool is_wide() const { return X_.cols > 8; }
 
-  double potential_by_lanes(int begin, int end, const double* seed, bool keep, auto columns) {
+  // Both set `least` to the block's distances with one more seed. Here each lane takes a row.
+  [[gnu::noinline]] void approach_by_lanes(int begin, int size, const double* seed, double* least,
+                                           auto columns) const {
     const double* x = X_.row(begin);
-    const Weights weights = weights_;
-    double* least = least_.data();
-    simd::Pair total{};
-    for (int i = begin; i < end; i += 2, x += 2 * columns) {
-      simd::Pair distance{};
+    const double* before = &least_[begin];
+    int i = 0;
+    for (; i + 4 <= size; i += 4, x += 4 * columns) {
+      simd::Pair front;
+      simd::Pair back;
       for (int j = 0; j < columns; ++j) {
-        const simd::Pair gap = simd::Pair{x[j], x[columns + j]} - seed[j];
-        distance += gap * gap;
+        const simd::Pair a = simd::Pair{x[j], x[columns + j]} - seed[j];
+        const simd::Pair b = simd::Pair{x[2 * columns + j], x[3 * columns + j]} - seed[j];
+        front = j == 0 ? a * a : front + a * a;
+        back = j == 0 ? b * b : back + b * b;
       }
-      distance = simd::min(distance, simd::load(least + i));
-      if (keep) simd::store(least + i, distance);
-      total += weights.empty() ? distance : distance * simd::load(&weights[i]);
+      simd::store(least + i, simd::min(front, simd::load(before + i)));
+      simd::store(least + i + 2, simd::min(back, simd::load(before + i + 2)));
     }
-    return simd::sum(total);
+    for (; i < size; ++i, x += columns) {
+      least[i] = std::min(before[i], squared_distance(x, seed, columns));
+    }
+  }
+
+  // The rows that need measuring are listed first, so that no branch depends on the data.
+  [[gnu::noinline]] void approach_by_rows(int begin, int size, const double* seed,
+                                          const double* radii, int number, double* least) {
+    const double* before = &least_[begin];
+    const double* x = X_.row(begin);
+    const int columns = X_.cols;
+    int* owners = &owners_[begin];
+    int open[kBlock];
+    int listed = 0;
+    for (int i = 0; i < size; ++i) {
+      least[i] = before[i];
+      open[listed] = i;
+      listed += before[i] > radii[owners[i]] ? 1 : 0;
+    }
+    for (const int i : std::span(open, listed)) {
+      const double distance = squared_distance(x + i * columns, seed, columns);
+      if (number >= 0) owners[i] = distance < least[i] ? number : owners[i];
+      least[i] = simd::min(simd::splat(least[i]), simd::splat(distance))[0];
+    }
   }
 
   const Matrix& X_;
   Weights weights_;
   std::vector<double> least_;
   std::vector<int> owners_;
+  std::vector<double> ones_ = std::vector<double>(kBlock, 1);
 };
 
 }  // namespace
