@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
+#include <utility>
 
 #include "spatial/pace.hpp"
 
@@ -40,21 +41,31 @@ int visit(const SparseMatrix& A, int row, std::uint8_t sweep, std::uint8_t* met,
   return end;
 }
 
-/// Adds `factor` times a row of A to the row that is being built. `places` holds each column's
-/// latest entry in `sum`. An entry that was there before is then scaled by `mutual_share`.
-void add_row(const SparseMatrix& A, int row, double factor, double mutual_share,
-             std::vector<int>& places, SparseMatrix& sum) {
-  const int begin = sum.starts.back();
-  for (int e = A.starts[row]; e < A.starts[row + 1]; ++e) {
-    int& place = places[A.columns[e]];
-    if (place >= begin) {
-      sum.values[place] = mutual_share * (sum.values[place] + factor * A.values[e]);
-    } else {
-      place = count(sum.columns);
-      sum.append(A.columns[e], factor * A.values[e]);
+/// Builds a matrix whose rows are sums of other matrices' rows.
+class RowSums {
+ public:
+  RowSums(int size, SparseMatrix& sum) : sum_(sum), places_(size, -1) { sum = {}; }
+
+  /// Adds `factor` times a row of A to the row that is being built. An entry that was there before
+  /// is then scaled by `mutual_share`.
+  void add(const SparseMatrix& A, int row, double factor, double mutual_share) {
+    const int begin = sum_.starts.back();
+    for (int e = A.starts[row]; e < A.starts[row + 1]; ++e) {
+      int& place = places_[A.columns[e]];
+      if (place >= begin) {
+        sum_.values[place] = mutual_share * (sum_.values[place] + factor * A.values[e]);
+      } else {
+        place = count(sum_.columns);
+        sum_.append(A.columns[e], factor * A.values[e]);
+      }
     }
   }
-}
+
+ private:
+  SparseMatrix& sum_;
+  /// Each column's latest entry.
+  std::vector<int> places_;
+};
 
 }  // namespace
 
@@ -77,12 +88,11 @@ Run transpose(const SparseMatrix& A, SparseMatrix& result) {
 Run add_transpose(const SparseMatrix& A, double mutual_share, SparseMatrix& result) {
   SparseMatrix mirror;
   co_await transpose(A, mirror);
-  result = {};
-  std::vector<int> places(A.size(), -1);
+  RowSums sums(A.size(), result);
   Pace pace;
   for (int i = 0; i < A.size(); ++i) {
-    add_row(A, i, 1, mutual_share, places, result);
-    add_row(mirror, i, 1, mutual_share, places, result);
+    sums.add(A, i, 1, mutual_share);
+    sums.add(mirror, i, 1, mutual_share);
     result.end_row();
     if (pace.due(20.0 * (result.starts[i + 1] - result.starts[i]))) co_yield Checkpoint{};
   }
@@ -91,13 +101,12 @@ Run add_transpose(const SparseMatrix& A, double mutual_share, SparseMatrix& resu
 Run sparse_gram(const SparseMatrix& A, SparseMatrix& result) {
   SparseMatrix mirror;
   co_await transpose(A, mirror);
-  result = {};
-  std::vector<int> places(A.size(), -1);
+  RowSums sums(A.size(), result);
   Pace pace;
   for (int i = 0; i < A.size(); ++i) {
     for (int e = mirror.starts[i]; e < mirror.starts[i + 1]; ++e) {
       const int row = mirror.columns[e];
-      add_row(A, row, mirror.values[e], 1, places, result);
+      sums.add(A, row, mirror.values[e], 1);
       if (pace.due(10.0 * (A.starts[row + 1] - A.starts[row]))) co_yield Checkpoint{};
     }
     result.end_row();

@@ -63,6 +63,12 @@ std::vector<Tableau> film_scenes(const Film& film, const char* figure, const cha
   return scenes;
 }
 
+Tableau& GraphScenes::add(const char* key, int line) {
+  scenes.push_back({{{key, values}, line},
+                    {{"manifold.figure.links", links}, {"manifold.figure.pieces", pieces}}});
+  return scenes.back();
+}
+
 void retell(Tableau& scene, const char* key, int line) {
   scene.caption.message.key = key;
   scene.caption.line = line;

@@ -36,6 +36,16 @@ std::vector<int> neighbour_links(const NeighbourTable& table, int ranks);
 /// and as a chart. Captions are left to the caller, but have the values `round` and `objective`.
 std::vector<Tableau> film_scenes(const Film& film, const char* figure, const char* chart_caption);
 
+/// Scenes about a graph of neighbours, whose sentences share their values.
+struct GraphScenes {
+  Record values;
+  int links = 0;
+  int pieces = 0;
+  std::vector<Tableau> scenes;
+
+  Tableau& add(const char* key, int line);
+};
+
 /// Sets the sentence of a scene, and keeps its values.
 void retell(Tableau& scene, const char* key, int line);
 

@@ -53,28 +53,22 @@ std::unique_ptr<Story> isomap_story(std::shared_ptr<const Matrix> X, const Isoma
       {"pairs", X->rows * (X->rows - 1.0) / 2},
       {"n", X->rows},
       {"components", embedding.cols}};
-  std::vector<Tableau> scenes;
-  const auto add = [&](const char* key, int line) -> Tableau& {
-    scenes.push_back(
-        {{{key, values}, line},
-         {{"manifold.figure.links", links}, {"manifold.figure.pieces", result.pieces}}});
-    return scenes.back();
-  };
+  GraphScenes told{values, links, result.pieces};
 
-  add(result.pieces > 1 ? "isomap.step.joined" : "isomap.step.graph", 1).links = {
+  told.add(result.pieces > 1 ? "isomap.step.joined" : "isomap.step.graph", 1).links = {
       {graph.ends, Style::plain}};
-  Tableau& one_path = add("isomap.step.path", 2);
+  Tableau& one_path = told.add("isomap.step.path", 2);
   one_path.links = {graph, {{from, to}, Style::dashed}, path};
   one_path.highlighted = {from, to};
-  Tableau& all_paths = add("isomap.step.paths", 3);
+  Tableau& all_paths = told.add("isomap.step.paths", 3);
   all_paths.links = {tree, path};
   all_paths.highlighted = {from};
-  Tableau& unrolled = add("isomap.step.unroll", 4);
+  Tableau& unrolled = told.add("isomap.step.unroll", 4);
   unrolled.positions = first_two_columns(embedding);
   unrolled.links = {graph, path};
   unrolled.highlighted = {from, to};
-  add("isomap.step.done", 4).positions = first_two_columns(embedding);
-  return embedding_story(std::move(X), std::move(scenes));
+  told.add("isomap.step.done", 4).positions = first_two_columns(embedding);
+  return embedding_story(std::move(X), std::move(told.scenes));
 }
 
 }  // namespace cp

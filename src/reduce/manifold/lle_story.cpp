@@ -26,27 +26,21 @@ std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResul
                       {"n", X->rows},
                       {"components", result.embedding.cols},
                       {"error", result.error}};
-  std::vector<Tableau> scenes;
-  const auto add = [&](const char* key, int line) -> Tableau& {
-    scenes.push_back(
-        {{{key, values}, line},
-         {{"manifold.figure.links", links}, {"manifold.figure.pieces", result.pieces}}});
-    return scenes.back();
-  };
+  GraphScenes told{values, links, result.pieces};
 
-  add("lle.step.graph", 1).links = {{graph.ends, Segments::Style::plain}};
-  Tableau& example = add("lle.step.weights", 2);
+  told.add("lle.step.graph", 1).links = {{graph.ends, Segments::Style::plain}};
+  Tableau& example = told.add("lle.step.weights", 2);
   example.links = {graph, star};
   example.highlighted = {kExample};
-  add("lle.step.keep", 3).links = {graph};
-  Tableau& unrolled = add("lle.step.unroll", 4);
+  told.add("lle.step.keep", 3).links = {graph};
+  Tableau& unrolled = told.add("lle.step.unroll", 4);
   unrolled.positions = first_two_columns(result.embedding);
   unrolled.links = {graph, star};
   unrolled.highlighted = {kExample};
-  Tableau& done = add("lle.step.done", 4);
+  Tableau& done = told.add("lle.step.done", 4);
   done.positions = first_two_columns(result.embedding);
   done.figures.push_back({"lle.figure.error", result.error});
-  return embedding_story(std::move(X), std::move(scenes));
+  return embedding_story(std::move(X), std::move(told.scenes));
 }
 
 }  // namespace cp
