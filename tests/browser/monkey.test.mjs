@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import { catalogue } from '../support/catalogue.mjs';
-import { same } from '../support/library.mjs';
 import { seeded_random } from '../support/random.mjs';
 
 const browser = await start_browser();
@@ -45,20 +44,50 @@ const POINTS = [
   'x',
 ];
 
+/** Attributes that must leave the points alone. Some values are wrong on purpose. */
+const SETTINGS = {
+  algorithm: ALGORITHMS,
+  k: ['1', '2', '7', '0'],
+  eps: ['0.05', '1', 'wide'],
+  'kmeans-n-init': ['1', '300'],
+  scale: ['none', 'standard'],
+  reduce: ['none', 'pca'],
+  mode: ['explore', 'explore', 'compare'],
+  'start-step': ['0', '3'],
+  theme: ['light', 'dark'],
+  lang: ['en', 'ko'],
+};
+const STEPS_BETWEEN_CHECKS = 50;
+
 const random = seeded_random(Number(process.env.MONKEY_SEED ?? 1));
 const pick = (items) => items[Math.floor(random() * items.length)];
 
-test('random use breaks nothing, and ends at the result of a fresh fit', async () => {
-  const playground = await browser.open({ reducedMotion: 'reduce' });
+const state_of = ({ element }) => element.evaluate((target) => target.state);
+
+/** The fitted attributes, or why there are none. */
+const outcome_of = (playground) =>
+  playground.result().catch(({ message }) => /Error: (.*)/.exec(message)?.[1] ?? message);
+
+async function assert_like_a_fresh_fit(playground, fresh, step) {
+  const outcome = await outcome_of(playground);
+  const state = await state_of(playground);
+  const lang = (await playground.element.getAttribute('lang')) ?? 'en';
+  await fresh.page.evaluate(
+    ([state, lang]) => {
+      document.body.innerHTML = `<cluster-playground lang="${lang}"></cluster-playground>`;
+      document.body.firstChild.state = state;
+    },
+    [state, lang],
+  );
+  const where = `step ${step}, ${JSON.stringify(state).slice(0, 3000)}`;
+  assert.deepEqual(outcome, await outcome_of(fresh), where);
+  // A data set is generated once it is shown, and Photo does not show it.
+  if (state.mode === 'photo' && state.data) return;
+  assert.deepEqual(await playground.points(), await fresh.points(), where);
+}
+
+function monkey_of(playground) {
   const { page, element } = playground;
-  page.on('filechooser', () => undefined);
-  await element.evaluate((target) => {
-    window.faults = [];
-    target.addEventListener(
-      'error',
-      ({ detail }) => detail.code === 'internal' && window.faults.push(detail.message),
-    );
-  });
   const set = (name, value) =>
     element.evaluate((target, pair) => target.setAttribute(...pair), [name, value]);
   const anywhere = () => Object.values(page.viewportSize()).map((side) => random() * side);
@@ -80,43 +109,77 @@ test('random use breaks nothing, and ends at the result of a fresh fit', async (
     await page.mouse.move(...anywhere(), { steps: 2 });
     await page.mouse.up();
   };
+  const press = () => page.keyboard.press(pick(KEYS));
+  const set_any = () => {
+    const [name, values] = pick(Object.entries(SETTINGS));
+    return set(name, pick(values));
+  };
+  const set_algorithm = () => set('algorithm', pick(ALGORITHMS));
+  const set_data = () => (random() < 0.6 ? set('data', pick(DATA)) : set('points', pick(POINTS)));
+  const resize = () => {
+    const [width, height] = pick(SIZES);
+    return page.setViewportSize({ width, height });
+  };
+  const kill_worker = async () => {
+    const crash = () =>
+      void setTimeout(() => {
+        throw new Error('crash');
+      });
+    // The worker may be replaced meanwhile.
+    await pick(page.workers())
+      ?.evaluate(crash)
+      .catch(() => undefined);
+    // Three crashes in a row would rightly end in an error.
+    await outcome_of(playground);
+  };
+  const data = async () => {
+    await playground.ready();
+    return (await state_of(playground)).data ?? playground.points();
+  };
+  const keeping_points = (action) => async () => {
+    const before = await data();
+    await action();
+    assert.deepEqual(await data(), before, 'points were lost');
+  };
+  const in_mid_run = (action) => async () => {
+    await set('kmeans-n-init', '1000');
+    await set('algorithm', 'kmeans');
+    await action();
+  };
   const actions = [
-    ...Array(7).fill(click),
-    drag,
-    drag,
+    ...Array(12).fill(click),
+    ...[drag, drag, drag, press, press, press, set_any, set_algorithm, set_data, set_data, resize],
     () => page.mouse.wheel(0, 400 * random() - 200),
-    () => page.keyboard.press(pick(KEYS)),
-    () => page.keyboard.press(pick(KEYS)),
-    () => set('algorithm', pick(ALGORITHMS)),
-    () => (random() < 0.6 ? set('data', pick(DATA)) : set('points', pick(POINTS))),
-    () =>
-      page.setViewportSize(
-        Object.fromEntries(pick(SIZES).map((side, i) => [i ? 'height' : 'width', side])),
-      ),
+    () => keeping_points(pick([set_any, set_algorithm, resize]))(),
+    () => in_mid_run(pick([set_algorithm, set_data, kill_worker]))(),
+    keeping_points(kill_worker),
   ];
-  for (let step = 0; step < STEPS; step++) {
-    await pick(actions)();
-    assert.deepEqual(playground.errors, [], `step ${step}`);
+  return () => pick(actions)();
+}
+
+test('random use breaks nothing, loses no points, and shows the result of a fresh fit', async () => {
+  const playground = await browser.open({ reducedMotion: 'reduce' });
+  const fresh = await browser.open({ html: '<cluster-playground></cluster-playground>' });
+  const { page, element } = playground;
+  page.on('filechooser', () => undefined);
+  await element.evaluate((target) => {
+    window.faults = [];
+    target.addEventListener(
+      'error',
+      ({ detail }) => detail.code === 'internal' && window.faults.push(detail.message),
+    );
+  });
+  const act = monkey_of(playground);
+  for (let step = 1; step <= STEPS; step++) {
+    await act();
+    const errors = playground.errors.filter(({ message }) => message !== 'crash');
+    assert.deepEqual(errors, [], `step ${step}`);
     if (step % 10 > 0) continue;
     const raw = (await element.locator('.mirror > *').allTextContents()).filter((text) =>
       /^[a-z-]+(\.[a-z_-]+)+$|\{\w+[!#@]?\}/.test(text),
     );
     assert.deepEqual(raw, [], 'a text is missing or unfilled');
+    assert.deepEqual(await page.evaluate(() => window.faults), [], `step ${step}`);
+    if (step % STEPS_BETWEEN_CHECKS === 0) await assert_like_a_fresh_fit(playground, fresh, step);
   }
-  assert.deepEqual(await page.evaluate(() => window.faults), []);
-
-  for (const [name, value] of [
-    ['mode', 'explore'],
-    ['data', 'blobs'],
-    ['algorithm', 'dbscan'],
-  ])
-    await set(name, value);
-  const { labels_ } = await playground.result();
-  const fresh = await browser.open();
-  await fresh.element.evaluate(
-    (target, scene) => (target.state = scene),
-    await element.evaluate((target) => target.state),
-  );
-  same((await fresh.result()).labels_, labels_);
-  assert.deepEqual(await fresh.points(), await playground.points());
 });
