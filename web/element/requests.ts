@@ -5,6 +5,7 @@ import type { Animation } from '../lazy/gif.ts';
 import { load_script } from './assets.ts';
 import type { Keeper } from './keeper.ts';
 import { decode_photo, pick_photo, save_photo } from './photo_requests.ts';
+import { language_of } from './runtime.ts';
 import { earlier, open_scene, save_scene, share } from './share_requests.ts';
 
 export interface Asker {
@@ -51,6 +52,7 @@ const SERVICES: Record<string, Service> = {
   language({ lang }, { element }) {
     element.lang = String(lang);
   },
+  lessons: (_, { element }) => location.assign(`lessons/${language_of(element)}/index.html`),
   download({ name, type, content }) {
     const part = typeof content === 'string' ? content : Uint8Array.from(content as Int32Array);
     download(String(name), new Blob([part], { type: String(type) }));

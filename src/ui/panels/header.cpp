@@ -10,9 +10,10 @@ namespace {
 constexpr const char* kTitle = "Cluster Playground";
 constexpr TextStyle kTitleStyle{16, true};
 
-/// The dialogs' buttons, then the theme's and the language's.
+/// The way to the lessons and the dialogs' buttons, then the theme's and the language's.
 std::vector<Button> actions(const Ui& ui, const Desk& desk) {
   std::vector<Button> buttons;
+  if (desk.sharing.page) buttons.push_back({.id = "lessons", .label = ui.texts["header.lessons"]});
   for (const DialogPage& page : dialog_pages()) {
     const std::string id(page.id);
     if (page.of_points && in_photo(desk.workspace.scene())) continue;
@@ -35,6 +36,8 @@ void act(const Ui& ui, Desk& desk, const std::string& id) {
   desk.dialog.id.clear();
   if (id == "theme") {
     desk.workspace.presentation.theme = desk.dark ? "light" : "dark";
+  } else if (id == "lessons") {
+    desk.request(id, {});
   } else if (id == "language") {
     desk.request("language", {{"lang", ui.texts["header.other_language_code"]}});
   } else {
