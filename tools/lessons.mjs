@@ -18,6 +18,10 @@ import { LANGUAGES } from './texts.mjs';
 const out = join(dist, 'lessons');
 const words = JSON.parse(readFileSync(join(course, 'page/words.json'), 'utf8'));
 
+const figures = Object.fromEntries(
+  await Promise.all(LESSONS.map(async (lesson) => [lesson, await figures_of(lesson)])),
+);
+
 /** @param {Page} page */
 const language_of = (page) => basename(dirname(page.inputPath));
 
@@ -48,12 +52,12 @@ function configure(eleventy) {
   const counts = {};
   eleventy.addPairedShortcode(
     'figure',
-    /** @type {(this: {page: Page}, caption: string, name: string) => Promise<string>} */
-    async function (caption, name) {
+    /** @type {(this: {page: Page}, caption: string, name: string) => string} */
+    function (caption, name) {
       const { inputPath, fileSlug } = this.page;
       const say = words[language_of(this.page)];
       const number = (counts[inputPath] = (counts[inputPath] ?? 0) + 1);
-      const definition = (await figures_of(fileSlug))[name];
+      const definition = figures[fileSlug][name];
       if (!definition) throw new Error(`lessons/figures/${fileSlug}.ts has no figure "${name}".`);
       return markup.figure(
         name,
@@ -65,9 +69,9 @@ function configure(eleventy) {
   );
   eleventy.addPairedShortcode(
     'challenge',
-    /** @type {(this: {page: Page}, text: string) => Promise<string>} */
-    async function (text) {
-      const { challenge } = await figures_of(this.page.fileSlug);
+    /** @type {(this: {page: Page}, text: string) => string} */
+    function (text) {
+      const { challenge } = figures[this.page.fileSlug];
       return markup.challenge(challenge, text, words[language_of(this.page)]);
     },
   );

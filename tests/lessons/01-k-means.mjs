@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
+import { distance } from '../support/lesson_facts.mjs';
 import { ml } from '../support/library.mjs';
-
-const distance = (p, q) => Math.hypot(p[0] - q[0], p[1] - q[1]);
 
 export async function facts({ fit }) {
   const groups = await fit('groups');
