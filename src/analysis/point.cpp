@@ -68,7 +68,12 @@ void explain_silhouette(const Inquiry& inquiry, const std::vector<int>& labels, 
   for (int c = 0; c < count(sizes); ++c) {
     if (c != own && sizes[c] > 0) next = std::min(next, {totals[c] / sizes[c], c});
   }
-  if (next.row < 0) return panel.notes.push_back({"scores.one_cluster"});
+  if (next.row < 0) {
+    // It is said once, although it holds for both selected points.
+    const Message note{"scores.one_cluster"};
+    std::erase(panel.notes, note);
+    return panel.notes.push_back(note);
+  }
   if (sizes[own] == 0) return panel.notes.push_back({"point.silhouette_alone", values});
   const double a = totals[own] / sizes[own];
   const double b = next.distance;

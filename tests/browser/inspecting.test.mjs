@@ -226,6 +226,9 @@ test('the silhouette leaves noise out, and needs two clusters', async () => {
   assert.match(await notes('scores'), /2 noise points are left out/);
   await page.set({ eps: '10' });
   assert.equal(await page.text('scores.scores.silhouette'), 'Silhouette: not defined');
+  await page.set({ open: 'point', selected: 'A B' });
+  assert.equal((await notes('point')).match(/silhouette is not defined/g).length, 1);
+  await page.set({ selected: null });
 });
 
 test('painted classes are scored, and are saved with the scene', async () => {
