@@ -26,9 +26,10 @@ export interface Attempt<Result> {
   library: () => Promise<Library>;
 }
 
-/** The `detail` of a `step` event. */
-export interface Shown<Name extends string> {
+/** The `detail` of a `step` or `answer` event. Only the second has `tables`. */
+export interface Shown<Name extends string = never> {
   figures: Record<Name, number>;
+  tables: number[][][];
 }
 
 export interface Challenge<Result = { labels_: Int32Array }> {

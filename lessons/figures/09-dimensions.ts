@@ -1,0 +1,68 @@
+import type { Challenge, Figure, Shown } from '../page/types.ts';
+
+// One cluster, because these figures are about the reduction alone.
+const REDUCED = {
+  'colour-by': 'label',
+  'steps-of': 'reduce',
+  k: 1,
+  readonly: true,
+  height: 520,
+  'phone-height': 760,
+} as const;
+const DIGITS = { ...REDUCED, data: 'digits' };
+
+export const figures = {
+  curse: {
+    ...DIGITS,
+    reduce: 'gaussian-projection',
+    panels: 'concentration',
+    controls: 'none',
+    height: 420,
+    'phone-height': 680,
+  },
+  line: {
+    ...REDUCED,
+    data: 'iris',
+    view: 'columns',
+    x: 2,
+    y: 3,
+    reduce: 'pca',
+    'start-step': 1,
+    panels: 'line',
+    controls: 'none',
+    height: 440,
+    'phone-height': 720,
+  },
+  random: {
+    ...DIGITS,
+    reduce: 'gaussian-projection',
+    'reduce-n-components': 5,
+    panels: 'distortion',
+    controls: 'reduce-n-components',
+  },
+  roll: {
+    ...REDUCED,
+    data: 'swiss-roll',
+    reduce: 'isomap',
+    'reduce-n-neighbors': 10,
+    'start-step': 2,
+    controls: 'reduce-n-neighbors',
+    'phone-height': 600,
+  },
+} satisfies Record<string, Figure>;
+
+export const TARGET_PERCENT = 90;
+export const FEWEST_COMPONENTS = 21;
+
+export const challenge: Challenge<Shown<'kept' | 'components'>> = {
+  figure: {
+    ...DIGITS,
+    reduce: 'pca',
+    'reduce-n-components': 2,
+    panels: 'rebuilt',
+    controls: 'reduce-n-components',
+  },
+  event: 'step',
+  solved: ({ result: { figures } }) =>
+    figures.kept >= TARGET_PERCENT && figures.components <= FEWEST_COMPONENTS,
+};
