@@ -130,8 +130,13 @@ test('the swiss roll turns by dragging, and Isomap unrolls it', async () => {
   }
   assert.equal(pictures.size, 3);
   assert.match(await page.text('code.1'), /its k nearest/);
+  assert.match(await page.text('pipeline'), /Clustering/);
+  await page.set({ 'colour-by': 'label' });
+  assert.doesNotMatch(await page.text('pipeline'), /Clustering/);
   await page.click('steps-of');
   assert.doesNotMatch(await page.text('code.1'), /its k nearest/);
+  assert.match(await page.text('pipeline'), /Clustering/);
+  await page.set({ 'colour-by': null });
 });
 
 test('the projection line follows its knob, and keeps most along the first axis', async () => {

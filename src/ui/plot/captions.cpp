@@ -108,7 +108,9 @@ void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plo
       spans.push_back(std::move(span));
   };
   if (!prepared.scale.empty()) say(prepared.spread_ratio > 0 ? "unasked" : prepared.scale);
-  if (prepared.components > 0) say(prepared.on_reduced ? "reduced" : "original");
+  // The reduction's steps, in the colours of the true classes, show nothing of the clustering.
+  const bool clustered = !prepared.reducer_told || !workspace.presentation.by_class;
+  if (prepared.components > 0 && clustered) say(prepared.on_reduced ? "reduced" : "original");
   if (prepared.reducer_told) {
     say("told");
   } else if (!prepared.marked) {
