@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { root } from '../../tools/shell.mjs';
-import { PHONE, assert_axe_finds_nothing } from '../support/access.mjs';
+import { PHONE, assert_axe_finds_nothing, swipe, tap } from '../support/access.mjs';
 import { start_browser } from '../support/browser.mjs';
 
 const PAIRS = '0,0 0,1 10,0 10,1';
@@ -145,30 +145,6 @@ test('both themes have the contrast that WCAG 2.2 AA asks of text and of graphic
   assert.deepEqual(weak, []);
 });
 
-/** Real touches: each finger goes from its first position to its second. */
-async function swipe({ page }, ...fingers) {
-  const cdp = await page.context().newCDPSession(page);
-  const touch = (type, share) =>
-    cdp.send('Input.dispatchTouchEvent', {
-      type,
-      touchPoints: (type === 'touchEnd' ? [] : fingers).map(([from, to], id) => ({
-        id,
-        x: from[0] + (to[0] - from[0]) * share,
-        y: from[1] + (to[1] - from[1]) * share,
-      })),
-    });
-  await touch('touchStart', 0);
-  for (let i = 1; i <= 5; i++) await touch('touchMove', i / 5);
-  // A finger that rests before it lifts starts no fling.
-  await page.waitForTimeout(150);
-  await touch('touchEnd');
-}
-
-async function tap(phone, id) {
-  await phone.page.touchscreen.tap(...(await phone.at(id)));
-  await phone.ready();
-}
-
 test('on a phone a finger scrolls past an embed until its plot is tapped', async () => {
   const phone = await browser.open({
     ...PHONE,
@@ -187,6 +163,12 @@ test('on a phone a finger scrolls past an embed until its plot is tapped', async
   assert.equal((await phone.points()).length, 5);
   assert.equal(await scrolls(), false);
   await phone.page.touchscreen.tap(180, 700);
+  assert.equal(await scrolls(), true);
+  await tap(phone, 'plot');
+  await swipe(phone, [
+    [180, 600],
+    [180, 700],
+  ]);
   assert.equal(await scrolls(), true);
   await phone.page.close();
 });

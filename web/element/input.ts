@@ -104,6 +104,11 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
     track(event);
     lift(event);
   });
+  // A swipe on the page moves no focus by itself, and the next, over the element, would not scroll.
+  on(document.documentElement, 'pointerdown', (event) => {
+    if (event.pointerType === 'touch' && !event.composedPath().includes(frame))
+      frame.querySelector<HTMLElement>(':focus')?.blur();
+  });
   on(canvas, 'pointercancel', (event) => {
     view.pointer_cancelled();
     lift(event);
