@@ -41,9 +41,11 @@ function configure(eleventy) {
       LESSONS.flatMap((lesson) => pages.getFilteredByGlob(`**/${language}/${lesson}.md`)),
     );
   }
-  eleventy.amendLibrary('md', (/** @type {import('markdown-it').default} */ markdown) =>
-    markdown.set({ typographer: true }).use(tex, { render: markup.formula }),
-  );
+  eleventy.amendLibrary('md', (/** @type {import('markdown-it').default} */ markdown) => {
+    markdown.set({ typographer: true }).use(tex, { render: markup.formula });
+    markdown.renderer.rules.text = (tokens, at) =>
+      markup.unbroken(markdown.utils.escapeHtml(tokens[at].content));
+  });
   eleventy.addPreprocessor('facts', 'md', (/** @type {unknown} */ _, /** @type {string} */ text) =>
     text.replace(FACT_MARK, ''),
   );

@@ -8,11 +8,15 @@ import { attributes_of } from './lessons_sources.mjs';
 /** What `{% hint %}` and `{% success %}` leave in a challenge's text. */
 export const DIVIDER = '<!-- divider -->';
 
-/** These say how the lesson presents a scene, and would cut the full playground down. */
-const PRESENTATION = ['controls', 'panels', 'readonly', 'style'];
-
 /** @param {string} text */
 const quoted = (text) => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quot;')}"`;
+
+/**
+ * Keeps such words as "k-means" and "(1, 2)" on one line.
+ * @param {string} html plain text, escaped
+ */
+export const unbroken = (html) =>
+  html.replace(/\bk-\p{L}+\+*|\([−\d.]+, [−\d.]+\)/gu, '<span class="whole">$&</span>');
 
 /**
  * @param {string} tex
@@ -32,14 +36,15 @@ export function formula(tex, displayMode) {
 export function figure(name, definition, caption, say) {
   const attributes = Object.entries(attributes_of(definition));
   const tag = attributes.map(([key, value]) => `${key}=${quoted(value)}`).join(' ');
-  const scene = new URLSearchParams(attributes.filter(([key]) => !PRESENTATION.includes(key)));
+  const handled = definition.panels || !definition.readonly;
   return `<figure>
 <cluster-playground id="${name}" ${tag}></cluster-playground>
 <figcaption>
 
 ${caption.trim()}
 
-<a class="open" href=${quoted(`../../index.html#${scene}`)}>${say.open}</a>
+<div>${handled ? `<p class="touch">${say.touch}</p>` : ''}
+<a class="open" href="../../index.html">${say.open}</a></div>
 </figcaption>
 </figure>
 `;

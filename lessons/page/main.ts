@@ -24,7 +24,12 @@ function latest<T>(work: (event: Event) => T | Promise<T>, show: (value: T) => v
 function keep_link(element: ClusterPlayground, link: HTMLAnchorElement): void {
   const { lang } = document.documentElement;
   const refresh = latest(
-    () => write_fragment({ ...element.state, lang }),
+    () => {
+      const { state } = element;
+      // The playground has every fold, and opens those that the figure shows.
+      const open = [element.getAttribute('panels'), state.open as string].filter(Boolean).join(' ');
+      return write_fragment({ ...state, ...(open && { open }), lang });
+    },
     (fragment) => (link.hash = fragment),
   );
   for (const type of ['change', 'step', 'result']) element.addEventListener(type, refresh);

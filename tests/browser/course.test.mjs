@@ -5,7 +5,7 @@ import { basename, dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { LESSONS } from '../../tools/lessons_sources.mjs';
 import { files_under } from '../../tools/shell.mjs';
-import { PHONE, assert_axe_finds_nothing } from '../support/access.mjs';
+import { PHONE, assert_axe_finds_nothing, swipe, tap } from '../support/access.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { open_lesson } from '../support/lesson.mjs';
 
@@ -77,19 +77,33 @@ test('a solved challenge passes axe-core, and opens in the playground as it stan
   await page.close();
 });
 
-test('a finger scrolls past a figure, also after stepping through it', async () => {
+test('a figure’s folds are open in the playground too', async () => {
+  const { page, shown } = await open_lesson(site, LESSONS[0], 'en');
+  await shown('em');
+  await page.locator('#em + figcaption a.open').click();
+  await page.waitForURL('**/index.html#*');
+  const playground = new Playground(page);
+  await playground.ready();
+  await playground.widget('chart.em').waitFor({ state: 'attached' });
+  await page.close();
+});
+
+test('on a phone a finger solves the first challenge, and then scrolls on', async () => {
   const { page, shown } = await open_lesson(site, LESSONS[0], 'en', PHONE);
-  const figure = await shown('hand');
-  await page.touchscreen.tap(...(await figure.at('step')));
-  await figure.ready();
-  const session = await page.context().newCDPSession(page);
+  const figure = await shown('challenge');
+  assert.ok(await page.locator('.challenge .touch').isVisible());
+  await tap(figure, 'tool');
+  await tap(figure, 'tool.option.2');
+  await swipe(figure, [await figure.place(1.5, 2), await figure.place(2.3, 3.4)]);
+  await page.locator('[data-verdict=solved]').waitFor();
+
+  const { x, y } = await page.locator('.verdict').boundingBox();
+  await swipe(figure, [
+    [x + 20, y + 10],
+    [x + 20, y + 40],
+  ]);
   const before = await page.evaluate(() => scrollY);
-  const [x, y] = await figure.at('plot', 0.5, 0.9);
-  const touch = (type, ...touchPoints) =>
-    session.send('Input.dispatchTouchEvent', { type, touchPoints });
-  await touch('touchStart', { x, y });
-  for (let moved = 20; moved <= 140; moved += 20) await touch('touchMove', { x, y: y - moved });
-  await touch('touchEnd');
-  await page.waitForFunction((top) => scrollY > top + 50, before);
+  await swipe(figure, [await figure.at('plot', 0.1, 0.1), await figure.at('plot', 0.1, 0.8)]);
+  await page.waitForFunction((top) => scrollY < top - 50, before);
   await page.close();
 });
