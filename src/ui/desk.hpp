@@ -78,8 +78,8 @@ struct Desk {
   std::vector<int> followed_selection;
   /// A fold that is to be opened and scrolled into view.
   std::string revealed;
-  /// The id of the tab on show, where the panels are tabs.
-  std::string tab = "algorithm";
+  /// The id of the tab that was picked, where the panels are tabs.
+  std::string tab;
   /// The ids of the folds that are open.
   std::set<std::string> unfolded;
   /// The rows that a chart points at.

@@ -67,9 +67,23 @@ void draw_side(Ui& ui, Desk& desk, const Box& box) {
   draw_explanation(ui, desk, column);
 }
 
+void draw_welcome(Ui& ui, Desk& desk, Column& column) {
+  column.paragraph("welcome", {"welcome"}, kBody, ui.theme.text);
+  column.take(10);
+  const Button lessons{.id = "welcome.lessons", .label = ui.texts["welcome.lessons"]};
+  if (lessons.draw(ui, column.take(ui.row))) desk.request("lessons", {});
+}
+
 void draw_tabs(Ui& ui, Desk& desk, Box box, bool explained) {
   std::vector<std::string> tabs{"data", "algorithm"};
+  // A phone has no room for tips, nor for the lessons' button in its header.
+  if (desk.sharing.page && ui.row > 30) tabs.emplace(tabs.begin(), "start");
   if (explained) tabs.emplace_back("steps");
+  if (std::ranges::count(tabs, desk.tab) == 0) {
+    const Scene& scene = desk.workspace.scene();
+    const bool untouched = scene.source == Scene{}.source && scene.models == Scene{}.models;
+    desk.tab = untouched && tabs[0] == "start" ? "start" : "algorithm";
+  }
   Box row = box.cut_top(ui.row + 4);
   rule(ui, {row.left, row.bottom - 1, row.right, row.bottom});
   const float width = row.width() / count(tabs);
@@ -89,6 +103,7 @@ void draw_tabs(Ui& ui, Desk& desk, Box box, bool explained) {
   }
   if (desk.tab == "steps") return draw_side(ui, desk, box);
   Column column(ui, desk.tab, box, {14, 10});
+  if (desk.tab == "start") return draw_welcome(ui, desk, column);
   if (desk.tab == "data") return draw_data_section(ui, desk, column);
   draw_algorithm_section(ui, desk, column);
   draw_layers_section(ui, desk, column);

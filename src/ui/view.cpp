@@ -50,11 +50,10 @@ bool layout_changed() {
   });
 }
 
-void draw_tip(Ui& ui, const Box& screen) {
-  if (ui.tip.empty() || ui.finger || ImGui::IsAnyMouseDown()) return;
-  const Paragraph text(ui.paint, {{ui.tip}}, kSmall, std::min(250.0F, screen.width() - 30));
+void draw_tip(Ui& ui, const std::string& tip, ImVec2 pointer, const Box& screen) {
+  if (tip.empty() || ImGui::IsAnyMouseDown()) return;
+  const Paragraph text(ui.paint, {{tip}}, kSmall, std::min(250.0F, screen.width() - 30));
   const ImVec2 size{std::ceil(text.width()) + 18, text.height() + 12};
-  const ImVec2 pointer = ImGui::GetIO().MousePos;
   const float top =
       pointer.y + 22 + size.y < screen.bottom ? pointer.y + 22 : pointer.y - 16 - size.y;
   const ImVec2 corner{
@@ -67,6 +66,11 @@ void draw_tip(Ui& ui, const Box& screen) {
                    ImGuiWindowFlags_NoFocusOnAppearing);
   ui.paint.box({corner.x, corner.y, corner.x + size.x, corner.y + size.y}, ui.theme.text, 6);
   text.draw(ui.paint, {corner.x + 9, corner.y + 6}, ui.theme.plot);
+  if (ui.finger)
+    ui.expose({.id = "tip",
+               .kind = "text",
+               .label = tip,
+               .box = {corner.x, corner.y, corner.x + size.x, corner.y + size.y}});
   ImGui::End();
 }
 
@@ -176,7 +180,7 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
   for (ImFont* font : io.Fonts->Fonts) font->CurrentRasterizerDensity = surroundings.ratio;
   context_->DrawListSharedData.InitialFringeScale = 1 / surroundings.ratio;
   if (std::exchange(close_menus_, false)) ImGui::ClosePopupsExceptModals();
-  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) heading_ = Heading::nowhere;
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) heading_ = Heading::nowhere, hint_.clear();
   if (heading_ == Heading::nowhere && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
     const ImVec2 moved = ImGui::GetMouseDragDelta();
     heading_ = std::abs(moved.x) > std::abs(moved.y) ? Heading::sideways : Heading::upright;
@@ -191,7 +195,11 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
   ImGui::Begin("element", nullptr, kBare | ImGuiWindowFlags_NoBringToFrontOnFocus);
   draw_layout(ui, desk, screen);
   ImGui::Dummy({});
-  draw_tip(ui, screen);
+  // A tap on what does nothing else asks what it means.
+  if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && heading_ == Heading::nowhere)
+    hint_ = ui.cursor == "default" ? ui.tip : "";
+  if (!ui.hint.empty()) hint_ = ui.hint;
+  draw_tip(ui, finger_ ? hint_ : ui.tip, finger_ ? io.MouseClickedPos[0] : io.MousePos, screen);
   ImGui::End();
 
   if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) ||

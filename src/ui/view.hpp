@@ -73,6 +73,7 @@ class View {
   std::string language_ = "en";
   std::vector<Box> scrollers_;
   bool finger_ = false;
+  std::string hint_;
   Heading heading_ = Heading::nowhere;
   bool close_menus_ = false;
   double last_seconds_ = 0;

@@ -4,12 +4,18 @@ import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { time_library } from './library.mjs';
 import { time_page } from './page.mjs';
 import { ROWS } from './rows.mjs';
+import { sweep } from './sweep.mjs';
 
 const print = (title, ...cells) =>
   console.log([title.padEnd(52), ...cells.map((cell) => cell.padStart(12))].join('  ').trimEnd());
 
 const wanted = process.argv.slice(2);
 const everything = wanted.length === 0;
+
+if (wanted[0] === 'sweep') {
+  await sweep(wanted.slice(1));
+  process.exit();
+}
 
 const rows = ROWS.filter(({ id }) => everything || wanted.some((start) => id.startsWith(start)));
 if (rows.length > 0)

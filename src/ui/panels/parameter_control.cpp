@@ -82,6 +82,12 @@ void ParameterControl::set(const Value& value) const {
 void ParameterControl::draw_label(Ui& ui, const Box& box) const {
   ui.paint.text({box.left, box.centre().y}, fitted(ui.paint, label(), kBody, box.width()),
                 ui.theme.text, kBody, kLeft);
+  // Nothing else tells a finger that the name can be tapped.
+  const float y = std::round(box.centre().y) + 9;
+  if (ui.row > 30)
+    ui.paint.dashes({box.left, y},
+                    {box.left + std::min(ui.paint.width(label(), kBody), box.width()), y},
+                    ui.theme.edge, 1);
   if (!ui.touch(id_ + ".label", box).hovered) return;
   for (const std::string& key :
        {"help." + parameter_.name, spec_.id + ".help." + parameter_.name}) {

@@ -40,8 +40,10 @@ void draw_tools(Ui& ui, Desk& desk, Box& row, float room) {
     width += buttons.back().width(ui) + kGap;
   }
   if (width > room) {
-    if (const auto picked = menu.draw(ui, row.cut_left(std::min(room - kGap, 150.0F))))
+    if (const auto picked = menu.draw(ui, row.cut_left(std::min(room - kGap, 150.0F)))) {
       desk.tool = tools[*picked];
+      ui.hint = ui.texts[std::string("tool.") + kTools[static_cast<int>(desk.tool)] + "_tip"];
+    }
     return;
   }
   for (int i = 0; i < count(buttons); ++i) {

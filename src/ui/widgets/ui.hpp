@@ -42,6 +42,8 @@ struct Ui {
   std::string cursor = "default";
   /// Shown beside the pointer, above everything.
   std::string tip;
+  /// A finger cannot hover, so this tip stays where it tapped until it presses again.
+  std::string hint;
   /// Where the wheel scrolls a panel, rather than the page.
   std::vector<Box> scrollers;
 
