@@ -9,7 +9,15 @@ const CROWD = {
 };
 
 export const figures = {
-  groups: { ...CROWD, k: 3, 'start-step': 0, show: 'trails', controls: 'steps', readonly: true },
+  groups: {
+    ...CROWD,
+    k: 3,
+    'n-init': 1,
+    'start-step': 0,
+    show: 'trails',
+    controls: 'steps',
+    readonly: true,
+  },
   hand: {
     ...SEVEN,
     'start-step': 1,

@@ -15,12 +15,7 @@ export async function open_lesson(site, lesson, language, context = {}) {
   const errors = [];
   page.on('pageerror', (error) => errors.push(error));
   page.on('request', (request) => {
-    if (
-      !request
-        .url()
-        .replace(/^blob:/, '')
-        .startsWith(site.address)
-    )
+    if (new URL(request.url()).origin !== new URL(site.address).origin)
       errors.push(new Error(`A request for ${request.url()}`));
   });
   page.on('response', (response) => {
