@@ -16,7 +16,7 @@ const quoted = (text) => `"${text.replaceAll('&', '&amp;').replaceAll('"', '&quo
  * @param {string} html plain text, escaped
  */
 export const unbroken = (html) =>
-  html.replace(/\bk-\p{L}+\+*|\([−\d.]+, [−\d.]+\)/gu, '<span class="whole">$&</span>');
+  html.replace(/\bk-\p{L}+\+*|\([−\d.]+, [−\d.]+\)\p{L}*/gu, '<span class="whole">$&</span>');
 
 /**
  * @param {string} tex

@@ -16,7 +16,7 @@ const UNEQUAL = {
 } as const;
 
 export const figures = {
-  roles: { ...SEVEN, show: 'circles', controls: 'eps min-samples' },
+  roles: { ...SEVEN, selected: 'B', show: 'circles', controls: 'eps min-samples' },
   reach: {
     ...SEVEN,
     selected: 'A F',
