@@ -2,7 +2,15 @@
 import type { Fields } from '../library/native.ts';
 import { read_fragment } from './link.ts';
 import type { Loading, NativeView } from './native.ts';
-import { Refusal, frame_of, from_text, scene_of, settings_of, total } from './scene_form.ts';
+import {
+  Refusal,
+  digest,
+  frame_of,
+  from_text,
+  scene_of,
+  settings_of,
+  total,
+} from './scene_form.ts';
 import { read_memo, write_memo } from './storage.ts';
 import { fetch_table } from './table_reader.ts';
 
@@ -146,13 +154,6 @@ export function attributes_of(element: Element): Fields {
   return Object.fromEntries(
     [...element.attributes].map(({ name, value }) => [name, from_text(value)]),
   );
-}
-
-function digest(part: string | Float64Array): number {
-  let sum = 0;
-  for (let i = 0; i < part.length; i++)
-    sum = Math.imul(sum, 31) + (typeof part === 'string' ? part.charCodeAt(i) : part[i] * 1e6);
-  return sum | 0;
 }
 
 /** The edits that session storage would not take. They last as long as the page. */

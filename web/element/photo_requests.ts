@@ -3,6 +3,7 @@ import type { Source, repaint } from '../lazy/photo.ts';
 import type { Fields } from '../library/native.ts';
 import { asset, load_script } from './assets.ts';
 import { type Asker, download, pick_file } from './requests.ts';
+import { type Original, archive } from './storage.ts';
 
 /** The id of a built-in picture, or a file's name and reduced copy. */
 type Photo = string | { name: string; data: string };
@@ -12,15 +13,28 @@ const load = () => load_script<typeof import('../lazy/photo.ts')>('photo');
 const source_of = async (photo: Photo): Promise<Source> =>
   typeof photo === 'string' ? asset(`photos/${photo}.jpg`) : photo.data;
 
+/** The files that were opened on this page, by their reduced copies. Storage may refuse them. */
+const opened = new Map<string, Original>();
+
+const original_of = async (photo: Photo) =>
+  typeof photo === 'string'
+    ? undefined
+    : (opened.get(photo.data) ?? archive.read_original(photo.data).catch(() => undefined));
+
 /** Takes the `dropped` file, or else asks for one. */
 export async function pick_photo({ dropped }: Fields): Promise<Fields> {
   const file = (dropped as File | undefined) ?? (await pick_file('image/*'));
-  return file ? { name: file.name, data: await (await load()).reduce(file) } : {};
+  if (!file) return {};
+  const { data, full } = await (await load()).reduce(file);
+  const original = { data, full, bytes: new Uint8Array(await file.arrayBuffer()) };
+  opened.set(data, original);
+  await archive.write_original(original).catch(() => undefined);
+  return { name: file.name, data };
 }
 
 export async function decode_photo({ photo }: Fields): Promise<Fields> {
   const [{ decode }, source] = await Promise.all([load(), source_of(photo as Photo)]);
-  return decode(source);
+  return decode(source, (await original_of(photo as Photo))?.full);
 }
 
 const savings = new WeakMap<HTMLElement, { name: string; strips: ReturnType<typeof repaint> }>();
@@ -30,7 +44,8 @@ export async function save_photo(detail: Fields, { element }: Asker): Promise<Fi
   const photo = detail.photo as Photo | undefined;
   if (photo) {
     const name = typeof photo === 'string' ? photo : photo.name.replace(/\.\w+$/, '');
-    savings.set(element, { name, strips: (await load()).repaint(await source_of(photo)) });
+    const source = (await original_of(photo))?.bytes ?? (await source_of(photo));
+    savings.set(element, { name, strips: (await load()).repaint(source) });
   }
   const saving = savings.get(element);
   if (!saving) return {};

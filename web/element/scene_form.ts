@@ -99,3 +99,10 @@ export function total(value: unknown, weigh: (part: string | Float64Array) => nu
 
 /** How many letters and numbers it holds. */
 export const size_of = (value: unknown) => total(value, (part) => part.length);
+
+export function digest(part: string | Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < part.length; i++)
+    sum = Math.imul(sum, 31) + (typeof part === 'string' ? part.charCodeAt(i) : part[i] * 1e6);
+  return sum | 0;
+}

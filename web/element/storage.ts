@@ -2,12 +2,22 @@
 import type { Fields } from '../library/native.ts';
 import { once } from './assets.ts';
 import type { Summary } from './native.ts';
-import { FORMAT, Refusal, type State, from_state, size_of, to_state } from './scene_form.ts';
+import {
+  FORMAT,
+  Refusal,
+  type State,
+  digest,
+  from_state,
+  size_of,
+  to_state,
+} from './scene_form.ts';
 
 const NAME = 'cluster-playground';
 /** Session storage is written on the page's thread, and has a few megabytes for the whole site. */
 const MOST_IN_SESSION = 100_000;
 const MOST_LIGHT_SCENES = 10;
+/** How long a picture file is kept without a scene in the archive: embeds and Undo need it too. */
+const SPARE_ORIGINAL_MS = 24 * 3600 * 1000;
 
 /** What a tab remembers across reloads. */
 export interface Memo {
@@ -50,6 +60,30 @@ export interface Entry extends Summary {
   time: number;
   /** Whether it holds more than settings: points, a table, labels. */
   precious: boolean;
+  /** The `original_id` of the user's picture, if it has one. */
+  photo?: string;
+}
+
+/** A picture file, with its width and height, and the `data` of the copy that scenes hold. */
+export interface Original {
+  data: string;
+  full: number[];
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+const original_id = (data: string) => `${data.length} ${digest(data)}`;
+/** Pictures lie among the scenes, under `[id, time]`. These are the keys of one, or of all. */
+const original_keys = (id?: string) =>
+  id ? IDBKeyRange.bound([id], [id, Infinity]) : IDBKeyRange.lowerBound([]);
+
+/** Removes the pictures that no scene has, if they are old or have this `id`. */
+async function drop_originals(id?: string): Promise<void> {
+  const used = (await archive.list()).map((entry) => entry.photo);
+  const keys = await transact((_, scenes) => scenes.getAllKeys(original_keys()));
+  for (const key of keys as [string, number][]) {
+    if (!used.includes(key[0]) && (key[0] === id || key[1] < Date.now() - SPARE_ORIGINAL_MS))
+      await transact((_, scenes) => scenes.delete(key));
+  }
 }
 
 /** Resolves to the result of `work`'s request, once everything is written. */
@@ -94,10 +128,29 @@ export const archive = {
   write: (entry: Entry, scene: Fields) =>
     transact((entries, scenes) => {
       scenes.put({ format: FORMAT, scene }, entry.id);
-      return entries.put(entry, entry.id);
+      const data = (scene.photo as Partial<Original> | undefined)?.data;
+      return entries.put({ ...entry, photo: data && original_id(data) }, entry.id);
     }),
 
-  remove: (id: string) => transact((entries, scenes) => (scenes.delete(id), entries.delete(id))),
+  async remove(id: string): Promise<void> {
+    const entry = await transact((entries) => entries.get(id) as IDBRequest<Entry | undefined>);
+    await transact((entries, scenes) => (scenes.delete(id), entries.delete(id)));
+    await drop_originals(entry?.photo);
+  },
+
+  async read_original(data: string): Promise<Original | undefined> {
+    const keys = original_keys(original_id(data));
+    const kept = await transact((_, all) => all.get(keys) as IDBRequest<Original | undefined>);
+    return kept?.data === data ? kept : undefined;
+  },
+
+  async write_original(original: Original): Promise<void> {
+    const id = original_id(original.data);
+    await drop_originals();
+    await transact(
+      (_, all) => (all.delete(original_keys(id)), all.put(original, [id, Date.now()])),
+    );
+  },
 
   /** Only the user removes what is precious. */
   async prune(): Promise<void> {

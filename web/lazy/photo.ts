@@ -29,19 +29,15 @@ function strip(context: Context, top: number, lines: number): Fields {
   return { pixels: new Int32Array(data.buffer), width, height, top };
 }
 
-/** The files that were opened on this page, by the data of their reduced copies. */
-const originals = new Map<string, { file: Blob; full: number[] }>();
-
-/** Resolves to its reduced copy, in base64. */
-export async function reduce(file: Blob): Promise<string> {
+/** Resolves to its reduced copy, in base64, and its own width and height. */
+export async function reduce(file: Blob): Promise<{ data: string; full: number[] }> {
   const { context, full } = await draw(file, REDUCED_SIDE);
   let copy = await context.canvas.convertToBlob();
   if (copy.size > MOST_LOSSLESS_BYTES)
     copy = await context.canvas.convertToBlob({ type: 'image/webp', quality: 0.9 });
   const bytes = new Uint8Array(await copy.arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  originals.set(data, { file, full });
-  return data;
+  return { data, full };
 }
 
 /** A reduced copy in base64, or the bytes of a file. */
@@ -53,12 +49,10 @@ function blob_of(source: Source): Blob {
   ]);
 }
 
-const original_of = (source: Source) =>
-  typeof source === 'string' ? originals.get(source) : undefined;
-
-export async function decode(source: Source): Promise<Fields> {
+/** `size` is that of the picture which this is a copy of. */
+export async function decode(source: Source, size?: number[]): Promise<Fields> {
   const { context, full } = await draw(blob_of(source), REDUCED_SIDE);
-  const [full_width, full_height] = original_of(source)?.full ?? full;
+  const [full_width, full_height] = size ?? full;
   return { ...strip(context, 0, Infinity), full_width, full_height };
 }
 
@@ -66,7 +60,7 @@ export async function decode(source: Source): Promise<Fields> {
 export async function* repaint(
   source: Source,
 ): AsyncGenerator<Fields, Blob, Int32Array<ArrayBuffer>> {
-  const { context } = await draw(original_of(source)?.file ?? blob_of(source));
+  const { context } = await draw(blob_of(source));
   const { width, height } = context.canvas;
   const lines = Math.ceil(STRIP_PIXELS / width);
   for (let top = 0; top < height; top += lines) {
