@@ -50,6 +50,28 @@ void show_silhouettes(const ShapeScore& score, Panel& panel) {
   }
 }
 
+void show_square_sums(const Matrix& points, const Relabelled& all, Panel& panel) {
+  const int k = count(all.labels);
+  const auto [between, within] = square_sums(points, all.codes, k);
+  Sheet& sheet = add_sheet(panel, {within > 0 ? "scores.square_sums" : "scores.no_spread"},
+                           {{}, word_cell("scores.squares"), word_cell("scores.divisor")});
+  add_row(sheet, {{"B"}, {between}, {k - 1}});
+  add_row(sheet, {{"W"}, {within}, {points.rows - k}});
+}
+
+void show_likenesses(const Matrix& points, const Relabelled& all, Panel& panel) {
+  const std::vector<Likeness> parts = likenesses(points, all.codes, count(all.labels));
+  Sheet& sheet = add_sheet(panel, {"scores.likenesses"}, {{}, {"S"}, {"j"}, {"M"}, {"R"}});
+  for (int c = 0; c < std::min(count(parts), kMostListed); ++c) {
+    const auto [width, rival, gap, ratio] = parts[c];
+    add_row(sheet, {cluster_cell(all.labels[c]),
+                    {width},
+                    rival < 0 ? Cell{"–"} : cluster_cell(all.labels[rival]),
+                    rival < 0 ? Cell{"–"} : Cell{gap},
+                    {ratio}});
+  }
+}
+
 Run report_shape(const Inquiry& inquiry, const std::vector<int>& labels, Panel& panel) {
   const Matrix& X = inquiry.points();
   const Relabelled all = relabel(labels, labelled_rows(labels));
@@ -71,7 +93,10 @@ Run report_shape(const Inquiry& inquiry, const std::vector<int>& labels, Panel& 
   constexpr int kMostPaired = 5000;
   if (clusters <= kMostPaired)
     panel.figures.push_back({"scores.davies_bouldin", davies_bouldin(points, all.codes, clusters)});
-  if (score.mean && inquiry.option("working").flag()) show_silhouettes(score, panel);
+  if (!inquiry.option("working").flag()) co_return;
+  if (score.mean) show_silhouettes(score, panel);
+  show_square_sums(points, all, panel);
+  if (clusters <= kMostPaired) show_likenesses(points, all, panel);
 }
 
 void show_contingency(const Agreement& agreement, Panel& panel) {

@@ -1,8 +1,6 @@
 #include "metrics/dispersion.hpp"
 
-#include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "metrics/groups.hpp"
 #include "spatial/distance.hpp"
@@ -44,27 +42,34 @@ Spread spread_of(const Matrix& X, const std::vector<int>& labels, int clusters) 
 
 }  // namespace
 
-double davies_bouldin(const Matrix& X, const std::vector<int>& labels, int clusters) {
+std::vector<Likeness> likenesses(const Matrix& X, const std::vector<int>& labels, int clusters) {
   // Centroids this close, relative to their clusters' spread, differ only by rounding.
   constexpr double kSameCentroid = 1e-13;
   const Spread spread = spread_of(X, labels, clusters);
-  std::vector<double> worst(clusters);
+  std::vector<Likeness> worst(clusters);
   for (int a = 0; a < clusters; ++a) {
+    worst[a].width = spread.mean_distances[a];
     for (int b = 0; b < a; ++b) {
       const double within = spread.mean_distances[a] + spread.mean_distances[b];
       const double between =
           std::sqrt(squared_distance(spread.centroids.row(a), spread.centroids.row(b), X.cols));
       if (between <= kSameCentroid * within) continue;
-      worst[a] = std::max(worst[a], within / between);
-      worst[b] = std::max(worst[b], within / between);
+      const double ratio = within / between;
+      if (ratio > worst[a].ratio) worst[a] = {worst[a].width, b, between, ratio};
+      if (ratio > worst[b].ratio) worst[b] = {worst[b].width, a, between, ratio};
     }
   }
-  return std::accumulate(worst.begin(), worst.end(), 0.0) / clusters;
+  return worst;
 }
 
-double calinski_harabasz(const Matrix& X, const std::vector<int>& labels, int clusters) {
+double davies_bouldin(const Matrix& X, const std::vector<int>& labels, int clusters) {
+  double total = 0;
+  for (const Likeness& each : likenesses(X, labels, clusters)) total += each.ratio;
+  return total / clusters;
+}
+
+SquareSums square_sums(const Matrix& X, const std::vector<int>& labels, int clusters) {
   const Spread spread = spread_of(X, labels, clusters);
-  if (spread.inertia == 0) return 1;
   Point mean(X.cols);
   for (int cluster = 0; cluster < clusters; ++cluster) {
     const double share = 1.0 * spread.sizes[cluster] / X.rows;
@@ -75,7 +80,12 @@ double calinski_harabasz(const Matrix& X, const std::vector<int>& labels, int cl
     between += spread.sizes[cluster] *
                squared_distance(spread.centroids.row(cluster), mean.data(), X.cols);
   }
-  return between * (X.rows - clusters) / (spread.inertia * (clusters - 1));
+  return {between, spread.inertia};
+}
+
+double calinski_harabasz(const Matrix& X, const std::vector<int>& labels, int clusters) {
+  const auto [between, within] = square_sums(X, labels, clusters);
+  return within == 0 ? 1 : between * (X.rows - clusters) / (within * (clusters - 1));
 }
 
 }  // namespace cp

@@ -214,6 +214,20 @@ test('neighbours vote on new points for DBSCAN, and regions follow the vote', as
   assert.equal(new Set([plain, first, second]).size, 3);
 });
 
+test('Calinski–Harabasz and Davies–Bouldin show their working', async () => {
+  const panel = { open: 'scores', 'panel-options': 'scores.working=true' };
+  await scene({ algorithm: 'dbscan', points: '0 2 10 14', eps: '5', 'min-samples': '2', ...panel });
+  assert.deepEqual((await sheet('scores.sheet.1')).slice(1), [
+    ['B', '121', '1'],
+    ['W', '10', '2'],
+  ]);
+  await assert_figure('calinski_harabasz', 121 / 5);
+  assert.deepEqual((await sheet('scores.sheet.2')).slice(1), [
+    ['0', '1', '1', '11', '0.2727'],
+    ['1', '2', '0', '11', '0.2727'],
+  ]);
+});
+
 test('the silhouette leaves noise out, and needs two clusters', async () => {
   await scene({
     algorithm: 'dbscan',
@@ -244,7 +258,7 @@ test('painted classes are scored, and are saved with the scene', async () => {
   ]);
   assert.match(await state(), /"labels":"0 0 0 0 \? 1"/);
   await page.click('scores.option.working');
-  assert.match(await page.text('scores.sheet.3.caption'), /Rand = \(2 \+ 4\) \/ 10 = 0.6/);
+  assert.match(await page.text('scores.sheet.5.caption'), /Rand = \(2 \+ 4\) \/ 10 = 0.6/);
   await page.click('tool.add');
 });
 
