@@ -104,8 +104,8 @@ Run rebuilt(const Inquiry& inquiry, Panel& panel) {
   const Matrix& X = pipeline.points.matrix();
   std::vector<int> rows = inquiry.query.selected;
   for (int i = 0; count(rows) < 2 * kShown; ++i) rows.push_back(i % X.rows);
-  Value back = pipeline.reducer->call("inverse_transform",
-                                      take_rows(pipeline.reducer->output.matrix(), rows));
+  Value back =
+      pipeline.reducer->call("inverse_transform", take_rows(pipeline.reduced.matrix(), rows));
   if (pipeline.scaler) back = pipeline.scaler->call("inverse_transform", back);
   Matrix images(0, X.cols);
   for (int first = 0; first < count(rows); first += kShown) {

@@ -209,7 +209,7 @@ void mark_spread(const Pool& pool, const Knowledge& known, const std::vector<int
   const auto ring = [&](int sample) {
     marks.centres.push_back({place(sample), known.labels[sample], sample, Centre::Shape::ring});
   };
-  Segments lines{.style = Segments::Style::strong};
+  Segments lines{.style = Segments::Style::plain};
   for (int c = 0; c < count(pool.clusters); ++c) {
     const int source = pool.representatives[c];
     ring(source);
@@ -250,6 +250,10 @@ Run few_labels(const Inquiry& inquiry, Panel& panel) {
   if (tested && !known.extra.empty()) co_await chart_progress(pool, known, labels, panel);
 
   for (const int sample : known.extra) labels[sample] = known.labels[sample];
+  std::vector<int> spread(lesson.X.rows, -1);
+  for (int i = 0; i < pool.X.rows; ++i)
+    spread[pool.rows[i]] = known.labels[i] >= 0 ? known.labels[i] : labels[i];
+  panel.values.set("spread", std::move(spread));
   std::vector<int> samples = pool.representatives;
   co_await offer(pool, known, labels, panel, samples);
   std::vector<int> keys;

@@ -83,4 +83,11 @@ std::vector<const Marks*> Answers::marks(const TablePtr& table) const {
   return all;
 }
 
+const Answer* Answers::giving(std::string_view name) const {
+  for (const Question& question : questions_) {
+    if (question.alive && question.answer.panel.values.has(name)) return &question.answer;
+  }
+  return nullptr;
+}
+
 }  // namespace cp

@@ -37,6 +37,8 @@ class Answers {
   bool settled() const;
   /// What the wanted answers draw on a plot of `table`.
   std::vector<const Marks*> marks(const TablePtr& table) const;
+  /// The wanted answer that has a value of this name, or null.
+  const Answer* giving(std::string_view name) const;
 
  private:
   struct Question {

@@ -104,10 +104,13 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
     scene.models = Scene{}.models;
   }
   // Attributes that describe another are read again when that one changes.
+  for (const Setting& setting : settings) {
+    if (present_.has(setting.name) && batch.has(setting.describes))
+      batch.set(setting.name, present_[setting.name]);
+  }
   for (const auto& [name, value] : present_) {
-    const Setting* setting = find_setting(settings, name);
-    if (setting != nullptr ? batch.has(setting->describes)
-                           : batch.has("algorithm") || batch.has("data") || batch.has("reduce"))
+    if (find_setting(settings, name) == nullptr &&
+        (batch.has("algorithm") || batch.has("data") || batch.has("reduce")))
       batch.set(name, value);
   }
   if (batch.has("points") && batch["points"].is_none() && present_.has("data"))
@@ -115,7 +118,8 @@ void Attributes::apply(Workspace& workspace, const Record& changes) {
   if (!batch["data"].is_none() && !batch.has("points")) {
     present_.erase("points");
     for (const Setting& setting : settings) {
-      if (setting.describes == "points" && !batch.has(setting.name)) present_.erase(setting.name);
+      const bool of_points = setting.describes == "points" || setting.describes == "labels";
+      if (of_points && !batch.has(setting.name)) present_.erase(setting.name);
     }
   }
   const bool was_edited = edited(workspace);

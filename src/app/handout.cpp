@@ -2,6 +2,7 @@
 
 #include "app/attributes.hpp"
 #include "app/folds.hpp"
+#include "app/photo.hpp"
 
 namespace cp {
 namespace {
@@ -26,16 +27,27 @@ void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items)
 }  // namespace
 
 std::vector<Tickable> tickable_controls(const Workspace& workspace) {
+  if (in_photo(workspace.scene())) {
+    const std::string size = photo_size_option(workspace.scene());
+    return {{"playback", "share.playback", true},
+            {"tools", "photo.share.open", true},
+            {"algorithm", "share.algorithm"},
+            {size, "photo.option.photo-" + size, true},
+            {"position", "photo.option.photo-position"}};
+  }
   std::vector<Tickable> items{{"playback", "share.playback", true},
                               {"tools", "share.tools", true},
                               {"data", "share.data"},
                               {"algorithm", "share.algorithm"}};
   add_parameters(workspace.algorithm(), false, items);
+  if (workspace.algorithm().kind == Spec::Kind::detect)
+    items.push_back({"novelty", "detector.novelty", workspace.scene().first_novel_id > 0});
   if (const Spec* dataset = workspace.dataset()) add_parameters(*dataset, true, items);
   return items;
 }
 
 std::vector<Tickable> tickable_panels(const Workspace& workspace) {
+  if (in_photo(workspace.scene())) return {};
   std::vector<Tickable> items{{"steps", "section.steps"}, {"result", "section.result"}};
   for (const Fold& fold : folds_of(workspace)) items.push_back({fold.id, "panel." + fold.id});
   return items;

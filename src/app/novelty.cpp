@@ -34,6 +34,12 @@ int training_rows(const Scene& scene) {
   return static_cast<int>(std::ranges::lower_bound(ids, scene.first_novel_id) - ids.begin());
 }
 
+bool judges_novelty(const Scene& scene, const Offer& offer) {
+  return scene.first_novel_id > 0 && std::ranges::any_of(scene.models, [&](const Stage& model) {
+           return find_spec(offer.algorithms, model.id)->kind == Spec::Kind::detect;
+         });
+}
+
 void set_training_rows(Scene& scene, int rows) {
   const Table& table = *scene.table;
   scene.first_novel_id = rows == 0                                   ? 0

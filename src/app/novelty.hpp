@@ -10,6 +10,8 @@ namespace cp {
 
 /// How many of the first rows it trains on. 0 if it is off, or if all of those points are gone.
 int training_rows(const Scene& scene);
+/// Whether the mode is on, and some model is a detector.
+bool judges_novelty(const Scene& scene, const Offer& offer);
 
 /// Switches it on for that many rows, or off for 0.
 void set_training_rows(Scene& scene, int rows);

@@ -107,6 +107,10 @@ Record photo_settings(const Scene& scene) {
   return settings;
 }
 
+std::string photo_size_option(const Scene& scene) {
+  return photo_settings(scene)["photo-algorithm"].is("mean-shift") ? "bandwidth" : "k";
+}
+
 Scene Photo::stand_in(const Scene& scene) {
   const Record settings = photo_settings(scene);
   const double wanted = settings["photo-position"].number();

@@ -22,6 +22,9 @@ Parameter photo_parameter(std::string_view name);
 /// and the `data` of its reduced copy. Empty in other modes.
 Record photo_settings(const Scene& scene);
 
+/// The option that decides the number of colours, without its prefix: "k" or "bandwidth".
+std::string photo_size_option(const Scene& scene);
+
 /// What the browser made of the `photo` attribute.
 struct Photo {
   Value source;

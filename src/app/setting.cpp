@@ -4,7 +4,6 @@
 #include "core/validate.hpp"
 
 namespace cp {
-namespace {
 
 std::vector<std::string> words_of(const Value& value) {
   std::vector<std::string> words;
@@ -21,8 +20,6 @@ std::vector<std::string> words_of(const Value& value) {
   }
   return words;
 }
-
-}  // namespace
 
 Value Change::read(Parameter parameter) const {
   parameter.name = name;

@@ -75,6 +75,9 @@ struct Setting {
   std::string_view describes;
 };
 
+/// From a list, or from words with spaces or commas between them.
+std::vector<std::string> words_of(const Value& value);
+
 /// None unless the attribute was given.
 Value selection_text(const Selection& selection);
 

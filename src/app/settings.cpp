@@ -1,6 +1,7 @@
 // The settings that every playground has.
 #include <algorithm>
 #include <cstdlib>
+#include <set>
 
 #include "app/folds.hpp"
 #include "app/setting.hpp"
@@ -43,7 +44,7 @@ Value write_names(const Written& from) {
   return Value::List(names.begin(), names.end());
 }
 
-/// Small whole numbers are the classes themselves, and other words are numbered in their order.
+/// Small whole numbers are the classes themselves, and other words name them, in their order.
 void read_classes(const Change& change) {
   const std::vector<std::string> words = change.words();
   const bool numbered = std::ranges::all_of(words, [](const std::string& word) {
@@ -51,14 +52,33 @@ void read_classes(const Change& change) {
                                      word.find_first_not_of("0123456789") == std::string::npos);
   });
   Table table = *change.scene.table;
-  table.classes = numbered ? std::vector<int>(words.size())
-                           : encode_labels(Value::List(words.begin(), words.end())).codes;
-  for (int row = 0; row < count(words); ++row) {
-    if (numbered)
-      table.classes[row] = static_cast<int>(std::strtol(words[row].c_str(), nullptr, 10));
-    if (words[row] == kUnknownClass) table.classes[row] = -1;
+  std::set<std::string> distinct(words.begin(), words.end());
+  distinct.erase(kUnknownClass);
+  std::vector<std::string>& names = table.class_names;
+  names.assign(numbered ? distinct.end() : distinct.begin(), distinct.end());
+  table.classes.clear();
+  for (const std::string& word : words) {
+    const auto code = numbered ? std::strtol(word.c_str(), nullptr, 10)
+                               : std::ranges::lower_bound(names, word) - names.begin();
+    table.classes.push_back(word == kUnknownClass ? -1 : static_cast<int>(code));
   }
   change.scene.table = std::make_shared<Table>(std::move(table));
+}
+
+void read_class_names(const Change& change) {
+  if (change.scene.generated()) return;
+  // Labels that come along with its removal may be words, which name themselves.
+  if (change.value.is_none() && change.batch.has("labels")) return;
+  Table table = *change.scene.table;
+  table.class_names.clear();
+  if (!change.value.is_none()) table.class_names = words_of(change.value);
+  change.scene.table = std::make_shared<Table>(std::move(table));
+}
+
+Value write_class_names(const Written& from) {
+  const std::vector<std::string>& names = from.scene.table->class_names;
+  if (from.scene.generated() || names.empty()) return {};
+  return Value::List(names.begin(), names.end());
 }
 
 Value write_classes(const Written& from) {
@@ -111,6 +131,10 @@ constexpr Setting kScene[] = {
      [](const Written& w) { return w.scene.generated() ? Value() : w.scene.table->X; }},
     {.name = "names", .read = read_names, .write = write_names, .describes = "points"},
     {.name = "labels", .read = read_classes, .write = write_classes, .describes = "points"},
+    {.name = "class-names",
+     .read = read_class_names,
+     .write = write_class_names,
+     .describes = "labels"},
     {"random-state",
      [](const Change& c) { c.scene.seed = c.read(random_state_parameter()).number(); },
      [](const Written& w) { return Value(value_text(w.scene.seed)); }},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "app/value_text.hpp"
 #include "core/pick.hpp"
 
 namespace cp {
@@ -24,6 +25,28 @@ void put(double* row, int columns, Place place, Axes axes) {
 int Table::row_of(int id) const {
   const auto found = std::ranges::lower_bound(ids, id);
   return found != ids.end() && *found == id ? static_cast<int>(found - ids.begin()) : -1;
+}
+
+void Table::name_classes(const Value& given) {
+  class_names.clear();
+  if (given.is_array()) {
+    for (const double number : given.reals()) class_names.push_back(value_text(number));
+  } else if (!given.is_none()) {
+    for (const Value& item : given.list())
+      class_names.push_back(item.is_text() ? item.text() : value_text(item.number()));
+  }
+  while (!class_names.empty() && class_names.back() == std::to_string(count(class_names) - 1))
+    class_names.pop_back();
+}
+
+std::string Table::class_name(int true_class) const {
+  return true_class < count(class_names) ? class_names[true_class] : std::to_string(true_class);
+}
+
+Message Table::class_title(int true_class) const {
+  const std::string name = class_name(true_class);
+  const bool number = name.find_first_not_of("-.0123456789") == std::string::npos;
+  return {number ? "inspect.class" : "pipeline.name", {{"number", name}, {"name", name}}};
 }
 
 TablePtr make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes,
@@ -63,6 +86,7 @@ TablePtr with_moved(const Table& table, int row, Place to, Axes axes) {
 TablePtr with_only(const Table& table, std::span<const int> rows) {
   return finish({.ids = pick(table.ids, rows),
                  .classes = pick(table.classes, rows),
+                 .class_names = table.class_names,
                  .names = pick(table.names, rows),
                  .column_names = table.column_names,
                  .file = table.file,

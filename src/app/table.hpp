@@ -22,6 +22,8 @@ struct Table {
   std::vector<int> ids;
   /// The true class of each point, -1 if unknown; or empty.
   std::vector<int> classes;
+  /// For the first classes; the others go by their numbers.
+  std::vector<std::string> class_names;
   /// One a point, or empty.
   std::vector<std::string> names;
   /// One a column, or empty.
@@ -41,6 +43,12 @@ struct Table {
   }
   /// -1 if no point has that id.
   int row_of(int id) const;
+  /// From a list of texts or numbers, or none. Names that only repeat the numbers are dropped.
+  void name_classes(const Value& given);
+  /// Its name, or else its number.
+  std::string class_name(int true_class) const;
+  /// The same, where a bare number would not say what it is.
+  Message class_title(int true_class) const;
 };
 
 using TablePtr = std::shared_ptr<const Table>;

@@ -25,6 +25,8 @@ class Track {
   void seek(int step) { wanted_step_ = step; }
   /// The point under the pointer, or -1.
   void hover(int row);
+  /// The answer whose `spread` labels take the place of the finished model on the plot, or null.
+  const Answer* spread() const { return shot.step == steps ? answers.giving("spread") : nullptr; }
   int hovered() const { return hovered_; }
   /// Puts a question for this frame (app/answers.hpp), and returns the latest answer.
   Answer& ask(const PanelSpec& spec, Record options = {});

@@ -19,6 +19,7 @@ bool same_pipeline(const Scene& a, const Scene& b) {
 TablePtr generated_table(const Record& data, const Table& before) {
   Table table = *make_table(data["X"].shared_matrix(), data["y"].integers(), before);
   table.column_names = feature_names(data);
+  table.name_classes(data["target_names"]);
   return std::make_shared<Table>(std::move(table));
 }
 
@@ -34,6 +35,7 @@ void Workspace::adopt(Scene next) {
   const bool new_points = next.table != scene_.table || next.source != scene_.source;
   const bool new_input = new_points || next.seed != scene_.seed || !same_pipeline(next, scene_) ||
                          next.first_novel_id != scene_.first_novel_id ||
+                         judges_novelty(next, offer) != judges_novelty(scene_, offer) ||
                          photo_settings(next) != photo_settings(scene_);
   if (in_photo(next) != in_photo(scene_)) track().clear();
   if (next.table != scene_.table || !same_source(next, scene_)) table_current_ = false;
@@ -91,8 +93,8 @@ void Workspace::fill_in(Request& request) {
   }
   request.algorithm = scene_.models[request.model];
   // A generator's points may be yet to come, and are all trained on.
-  request.index =
-      scene_.generated() && scene_.first_novel_id > 0 ? kMaxPoints : training_rows(scene_);
+  if (judges_novelty(scene_, offer))
+    request.index = scene_.generated() ? kMaxPoints : training_rows(scene_);
   request.seed = scene_.seed;
   request.axes = scene_.axes;
   request.scale = scene_.scale;

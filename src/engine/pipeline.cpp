@@ -33,14 +33,20 @@ double spread_ratio(const Matrix& X) {
   return most > 0 ? std::sqrt(most) / std::sqrt(least) : 1;
 }
 
+Matrix rows_between(const Matrix& X, int first, int last) {
+  return {last - first, X.cols, std::vector(X.row(first), X.row(last))};
+}
+
 std::shared_ptr<Transformer> reuse(std::shared_ptr<Transformer>& kept, const Stage& stage,
                                    double seed, const Value& X, const std::vector<int>& classes) {
   const Estimator& estimator = find_estimator(stage.id);
   Record inputs{{"X", X}};
   if (count(estimator.fit_signature.inputs) > 1) {
-    if (classes.empty() || std::ranges::min(classes) < 0)
+    std::vector<double> y(classes.begin(), classes.end());
+    y.resize(X.matrix().rows, -1);
+    if (std::ranges::min(y) < 0)
       throw Error(Error::kInvalidData, {"pipeline.error.classes", {{"name", stage.id + ".title"}}});
-    inputs.set("y", std::vector<double>(classes.begin(), classes.end()));
+    inputs.set("y", std::move(y));
   }
   const Record parameters = effective_parameters(estimator, stage.chosen, seed, X, inputs["y"]);
   if (!kept || &kept->fit.estimator() != &estimator || kept->parameters != parameters ||
@@ -142,6 +148,20 @@ Value Transformer::call(std::string_view method, const Value& rows) {
   return call_method(fit.estimator(), method, parameters, Given{{{input, rows}}}, fit.model());
 }
 
+Run Transformer::extend(const Matrix& X, Value& all) {
+  constexpr int kRowsAtOnce = 256;
+  all = output;
+  if (output.matrix().rows == X.rows) co_return;
+  Matrix longer = output.matrix();
+  while (longer.rows < X.rows) {
+    const Value some = call(
+        "transform", rows_between(X, longer.rows, std::min(longer.rows + kRowsAtOnce, X.rows)));
+    for (int i = 0; i < some.matrix().rows; ++i) longer.append_row(some.matrix().row(i));
+    co_yield Checkpoint{1.0 * longer.rows / X.rows};
+  }
+  all = std::move(longer);
+}
+
 bool Transformer::is_linear() const {
   return !has_output(fit.estimator(), "embedding_") &&
          inputs["X"].matrix().cols <= kMostMappedColumns;
@@ -164,6 +184,11 @@ const LinearMap& Transformer::map() {
       map_.matrix(a, j) = (map_.to[a] - moved.matrix()(j, a)) / std::copysign(stride, X(0, j));
   }
   return map_;
+}
+
+Value Pipeline::training(const Value& rows) const {
+  return trained == 0 || trained == rows.matrix().rows ? rows
+                                                       : rows_between(rows.matrix(), 0, trained);
 }
 
 void Pipeline::project(Marks& marks, bool from_reduced) const {
@@ -195,21 +220,39 @@ void Pipeline::annotate(Frame& frame) const {
   }
 }
 
+// In a step's own space they have no place, and hide behind the first row.
+void Pipeline::complete(Frame& frame) const {
+  const int rows = points.matrix().rows;
+  const bool hidden = !frame.positions.empty();
+  const auto lengthen = [&](auto& items, auto plain) {
+    if (!items.empty()) items.resize(rows, hidden ? items[0] : plain);
+  };
+  if (hidden) frame.labels.resize(std::min(count(frame.labels), frame.positions.rows));
+  lengthen(frame.labels, kUnassigned);
+  lengthen(frame.roles, Role::unvisited);
+  lengthen(frame.strengths, 1.0F);
+  for (Matrix* each : {&frame.positions, &frame.shares}) {
+    while (!each->empty() && each->rows < rows) each->append_row(each->point(0).data());
+  }
+}
+
 Run PipelineCache::prepare(const Request& request, const std::vector<int>& classes,
                            Pipeline& pipeline, Outcome& outcome) {
   Prepared& prepared = pipeline.prepared;
   Stage scale = request.scale;
+  const Value training = pipeline.training(pipeline.points);
   // Latitude and longitude that were turned into kilometres are meant to stay in them.
   const std::vector<std::string>& names = pipeline.column_names;
   if (scale.id.empty() && !names.empty() && names[0] != "east_km") {
-    if (measured_ != pipeline.points) spread_ratio_ = spread_ratio(pipeline.points.matrix());
-    measured_ = pipeline.points;
+    if (measured_ != training) spread_ratio_ = spread_ratio(training.matrix());
+    measured_ = training;
     if (spread_ratio_ > kWideSpread) scale.id = "standard", prepared.spread_ratio = spread_ratio_;
   }
   double spent = 0;
   if (!scale.id.empty() && scale.id != kUnscaled) {
-    const auto scaler = reuse(scaler_, scale, request.seed, pipeline.points, classes);
+    const auto scaler = reuse(scaler_, scale, request.seed, training, classes);
     co_await scaler->finish(spent);
+    co_await scaler->extend(pipeline.points.matrix(), pipeline.rescaled);
     pipeline.scaler = scaler;
     prepared.scale = scale.id;
   }
@@ -217,9 +260,17 @@ Run PipelineCache::prepare(const Request& request, const std::vector<int>& class
     Pipeline so_far = pipeline;
     choose_view(request, so_far);
     outcome.prepared = so_far.prepared;
-    const auto reducer = reuse(reducer_, request.reduce, request.seed, pipeline.scaled(), classes);
+    // One that cannot place new points may see them all, so long as it is only for viewing.
+    const bool places = find_method(find_estimator(request.reduce.id), "transform") != nullptr;
+    const Value seen = places ? pipeline.training(pipeline.scaled()) : pipeline.scaled();
+    if (request.cluster_reduced && seen.matrix().rows > training.matrix().rows) {
+      throw Error(Error::kInvalidData,
+                  {"pipeline.error.novelty", {{"name", request.reduce.id + ".title"}}});
+    }
+    const auto reducer = reuse(reducer_, request.reduce, request.seed, seen, classes);
     prepared.reduce = outcome.prepared.reduce = {request.reduce.id, reducer->parameters};
     co_await reducer->finish(spent);
+    co_await reducer->extend(pipeline.scaled().matrix(), pipeline.reduced);
     pipeline.reducer = reducer;
     prepared.components = reducer->output.matrix().cols;
     outcome.warnings = reducer->fit.model().warnings;

@@ -51,6 +51,7 @@ Shot Session::Fitted::shoot(int step) const {
     pipeline.project(frame.marks, prepared.on_reduced && !prepared.reducer_told);
   if (prepared.reducer_told) {
     if (frame.labels.empty()) frame.labels = labels;
+    pipeline.complete(frame);
     claim_guides(frame.charts);
   } else {
     pipeline.annotate(frame);
@@ -103,6 +104,10 @@ std::optional<Reply> Session::work(double milliseconds) {
                  std::exchange(reply.generated, {})};
   }
   reply.outcome.milliseconds += task->worked_ms;
+  if (reply.lane == Lane::fit && reply.problem.empty()) {
+    std::optional<double>& took = latest_[reply.model].milliseconds;
+    took = reply.outcome.milliseconds = took.value_or(reply.outcome.milliseconds);
+  }
   Reply done = std::move(reply);
   tasks_.erase(task);
   return done;
@@ -130,22 +135,32 @@ Run Session::fit(const Request& request, Reply& reply) {
     classes = data["y"].integers();
   }
   if (pipeline.points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
+  // A fit's index is the number of rows that are trained on in novelty mode.
+  pipeline.trained = std::min(request.index, pipeline.points.matrix().rows);
   co_await pipelines_.prepare(request, classes, pipeline, reply.outcome);
   const Value points = pipeline.input();
   const Estimator& estimator = find_estimator(request.algorithm.id);
+  const bool judging = pipeline.trained > 0 && estimator.spec.kind == Spec::Kind::detect;
   Given given{{{"X", points}}};
-  Value trained = points;
-  // A fit's index is the number of rows that a detector trains on in novelty mode.
-  if (request.index > 0 && estimator.spec.kind == Spec::Kind::detect) {
-    const Matrix& X = points.matrix();
-    const int rows = std::min(request.index, X.rows);
-    given.options.set("n_train", rows);
-    trained = Matrix(rows, X.cols, std::vector(X.row(0), X.row(rows)));
+  if (judging) given.options.set("n_train", pipeline.trained);
+  const Record key{{"id", request.algorithm.id},
+                   {"chosen", request.algorithm.chosen},
+                   {"seed", request.seed},
+                   {"options", given.options},
+                   {"X", points}};
+  Latest& latest = latest_[request.model];
+  if (latest.key != key) {
+    latest = {};
+    const Record parameters =
+        effective_parameters(estimator, request.algorithm.chosen, request.seed,
+                             judging ? pipeline.training(points) : points);
+    reply.outcome.parameters = parameters;
+    const auto fresh = std::make_shared<Fit>(estimator, parameters, given, true);
+    co_await fresh->run();
+    latest = {key, fresh, parameters};
   }
-  reply.outcome.parameters =
-      effective_parameters(estimator, request.algorithm.chosen, request.seed, trained);
-  auto fit = std::make_unique<Fit>(estimator, reply.outcome.parameters, given, true);
-  co_await fit->run();
+  reply.outcome.parameters = latest.parameters;
+  std::shared_ptr<Fit> fit = latest.fit;
 
   for (const Output& output : estimator.outputs) {
     const Record& attributes = fit->model().attributes;

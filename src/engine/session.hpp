@@ -31,13 +31,20 @@ class Session {
     double reported_ms = 0;
   };
   struct Fitted {
-    std::unique_ptr<Fit> fit;
+    std::shared_ptr<Fit> fit;
     Pipeline pipeline;
     /// The result's, while the reducer's steps are told in their colours.
     std::vector<int> labels;
 
     Fit& teller() const { return pipeline.prepared.reducer_told ? pipeline.reducer->fit : *fit; }
     Shot shoot(int step) const;
+  };
+  /// A model's last finished fit, which a change of the view does not repeat.
+  struct Latest {
+    Record key;
+    std::shared_ptr<Fit> fit;
+    Record parameters;
+    std::optional<double> milliseconds;
   };
 
   Run answer(const Request& request, Reply& reply);
@@ -50,6 +57,7 @@ class Session {
   Value generated_;
   PipelineCache pipelines_;
   std::map<int, Fitted> fitted_;
+  std::map<int, Latest> latest_;
   /// By model and analysis.
   std::map<std::pair<int, std::string>, Record> memos_;
   /// Last, because its runs refer to the rest.

@@ -62,3 +62,36 @@ test('novelty mode judges added points, and leaves the model as it is', async ()
   await playground.set({ compare: 'local-outlier-factor; elliptic-envelope; mixture-density' });
   assert.equal(await playground.element.getByText(/outliers? · 2 novelties/).count(), 3);
 });
+
+test('the scaler and the reducer are fitted on the training points alone', async () => {
+  const trained = Array.from({ length: 40 }, (_, i) => [i % 7, (i * i) % 11, 3 * Math.sin(i)]);
+  const points = [...trained, [3, 4, 0], [400, -900, 70]];
+  const show = async (attributes) => {
+    const state = { points, algorithm: 'local-outlier-factor', novelty: '40', ...attributes };
+    await playground.element.evaluate((element, own) => (element.state = own), state);
+    await playground.ready();
+  };
+  await playground.set({ compare: null });
+  for (const reduce of ['pca', 'isomap']) {
+    const stages = { scale: 'standard', reduce, 'cluster-on': 'reduced' };
+    await show({ ...stages, points: trained, novelty: 'false' });
+    const alone = await playground.result();
+    await show(stages);
+    const judging = await playground.result();
+    assert.deepEqual(judging.negative_outlier_factor_, alone.negative_outlier_factor_);
+    assert.match(await playground.text('narration'), /Of the 2 added since, 1 is/);
+    await show({ ...stages, 'steps-of': 'reduce', 'start-step': '1' });
+    await playground.click('step');
+  }
+  await show({ reduce: 'mds', 'cluster-on': 'reduced' });
+  await playground.element.getByText('cannot place new points').first().waitFor();
+  await show({ reduce: 'mds' });
+  assert.match(await playground.text('narration'), /Of the 2 added since, 1 is/);
+
+  await playground.click('open.share');
+  await playground.click('share.tag');
+  await playground.widget('share.tick.novelty').waitFor();
+  let tag = '';
+  while (!tag.startsWith('<')) tag = await playground.widget('share.text').inputValue();
+  assert.match(tag, /controls="[^"]*novelty/);
+});

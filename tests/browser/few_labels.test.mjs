@@ -132,3 +132,36 @@ test('points without classes can be labelled, but not tested', async () => {
   assert.match(await page.text('few-labels.offer'), /Least sure/);
   assert.equal(await page.widget('few-labels.answer').count(), 0);
 });
+
+test("points take their spread label's colour, and a read-only page has no fields", async () => {
+  const points = [0, 1, 2].flatMap((group) => [0, 1, 2].map((i) => [10 * group + i, 3 * group]));
+  const colours = async () => {
+    await page.page.mouse.move(0, 0);
+    await page.ready();
+    const places = await Promise.all([0, 3, 6].map((row) => page.place(...points[row])));
+    return page.element.locator('canvas').evaluate((canvas, all) => {
+      const { left, top } = canvas.getBoundingClientRect();
+      const context = canvas.getContext('2d');
+      return all.map(([x, y]) => context.getImageData(x - left, y - top, 1, 1).data.join());
+    }, places);
+  };
+  await scene({ points, k: '3', labels: '1 1 1 ? ? ? 1 1 1', 'colour-by': 'label' });
+  const [of_class, neutral] = await colours();
+  assert.notEqual(of_class, neutral);
+  await scene({
+    points,
+    k: '3',
+    labels: '1 1 1 ? ? ? 1 1 1',
+    open: 'few-labels',
+    'panel-options': 'few-labels.k=3 few-labels.closest=100',
+  });
+  assert.deepEqual(await colours(), [neutral, neutral, neutral]);
+  await page.click('few-labels.option.reveal');
+  assert.deepEqual(await colours(), [of_class, neutral, of_class]);
+
+  const fields = page.element.locator('input[data-id^="few-labels.label."]');
+  assert.equal(await fields.count(), 3);
+  await page.set({ readonly: '' });
+  assert.equal(await fields.count(), 0);
+  assert.equal(await page.element.getByText('Label of row 1: 1').count(), 1);
+});

@@ -152,3 +152,51 @@ test('a 12-megapixel photo comes out upright and at full size, in an embed', asy
   assert.deepEqual({ size, colours }, { size: [3000, 4000], colours: 2 });
   assert.ok(top_right[0] > 200 && bottom_left[2] > 200);
 });
+
+test('the full picture outlasts a reload, and goes when its scene is removed', async () => {
+  const playground = await site.open({ path: '#mode=photo&photo-k=2' });
+  await open_file(playground, await make_picture(playground.page, 1500, 900, 'image/png'));
+  await opened(playground);
+  await playground.page.reload();
+  await opened(playground);
+  const { size, clear } = await download(playground);
+  assert.deepEqual({ size, clear }, { size: [1500, 900], clear: 100 });
+
+  const pictures = () =>
+    playground.page.evaluate(async () => {
+      const result = (request) =>
+        new Promise((done) => (request.onsuccess = () => done(request.result)));
+      const database = await result(indexedDB.open('cluster-playground'));
+      const keys = await result(database.transaction('scenes').objectStore('scenes').getAllKeys());
+      return keys.filter(Array.isArray).length;
+    });
+  assert.equal(await pictures(), 1);
+  await playground.click('open.scenes');
+  await playground.click('scenes.new');
+  await playground.click('open.scenes');
+  await playground.click('earlier.0.remove');
+  await playground.click('earlier.0.remove');
+  await playground.widget('earlier.0').waitFor({ state: 'detached' });
+  assert.equal(await pictures(), 0);
+  await playground.page.close();
+});
+
+test("Share offers Photo's own controls, and an embed has those that were ticked", async () => {
+  const playground = await site.open({ path: '#mode=photo' });
+  await playground.click('open.share');
+  await playground.click('share.tag');
+  assert.deepEqual(await playground.element.locator('[data-id^="share.tick."]').allTextContents(), [
+    'Playback',
+    'Open another picture',
+    'Algorithm menu',
+    'k',
+    'position',
+  ]);
+  await playground.click('share.tick.tools');
+  let tag = '';
+  while (!tag.includes('readonly')) tag = await playground.widget('share.text').inputValue();
+  const embed = await site.open({ html: tag.slice(tag.indexOf('<cluster-playground')) });
+  const ids = ['photo-k', 'photo-position', 'photo-algorithm', 'photo.open'];
+  assert.deepEqual(await Promise.all(ids.map((id) => embed.widget(id).count())), [1, 0, 0, 0]);
+  await Promise.all([playground.page.close(), embed.page.close()]);
+});

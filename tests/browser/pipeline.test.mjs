@@ -57,7 +57,10 @@ test('iris, PCA and mean shift give the known figures by clicks alone', async ()
 
   await page.page.mouse.move(...(await page.place(-2.68412563, 0.31939725)));
   await page.ready();
-  assert.match(await page.text('row'), /^Row 0, sepal length \(cm\) 5\.1, sepal width \(cm\) 3\.5/);
+  assert.match(
+    await page.text('row'),
+    /^Row 0, setosa, sepal length \(cm\) 5\.1, sepal width \(cm\) 3\.5/,
+  );
 });
 
 test('a saved scene and both scripts repeat the whole pipeline', async () => {
@@ -155,7 +158,7 @@ test('digits stay unscaled, show their image on hover, and are rebuilt', async (
   const [first] = new ml.PCA({ n_components: 2 }).fit_transform(await page.points()).tolist();
   await page.page.mouse.move(...(await page.place(...first)));
   await page.ready();
-  assert.equal(await page.text('row.image'), 'Row 0');
+  assert.equal(await page.text('row.image'), 'Row 0, Class 0');
   await page.type('reduce-n-components', '30');
   assert.match(await page.text('rebuilt.note.0'), /30 of 64/);
 });

@@ -175,3 +175,24 @@ test('a comparison runs each of its models, and the script can be copied and sav
   ]);
   assert.equal(readFileSync(await file.path(), 'utf8'), text);
 });
+
+test('in novelty mode, scripts fit every stage on the training rows', async () => {
+  const trained = Array.from({ length: 30 }, (_, i) => [i % 7, (i * i) % 11, 3 * Math.sin(i)]);
+  const points = [...trained, [3, 4, 0], [400, -900, 70]];
+  await show({
+    points: points.join(' '),
+    algorithm: 'local-outlier-factor',
+    novelty: '30',
+    scale: 'standard',
+    reduce: 'pca',
+    'reduce-n-components': '2',
+    'cluster-on': 'reduced',
+  });
+  const scaler = new ml.StandardScaler().fit(trained);
+  const reducer = new ml.PCA({ n_components: 2 }).fit(scaler.transform(trained));
+  const expected = reducer.transform(scaler.transform(points)).tolist().flat();
+  const [Z, labels] = await run_python(['Z', 'labels']);
+  const [own_Z, own_labels] = await run_javascript(['Z', 'labels'], await script('javascript'));
+  for (const each of [Z, own_Z]) close(each.flat(), expected);
+  assert.deepEqual(own_labels, labels);
+});

@@ -125,3 +125,13 @@ TEST_CASE("an arrow key always moves a slider") {
     }
   }
 }
+
+TEST_CASE("a change of the view does not fit the model again") {
+  Bench bench;
+  bench.set({{"data", "iris"}});
+  const double took = bench.track().outcome.milliseconds;
+  bench.set({{"x", "2"}, {"y", "3"}});
+  CHECK(bench.track().outcome.milliseconds == took);
+  CHECK(bench.track().shot.frame.marks.centres[0].at[0] ==
+        bench.track().outcome.attributes["cluster_centers_"].matrix()(0, 2));
+}

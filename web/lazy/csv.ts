@@ -10,6 +10,8 @@ export interface Labelled {
   column_names: string[];
   /** Empty if no point's true class is known. */
   classes?: Int32Array;
+  /** For the first classes; the others go by their numbers. */
+  class_names?: string[];
   /** Roles and scores are those of src/analysis/row_scores.cpp. */
   models: { id: string; labels: Int32Array; roles?: Int32Array; scores?: Float64Array }[];
   /** For points from a file: it, and each one's line or -1. */
@@ -30,13 +32,17 @@ const MARK = '\uFEFF';
 const FORMULA = /^(?! *[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?%? *$)\s*[=+\-@＝＋－＠]|^[\t\r\n]/i;
 const ROLES = ['core', 'border', 'noise', 'unvisited', 'member', 'inlier', 'outlier'];
 
-function points_sheet({ X, names, column_names, classes, models }: Labelled): Sheet {
+function points_sheet({ X, names, column_names, classes, class_names, models }: Labelled): Sheet {
   const [rows, width] = X.shape;
   const columns: [string, (row: number) => unknown][] = [];
   if (names) columns.push(['name', (row) => names[row]]);
   for (let j = 0; j < width; j++)
     columns.push([column_names[j] ?? `x${j}`, (row) => X.data[row * width + j]]);
-  if (classes?.length) columns.push(['class', (row) => (classes[row] < 0 ? '' : classes[row])]);
+  if (classes?.length)
+    columns.push([
+      'class',
+      (row) => (classes[row] < 0 ? '' : (class_names?.[classes[row]] ?? classes[row])),
+    ]);
   for (const [i, { id, labels }] of models.entries())
     columns.push([models.length > 1 ? `label_${i + 1}_${id}` : 'label', (row) => labels[row]]);
   const header = columns.map(([name]) => name);

@@ -22,6 +22,17 @@ std::string stage_text(const Script::Stage& stage, const std::string& input, boo
          (named ? "names.map((name, row) => [name, " + result + "[row]])" : result) + ");\n";
 }
 
+/// `ending` closes the call that fits.
+std::string reduction_text(const Script& script, const char* ending) {
+  const std::string text = "const reducer = new " + call_text(script.reducer) + ";\n";
+  const std::string& rows = script.reducer_rows;
+  if (rows.empty())
+    return text + "const Z = reducer.fit_transform(" + script.unreduced() + ending + ";\n";
+  return text + "const rows = " + (script.scaler.spec != nullptr ? "scaled.tolist()" : "X") +
+         ";\nconst Z = [\n  ...reducer.fit_transform(rows.slice(0, " + rows + ')' + ending +
+         ".tolist(),\n  ...reducer.transform(rows.slice(" + rows + ")).tolist(),\n];\n";
+}
+
 }  // namespace
 
 std::string write_javascript(const Script& script) {
@@ -32,16 +43,15 @@ std::string write_javascript(const Script& script) {
   const bool named = !script.names.is_none();
   if (named) text += "const names = " + kJavaScript.block(script.names) + ";\n";
   if (script.scaler.spec != nullptr) {
-    text += "const scaled = new " + call_text(script.scaler) + ".fit_transform(X);\n";
+    const std::string& rows = script.scaler_rows;
+    text +=
+        "const scaled = new " + call_text(script.scaler) +
+        (rows.empty() ? ".fit_transform(X);\n" : ".fit(X.slice(0, " + rows + ")).transform(X);\n");
   }
   const bool supervised = !script.classes.is_none();
   if (supervised && script.source.spec == nullptr)
     text += "const y = " + kJavaScript.block(script.classes) + ";\n";
-  if (script.reducer.spec != nullptr) {
-    text += "const reducer = new " + call_text(script.reducer) +
-            ";\nconst Z = reducer.fit_transform(" + script.unreduced() +
-            (supervised ? ", y);\n" : ");\n");
-  }
+  if (script.reducer.spec != nullptr) text += reduction_text(script, supervised ? ", y)" : ")");
   for (const Script::Stage& stage : script.stages)
     text += '\n' + stage_text(stage, script.input, named);
   return text;

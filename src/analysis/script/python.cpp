@@ -105,8 +105,11 @@ class Writer {
 
   std::string preparation() {
     std::string text;
-    if (script_.scaler.spec != nullptr)
-      text += "scaled = " + call(script_.scaler) + ".fit_transform(X)\n";
+    if (script_.scaler.spec != nullptr) {
+      const std::string& rows = script_.scaler_rows;
+      text += "scaled = " + call(script_.scaler) +
+              (rows.empty() ? ".fit_transform(X)\n" : ".fit(X[:" + rows + "]).transform(X)\n");
+    }
     if (script_.reducer.spec == nullptr) return text;
     const Spec* source = script_.source.spec;
     const bool supervised = !script_.classes.is_none();
@@ -117,8 +120,13 @@ class Writer {
     if (const std::string& name = script_.reducer.spec->name;
         name == "TSNE" || name == "MDS" || name == "LocallyLinearEmbedding")
       notes_.push_back({"pipeline.script.differs", {{"name", name}}});
-    return text + "reducer = " + call(script_.reducer) + "\nZ = reducer.fit_transform(" +
-           script_.unreduced() + (supervised ? ", y)\n" : ")\n");
+    const std::string& rows = script_.reducer_rows;
+    text += "reducer = " + call(script_.reducer) + "\nZ = reducer.fit_transform(" +
+            script_.unreduced() + (rows.empty() ? "" : "[:" + rows + ']') +
+            (supervised ? ", y)\n" : ")\n");
+    if (rows.empty()) return text;
+    return text + "Z = np.vstack([Z, reducer.transform(" + script_.unreduced() + '[' + rows +
+           ":])])\n";
   }
 
   std::string stage(Script::Stage stage) {

@@ -53,12 +53,19 @@ Run write(const Inquiry& inquiry, Panel& panel) {
   Script script{.columns = pipeline.viewed().matrix().cols,
                 .names = inquiry.option("names"),
                 .axes = prepared.axes};
-  if (const auto& scaler = pipeline.scaler)
+  const auto fitted_rows = [&](const Transformer& stage) {
+    const int rows = stage.output.matrix().rows;
+    return rows < inquiry.points().rows ? exact_number(rows) : "";
+  };
+  if (const auto& scaler = pipeline.scaler) {
     script.scaler = call_of(scaler->fit.estimator().spec, scaler->parameters);
+    script.scaler_rows = fitted_rows(*scaler);
+  }
   script.input = prepared.on_reduced ? "Z" : script.unreduced();
   script.viewed = prepared.embedded ? "Z" : script.unreduced();
   if (const auto& reducer = pipeline.reducer) {
     script.reducer = call_of(reducer->fit.estimator().spec, reducer->parameters);
+    script.reducer_rows = fitted_rows(*reducer);
     script.classes = reducer->inputs["y"];
   }
   if (const Value& source = inquiry.option("source"); !source.is_none()) {
@@ -72,10 +79,8 @@ Run write(const Inquiry& inquiry, Panel& panel) {
     script.stages.push_back(
         {&estimator, call_of(estimator.spec, stage["parameters"].record()), stage["labels"],
          count(stages) > 1 ? '_' + std::to_string(count(script.stages) + 1) : ""});
-    const Value& trained = inquiry.arguments["n_train"];
-    if (trained.is_number() && estimator.spec.kind == Spec::Kind::detect)
-      script.stages.back().trained =
-          exact_number(std::min(trained.integer(), inquiry.points().rows));
+    if (pipeline.trained > 0 && estimator.spec.kind == Spec::Kind::detect)
+      script.stages.back().trained = exact_number(pipeline.trained);
   }
   const Value& language = inquiry.option("language");
   const bool python = language.is("python");

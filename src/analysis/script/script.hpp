@@ -43,6 +43,9 @@ struct Script {
   /// Each is without a spec if it is skipped. The scaler gives `scaled`, and the reducer gives `Z`.
   Call scaler;
   Call reducer;
+  /// For each of those two, the number of rows that it is fitted on; empty for all.
+  std::string scaler_rows;
+  std::string reducer_rows;
   /// The true classes, if the reducer learns from them.
   Value classes;
   /// The variable that the models see, and the one that is plotted.

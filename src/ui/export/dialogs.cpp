@@ -172,6 +172,7 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
                 {"names", names_of(table, kMaxPoints)},
                 {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
                 {"classes", table.classes},
+                {"class_names", Value::List(table.class_names.begin(), table.class_names.end())},
                 {"models", stages_of(workspace)}});
   }
   if (draw_choice(ui, column, "export.png", {"export.png.about"}, ready)) {

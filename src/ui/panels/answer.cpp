@@ -138,7 +138,12 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
   // Sheets change in length, so they come last and move no option from under the pointer.
   column.take(4);
   for (int i = 0; i < count(panel.sheets); ++i) {
-    const int row = draw_sheet(ui, column, spec.id + ".sheet." + std::to_string(i), panel.sheets[i],
+    Sheet sheet = panel.sheets[i];
+    for (std::vector<Sheet::Cell>& cells : sheet.cells) {
+      if (Message& heading = cells[0].text; heading.key == "inspect.class")
+        heading = answer.table->class_title(heading.values["number"].integer());
+    }
+    const int row = draw_sheet(ui, column, spec.id + ".sheet." + std::to_string(i), sheet,
                                workspace.track().colours, names);
     if (row >= 0) desk.lit = {row};
   }

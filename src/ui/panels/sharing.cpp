@@ -61,8 +61,10 @@ void draw_choices(Ui& ui, Desk& desk, Column& column) {
   if (handout.everything) return;
   column.heading("share.controls");
   draw_ticks(ui, column, handout, tickable_controls(workspace));
+  const std::vector<Tickable> panels = tickable_panels(workspace);
+  if (panels.empty()) return;
   column.heading("share.panels");
-  draw_ticks(ui, column, handout, tickable_panels(workspace));
+  draw_ticks(ui, column, handout, panels);
 }
 
 /// The browser compresses the points, so the text comes a moment after it is asked for.

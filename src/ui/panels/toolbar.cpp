@@ -6,6 +6,7 @@
 #include "ui/panels/inspector.hpp"
 #include "ui/widgets/button.hpp"
 #include "ui/widgets/inputs.hpp"
+#include "ui/widgets/paragraph.hpp"
 
 namespace cp {
 namespace {
@@ -88,21 +89,31 @@ void draw_classes(Ui& ui, Desk& desk, Box& stage) {
   const Presentation& presentation = desk.workspace.presentation;
   const bool painting = desk.tool == Tool::brush && !presentation.readonly;
   int classes = 0;
-  if (!painting && !presentation.by_class) return;
-  for (const int each : desk.workspace.table().classes) classes = std::max(classes, each + 1);
-  if (!painting && classes == 0) return;
+  const Table& table = desk.workspace.table();
+  const bool true_ones = painting || presentation.by_class;
+  const Answer* spread = desk.workspace.track().spread();
+  if (!true_ones && spread == nullptr) return;
+  for (const int each : true_ones ? table.classes : spread->panel.values["spread"].integers())
+    classes = std::max(classes, each + 1);
+  if (!painting && true_ones && classes == 0) return;
   int& brush = desk.plot.brush();
   // The brush offers those in use and one more, so that the row starts short.
   classes = std::min(painting ? std::max({3, brush + 1, classes + 1}) : classes, kPaletteSize);
   Box row = stage.cut_top(painting ? ui.row : 24).inset(12, 0);
-  const std::string title = ui.texts["inspect.classes"];
+  const std::string title = ui.texts[true_ones     ? "inspect.classes"
+                                     : classes > 0 ? "few-labels.legend"
+                                                   : "few-labels.unlabelled"];
   const Button none{.id = "class.none", .label = ui.texts["inspect.no_class"], .on = brush < 0};
   if (painting && none.at_right(ui, row)) brush = -1;
   const Box words = row.cut_left(std::ceil(ui.paint.width(title, kSmall)) + 8);
   ui.paint.text({words.left, words.centre().y}, title, ui.theme.muted, kSmall, kLeft);
-  const float width = std::min(42.0F, row.width() / classes);
+  const float pitch = std::min(42.0F, row.width() / std::max(classes, 1));
   for (int each = 0; each < classes; ++each) {
     const std::string id = "class." + std::to_string(each);
+    const std::string name = fitted(ui.paint, table.class_name(each), kSmall, 110);
+    const bool named = !table.class_names.empty();
+    const float width = named ? std::ceil(ui.paint.width(name, kSmall)) + 30 : pitch;
+    if (named && width > row.width()) row = stage.cut_top(row.height()).inset(12, 0);
     const Box box = row.cut_left(width);
     if (painting) {
       const Touch touch = ui.touch(id, box);
@@ -110,12 +121,12 @@ void draw_classes(Ui& ui, Desk& desk, Box& stage) {
       if (touch.hovered) ui.cursor = "pointer";
       if (each == brush) ui.paint.card(box, ui.theme.accent_soft, ui.theme.link, 6);
     }
-    const Pixel centre = box.centre();
+    const Pixel centre{named ? box.left + 18 : box.centre().x, box.centre().y};
     ui.paint.disc({centre.x - 5, centre.y}, 4.5F, ui.theme.cluster(each));
-    ui.paint.text({centre.x + 2, centre.y}, std::to_string(each), ui.theme.text, kSmall, kLeft);
+    ui.paint.text({centre.x + 2, centre.y}, name, ui.theme.text, kSmall, kLeft);
     ui.expose({.id = id,
                .kind = painting ? "toggle" : "text",
-               .label = ui.texts.plain({"inspect.class", {{"number", each}}}),
+               .label = ui.texts.plain(table.class_title(each)),
                .box = box,
                .on = painting && each == brush});
   }

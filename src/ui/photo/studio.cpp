@@ -95,12 +95,16 @@ void draw_options(Ui& ui, Workspace& workspace, Column& column) {
     if (id == algorithm) menu.chosen = count(menu.options);
     menu.options.push_back(ui.texts[id + ".title"]);
   }
-  if (const auto picked = menu.draw(ui, column.take(ui.row)))
-    set_option(workspace, menu.id, kPhotoAlgorithms[*picked]);
-  for (const char* name :
-       {algorithm == "mean-shift" ? "photo-bandwidth" : "photo-k", "photo-position"}) {
+  const Selection& controls = workspace.presentation.controls;
+  if (!controls.given || controls.has("algorithm")) {
+    if (const auto picked = menu.draw(ui, column.take(ui.row)))
+      set_option(workspace, menu.id, kPhotoAlgorithms[*picked]);
     column.take(kGap);
-    draw_option(ui, workspace, name, column.take(ui.row));
+  }
+  for (const std::string& name : {photo_size_option(workspace.scene()), std::string("position")}) {
+    if (controls.given && !controls.has(name) && !controls.lists("parameters")) continue;
+    draw_option(ui, workspace, "photo-" + name, column.take(ui.row));
+    column.take(kGap);
   }
 }
 
@@ -197,7 +201,7 @@ void draw_photo(Ui& ui, Desk& desk, Box box) {
   {
     Column column(ui, "photo", side, {14, 12});
     draw_options(ui, workspace, column);
-    column.take(12);
+    column.take(6);
     draw_files(ui, desk, column);
     if (photo.sample) {
       column.heading("photo.space");

@@ -136,10 +136,12 @@ void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel p
   const bool image = image_side(table.column_names) > 0;
   const int room = std::clamp(static_cast<int>((plot.height() - 70) / kLine), 1, 14);
   const int lines = image ? 0 : std::min(table.columns(), room);
+  const int true_class = table.classes.empty() ? -1 : table.classes[row];
   const float width = image ? kImage + 20 : std::min(210.0F, plot.width() / 2);
   const float left = pointer.x > plot.centre().x ? plot.left + 44 : plot.right - width - 8;
-  const Box card{left, plot.top + 26, left + width,
-                 plot.top + 59 + (image ? kImage + 3 : lines * kLine)};
+  const Box card{
+      left, plot.top + 26, left + width,
+      plot.top + 59 + (image ? kImage + 3 : lines * kLine) + (true_class < 0 ? 0 : kLine)};
   ui.paint.card(card, ui.theme.field, ui.theme.track, 7);
   Box rest = card.inset(10, 6);
   std::string spoken = row < count(table.names) && !table.names[row].empty()
@@ -148,6 +150,13 @@ void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel p
   const TextStyle title{kSmall.size, true};
   ui.paint.text({rest.left, rest.cut_top(20).centre().y},
                 fitted(ui.paint, spoken, title, rest.width()), ui.theme.text, title, kLeft);
+  if (true_class >= 0) {
+    const std::string name = ui.texts.plain(table.class_title(true_class));
+    const Box line = rest.cut_top(kLine);
+    ui.paint.text({line.left, line.centre().y - 2}, fitted(ui.paint, name, kSmall, line.width()),
+                  ui.theme.text, kSmall, kLeft);
+    spoken.append(", ").append(name);
+  }
   if (image) {
     draw_image(ui, rest.cut_top(kImage), std::span(table.X->row(row), table.columns()),
                std::ranges::min(table.bounds.low), std::ranges::max(table.bounds.high),

@@ -88,13 +88,21 @@ Marks between(const Marks& before, Marks marks, double share) {
 void Motion::follow(const Track& track, const TablePtr& table, const Theme& theme, double now,
                     double seconds, bool by_class) {
   const Frame& frame = track.shot.frame;
-  if (std::exchange(by_class_, by_class) != by_class || track.shot_serial != shot_serial_ ||
-      table != looks_.table || &theme != theme_) {
+  const Answer* answer = track.spread();
+  const Value spread = answer != nullptr ? answer->panel.values["spread"] : Value();
+  const bool respread = std::exchange(spread_, spread) != spread;
+  if (std::exchange(by_class_, by_class) != by_class || respread ||
+      track.shot_serial != shot_serial_ || table != looks_.table || &theme != theme_) {
     const bool stepped =
         track.result_serial == result_serial_ && table == looks_.table && &theme == theme_;
     const bool same_space = frame.positions.empty() == positions_.empty();
     before_ = stepped && table->rows() <= kMostFadingPoints ? std::move(looks_) : Looks{};
     looks_ = looks_of(track, table, theme);
+    for (int row = 0; answer != nullptr && row < table->rows(); ++row) {
+      const int old = answer->table->row_of(table->ids[row]);
+      const int label = old < 0 ? -1 : spread.integers()[old];
+      looks_.colours[row] = theme.cluster(label < 0 ? kUnassigned : label);
+    }
     for (int row = 0; by_class && row < count(table->classes); ++row)
       looks_.colours[row] =
           theme.cluster(table->classes[row] < 0 ? kUnassigned : table->classes[row]);

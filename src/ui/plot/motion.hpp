@@ -18,7 +18,7 @@ struct Looks {
 class Motion {
  public:
   /// Call on each frame. A new step takes `seconds` to arrive. `by_class` colours the
-  /// points by their true classes, if they have any.
+  /// points by their true classes, if they have any; otherwise spread labels come before clusters.
   void follow(const Track& track, const TablePtr& table, const Theme& theme, double now,
               double seconds, bool by_class = false);
 
@@ -45,6 +45,7 @@ class Motion {
   Matrix positions_before_;
   const Theme* theme_ = nullptr;
   bool by_class_ = false;
+  Value spread_;
   int shot_serial_ = -1;
   int result_serial_ = -1;
   double start_ = 0;

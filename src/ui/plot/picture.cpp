@@ -119,6 +119,10 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   const float radius = dots.radius = dot_radius(count(dots.items), box);
 
   const MarkPainter marks{paint, theme, space.camera, track.colours, presentation, box};
+  // Spread labels are classes, which have colours of their own.
+  const Answer* spread = track.spread();
+  const Colours by_number;
+  const MarkPainter class_marks{paint, theme, space.camera, by_number, presentation, box};
   const Marks none;
   const bool solid = plotted.solid() && !space.own();
   std::list<Marks> turned;
@@ -127,10 +131,12 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
     plotted.turn.carry(turned.emplace_back(*each));
     return turned.back();
   };
-  const Marks& step = travelling ? none : seen(&motion.marks());
+  const Marks& step = travelling || spread != nullptr ? none : seen(&motion.marks());
   const Marks& insight = space.own() ? none : seen(&track.insight.marks);
   std::vector<const Marks*> answers;
   if (!space.own()) answers = track.answers.marks(scene.table);
+  const bool spreading = spread != nullptr && std::erase(answers, &spread->panel.marks) > 0;
+  const Marks& spread_marks = spreading ? seen(&spread->panel.marks) : none;
   for (const Marks*& each : answers) each = &seen(each);
   paint.push_clip(box);
   paint.box(box, theme.plot, 0);
@@ -142,6 +148,7 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   marks.under_points(step);
   marks.under_points(insight);
   for (const Marks* each : answers) marks.under_points(*each);
+  class_marks.under_points(spread_marks);
   paint.dots(std::move(dots));
 
   const auto ring = [&](std::span<const int> rows) {
@@ -154,6 +161,7 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   };
   if (track.shot_table == scene.table) ring(step.highlighted), ring(insight.highlighted);
   for (const Marks* each : answers) ring(each->highlighted);
+  ring(spread_marks.highlighted);
   if (!lit.empty()) {
     paint.box(box, faded(theme.plot, 0.7), 0);
     Dots bright;
@@ -170,6 +178,7 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   marks.over_points(step);
   marks.over_points(insight);
   for (const Marks* each : answers) marks.over_points(*each);
+  class_marks.over_points(spread_marks);
   for (const int row : track.selected) {
     if (row >= table.rows()) continue;
     paint.ring(at(row), radius + 5, theme.plot, 4.5F);
