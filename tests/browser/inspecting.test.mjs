@@ -246,7 +246,7 @@ test('the silhouette leaves noise out, and needs two clusters', async () => {
 });
 
 test('painted classes are scored, and are saved with the scene', async () => {
-  await page.set({ eps: '2' });
+  await page.set({ eps: '2', open: 'scores' });
   await page.click('scores.paint');
   await page.drag(await page.place(0, 0), await page.place(11, 0));
   await page.click('class.1');
