@@ -81,8 +81,11 @@ Record Handout::attributes(const Workspace& workspace) const {
     }
     return selection;
   };
-  const Selection controls = words(tickable_controls(workspace));
+  Selection controls = words(tickable_controls(workspace));
   const Selection panels = words(tickable_panels(workspace));
+  // Any control brings the playback with it, unless this word says otherwise.
+  if (!controls.words.empty() && !controls.lists("playback"))
+    controls.words.emplace_back("no-playback");
   all.set("controls", controls.words.empty() ? "none" : selection_text(controls));
   if (!panels.words.empty()) all.set("panels", selection_text(panels));
   if (!controls.lists("tools")) all.set("readonly", "");

@@ -39,6 +39,7 @@ struct Presentation {
   /// What the `mode` attribute can name. The interface adds them.
   std::vector<std::string> modes;
 
+  bool has_playback() const { return !controls.lists("none") && !controls.lists("no-playback"); }
   bool shows(std::string_view layer) const { return !show.given || show.has(layer); }
 };
 

@@ -5,10 +5,15 @@ export interface Parts {
 }
 
 // Until the element has been tapped, a finger that moves up or down scrolls the page.
+// In a narrow element the panels lie under the plot (src/ui/layout.cpp), so it is taller. A host
+// cannot ask its own width, so `::before` does, and props it open.
 const STYLE = `
 :host { display: block; position: relative; box-sizing: border-box; width: 100%; height: 520px; }
 :host([hidden]) { display: none; }
 :host([controls~="all"]) { height: 680px; }
+:host([panels]:not([panels=""], [panels~="none"], [controls~="all"])) { height: auto; container-type: inline-size; }
+:host([panels])::before { content: ""; display: block; height: 520px; max-height: 100%; }
+@container (width < 700px) { :host([panels])::before { height: 760px; } }
 .frame { position: absolute; inset: 0; overflow: clip; border-radius: 10px; direction: ltr; font: 14px system-ui, sans-serif; }
 .frame::after { content: ""; position: absolute; inset: 0; border: 1px solid #8892a055; border-radius: inherit; pointer-events: none; }
 :host([page]) .frame { border-radius: 0; }

@@ -188,9 +188,18 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& wor
   scale.box = box.inset(9, 11);
   const bool branching = !chart.tree.merges.empty();
   const Dendrogram tree(chart.tree, scale);
-  if (tree.names_leaves()) scale.box.bottom -= 12;
+  // The axis's numbers take some of the width, and the last name reaches past its leaf.
+  const int lines = tree.name_lines(ui.paint, names, scale.box.width() - 40);
+  const Box leaves = scale.box.cut_bottom(lines * Dendrogram::kNameLine);
+  scale.box.right -= 4 * std::max(lines - 1, 0);
   draw_axes(ui, scale, chart);
-  tree.draw(ui, track.colours, names);
+  if (lines > 0) {
+    ui.expose({.id = id + ".leaves",
+               .kind = "text",
+               .label = tree.draw_names(ui, names, lines),
+               .box = leaves});
+  }
+  tree.draw(ui, track.colours);
   draw_data(ui, scale, chart, track.colours);
 
   std::vector<int> noted = track.selected;

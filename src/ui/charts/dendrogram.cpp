@@ -1,8 +1,22 @@
 #include "ui/charts/dendrogram.hpp"
 
+#include <cmath>
+
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp {
+namespace {
+
+constexpr int kMostNumbered = 14;
+constexpr int kMostNamed = 20;
+constexpr int kMostLines = 4;
+constexpr float kNameGap = 3;
+
+std::string name_of(int leaf, const std::vector<std::string>& names) {
+  return leaf < count(names) ? names[leaf] : std::to_string(leaf);
+}
+
+}  // namespace
 
 Dendrogram::Dendrogram(const Tree& tree, const ChartScale& scale)
     : tree_(tree), scale_(scale), leaves_(count(tree.merges) + 1), nodes_(2 * leaves_ - 1) {
@@ -22,14 +36,34 @@ Dendrogram::Dendrogram(const Tree& tree, const ChartScale& scale)
     nodes_[leaves_ + i].x = (nodes_[tree.merges[i].left].x + nodes_[tree.merges[i].right].x) / 2;
 }
 
-void Dendrogram::draw(Ui& ui, const Colours& colours, const std::vector<std::string>& names) const {
+int Dendrogram::name_lines(Painter& paint, const std::vector<std::string>& names,
+                           float width) const {
+  if (leaves_ < 2 || leaves_ > (names.empty() ? kMostNumbered : kMostNamed) ||
+      !tree_.leaf_of_row.empty())
+    return 0;
+  float widest = 0;
+  for (int leaf = 0; leaf < leaves_; ++leaf)
+    widest = std::max(widest, paint.width(name_of(leaf, names), kTiny));
+  return std::min(static_cast<int>(std::ceil((widest + kNameGap) * leaves_ / width)), kMostLines);
+}
+
+std::string Dendrogram::draw_names(Ui& ui, const std::vector<std::string>& names, int lines) const {
+  const float room = lines * scale_.box.width() / leaves_ - kNameGap;
+  std::vector<std::string> written(leaves_);
+  for (int leaf = 0; leaf < leaves_; ++leaf) {
+    const int place = nodes_[leaf].first;
+    written[place] = fitted(ui.paint, name_of(leaf, names), kTiny, room);
+    ui.paint.text({scale_.x(nodes_[leaf].x), scale_.y(0) + kNameLine * (1 + place % lines)},
+                  written[place], ui.theme.text, kTiny, kMiddle);
+  }
+  std::string all;
+  for (const std::string& name : written) all += (all.empty() ? "" : ", ") + name;
+  return all;
+}
+
+void Dendrogram::draw(Ui& ui, const Colours& colours) const {
   const float per_leaf = scale_.box.width() / leaves_;
   const float base = scale_.y(0);
-  for (int leaf = 0; names_leaves() && leaf < leaves_; ++leaf) {
-    const std::string name = leaf < count(names) ? names[leaf] : std::to_string(leaf);
-    ui.paint.text({scale_.x(nodes_[leaf].x), base + 12},
-                  fitted(ui.paint, name, kTiny, per_leaf + 2), ui.theme.text, kTiny, kMiddle);
-  }
   std::vector<bool> covered(nodes_.size());
   Pixel last{-1, -1};
   for (int i = leaves_ - 2; i >= 0; --i) {

@@ -10,11 +10,16 @@ namespace cp {
 /// is drawn as one stroke, so any number of leaves stays readable.
 class Dendrogram {
  public:
+  static constexpr float kNameLine = 12;
+
   Dendrogram(const Tree& tree, const ChartScale& scale);
 
-  /// Whether it has so few points that each is named, under the scale's box.
-  bool names_leaves() const { return leaves_ > 1 && leaves_ <= 14 && tree_.leaf_of_row.empty(); }
-  void draw(Ui& ui, const Colours& colours, const std::vector<std::string>& names) const;
+  /// How many lines the leaves' names take turns on, so that each has room in a chart of this
+  /// width. There are none if the leaves are too many to name.
+  int name_lines(Painter& paint, const std::vector<std::string>& names, float width) const;
+  /// Writes them under the scale's box, and returns what it wrote, from the left.
+  std::string draw_names(Ui& ui, const std::vector<std::string>& names, int lines) const;
+  void draw(Ui& ui, const Colours& colours) const;
 
   /// The merges that are on show, from the last back.
   int branches() const;

@@ -17,7 +17,8 @@ ControlBar::ControlBar(Ui& ui, Desk& desk, float width, bool transport_only)
     : ui_(ui), width_(width - 2 * kPadding.x) {
   const Selection& controls = desk.workspace.presentation.controls;
   if (controls.lists("none")) return;
-  add({430, [&](const Box& box) { draw_transport(ui, desk.workspace, box); }});
+  if (desk.workspace.presentation.has_playback())
+    add({430, [&](const Box& box) { draw_transport(ui, desk.workspace, box); }});
   if (transport_only) return;
   if (controls.lists("data")) add({160, [&](const Box& box) { draw_dataset_menu(ui, desk, box); }});
   for (const auto& [name, draw] : {std::pair{"scale", &draw_scale_menu},

@@ -50,7 +50,10 @@ void draw_narration(Ui& ui, Desk& desk, const Box& box) {
     room.right = row.right;
   }
 
-  const std::vector<Span> spans = ui.texts.spans(message, point_names(workspace.table()));
+  // The sentence before the first step names buttons that an embed may lack.
+  const bool unplayable = message.key == "step.start" && !workspace.presentation.has_playback();
+  const std::vector<Span> spans =
+      ui.texts.spans(unplayable ? Message{"step.before"} : message, point_names(workspace.table()));
   TextStyle style{14.5F};
   while (style.size > 11 &&
          Paragraph(ui.paint, spans, style, room.width()).height() > room.height() - 4)

@@ -9,15 +9,13 @@ namespace {
 constexpr const char* kKinds[] = {"link", "iframe", "tag"};
 
 /// Whether it was pressed.
-bool draw_tick(Ui& ui, Column& column, const std::string& id, const std::string& label, bool on,
-               bool enabled = true) {
+bool draw_tick(Ui& ui, Column& column, const std::string& id, const std::string& label, bool on) {
   const Box box = column.take_inline(std::ceil(ui.paint.width(label, kBody)) + 34);
   const Touch touch = ui.touch(id, box);
-  const double strength = enabled ? 1 : 0.45;
   const Pixel at{box.left + 8, box.centre().y};
   const Box square{at.x - 8, at.y - 8, at.x + 8, at.y + 8};
   if (on) {
-    ui.paint.box(square, faded(ui.theme.accent, strength), 4);
+    ui.paint.box(square, ui.theme.accent, 4);
     const Pixel mark[] = {{at.x - 4, at.y}, {at.x - 1, at.y + 3}, {at.x + 4, at.y - 3.5F}};
     ui.paint.line(mark, ui.theme.on_accent, 1.8F, false);
   } else {
@@ -25,21 +23,15 @@ bool draw_tick(Ui& ui, Column& column, const std::string& id, const std::string&
   }
   ui.paint.text({box.left + 23, at.y}, fitted(ui.paint, label, kBody, box.width() - 23),
                 ui.theme.text, kBody, kLeft);
-  if (touch.hovered && enabled) ui.cursor = "pointer";
-  ui.expose(
-      {.id = id, .kind = "toggle", .label = label, .box = box, .on = on, .disabled = !enabled});
-  return enabled && (touch.clicked || ui.mirror.take(id));
+  if (touch.hovered) ui.cursor = "pointer";
+  ui.expose({.id = id, .kind = "toggle", .label = label, .box = box, .on = on});
+  return touch.clicked || ui.mirror.take(id);
 }
 
 void draw_ticks(Ui& ui, Column& column, Handout& handout, const std::vector<Tickable>& items) {
-  // The playback buttons come with any other control.
-  const bool others = std::any_of(items.begin() + 1, items.end(),
-                                  [&](const Tickable& item) { return handout.ticked(item); });
   for (const Tickable& item : items) {
-    const bool forced = item.word == "playback" && others;
-    if (forced && !handout.ticked(item)) handout.flip(item);
     const std::string label = ui.texts.has(item.label) ? ui.texts[item.label] : item.label;
-    if (draw_tick(ui, column, "share.tick." + item.word, label, handout.ticked(item), !forced))
+    if (draw_tick(ui, column, "share.tick." + item.word, label, handout.ticked(item)))
       handout.flip(item);
   }
 }
@@ -81,9 +73,11 @@ void refresh(Desk& desk) {
   desk.answers["share.asked"] = asked;
   desk.answers.erase("copy");
   sharing.asked = sharing.handout;
+  const Record attributes = sharing.handout.attributes(desk.workspace);
+  // An iframe cannot grow when a narrow page puts the panels under the plot.
   desk.request("share", {{"kind", sharing.handout.kind},
-                         {"attributes", sharing.handout.attributes(desk.workspace)},
-                         {"height", sharing.handout.everything ? 680 : 520}});
+                         {"attributes", attributes},
+                         {"height", attributes.has("panels") ? 680 : 520}});
 }
 
 void draw_entry(Ui& ui, Desk& desk, Column& column, int index, const Record& entry) {

@@ -142,7 +142,7 @@ void draw_pictures(Ui& ui, Desk& desk, const Record& result, Box box) {
   Workspace& workspace = desk.workspace;
   const Photo& photo = workspace.photo;
   ui.paint.box(box, ui.theme.plot, 0);
-  if (!workspace.presentation.controls.lists("none")) {
+  if (workspace.presentation.has_playback()) {
     Box bar = box.cut_bottom(ui.row + 16);
     ui.paint.box(bar, ui.theme.panel, 0);
     ui.paint.box({bar.left, bar.top, bar.right, bar.top + 1}, ui.theme.line, 0);

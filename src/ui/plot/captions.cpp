@@ -46,18 +46,21 @@ std::array<std::string, 3> axis_names(const Texts& texts, const Workspace& works
   return names;
 }
 
-void draw_axis_names(Painter& paint, const Theme& theme, const Picture& picture) {
+std::vector<Box> draw_axis_names(Painter& paint, const Theme& theme, const Picture& picture) {
   const Box& box = picture.box;
+  std::vector<Box> covered;
   const auto write = [&](Pixel at, const std::string& name, float anchor) {
     if (name.empty()) return;
     const std::string text = fitted(paint, name, kSmall, box.width() - 70);
     const float width = paint.width(text, kSmall);
     const float left = at.x - anchor * width;
-    paint.box({left - 4, at.y - 9, left + width + 4, at.y + 9}, faded(theme.plot, 0.85), 4);
+    covered.push_back({left - 4, at.y - 9, left + width + 4, at.y + 9});
+    paint.box(covered.back(), faded(theme.plot, 0.85), 4);
     paint.text(at, text, theme.text, kSmall, anchor);
   };
   write({box.right - 10, box.bottom - 30}, picture.axis_names[0], kRight);
   write({box.left + 46, box.top + 13}, picture.axis_names[1], kLeft);
+  return covered;
 }
 
 void draw_cube(Painter& paint, const Theme& theme, const Picture& picture) {

@@ -16,7 +16,8 @@ std::string column_name(const Texts& texts, const Table& table, bool embedded, i
 /// For x, y and z. Plain points in a plane have none.
 std::array<std::string, 3> axis_names(const Texts& texts, const Workspace& workspace, int model);
 
-void draw_axis_names(Painter& paint, const Theme& theme, const Picture& picture);
+/// Returns the boxes that they cover.
+std::vector<Box> draw_axis_names(Painter& paint, const Theme& theme, const Picture& picture);
 /// The box around the points of a 3-D view, with each column's name on an edge that runs along it.
 void draw_cube(Painter& paint, const Theme& theme, const Picture& picture);
 

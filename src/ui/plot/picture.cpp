@@ -5,6 +5,7 @@
 
 #include "app/inspection.hpp"
 #include "ui/plot/captions.hpp"
+#include "ui/plot/names.hpp"
 
 namespace cp {
 namespace {
@@ -149,6 +150,11 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
   marks.under_points(insight);
   for (const Marks* each : answers) marks.under_points(*each);
   class_marks.under_points(spread_marks);
+  // A few points lie over the axes' names, but many would hide them.
+  const bool few = table.rows() <= kMostNamed;
+  const bool flat = !solid && !space.own();
+  const std::vector<Box> taken =
+      flat && few ? draw_axis_names(paint, theme, *this) : std::vector<Box>();
   paint.dots(std::move(dots));
 
   const auto ring = [&](std::span<const int> rows) {
@@ -184,12 +190,11 @@ void Picture::draw(Painter& paint, const Theme& theme) const {
     paint.ring(at(row), radius + 5, theme.plot, 4.5F);
     paint.ring(at(row), radius + 5, theme.link, 2.5F);
   }
-  const auto names = table.rows() <= kMostNamed ? point_names(table) : std::vector<std::string>();
-  for (int row = 0; row < count(names); ++row) {
-    paint.text({at(row).x + radius + 5, at(row).y - radius - 7}, names[row], theme.text, kSmall,
-               kLeft);
-  }
-  if (!solid && !space.own()) draw_axis_names(paint, theme, *this);
+  const auto names = few ? point_names(table) : std::vector<std::string>();
+  std::vector<Pixel> named(names.size());
+  for (int row = 0; row < count(names); ++row) named[row] = at(row);
+  draw_point_names(paint, theme.text, box, named, names, radius, taken);
+  if (flat && !few) draw_axis_names(paint, theme, *this);
   paint.pop_clip();
 }
 
