@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import { catalogue } from '../support/catalogue.mjs';
-import { close, ml } from '../support/library.mjs';
+import { close, ml, partition } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
 
 const browser = await start_browser();
@@ -57,12 +57,6 @@ async function run_javascript(names, text) {
     export default [${names.map((name) => `typeof ${name} === 'undefined' ? null : ${name}`)}];`;
   const values = (await import(`data:text/javascript,${encodeURIComponent(source)}`)).default;
   return values.map((value) => value && [...value]);
-}
-
-/** Numbers the clusters by their first rows. Noise stays noise. */
-function partition(labels) {
-  const order = [...new Set(labels.filter((label) => label >= 0))];
-  return labels.map((label) => order.indexOf(label));
 }
 
 /** The labels on show, from the playground's own CSV. */

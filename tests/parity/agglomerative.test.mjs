@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { blobs, partition } from '../support/hierarchy.mjs';
-import { close, col, ml, same } from '../support/library.mjs';
+import { blobs } from '../support/hierarchy.mjs';
+import { close, col, ml, partition, same } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
 
 const LINKAGES = ['ward', 'complete', 'average', 'single', 'centroid'];

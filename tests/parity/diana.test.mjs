@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { blobs, partition } from '../support/hierarchy.mjs';
-import { close, col, ml, same } from '../support/library.mjs';
+import { blobs } from '../support/hierarchy.mjs';
+import { close, col, ml, partition, same } from '../support/library.mjs';
 
 const sum = (values) => values.reduce((total, value) => total + value, 0);
 const greatest = (items, score) => items.reduce((a, b) => (score(b) > score(a) ? b : a));

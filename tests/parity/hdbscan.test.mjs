@@ -4,8 +4,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
-import { blobs, by_first_row, DIMENSIONS, METRICS, radius_for } from '../support/density.mjs';
-import { close, col, ml, same } from '../support/library.mjs';
+import { blobs, DIMENSIONS, METRICS, radius_for } from '../support/density.mjs';
+import { close, col, ml, partition, same } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
 
 const FIT = `from sklearn.cluster import HDBSCAN
@@ -100,7 +100,7 @@ test('HDBSCAN has the same hierarchy, also on a lattice', async () => {
     );
     const ours = new ml.HDBSCAN().fit(X);
     for (const [i, cut] of cuts.entries()) {
-      same(ours.dbscan_clustering(cut, { min_cluster_size: 3 }), by_first_row(theirs[i]));
+      same(ours.dbscan_clustering(cut, { min_cluster_size: 3 }), partition(theirs[i]));
     }
   }
 });

@@ -1,15 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { close, col, ml, same } from '../support/library.mjs';
+import { close, col, ml, partition, same } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
 
 const fit = (options, X) => new ml.SpectralClustering({ random_state: 0, ...options }).fit(X);
-
-/** Labels renumbered in order of first appearance. */
-function partition(labels) {
-  const seen = [...new Set(labels)];
-  return Array.from(labels, (label) => seen.indexOf(label));
-}
 
 function reference(options, X) {
   return python(

@@ -42,12 +42,3 @@ export function radius_for(X, options, share) {
 /** The search of scikit-learn's that subtracts coordinates first, where the metric has one. */
 export const exact_search = ({ metric }) =>
   ({ cosine: 'brute', haversine: 'ball_tree' })[metric] ?? 'kd_tree';
-
-/** Renumbers clusters by their first row, so that equal partitions have equal labels. */
-export function by_first_row(labels) {
-  const numbers = new Map([[-1, -1]]);
-  return Array.from(labels, (label) => {
-    if (!numbers.has(label)) numbers.set(label, numbers.size - 1);
-    return numbers.get(label);
-  });
-}

@@ -14,6 +14,15 @@ export function flat(value) {
   return typeof items[0] === 'object' ? items.flatMap(flat) : items;
 }
 
+/** Numbers the clusters by their first rows, so that equal partitions are equal lists. Noise stays -1. */
+export function partition(labels) {
+  const numbers = new Map([[-1, -1]]);
+  return flat(labels).map((label) => {
+    if (!numbers.has(label)) numbers.set(label, numbers.size - 1);
+    return numbers.get(label);
+  });
+}
+
 /** Each entry within the tolerance: absolute up to 1, relative above. */
 export function close(actual, expected, tolerance = 1e-6, what = 'value') {
   const [ours, theirs] = [flat(actual), flat(expected)];
