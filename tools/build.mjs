@@ -43,9 +43,12 @@ if (!flags.library) {
   await write_lessons();
 }
 
-write('catalogue.json', JSON.stringify(catalogue));
+// JSON would make an object of a typed array.
+const listed = (/** @type {string} */ _, /** @type {unknown} */ value) =>
+  value instanceof Float64Array || value instanceof Int32Array ? [...value] : value;
+write('catalogue.json', JSON.stringify(catalogue, listed));
 write('library.js', await bundle('library/browser.ts', module_path));
 write('library.tables.js', await bundle('tables/cells.ts', module_path));
 write('library.node.js', await bundle('library/node.ts', module_path));
-if (!flags.quick) await write_types(catalogue);
+if (!flags.quick) await write_types();
 write_notices();

@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The installed package's command.
-import { cpSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { serve } from './serve.mjs';
@@ -26,7 +26,7 @@ async function start(port = '8080') {
 /** @param {string} folder */
 function copy(folder) {
   const index = join(folder, 'index.html');
-  if (exists(index) && !exists(join(folder, 'cluster-playground.js')))
+  if (existsSync(index) && !existsSync(join(folder, 'cluster-playground.js')))
     fail(
       `${index} would be overwritten. Name a folder of its own, such as ${join(folder, 'playground')}.`,
     );
@@ -34,11 +34,6 @@ function copy(folder) {
     !/^types$|\.d\.ts$|\.node\.js$/.test(relative(dist, path));
   cpSync(dist, folder, { recursive: true, filter: for_browsers });
   console.log(`Copied to ${resolve(folder)}`);
-}
-
-/** @param {string} path */
-function exists(path) {
-  return statSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
 /**

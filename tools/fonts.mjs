@@ -1,14 +1,8 @@
 // Cuts Pretendard down to the letters that each language needs (web/element/runtime.ts).
-import {
-  copyFileSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  renameSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cache, dist, root, run } from './shell.mjs';
+import { write } from './output.mjs';
+import { cache, root, run } from './shell.mjs';
 import { packed_texts } from './texts.mjs';
 import { digest, prefix } from './toolchain.mjs';
 
@@ -26,7 +20,7 @@ const range = (first, last) =>
  * @param {string} text
  * @returns {string} the subset's path in the cache
  */
-export function subset(weight, text) {
+function subset(weight, text) {
   const source = join(
     root,
     `node_modules/pretendard/dist/public/static/alternative/Pretendard-${weight}.ttf`,
@@ -46,6 +40,16 @@ export function subset(weight, text) {
   return path;
 }
 
+/**
+ * Writes both weights, with the letters of `text`.
+ * @param {string} stem their path in dist/, less the weight and the extension
+ * @param {string} text
+ */
+export function write_subsets(stem, text) {
+  write(`${stem}-regular.ttf`, readFileSync(subset('Regular', text)));
+  write(`${stem}-bold.ttf`, readFileSync(subset('SemiBold', text)));
+}
+
 export function write_fonts() {
   const latin = `${range(0x20, 0x7e)}${range(0xa0, 0xff)}–…×−≤≥²→·√∞`;
   const greek = range(0x391, 0x3c9);
@@ -63,9 +67,5 @@ export function write_fonts() {
       range(0x3131, 0x318e) +
       range(0xac00, 0xd7a3),
   };
-  mkdirSync(join(dist, 'fonts'), { recursive: true });
-  for (const [name, text] of Object.entries(sets)) {
-    copyFileSync(subset('Regular', text), join(dist, 'fonts', `${name}-regular.ttf`));
-    copyFileSync(subset('SemiBold', text), join(dist, 'fonts', `${name}-bold.ttf`));
-  }
+  for (const [name, text] of Object.entries(sets)) write_subsets(`fonts/${name}`, text);
 }

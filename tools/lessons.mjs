@@ -1,12 +1,12 @@
 // Writes the course to dist/lessons/. Run alone, it rebuilds just that.
-import { copyFileSync, mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 // @ts-expect-error Eleventy ships no types.
 import Eleventy from '@11ty/eleventy';
 import { tex } from '@mdit/plugin-tex';
 import { build } from 'esbuild';
-import { subset } from './fonts.mjs';
+import { write_subsets } from './fonts.mjs';
 import * as markup from './lessons_markup.mjs';
 import { FACT_MARK, LESSONS, bundle_script, course, figures_of } from './lessons_sources.mjs';
 import { write } from './output.mjs';
@@ -95,12 +95,10 @@ async function write_style() {
 
 /** Pretendard, cut down to the letters on each language's pages. */
 function write_text_fonts() {
-  mkdirSync(join(out, 'fonts'), { recursive: true });
   for (const language of LANGUAGES) {
     const pages = files_under(`dist/lessons/${language}`, /\.html$/);
     const text = pages.map((path) => readFileSync(path, 'utf8')).join('');
-    copyFileSync(subset('Regular', text), join(out, `fonts/${language}-regular.ttf`));
-    copyFileSync(subset('SemiBold', text), join(out, `fonts/${language}-bold.ttf`));
+    write_subsets(`lessons/fonts/${language}`, text);
   }
 }
 

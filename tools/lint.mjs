@@ -4,16 +4,13 @@ import { availableParallelism } from 'node:os';
 import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { configure } from './cmake.mjs';
-import { fail, files_under, root, run } from './shell.mjs';
+import { fail, files_under, npm_program, run } from './shell.mjs';
 import { compiler_environment, emscripten_root, prefix, set_up } from './toolchain.mjs';
 
 const { values: flags, positionals } = parseArgs({
   options: { fix: { type: 'boolean' } },
   allowPositionals: true,
 });
-
-/** @param {string} program */
-const npm_program = (program) => join(root, 'node_modules', '.bin', program);
 
 /**
  * Runs clang-tidy on a file with the flags that build it.

@@ -1,8 +1,9 @@
 // Writes the licences of everything that dist/ contains.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { imgui_source } from './imgui.mjs';
-import { dist, files_under, root } from './shell.mjs';
+import { write } from './output.mjs';
+import { files_under, root } from './shell.mjs';
 import { emscripten_root } from './toolchain.mjs';
 
 /** @param {string[]} path */
@@ -45,5 +46,5 @@ export function write_notices() {
   const text = Object.entries(notices).map(
     ([name, licence]) => `${rule}\n${name}\n${rule}\n\n${licence}\n`,
   );
-  writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), text.join('\n'));
+  write('THIRD-PARTY-NOTICES.txt', text.join('\n'));
 }

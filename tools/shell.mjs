@@ -13,6 +13,9 @@ export const cache =
   process.env.CLUSTER_PLAYGROUND_CACHE ??
   join(process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache'), 'cluster-playground');
 
+/** @param {string} program */
+export const npm_program = (program) => join(root, 'node_modules', '.bin', program);
+
 /**
  * @param {string} line
  * @returns {never}

@@ -37,11 +37,19 @@ Value describe(const std::vector<Item>& items) {
   return list;
 }
 
+Value describe(const Range& range) {
+  return Record{{"low", range.low},
+                {"high", range.high},
+                {"open_low", range.open_low},
+                {"open_high", range.open_high}};
+}
+
 Value describe(const Parameter& parameter) {
   return Record{{"name", parameter.name},
                 {"types", static_cast<int>(parameter.types)},
                 {"choices", Value::List(parameter.choices.begin(), parameter.choices.end())},
                 {"initial", parameter.initial},
+                {"range", describe(parameter.range)},
                 {"required", parameter.required()},
                 {"offered", parameter.control.place != Control::Place::hidden}};
 }
@@ -70,6 +78,28 @@ Record shortcuts(const Estimator& estimator) {
   return found;
 }
 
+/// With the defaults, and then with each choice that changes it.
+Value row_limits(const Estimator& estimator) {
+  const auto limit = [&](const Record& given) {
+    Record arguments;
+    for (const Parameter& parameter : estimator.spec.parameters)
+      arguments.set(parameter.name, parameter.initial);
+    arguments.merge(given);
+    return Record{{"given", given},
+                  {"narrow", estimator.max_rows(arguments, 2)},
+                  {"wide", estimator.max_rows(arguments, 30)}};
+  };
+  const Record usual = limit({});
+  Value::List limits{usual};
+  for (const Parameter& parameter : estimator.spec.parameters) {
+    for (const std::string& choice : parameter.choices) {
+      const Record other = limit({{parameter.name, choice}});
+      if (other["narrow"] != usual["narrow"]) limits.emplace_back(other);
+    }
+  }
+  return limits;
+}
+
 }  // namespace
 
 const Catalogue& catalogue() {
@@ -96,7 +126,8 @@ Value describe_catalogue() {
                                    {"fit", describe(Method{"fit", estimator.fit_signature})},
                                    {"outputs", describe(estimator.outputs)},
                                    {"methods", describe(estimator.methods)},
-                                   {"shortcuts", shortcuts(estimator)}});
+                                   {"shortcuts", shortcuts(estimator)},
+                                   {"row_limits", row_limits(estimator)}});
   }
   Value::List functions;
   for (const Function& function : catalogue().functions) {

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { dist } from '../../tools/shell.mjs';
+import { read_catalogue } from '../../tools/catalogue.mjs';
 
-export const catalogue = JSON.parse(readFileSync(join(dist, 'catalogue.json'), 'utf8'));
+export const catalogue = read_catalogue();

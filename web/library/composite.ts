@@ -91,14 +91,16 @@ export abstract class Composite implements AnyEstimator {
 
   constructor(
     protected readonly host: Host,
-    /** The name of its class, which minifying leaves alone. */
+    /** @internal The name of its class, which minifying leaves alone. */
     readonly owner: string,
   ) {}
 
   abstract fit(X: MatrixLike, y?: Labels): this;
+  /** @internal */
   abstract clone(): Composite;
+  /** @internal */
   abstract classifies(): boolean;
-  /** Whether its parts can answer this method. */
+  /** @internal Whether its parts can answer this method. */
   abstract offers(method: string): boolean;
   protected abstract parts(): [string, AnyEstimator][];
   protected abstract replace(name: string, part: AnyEstimator): void;

@@ -13,6 +13,8 @@ export interface ParameterEntry {
   types: number;
   choices: string[];
   initial: unknown;
+  /** Of a number, or of each entry of an array. In JSON an infinite end is null. */
+  range: { low: number | null; high: number | null; open_low: boolean; open_high: boolean };
   required: boolean;
   offered: boolean;
 }
@@ -36,6 +38,8 @@ export interface EstimatorEntry {
   methods: CallEntry[];
   /** Methods that fit and then read an attribute or call a method: the name of each, and of that. */
   shortcuts: Record<string, string>;
+  /** The most rows of 2 and of 30 columns: with the defaults, then with each choice that matters. */
+  row_limits: { given: Record<string, string>; narrow: number; wide: number }[];
 }
 
 export interface Catalogue {

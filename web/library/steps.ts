@@ -6,8 +6,9 @@ export interface Step {
   readonly index: number;
   readonly total: number;
   readonly message: string;
-  /** The line of pseudo-code, from 1, and its text. */
+  /** The line of pseudo-code, from 1. */
   readonly line: number;
+  /** The text of that line. */
   readonly code: string;
   /** -1 is noise, and -2 a point that is not placed yet. Computed when read. */
   readonly labels: Int32Array;

@@ -15,7 +15,7 @@ export type { Pipeline, PipelineSteps } from './pipeline.ts';
 export type { ReadTable, TableReading } from './read_table.ts';
 export type { ColumnRole, TableOptions } from '../tables/reading.ts';
 export type { Step } from './steps.ts';
-export type { Labels, MatrixLike, Numbers, Tensor, TensorLike } from './values.ts';
+export type { FlatArray, Labels, MatrixLike, Numbers, Tensor, TensorLike } from './values.ts';
 
 export interface Estimator<Parameters> {
   get_params(): Required<Parameters>;

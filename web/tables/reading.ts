@@ -11,10 +11,12 @@ export interface TableOptions {
   missing?: 'drop' | 'fill';
   /** Whether latitude and longitude become kilometres. */
   kilometres?: boolean;
-  /** The rest are found from the file unless they are given. */
+  /** Whether the first row names the columns. This and the rest are guessed unless given. */
   header?: boolean;
   decimal?: '.' | ',';
+  /** Such as `euc-kr`. */
   encoding?: string;
+  /** The name of a workbook's sheet. */
   sheet?: string;
 }
 
