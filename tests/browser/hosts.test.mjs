@@ -11,14 +11,10 @@ import { root } from '../../tools/shell.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { page_of, start_host } from '../support/host.mjs';
+import { snippets } from '../support/manual.mjs';
 
 const POINTS = '0,0 0,1 10,0 10,1';
 const TAG = `<cluster-playground points="${POINTS}" k="2"></cluster-playground>`;
-const MANUAL = readFileSync(join(root, 'docs/embedding.md'), 'utf8');
-const snippets = (language) =>
-  [...MANUAL.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms'))].map(
-    ([, code]) => code,
-  );
 
 const { browser, close } = await start_browser();
 after(close);
@@ -80,7 +76,10 @@ for (const sandbox of ['', 'sandbox="allow-scripts"']) {
 }
 
 test('under the manual’s strict policy, and on the page where workers are forbidden', async (t) => {
-  const policy = snippets('http')[0].replace('Content-Security-Policy:', '').replace(/\s+/g, ' ');
+  assert.equal(snippets('http').length, 1);
+  const policy = snippets('http')[0]
+    .code.replace('Content-Security-Policy:', '')
+    .replace(/\s+/g, ' ');
   const under = (policy) =>
     visit_page(t, page_of(TAG), { headers: { 'Content-Security-Policy': policy.trim() } });
   const strict = await under(policy);
@@ -182,30 +181,6 @@ test('a single file works from disk, and asks for nothing else', async (t) => {
     requests.filter((url) => !url.startsWith('blob:')),
     [address],
   );
-});
-
-test('the manual’s snippets work', async (t) => {
-  const html = snippets('html').filter((code) => code.includes('<cluster-playground'));
-  const script = 'playground/cluster-playground.js';
-  const { page } = await visit_page(t, page_of(html.join(''), script), { base: '/playground/' });
-  const all = await page.locator('cluster-playground').all();
-  assert.ok(all.length >= 5);
-  for (const element of all) {
-    await element.evaluate((element) => element.ready);
-    assert.deepEqual(await element.getByRole('alert').allTextContents(), []);
-  }
-  await page.click('#wider');
-  await page.locator('#found', { hasText: /^2 clusters$/ }).waitFor();
-  const stepped = page
-    .locator('#story')
-    .evaluate(
-      (story) =>
-        new Promise((done) =>
-          story.addEventListener('step', ({ detail }) => detail.index === 2 && done()),
-        ),
-    );
-  await page.locator('[data-step="2"]').scrollIntoViewIfNeeded();
-  await stepped;
 });
 
 for (const path of ['/tag.html', '/embed.html']) {

@@ -2,35 +2,49 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { build, createServer } from 'vite';
 import { serve } from '../../tools/serve.mjs';
-import { root } from '../../tools/shell.mjs';
+import { npm_program, root } from '../../tools/shell.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
-import { start_host } from '../support/host.mjs';
+import { page_of, start_host } from '../support/host.mjs';
+import { snippets } from '../support/manual.mjs';
 
-const app = mkdtempSync(join(tmpdir(), 'package-'));
+// The manual's commands take the checkout to lie beside the user's project.
+const folder = mkdtempSync(join(tmpdir(), 'package-'));
+const [app, checkout] = ['app', 'cluster-playground'].map((name) => join(folder, name));
+for (const each of [app, checkout]) mkdirSync(each);
 const toolchain = join(app, 'toolchain');
 const options = {
   cwd: app,
   encoding: 'utf8',
-  env: { ...process.env, CLUSTER_PLAYGROUND_CACHE: toolchain },
+  env: {
+    ...process.env,
+    CLUSTER_PLAYGROUND_CACHE: toolchain,
+    npm_config_prefer_offline: 'true',
+    npm_config_audit: 'false',
+    npm_config_yes: 'false',
+  },
 };
 const run = (program, ...args) => execFileSync(program, args, options);
 const write = (name, text) => writeFileSync(join(app, name), text);
 const command = join(app, 'node_modules/.bin/cluster-playground');
 
 write('package.json', '{ "type": "module" }');
-const tarball = run('npm', 'pack', '--silent', '--ignore-scripts', root).trim();
-run('npm', 'install', '--silent', '--prefer-offline', '--no-audit', `./${tarball}`);
+run('npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', checkout, root);
+const commands = snippets('sh').flatMap(({ code }) =>
+  code.replace(/ +#.*/g, '').trim().split('\n'),
+);
+const install = commands.find((line) => line.startsWith('npm install '));
+run('sh', '-c', `${install} --silent`);
 
 const { browser, close } = await start_browser();
 after(async () => {
   await close();
-  rmSync(app, { recursive: true });
+  rmSync(folder, { recursive: true });
 });
 
 async function assert_clusters(address) {
@@ -49,6 +63,20 @@ test('installing builds nothing, and the library runs in Node', () => {
   );
   assert.equal(Number(run('node', 'fit.js')), 1);
   assert.equal(existsSync(toolchain), false);
+});
+
+test('the manual’s commands run, or name a script that builds and tests this checkout', () => {
+  const { scripts } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+  write('lesson.html', page_of('<cluster-playground></cluster-playground>'));
+  for (const line of commands.filter((each) => each !== install)) {
+    if (line.startsWith('npx cluster-playground ')) {
+      run('sh', '-c', line);
+      assert.ok(existsSync(join(app, line.split(' ').at(-1))), line);
+    } else {
+      const [, name] = /^npm (?:run )?([\w-]+)( -- .*)?$/.exec(line) ?? [];
+      assert.ok(scripts[name === 'pack' ? 'prepare' : name], line);
+    }
+  }
 });
 
 test('the command serves the playground at the port that it is given', async (t) => {
@@ -106,7 +134,7 @@ write(
 
 test('its types check, and catch mistakes', () => {
   const settings = '--noEmit --strict --target es2022 --module nodenext main.ts'.split(' ');
-  const { status, stdout } = spawnSync(join(root, 'node_modules/.bin/tsc'), settings, options);
+  const { status, stdout } = spawnSync(npm_program('tsc'), settings, options);
   assert.equal(status, 0, stdout);
 });
 
