@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "core/arguments.hpp"
 #include "metrics/declarations.hpp"
@@ -66,6 +67,11 @@ Silhouette silhouette_of(const Record& arguments) {
     require_some_clusters(labels);
   }
   if (precomputed) return silhouette_of_distances(X.matrix(), labels.codes, labels.class_count);
+  if (const int limit = most_rows_in_pairs(X.matrix().cols); X.matrix().rows > limit) {
+    throw Error(Error::kTooLarge,
+                {"scores.error.too_many",
+                 {{"rows", X.matrix().rows}, {"columns", X.matrix().cols}, {"limit", limit}}});
+  }
   Silhouette result;
   silhouette(X.matrix(), labels.codes, labels.class_count, metric, result).finish();
   return result;
@@ -78,6 +84,10 @@ Value centroid_score(const Record& arguments) {
 }
 
 }  // namespace
+
+int most_rows_in_pairs(double cost) {
+  return static_cast<int>(std::sqrt(4e11 / (cost + 8)));
+}
 
 void declare_shape_scores(Catalogue& catalogue) {
   const auto add = [&catalogue](const char* name, const Parameters& options, const char* returns,

@@ -87,6 +87,15 @@ test('equal points and equal centroids score as in scikit-learn', async () => {
   await agrees(shape_calls, col(-1, 1, -2, 2, 9), ['a', 'a', 'b', 'b', 'c']);
 });
 
+test('scores that visit every pair refuse too many points, but take a sample of them', () => {
+  const { X, y } = ml.make_blobs({ n_samples: 200_001, random_state: 0 });
+  const refusal = { code: 'too_large', message: /at most 200,?000 points/ };
+  assert.throws(() => ml.silhouette_score(X, y), refusal);
+  assert.throws(() => ml.silhouette_samples(X, y), refusal);
+  assert.throws(() => ml.trustworthiness(X, X), { code: 'too_large' });
+  assert.ok(ml.silhouette_score(X, y, { sample_size: 500, random_state: 0 }) > 0);
+});
+
 test('noise is a cluster like any other', () => {
   close(ml.silhouette_score(col(0, 1, 10, 11, -50, 60), [0, 0, 1, 1, -1, -1]), 0.41801473, 1e-8);
   close(ml.silhouette_score(col(0, 1, 10, 11), [0, 0, 1, 1]), 0.89974937, 1e-8);

@@ -1,4 +1,5 @@
 #include "core/arguments.hpp"
+#include "metrics/declarations.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/trustworthiness.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -14,6 +15,11 @@ Value call(const Record& arguments) {
   if (2.0 * k >= X.rows) {
     throw Error(Error::kInvalidParameter,
                 {"manifold.error.half_rows", {{"value", k}, {"rows", X.rows}}});
+  }
+  if (const int limit = most_rows_in_pairs(2. * X.cols + 8. * k); X.rows > limit) {
+    throw Error(
+        Error::kTooLarge,
+        {"error.rows_limit", {{"owner", "trustworthiness"}, {"rows", X.rows}, {"limit", limit}}});
   }
   return trustworthiness(X, embedding, k, read_metric(arguments, X));
 }
