@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "classify/logistic_loss.hpp"
 #include "linalg/vectors.hpp"
@@ -26,13 +27,15 @@ Matrix moved(Matrix from, double factor, const Matrix& direction) {
   return from;
 }
 
-/// Solves Hessian × `step` = `residual`, the more closely the nearer the optimum is.
-Run newton_step(const LogisticLoss& loss, Matrix residual, double value, Matrix& step) {
+/// Solves Hessian × `step` = `residual`, the more closely the nearer the optimum is, and adds the
+/// products that this took to `products`.
+Run newton_step(const LogisticLoss& loss, Matrix residual, double value, Matrix& step,
+                int& products) {
   step = Matrix(residual.rows, residual.cols);
   Matrix direction = loss.preconditioned(residual);
   double left = inner(residual, direction);
   const double enough = left * std::clamp(std::sqrt(left / value), 1e-6, 1e-2);
-  for (int round = 0; round < kMostGradients && left > enough; ++round) {
+  for (int round = 0; round < kMostGradients && left > enough; ++round, ++products) {
     Matrix product;
     co_await loss.hessian_times(direction, product);
     const double curvature = inner(direction, product);
@@ -50,26 +53,51 @@ Run minimise(LogisticLoss& loss, int max_iter, Matrix& place, LogisticResult& re
   double value = 0;
   co_await loss.evaluate(place, value);
   const double floor = kNegligible * value;
+  // The preconditioner is kept until the products since have cost as much as renewing it, or a
+  // step disappoints. Only a fresh one is trusted to end the search.
+  const int renewal_cost = 2 + place.cols / 4;
+  int products = renewal_cost;
   while (!result.converged && result.iterations < max_iter) {
     ++result.iterations;
     Matrix slopes;
     Matrix step;
     co_await loss.gradient(place, slopes);
-    co_await loss.approximate_hessian();
-    co_await newton_step(loss, slopes, value, step);
+    const bool fresh = products >= renewal_cost;
+    if (fresh) {
+      co_await loss.approximate_hessian();
+      products = 0;
+    }
+    co_await newton_step(loss, slopes, value, step, products);
     const double promise = inner(slopes, step);
-    result.converged = promise <= kSettled * (value + floor);
+    const bool settled = promise <= kSettled * (value + floor);
+    result.converged = settled && fresh;
     const double before = value;
     for (int halvings = 0;; ++halvings) {
       if (halvings == kMostHalvings) co_return;
+      if (settled || halvings > 0) products = renewal_cost;
       const double length = std::ldexp(1.0, -halvings);
       const Matrix trial = moved(place, -length, step);
       co_await loss.evaluate(trial, value);
-      if (!result.converged && !(value <= before - 1e-4 * length * promise)) continue;
+      if (!settled && !(value <= before - 1e-4 * length * promise)) continue;
       place = trial;
       break;
     }
   }
+}
+
+// Each column's median over some rows. A mean would follow a far row, and leave all the others with
+// a large offset.
+Point middle_of(const Matrix& X) {
+  constexpr int kMostRows = 255;
+  std::vector<double> values(std::min(X.rows, kMostRows));
+  const auto middle = values.begin() + count(values) / 2;
+  Point medians(X.cols);
+  for (int j = 0; j < X.cols; ++j) {
+    for (int i = 0; i < count(values); ++i) values[i] = X(i * (X.rows / count(values)), j);
+    std::nth_element(values.begin(), middle, values.end());
+    medians[j] = *middle;
+  }
+  return medians;
 }
 
 Matrix design_of(const Matrix& X, const Point& origin, bool with_ones) {
@@ -86,7 +114,7 @@ Run fit_logistic(const Matrix& X, const std::vector<int>& classes, int class_cou
                  const LogisticOptions& options, LogisticResult& result) {
   // A free intercept absorbs any shift, and centred columns keep a large offset harmless.
   const bool free_intercept = options.fit_intercept && !options.penalise_intercept;
-  const Point origin = free_intercept ? column_means(X) : Point(X.cols);
+  const Point origin = free_intercept ? middle_of(X) : Point(X.cols);
   Matrix design = design_of(X, origin, options.fit_intercept);
   Matrix place(class_count == 2 ? 1 : class_count, design.cols);
   Point penalties(design.cols, 1 / options.C);

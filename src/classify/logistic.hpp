@@ -5,9 +5,9 @@
 
 // Logistic regression: minimises the weighted log loss plus |coefficients|² / 2C, by Newton's
 // method until rounding ends the progress. Each step is solved by conjugate gradients,
-// preconditioned by each class's own block of the Hessian, which for two classes is all of it. A
-// step costs O(k n d²); above 300 columns the blocks are diagonal, and a conjugate gradient costs
-// O(k n d).
+// preconditioned by each class's own block of the Hessian, which for two classes is all of it. The
+// blocks cost O(k n d²), and serve several steps; above 300 columns the blocks are diagonal, and a
+// conjugate gradient costs O(k n d).
 namespace cp {
 
 struct LogisticOptions {

@@ -63,6 +63,18 @@ test('LogisticRegression copes with any scale, separable classes and text labels
   assert.throws(() => new ml.LogisticRegression({ penalty: 'l1' }), { code: 'invalid_parameter' });
 });
 
+test('LogisticRegression is not moved by a far row that it gets right', () => {
+  const { X, y } = ml.make_blobs({ n_samples: 200, centers: 3, cluster_std: 3, random_state: 0 });
+  const near = new ml.LogisticRegression().fit(X, y);
+  const far = [[3e9, -1e9]];
+  const model = new ml.LogisticRegression().fit(
+    [...X.tolist(), ...far],
+    [...y, ...near.predict(far)],
+  );
+  close(model.coef_, near.coef_);
+  assert.deepEqual(model.warnings_, []);
+});
+
 test('OneVsRestClassifier', async () => {
   for (const classes of [2, 4]) {
     const { X, y: codes } = blobs(120, 3, classes);
