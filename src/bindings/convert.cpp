@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/message.hpp"
+#include "core/pick.hpp"
 
 namespace cp {
 namespace {
@@ -78,6 +79,9 @@ Value from_js(const val& value) {
   }
   if (is_typed_array(value["data"]) && value["shape"].isArray()) {
     return array_from_js(value["data"], vector_from_js<int>(value["shape"]));
+  }
+  if (is_typed_array(value["places"])) {
+    return pick(from_js(value["texts"]).list(), vector_from_js<int>(value["places"]));
   }
   return record_from_js(value);
 }

@@ -9,7 +9,8 @@
 #include "core/value.hpp"
 
 // Conversions between JavaScript and C++. Arrays of numbers travel as `{data, shape}`, or out as a
-// bare typed array if they have one axis (web/library/values.ts is the other half).
+// bare typed array if they have one axis. A list of texts may come in as `{texts, places}`
+// (web/library/values.ts is the other half).
 namespace cp {
 
 Value from_js(const emscripten::val& value);
@@ -19,18 +20,16 @@ emscripten::val to_js(const Value& value);
 
 template <class T>
 std::vector<T> vector_from_js(const emscripten::val& array) {
-  // It comes through a small buffer, because zeroing the whole vector first would take longer.
-  constexpr std::size_t kPiece = 1 << 14;
+  // A vector zeroes what it adds. A piece at a time, that costs no second trip to memory.
+  constexpr std::size_t kPiece = 1 << 15;
   const auto size = array["length"].as<std::size_t>();
   const char* const part = array.isArray() ? "slice" : "subarray";
-  std::vector<T> piece(std::min(size, kPiece));
   std::vector<T> items;
   items.reserve(size);
-  const emscripten::val view(emscripten::typed_memory_view(piece.size(), piece.data()));
   for (std::size_t from = 0; from < size; from += kPiece) {
-    const std::size_t length = std::min(kPiece, size - from);
-    view.call<void>("set", array.call<emscripten::val>(part, from, from + length));
-    items.insert(items.end(), piece.data(), piece.data() + length);
+    items.resize(std::min(size, from + kPiece));
+    emscripten::val(emscripten::typed_memory_view(items.size() - from, items.data() + from))
+        .call<void>("set", array.call<emscripten::val>(part, from, items.size()));
   }
   return items;
 }

@@ -61,6 +61,19 @@ function flatten(list: ArrayLike<unknown>): { data: Float64Array; shape: number[
   return copy(list, 0) ? { data, shape } : null;
 }
 
+/** Each distinct text once, because texts are slow to convert. Null unless all are texts. */
+function tabulate(list: unknown[]): { texts: string[]; places: Int32Array } | null {
+  const known = new Map<string, number>();
+  const places = new Int32Array(list.length);
+  for (let i = 0; i < list.length; i++) {
+    const text = list[i];
+    if (typeof text !== 'string') return null;
+    places[i] = known.get(text) ?? known.size;
+    if (places[i] === known.size) known.set(text, places[i]);
+  }
+  return { texts: [...known.keys()], places };
+}
+
 /** What cannot be flattened goes in as it is, and the engine says what is wrong with it. */
 export function to_native(value: unknown, depth = 0): unknown {
   if (typeof value === 'bigint') return Number(value);
@@ -70,7 +83,11 @@ export function to_native(value: unknown, depth = 0): unknown {
   if (value instanceof BigInt64Array || value instanceof BigUint64Array)
     return Float64Array.from(value, Number);
   if (Array.isArray(value))
-    return flatten(value) ?? Array.from(value, (item) => to_native(item, depth + 1));
+    return (
+      flatten(value) ??
+      (depth === 0 ? tabulate(value) : null) ??
+      Array.from(value, (item) => to_native(item, depth + 1))
+    );
   if (is_list(value)) return value;
   if (!is_flat(value)) return {};
   const data = to_native(value.data, depth + 1) as ArrayLike<unknown> | FlatArray;
