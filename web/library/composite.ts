@@ -11,14 +11,6 @@ export interface AnyEstimator {
 
 export type ClassLabels = Int32Array | Float64Array | string[];
 
-/** The methods that pass through to a part. Each throws if that part lacks it. */
-export interface Predictor {
-  predict(X: MatrixLike): ClassLabels;
-  predict_proba(X: MatrixLike): Tensor;
-  decision_function(X: MatrixLike): Tensor | Float64Array;
-  score(X: MatrixLike, y?: Labels): number;
-}
-
 export interface Host {
   say(key: string, values: Fields): string;
   /** Calls a function of the catalogue. */
@@ -104,6 +96,8 @@ export abstract class Composite implements AnyEstimator {
   abstract offers(method: string): boolean;
   protected abstract parts(): [string, AnyEstimator][];
   protected abstract replace(name: string, part: AnyEstimator): void;
+  /** Answers one of the methods that pass through to the parts. */
+  protected abstract ask(method: string, X: MatrixLike, y?: Labels): unknown;
 
   get_params(): Fields {
     return Object.fromEntries(
@@ -131,15 +125,7 @@ export abstract class Composite implements AnyEstimator {
     return this;
   }
 
-  protected not_fitted(method: string): never {
-    refuse(this.host, 'error.not_fitted', { owner: this.owner, method }, 'not_fitted');
-  }
-}
-
-/** A composite that hands each question to one of its parts. */
-export abstract class Delegate extends Composite implements Predictor {
-  protected abstract ask(method: string, X: MatrixLike, y?: Labels): unknown;
-
+  // Each of these throws if the parts cannot answer it.
   predict(X: MatrixLike): ClassLabels {
     return this.ask('predict', X) as ClassLabels;
   }
@@ -157,5 +143,30 @@ export abstract class Delegate extends Composite implements Predictor {
   }
   score(X: MatrixLike, y?: Labels): number {
     return this.ask('score', X, y) as number;
+  }
+
+  protected not_fitted(method: string): never {
+    refuse(this.host, 'error.not_fitted', { owner: this.owner, method }, 'not_fitted');
+  }
+}
+
+/** A composite of one estimator, of which it fits copies. */
+export abstract class Wrapper extends Composite {
+  estimator: AnyEstimator;
+
+  constructor(host: Host, owner: string, estimator: AnyEstimator) {
+    super(host, owner);
+    this.estimator = check_estimator(host, 'estimator', estimator);
+  }
+
+  offers(method: string): boolean {
+    return method === 'score' || has_method(this.estimator, method);
+  }
+
+  protected parts(): [string, AnyEstimator][] {
+    return [['estimator', this.estimator]];
+  }
+  protected replace(_name: string, part: AnyEstimator): void {
+    this.estimator = part;
   }
 }

@@ -1,16 +1,17 @@
-import type { AnyEstimator, ClassLabels, Host, Predictor } from './composite.ts';
-import { Composite, check_estimator, clone, has_method, invoke, warnings_of } from './composite.ts';
+import type { AnyEstimator, ClassLabels, Host } from './composite.ts';
+import { Wrapper, clone, invoke, refuse, warnings_of } from './composite.ts';
 import type { Labels, MatrixLike, Numbers, Tensor } from './values.ts';
 
+/** These cannot be joined across the classes. */
+const LACKING = ['transform', 'score_samples'];
+
 /** Fits a copy of a classifier for each class, against all the others. Two classes need only one. */
-export class OneVsRestClassifier extends Composite implements Predictor {
-  estimator: AnyEstimator;
+export class OneVsRestClassifier extends Wrapper {
   declare estimators_: AnyEstimator[];
   declare classes_: ClassLabels;
 
   constructor(host: Host, estimator: AnyEstimator) {
-    super(host, 'OneVsRestClassifier');
-    this.estimator = check_estimator(host, 'estimator', estimator);
+    super(host, 'OneVsRestClassifier', estimator);
   }
 
   fit(X: MatrixLike, y?: Labels): this {
@@ -28,36 +29,25 @@ export class OneVsRestClassifier extends Composite implements Predictor {
     return this;
   }
 
-  predict(X: MatrixLike): ClassLabels {
-    const alone = this.#fitted('predict').length === 1;
-    const confidence = this.offers('decision_function') ? 'decision_function' : 'predict_proba';
-    return this.#join(alone ? 'predict' : confidence, X, 'labels') as ClassLabels;
-  }
-  predict_proba(X: MatrixLike): Tensor {
-    return this.#join('predict_proba', X, 'probabilities') as Tensor;
-  }
-  decision_function(X: MatrixLike): Tensor | Float64Array {
-    return this.#join('decision_function', X, 'scores') as Tensor | Float64Array;
-  }
-  score(X: MatrixLike, y?: Labels): number {
-    return this.host.call('accuracy_score', y, this.predict(X)) as number;
-  }
-
   clone(): OneVsRestClassifier {
     return new OneVsRestClassifier(this.host, clone(this.estimator));
   }
   classifies(): boolean {
     return true;
   }
-  offers(method: string): boolean {
-    return method === 'score' || has_method(this.estimator, method);
+  override offers(method: string): boolean {
+    return !LACKING.includes(method) && super.offers(method);
   }
 
-  protected parts(): [string, AnyEstimator][] {
-    return [['estimator', this.estimator]];
-  }
-  protected replace(_name: string, part: AnyEstimator): void {
-    this.estimator = part;
+  protected ask(method: string, X: MatrixLike, y?: Labels): unknown {
+    if (LACKING.includes(method))
+      refuse(this.host, 'classify.error.method', { owner: this.owner, method });
+    if (method === 'score') return this.host.call('accuracy_score', y, this.predict(X));
+    if (method === 'predict_proba') return this.#join(method, X, 'probabilities');
+    if (method === 'decision_function') return this.#join(method, X, 'scores');
+    const alone = this.#fitted(method).length === 1;
+    const confidence = this.offers('decision_function') ? 'decision_function' : 'predict_proba';
+    return this.#join(alone ? method : confidence, X, 'labels');
   }
 
   #fitted(method: string): AnyEstimator[] {

@@ -1,11 +1,11 @@
-import { type AnyEstimator, type Host, Delegate, check_estimator, clone } from './composite.ts';
+import { type AnyEstimator, type Host, Composite, check_estimator, clone } from './composite.ts';
 import { has_method, invoke, is_classifier, refuse, warnings_of } from './composite.ts';
 import type { Labels, MatrixLike, Tensor } from './values.ts';
 
 export type PipelineSteps = readonly (readonly [string, AnyEstimator])[];
 
 /** Passes the data through transformers, then to a last estimator. It fits its steps in place. */
-export class Pipeline extends Delegate {
+export class Pipeline extends Composite {
   readonly steps: [string, AnyEstimator][];
 
   constructor(host: Host, steps: PipelineSteps) {

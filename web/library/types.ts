@@ -2,14 +2,14 @@
 export type { LoadOptions } from './assemble.ts';
 export type { AsyncOptions } from './background.ts';
 export type { AnyEstimator, ClassLabels } from './composite.ts';
+export type { CrossValidationOptions } from './cross_validation.ts';
 export type {
-  Composites,
-  CrossValidationOptions,
   GridSearchCV,
   GridSearchOptions,
   ParameterGrid,
   SearchResults,
-} from './model_selection.ts';
+} from './grid_search.ts';
+export type { Composites } from './model_selection.ts';
 export type { OneVsRestClassifier } from './one_vs_rest.ts';
 export type { Pipeline, PipelineSteps } from './pipeline.ts';
 export type { ReadTable, TableReading } from './read_table.ts';

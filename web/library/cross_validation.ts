@@ -1,0 +1,58 @@
+// The engine makes the folds and does the arithmetic; this only passes data between estimators.
+import { type AnyEstimator, type Host, clone, invoke, is_classifier, refuse } from './composite.ts';
+import type { Labels, MatrixLike, Tensor } from './values.ts';
+
+export interface CrossValidationOptions {
+  /** The number of folds, 5 by default. A classifier's are stratified. */
+  cv?: number;
+  /** Higher is better. By default, the estimator's `score`. */
+  scoring?: 'accuracy' | ((estimator: never, X: Tensor, y: never) => number) | null;
+  /** Changes no result, so any value is honoured. */
+  n_jobs?: number | null;
+}
+
+interface Fold {
+  X_train: Tensor;
+  X_test: Tensor;
+  y_train?: Labels;
+  y_test?: Labels;
+}
+
+export const OPTIONS = ['cv', 'scoring', 'n_jobs'];
+
+export function score_of(
+  host: Host,
+  { scoring }: CrossValidationOptions,
+  model: AnyEstimator,
+  X: MatrixLike,
+  y?: Labels,
+): number {
+  if (typeof scoring === 'function') return scoring(model as never, X as Tensor, y as never);
+  if (!scoring) return invoke(host, model, 'score', X, y) as number;
+  if ((scoring as string) !== 'accuracy')
+    refuse(host, 'classify.error.scoring', { value: scoring });
+  return host.call('accuracy_score', y, invoke(host, model, 'predict', X)) as number;
+}
+
+/** For each candidate, its score on each fold. */
+export function cross_validate(
+  host: Host,
+  candidates: AnyEstimator[],
+  options: CrossValidationOptions,
+  X: MatrixLike,
+  y?: Labels,
+): number[][] {
+  const cv = options.cv ?? 5;
+  const stratified = is_classifier(host, candidates[0]);
+  const scores = candidates.map((): number[] => []);
+  // The first fold is always asked for, because that is what checks `cv`.
+  for (let fold = 0; fold === 0 || fold < cv; fold++) {
+    const parts = host.call('_fold', X, y ?? null, { cv, fold, stratified }) as Fold;
+    candidates.forEach((candidate, i) => {
+      const model = clone(candidate);
+      invoke(host, model, 'fit', parts.X_train, parts.y_train);
+      scores[i].push(score_of(host, options, model, parts.X_test, parts.y_test));
+    });
+  }
+  return scores;
+}
