@@ -1,5 +1,6 @@
 #include "linalg/dense.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "linalg/vectors.hpp"
@@ -39,6 +40,18 @@ Matrix transposed(const Matrix& A) {
     for (int j = 0; j < A.cols; ++j) flipped(j, i) = A(i, j);
   }
   return flipped;
+}
+
+Run make_zeros(int rows, int columns, Matrix& A) {
+  constexpr std::size_t kPiece = 1 << 20;
+  const std::size_t size = static_cast<std::size_t>(rows) * columns;
+  A = Matrix(0, columns);
+  A.data.reserve(size);
+  while (A.data.size() < size) {
+    if (!A.data.empty()) co_yield Checkpoint{};
+    A.data.resize(std::min(size, A.data.size() + kPiece));
+  }
+  A.rows = rows;
 }
 
 }  // namespace cp

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/matrix.hpp"
+#include "core/run.hpp"
 
 namespace cp {
 
@@ -14,5 +15,8 @@ std::optional<Matrix> inverse_cholesky(const Matrix& A);
 Matrix gram(const Matrix& A);
 
 Matrix transposed(const Matrix& A);
+
+/// A matrix of zeros that may be so large that clearing it needs checkpoints.
+Run make_zeros(int rows, int columns, Matrix& A);
 
 }  // namespace cp

@@ -60,6 +60,21 @@ test('AffinityPropagation breaks ties as scikit-learn does', async () => {
   }
 });
 
+// With so many ties, one wrong bit in a message grows until it changes the exemplars.
+test('AffinityPropagation passes the very messages of whole matrices, however long', async () => {
+  for (const columns of [2, 9]) {
+    const X = blobs(90, columns).tolist();
+    const S = X.map((a) =>
+      X.map((b) => -a.reduce((sum, x, j) => sum + Math.round(x - b[j]) ** 2, 0)),
+    );
+    for (const preference of [null, -1, -1e4]) {
+      const options = { affinity: 'precomputed', preference, random_state: 0 };
+      await check(S, options);
+      await check(S, { ...options, damping: 0.99, max_iter: 600, convergence_iter: 550 });
+    }
+  }
+});
+
 test('AffinityPropagation stops and says so when it does not converge', async () => {
   const model = await check(col(0, 0, 0, 0, 10, 10, 10, 10), { damping: 0.9, random_state: 0 });
   assert.match(model.warnings_[0], /did not converge/);

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <limits>
 #include <numeric>
+#include <span>
 #include <utility>
 
 #include "cluster/graph/affinity_propagation_messages.hpp"
 #include "core/parameter.hpp"
+#include "linalg/dense.hpp"
+#include "metrics/groups.hpp"
 #include "spatial/pace.hpp"
 #include "spatial/point_columns.hpp"
 
@@ -105,45 +108,55 @@ Run pass_messages(const Matrix& S, const AffinityOptions& options, AffinityResul
 }
 
 // For each row, the place of its most similar exemplar. An exemplar gets its own.
-std::vector<int> assign(const Matrix& S, const std::vector<int>& exemplars) {
-  std::vector<int> labels(S.rows);
+Run assign(const Matrix& S, const std::vector<int>& exemplars, std::vector<int>& labels) {
+  labels.assign(S.rows, 0);
+  Pace pace;
   for (int i = 0; i < S.rows; ++i) {
     for (int place = 1; place < count(exemplars); ++place) {
       if (S(i, exemplars[place]) > S(i, exemplars[labels[i]])) labels[i] = place;
     }
+    if (pace.due(4 * count(exemplars))) co_yield Checkpoint{};
   }
   for (int place = 0; place < count(exemplars); ++place) labels[exemplars[place]] = place;
-  return labels;
 }
 
 // Each cluster takes as its exemplar the member that its members are most similar to.
-void refine(const Matrix& S, std::vector<int>& exemplars) {
-  const std::vector<int> labels = assign(S, exemplars);
+Run refine(const Matrix& S, std::vector<int>& exemplars) {
+  std::vector<int> labels;
+  co_await assign(S, exemplars, labels);
+  const Groups groups(labels, count(exemplars));
   std::vector<double> appeal(S.rows);
+  Pace pace;
   for (int i = 0; i < S.rows; ++i) {
-    for (int k = 0; k < S.rows; ++k) appeal[k] += labels[k] == labels[i] ? S(i, k) : 0;
+    for (const int k : groups.members(labels[i])) appeal[k] += S(i, k);
+    if (pace.due(4 * groups.size(labels[i]))) co_yield Checkpoint{};
   }
   for (int k = S.rows - 1; k >= 0; --k) {
     if (appeal[k] >= appeal[exemplars[labels[k]]]) exemplars[labels[k]] = k;
   }
-  const std::vector<int> chosen = std::exchange(exemplars, {});
-  for (int k = 0; k < S.rows; ++k) {
-    if (chosen[labels[k]] == k) exemplars.push_back(k);
+}
+
+// Renumbers the clusters in the order of their exemplars' rows.
+void sort_clusters(AffinityResult& result) {
+  const std::vector<int> chosen = std::exchange(result.exemplars, {});
+  std::vector<int> numbers(chosen.size());
+  for (int row = 0; row < count(result.labels); ++row) {
+    if (chosen[result.labels[row]] != row) continue;
+    numbers[result.labels[row]] = count(result.exemplars);
+    result.exemplars.push_back(row);
   }
+  for (int& label : result.labels) label = numbers[label];
 }
 
 }  // namespace
 
 Run euclidean_similarities(const Matrix& X, Matrix& similarities) {
   const PointColumns columns(X, {});
-  similarities = Matrix(0, X.rows);
-  similarities.data.reserve(static_cast<std::size_t>(X.rows) * X.rows);
-  std::vector<double> row(X.rows);
+  co_await make_zeros(X.rows, X.rows, similarities);
   Pace pace;
   for (int i = 0; i < X.rows; ++i) {
-    columns.reduced_from(X.row(i), 0, X.rows, row.data());
-    for (double& value : row) value = -value;
-    similarities.append_row(row.data());
+    columns.reduced_from(X.row(i), 0, X.rows, similarities.row(i));
+    for (double& value : std::span(similarities.row(i), X.rows)) value = -value;
     pace.add(X.rows, X.cols);
     if (pace.due()) co_yield Checkpoint{};
   }
@@ -159,7 +172,7 @@ Run affinity_propagation(Matrix& S, const AffinityOptions& options, RandomState&
   if (is_uniform(S, preferences)) {
     result.exemplars.resize(preferences[0] > S(0, S.cols - 1) ? S.rows : 1);
     std::iota(result.exemplars.begin(), result.exemplars.end(), 0);
-    result.labels = assign(S, result.exemplars);
+    co_await assign(S, result.exemplars, result.labels);
     co_return;
   }
 
@@ -172,8 +185,9 @@ Run affinity_propagation(Matrix& S, const AffinityOptions& options, RandomState&
   co_await pass_messages(S, options, result);
   result.labels.assign(S.rows, -1);
   if (result.exemplars.empty()) co_return;
-  refine(S, result.exemplars);
-  result.labels = assign(S, result.exemplars);
+  co_await refine(S, result.exemplars);
+  co_await assign(S, result.exemplars, result.labels);
+  sort_clusters(result);
 }
 
 }  // namespace cp

@@ -95,6 +95,19 @@ Leader leader_of(int size, Score score) {
   return leader;
 }
 
+// The column with the greatest availability plus responsibility; of equals, the lowest.
+int favourite(const Candidates& row) {
+  int best = row.columns[0];
+  double most = -kInfinity;
+  for (int k = 0; k < row.size; ++k) {
+    const double favour = row.availabilities[k] + row.responsibilities[k];
+    if (favour < most || (favour == most && row.columns[k] > best)) continue;
+    best = row.columns[k];
+    most = favour;
+  }
+  return best;
+}
+
 // Growing by doubling could take twice the memory that the row limit allows for.
 template <class T>
 void resize_exactly(std::vector<T>& items, int size) {
@@ -187,10 +200,7 @@ double AffinityMessages::update_row(int row, int* choice) {
     admit(row, forgets ? -kInfinity : runner_up - positive(fall) / 8);
     elect();
   }
-  if (choice != nullptr) {
-    const auto favour = [&](int k) { return own.availabilities[k] + own.responsibilities[k]; };
-    *choice = own.columns[leader_of(own.size, favour).place];
-  }
+  if (choice != nullptr) *choice = favourite(own);
 
   // Every candidate's rival is the leader, whose own is the runner-up.
   const int leader = own.columns[lead];
