@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "linalg/dense.hpp"
 #include "linalg/vectors.hpp"
 #include "spatial/pace.hpp"
 #include "spatial/simd.hpp"
@@ -153,7 +154,7 @@ void scatter_times(const Matrix& X, const Point& origin, const double* x, double
 
 Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matrix& product) {
   const int d = X.cols;
-  product = Matrix(X.rows, axes.rows);
+  co_await make_zeros(X.rows, axes.rows, product);
   Matrix strip(kTile, d);
   Pace pace;
   for (int first = 0; first < X.rows; first += kTile) {

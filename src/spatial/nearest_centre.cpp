@@ -1,7 +1,9 @@
 #include "spatial/nearest_centre.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numeric>
 
 #include "spatial/distance.hpp"
@@ -63,10 +65,12 @@ void nearest_among(const double* points, int rows, const Matrix& centres,
     return;
   }
   for (int i = 0; i < rows; ++i) {
-    double least = HUGE_VAL;
+    // As integers the distances keep their order, and the least is picked without a branch.
+    std::int64_t least = INT64_MAX;
     int nearest = 0;
     for (const int c : candidates) {
-      const double distance = squared_distance(points + i * columns, centres.row(c), columns);
+      const auto distance = std::bit_cast<std::int64_t>(
+          squared_distance(points + i * columns, centres.row(c), columns));
       nearest = distance < least ? c : nearest;
       least = std::min(least, distance);
     }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { close, col, ml } from '../support/library.mjs';
+import { close, col, flat, ml } from '../support/library.mjs';
 import { agrees, blobs } from '../support/linear.mjs';
 import { python } from '../support/reference.mjs';
 
@@ -24,6 +24,7 @@ for (const [rows, columns, options] of [
   [90, 30, { n_components: 4, svd_solver: 'covariance_eigh' }],
   [15, 40, { n_components: 9 }],
   [1300, 120, { n_components: 7 }],
+  [1603, 151, { n_components: 2 }],
   [600, 70, { n_components: 9, random_state: 1 }],
   [60, 510, { n_components: 8, random_state: 2 }],
   [40, 40, { n_components: 8, svd_solver: 'randomized', iterated_power: 1, random_state: 3 }],
@@ -51,6 +52,38 @@ test('PCA keeps small variances beside huge ones', async () => {
     X = (random.randn(60, 4) * [1e8, 1e4, 1, 0.1]) @ np.linalg.qr(random.randn(4, 4))[0]
     result = dict(X=X, expected=PCA(svd_solver='full').fit(X).singular_values_)`);
   close(new ml.PCA().fit(X).singular_values_, expected);
+});
+
+test('PCA finds a few of many axes whatever the spectrum, the offset and the unit', async () => {
+  for (const [leading, rest] of [
+    [[9, 7, 3], 0.01],
+    [[9, 9, 9, 3], 0.01],
+    [[9, 9, 3], 0],
+    [[9, 1e-4], 1e-6],
+    [[1.02, 1.01], 1],
+  ]) {
+    const { X, spectrum } = await python(
+      `random = np.random.RandomState(0)
+spectrum = np.r_[leading, rest * np.linspace(1, 0.9, 131 - len(leading))]
+U = random.randn(401, 131)
+U = np.linalg.qr(U - U.mean(0))[0]
+result = dict(X=(U * spectrum) @ np.linalg.qr(random.randn(131, 131))[0], spectrum=spectrum)`,
+      { leading, rest },
+    );
+    const total = flat(spectrum).reduce((sum, value) => sum + value ** 2, 0);
+    for (const [offset, unit] of [
+      [0, 1],
+      [1e4, 1],
+      [0, 1e90],
+      [0, 1e-90],
+    ]) {
+      const data = Float64Array.from(flat(X), (x) => x * unit + offset);
+      const model = new ml.PCA({ n_components: 2 }).fit({ data, shape: [401, 131] });
+      const shares = model.singular_values_.map((value, i) => value / unit / leading[i]);
+      close(shares, [1, 1], 1e-7, `${leading}`);
+      close(model.explained_variance_ratio_[0], leading[0] ** 2 / total, 1e-9);
+    }
+  }
 });
 
 test('PCA gives orthonormal axes beyond the rank of the data', () => {

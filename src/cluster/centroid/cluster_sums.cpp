@@ -59,14 +59,6 @@ Matrix ClusterSums::means() const {
   return means;
 }
 
-RowsByLabel group_by_label(std::span<const int> labels, int clusters) {
-  RowsByLabel groups{std::vector<int>(labels.size()), std::vector<int>(clusters)};
-  for (const int label : labels) ++groups.ends[label];
-  std::exclusive_scan(groups.ends.begin(), groups.ends.end(), groups.ends.begin(), 0);
-  for (int i = 0; i < count(labels); ++i) groups.rows[groups.ends[labels[i]]++] = i;
-  return groups;
-}
-
 double inertia_of(const Matrix& X, Weights weights, std::span<const int> labels,
                   const Matrix& centres) {
   return with_columns(X.cols, [&](auto columns) {

@@ -68,15 +68,6 @@ class ClusterSums {
   std::vector<int> members_;
 };
 
-struct RowsByLabel {
-  /// Cluster after cluster, ascending within each.
-  std::vector<int> rows;
-  /// Where each cluster ends in `rows`.
-  std::vector<int> ends;
-};
-
-RowsByLabel group_by_label(std::span<const int> labels, int clusters);
-
 /// The weighted sum of squared distances from each row to the centre that its label names.
 double inertia_of(const Matrix& X, Weights weights, std::span<const int> labels,
                   const Matrix& centres);

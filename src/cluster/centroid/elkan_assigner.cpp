@@ -3,6 +3,8 @@
 #include <numeric>
 
 #include "cluster/centroid/assigner.hpp"
+#include "linalg/dense.hpp"
+#include "metrics/groups.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp {
@@ -34,8 +36,6 @@ class ElkanAssigner final : public Assigner {
     upper_.assign(points_->rows, 0);
     order_.resize(points_->rows);
     std::iota(order_.begin(), order_.end(), 0);
-    lower_ = {};
-    lower_ = Matrix(clusters, points_->rows);
     halves_ = Matrix(clusters, clusters);
     ranked_.resize(halves_.data.size());
     contests_.resize(static_cast<std::size_t>(kFetchedTogether) * clusters);
@@ -50,6 +50,7 @@ class ElkanAssigner final : public Assigner {
       if ((c + 1) % stride == 0) co_yield Checkpoint{};
     }
     const bool first = previous_.empty();
+    if (first) co_await make_zeros(k, points_->rows, lower_);
     for (int begin = 0; begin < points_->rows; begin += stride) {
       if (begin > 0) co_yield Checkpoint{};
       const int end = std::min(points_->rows, begin + stride);
@@ -61,7 +62,7 @@ class ElkanAssigner final : public Assigner {
 
   // Points of one cluster consult the same few centres, so side by side they share cache lines.
   Run regroup() {
-    order_ = group_by_label(labels_, lower_.rows).rows;
+    order_ = Groups(labels_, lower_.rows).rows;
     std::vector<double> before;
     for (int c = 0; c <= lower_.rows; ++c) {
       double* bounds = c < lower_.rows ? lower_.row(c) : upper_.data();

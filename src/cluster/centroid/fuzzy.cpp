@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linalg/dense.hpp"
 #include "spatial/distance.hpp"
 #include "spatial/nearest_centre.hpp"
 #include "spatial/vector_math.hpp"
@@ -129,7 +130,7 @@ Run fuzzy_cmeans(const Matrix& X, const FuzzyOptions& options, RandomState& rand
   const double tolerance = kmeans.tol * mean_variance(X);
   std::vector<int> seeds;
   co_await seed_centres(X, kmeans.weights, kmeans, random, seeds, result.centres);
-  result.memberships = Matrix(X.rows, kmeans.n_clusters);
+  co_await make_zeros(X.rows, kmeans.n_clusters, result.memberships);
   while (true) {
     const bool last = result.converged || result.n_iter == kmeans.max_iter;
     Pass pass(X, kmeans.weights, result.centres, options.m, last ? &result.memberships : nullptr);

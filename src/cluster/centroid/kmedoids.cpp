@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cluster/centroid/seeding.hpp"
+#include "metrics/groups.hpp"
 #include "spatial/pace.hpp"
 #include "spatial/point_columns.hpp"
 
@@ -53,7 +54,7 @@ struct Offer {
 class SwapPricer {
  public:
   SwapPricer(const Matrix& points, const Metric& metric, const std::vector<Ties>& ties, int k)
-      : SwapPricer(points, metric, ties, group_by_label(labels_of(ties), k)) {}
+      : SwapPricer(points, metric, ties, Groups(labels_of(ties), k)) {}
 
   double cost() const { return cost_; }
 
@@ -88,9 +89,9 @@ class SwapPricer {
 
  private:
   SwapPricer(const Matrix& points, const Metric& metric, const std::vector<Ties>& ties,
-             RowsByLabel groups)
+             const Groups& groups)
       : columns_(take_rows(points, groups.rows), metric),
-        ends_(std::move(groups.ends)),
+        ends_(groups.starts.begin() + 1, groups.starts.end()),
         near_(points.rows),
         far_(points.rows),
         distances_(points.rows) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "linalg/dense.hpp"
 #include "spatial/neighbours.hpp"
 #include "spatial/pace.hpp"
 #include "spatial/vector_math.hpp"
@@ -74,12 +75,10 @@ AffinityGraph::Links AffinityGraph::links(int row) const {
 }
 
 Run rbf_graph(const Matrix& X, double gamma, AffinityGraph& graph) {
-  Matrix weights(0, X.rows);
-  weights.data.reserve(static_cast<std::size_t>(X.rows) * X.rows);
+  Matrix weights;
+  co_await make_zeros(X.rows, X.rows, weights);
   Pace pace;
   for (int i = 0; i < X.rows; ++i) {
-    weights.data.resize(weights.data.size() + X.rows);
-    ++weights.rows;
     fill_rbf_row(X, gamma, i, weights);
     if (pace.due(X.rows * (X.cols + 10.0))) co_yield Checkpoint{};
   }

@@ -4,6 +4,7 @@
 
 #include "core/parameter.hpp"
 #include "core/random.hpp"
+#include "linalg/dense.hpp"
 #include "spatial/neighbours.hpp"
 
 namespace cp {
@@ -74,7 +75,7 @@ void shorten_paths(double* distances, double detour, const double* onward, int s
 
 Run all_geodesics(const SparseMatrix& graph, Matrix& distances) {
   const int n = graph.size();
-  distances = Matrix(n, n);
+  co_await make_zeros(n, n, distances);
   PathSearch paths(graph);
   // Scattered sources soon hem in every search.
   const std::vector<int> sources = RandomState(0).permutation(n);

@@ -104,7 +104,7 @@ Run descend(const Matrix& distances, const MdsOptions& options, MdsResult& resul
 Run pairwise_distances(const Matrix& X, const Metric& metric, Matrix& distances) {
   const Matrix points = metric.embed(X);
   const PointColumns columns(points, metric);
-  distances = Matrix(X.rows, X.rows);
+  co_await make_zeros(X.rows, X.rows, distances);
   Pace pace;
   for (int i = 0; i < X.rows; ++i) {
     columns.distances_from(points.row(i), 0, X.rows, distances.row(i));
