@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "core/families.hpp"
+#include "core/validate.hpp"
 
 namespace cp {
 namespace {
@@ -85,9 +86,10 @@ Value row_limits(const Estimator& estimator) {
     for (const Parameter& parameter : estimator.spec.parameters)
       arguments.set(parameter.name, parameter.initial);
     arguments.merge(given);
-    return Record{{"given", given},
-                  {"narrow", estimator.max_rows(arguments, 2)},
-                  {"wide", estimator.max_rows(arguments, 30)}};
+    const auto rows = [&](int columns) {
+      return std::min<int>(estimator.max_rows(arguments, columns), kMaxCells / columns);
+    };
+    return Record{{"given", given}, {"narrow", rows(2)}, {"wide", rows(30)}};
   };
   const Record usual = limit({});
   Value::List limits{usual};

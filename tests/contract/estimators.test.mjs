@@ -98,6 +98,17 @@ for (const entry of catalogue.estimators) {
       refuses([[0, 1], [2]], /Row 1 of X has 1 column/);
     });
 
+    // Only the small limits are tried, as the others take hundreds of megabytes to pass.
+    for (const { given, narrow } of entry.row_limits.filter((limit) => limit.narrow < 1e6)) {
+      check(`refuses one row more than its listed limit with ${JSON.stringify(given)}`, () => {
+        const X = { data: new Float64Array(2 * narrow + 2), shape: [narrow + 1, 2] };
+        assert.throws(() => new ml[entry.name](given).fit(X), {
+          code: 'too_large',
+          message: new RegExp(narrow.toLocaleString('en-GB')),
+        });
+      });
+    }
+
     check('refuses an unknown option', () => {
       assert.throws(() => new ml[entry.name]({ colour: 1 }), {
         code: 'invalid_parameter',
