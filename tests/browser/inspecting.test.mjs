@@ -228,6 +228,13 @@ test('Calinski–Harabasz and Davies–Bouldin show their working', async () => 
   ]);
 });
 
+test("OPTICS's suggested settings find the three unequal groups", async () => {
+  await scene({ algorithm: 'optics', data: 'unequal' });
+  const { labels_ } = await page.result();
+  assert.equal(Math.max(...labels_), 2);
+  assert.ok(labels_.filter((label) => label < 0).length < 0.15 * labels_.length);
+});
+
 test('the silhouette leaves noise out, and needs two clusters', async () => {
   await scene({
     algorithm: 'dbscan',
