@@ -220,10 +220,12 @@ void Pipeline::annotate(Frame& frame) const {
   }
 }
 
-// In a step's own space they have no place, and hide behind the first row.
-void Pipeline::complete(Frame& frame) const {
+// In a step's own space they have no place until the last, and hide behind the first row.
+void Pipeline::complete(Frame& frame, bool last) const {
   const int rows = points.matrix().rows;
-  const bool hidden = !frame.positions.empty();
+  if (reducer->output.matrix().rows == rows) return;
+  if (last && !frame.positions.empty()) frame.positions = places_of(reduced.matrix(), {});
+  const bool hidden = !last && !frame.positions.empty();
   const auto lengthen = [&](auto& items, auto plain) {
     if (!items.empty()) items.resize(rows, hidden ? items[0] : plain);
   };

@@ -75,7 +75,7 @@ struct Pipeline {
   /// Adds the reducer's charts to a step of the model, and its axes if the plot can show them.
   void annotate(Frame& frame) const;
   /// Gives a step of the reducer an entry for each row that it was not fitted on.
-  void complete(Frame& frame) const;
+  void complete(Frame& frame, bool last) const;
 };
 
 /// Builds pipelines, and keeps the latest of each stage for the next request that can use it.

@@ -46,16 +46,16 @@ Shot Session::Fitted::shoot(int step) const {
     shot = {0, {{"step.start"}}, std::move(blank)};
   }
   Frame& frame = shot.frame;
-  widen(frame.positions);
   if (frame.positions.empty())
     pipeline.project(frame.marks, prepared.on_reduced && !prepared.reducer_told);
   if (prepared.reducer_told) {
     if (frame.labels.empty()) frame.labels = labels;
-    pipeline.complete(frame);
+    pipeline.complete(frame, step == story.steps());
     claim_guides(frame.charts);
   } else {
     pipeline.annotate(frame);
   }
+  widen(frame.positions);
   return shot;
 }
 
