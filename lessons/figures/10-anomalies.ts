@@ -46,7 +46,7 @@ export const challenge: Challenge = {
   figure: {
     data: 'blobs',
     'n-samples': '150 8',
-    centers: '0,0 6,2',
+    centers: '0,0 6,0',
     'cluster-std': '1 0.15',
     algorithm: 'local-outlier-factor',
     'n-neighbors': 3,
