@@ -38,7 +38,7 @@ void draw_stage(Ui& ui, Desk& desk, Box box) {
   draw_classes(ui, desk, box);
   if (has_legend(desk)) draw_legend(ui, desk, box.cut_top(24).inset(12, 0));
   desk.plot.draw(ui, box, desk.tool, std::exchange(desk.lit, {}));
-  draw_reset(ui, desk, box);
+  draw_reset(ui, desk, desk.plot.box());
   draw_notices(ui, desk, box);
   draw_narration(ui, desk, narration);
   bar.draw(bar_box);

@@ -171,3 +171,14 @@ test('a reducer that cannot run says why, and the points stay', async () => {
   assert.match(await page.text('narration'), /n_components/);
   assert.equal((await page.points()).length, 4);
 });
+
+test('an embed’s Reset button lies under the strip', async () => {
+  const embed = await browser.open({
+    html: '<cluster-playground data="iris" reduce="pca" controls="k"></cluster-playground>',
+  });
+  await embed.type('n-clusters', '5');
+  const [strip, reset] = await Promise.all(
+    ['pipeline', 'reset'].map((id) => embed.widget(id).boundingBox()),
+  );
+  assert.ok(reset.y >= strip.y + strip.height);
+});
