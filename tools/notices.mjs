@@ -33,7 +33,7 @@ export function write_notices() {
     gifenc: read(root, 'node_modules/gifenc/LICENSE.md'),
     'Papa Parse': read(root, 'node_modules/papaparse/LICENSE'),
     ...Object.fromEntries(
-      ['@exodus/bytes', 'fflate', 'hucre', 'jschardet', 'read-excel-file', 'saxen'].map((name) => [
+      ['@exodus/bytes', 'fflate', 'hucre', 'jschardet'].map((name) => [
         name,
         read(root, 'node_modules', name, 'LICENSE'),
       ]),

@@ -170,6 +170,50 @@ test('a workbook with a cover sheet, stretched by one empty cell', async () => {
   assert.deepEqual(await values(stretched), data.slice(1));
 });
 
+test('a cover sheet with a few numbers is not the table', async () => {
+  const cover = [
+    ['Rows', 30],
+    ['Version', 3],
+    ['Year', 2026],
+  ];
+  const data = [['a', 'b'], ...Array.from({ length: 30 }, (_, i) => [i + 0.5, i % 7])];
+  assert.deepEqual(await values(workbook({ cover, data })), data.slice(1));
+  assert.deepEqual(await values(workbook({ first: data.slice(0, 21), data })), data.slice(1, 21));
+});
+
+test('digits with zeros in front, or too many of them, are codes under any title', async () => {
+  const file = 'account,card,month,x\n00017,5806539898841823,01,1.5\n00020,4230197127103138,02,2\n';
+  assert.deepEqual((await read(file)).columns, ['month', 'x']);
+  const json =
+    '[{"x":1,"y":"a, NaN, b","z":9007199254740993},{"x":2,"y":"c","z":9007199254740995}]';
+  assert.deepEqual((await read(json, { roles: { y: 'label' } })).y, ['a, NaN, b', 'c']);
+  assert.deepEqual((await read(json)).columns, ['x']);
+});
+
+test('subtotals are not points, even when gaps are filled', async () => {
+  const file =
+    'who,area,a,b\nKim,N,1,2\nLee,N,3,4\nN Total,,4,6\nTotal,S,5,6\n소계,,5,\nCho,W,7,8\n';
+  const { rows, notes } = await read(file, { missing: 'fill' });
+  assert.deepEqual([[...rows], notes], [[0, 1, 3, 5], ['Left out 2 rows of subtotals.']]);
+});
+
+test('wild values are pointed out, and left out on request', async () => {
+  const lines = Array.from({ length: 200 }, (_, i) => [20 + (i % 50), 1.03 ** i, +(i === 7)]);
+  const file = () => `age,skewed,rare\n${lines.join('\n')}`;
+  assert.deepEqual((await read(file())).notes, []);
+  [lines[4][0], lines[90][1]] = [999, -1e6];
+  const kept = await read(file());
+  assert.equal(kept.dropped_rows, 0);
+  assert.match(kept.notes[0], /2 rows have a wild value.*row 5, where "age" is "999"/);
+  const { rows, dropped_rows } = await read(file(), { wild: 'drop' });
+  assert.deepEqual([dropped_rows, rows.includes(4), rows.includes(90)], [2, false, false]);
+});
+
+test('no two columns share a name', async () => {
+  const { columns } = await read('a,a,a.1,,x3,a\n1.5,2,3,4,5,6\n');
+  assert.deepEqual(columns, ['a', 'a.2', 'a.1', 'x3.1', 'x3', 'a.3']);
+});
+
 test('a bad file or option is refused with its cause', async () => {
   for (const [file, cause] of [
     ['', /empty/],

@@ -26,6 +26,8 @@ function sheet_xml(rows, extra) {
 export function workbook(sheets, extra = '') {
   const each = (write) => Object.keys(sheets).map(write).join('');
   const parts = {
+    '[Content_Types].xml': `<Types xmlns="${NAMESPACE}/package/2006/content-types"/>`,
+    '_rels/.rels': `<Relationships xmlns="${NAMESPACE}/package/2006/relationships"><Relationship Id="rId1" Type="${RELATION}/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
     'xl/workbook.xml': `<workbook xmlns="${NAMESPACE}/spreadsheetml/2006/main" xmlns:r="${RELATION}"><sheets>${each((name, i) => `<sheet name="${name}" sheetId="${i + 1}" r:id="rId${i}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships xmlns="${NAMESPACE}/package/2006/relationships">${each((_, i) => `<Relationship Id="rId${i}" Type="${RELATION}/worksheet" Target="worksheets/sheet${i}.xml"/>`)}</Relationships>`,
   };

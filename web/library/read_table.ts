@@ -37,6 +37,7 @@ const OPTIONS: Record<string, [(value: unknown) => boolean, string]> = {
     `{ column: "${ROLES.join('" | "')}" }`,
   ],
   missing: [(value) => value === 'drop' || value === 'fill', '"drop" | "fill"'],
+  wild: [(value) => value === 'keep' || value === 'drop', '"keep" | "drop"'],
   kilometres: [is_flag, 'true | false'],
   header: [is_flag, 'true | false'],
   decimal: [(value) => value === '.' || value === ',', '"." | ","'],

@@ -16,11 +16,14 @@ import {
 } from './reading.ts';
 
 /** What a scene keeps of a file: its `table` attribute. */
-export interface Kept extends Pick<Cells, 'cells' | 'separator'> {
+export interface Kept extends Pick<Cells, 'cells' | 'separator' | 'formats'> {
   name: string;
   options: TableOptions;
+  /** How many rows became points. */
+  taken?: number;
   /** The rest are as in `Reading`. */
   headings: string[];
+  marks?: string;
   first: number;
   decimal: string;
   dropped: number;
@@ -54,7 +57,6 @@ const ENCODINGS = [
 ];
 /** Splitting is about this share of the work. */
 const SPLITTING = 0.7;
-const MOST_NOTES = 8;
 
 class Import {
   #file: Uint8Array | string = '';
@@ -74,7 +76,7 @@ class Import {
       this.#options = { name };
     }
     if (reopen) {
-      this.#cells = { cells: reopen.cells, separator: reopen.separator };
+      this.#cells = { cells: reopen.cells, separator: reopen.separator, formats: reopen.formats };
       this.#options = { ...reopen.options, name: reopen.name };
     }
     if (option) this.#choose(option, value);
@@ -94,10 +96,10 @@ class Import {
   }
 
   #choose(option: string, value?: string): void {
-    const { name, missing, encoding, sheet } = this.#options;
+    const { name, missing, wild, encoding, sheet } = this.#options;
     // These change what the columns are.
     if (['header', 'sheet', 'encoding'].includes(option))
-      this.#options = { name, missing, encoding, sheet };
+      this.#options = { name, missing, wild, encoding, sheet };
     const is_flag = option === 'header' || option === 'kilometres';
     Object.assign(this.#options, { [option]: is_flag ? value === 'true' : value });
   }
@@ -112,7 +114,7 @@ class Import {
   }
 
   #preview(problem: Note | undefined): Fields {
-    const { name, missing = 'drop', kilometres = false, decimal } = this.#options;
+    const { name, missing = 'drop', wild = 'keep', kilometres = false, decimal } = this.#options;
     const [reading, cells] = [this.#reading, this.#cells];
     const [rows, columns] = reading?.X?.shape ?? [];
     const status = problem
@@ -124,6 +126,7 @@ class Import {
       ['sheet', sheets.length > 1, sheets, sheet],
       ['header', true, ['true', 'false'], reading.header ?? true],
       ['missing', reading.gaps, ['drop', 'fill'], missing],
+      ['wild', reading.wild, ['keep', 'drop'], wild],
       ['kilometres', reading.places || kilometres, ['false', 'true'], kilometres],
       ['decimal', reading.doubtful || decimal, ['.', ','], decimal ?? reading.decimal],
       [
@@ -136,7 +139,8 @@ class Import {
     return {
       status,
       described: reading.described,
-      notes: reading.notes.slice(-MOST_NOTES),
+      // A column's own row says why it is ignored.
+      notes: reading.notes.filter(({ key }) => !/\.(id|gaps)$/.test(key)),
       choices: choices
         .filter(([, offered]) => offered)
         .map(([name, , values, chosen]) => ({ name, values, chosen: String(chosen) })),
@@ -147,11 +151,19 @@ class Import {
     const { X, y, names, columns, classes, described, header, first, decimal, dropped, lines } =
       this.#reading as Reading;
     const { cells, separator } = this.#cells as Cells;
-    const { name = '', roles, missing, kilometres, decimal: chosen } = this.#options;
-    const options = { header, roles, missing, kilometres, decimal: chosen };
+    const { name = '', roles, missing, wild, kilometres, decimal: chosen } = this.#options;
+    const options = { header, roles, missing, wild, kilometres, decimal: chosen };
     const headings = described.map(({ heading }) => heading);
     const kept = { name, cells, separator, options, headings, first, decimal, dropped, lines };
-    return { X, y, names, columns, classes, kept };
+    const [{ marks }, { formats }] = [this.#reading as Reading, this.#cells as Cells];
+    return {
+      X,
+      y,
+      names,
+      columns,
+      classes,
+      kept: { ...kept, marks, formats, taken: lines.length },
+    };
   }
 }
 

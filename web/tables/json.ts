@@ -1,6 +1,6 @@
 // JSON as rows, records or columns, in each of pandas' orientations, and JSON Lines.
-import { Lines, Unreadable } from './lines.ts';
-import { type Cells, LIMITS } from './reading.ts';
+import { Lines, Unreadable, check_size } from './lines.ts';
+import type { Cells } from './reading.ts';
 
 type Nest = Record<string, unknown>;
 
@@ -13,9 +13,16 @@ const text_of = (value: unknown) =>
       ? ''
       : JSON.stringify(value);
 
+/**
+ * Python's words that JSON lacks, and whole numbers whose last digits would be lost. Texts match
+ * too, so that nothing is found inside them.
+ */
+const LOOSE = /"[^"\\]*(?:\\.[^"\\]*)*"|NaN|-?Infinity|(?<![\w.+-])\d{16,}(?![\w.])/g;
+
 function parse(text: string): unknown {
-  // Python writes these words, which JSON lacks.
-  const strict = text.replace(/(?<=[[,:]\s{0,40})(NaN|-?Infinity)(?=\s*[,\]}])/g, 'null');
+  const strict = text.replace(LOOSE, (token) =>
+    token[0] === '"' ? token : /\d/.test(token) ? `"${token}"` : 'null',
+  );
   try {
     return JSON.parse(strict);
   } catch (error) {
@@ -52,7 +59,7 @@ function from_records(records: unknown[]): Rows {
       if (!places.has(name)) places.set(name, places.size);
       row[places.get(name) ?? 0] = value;
     }
-    if (places.size > LIMITS.columns) throw new Unreadable('columns', { limit: LIMITS.columns });
+    check_size(records.length, places.size, records.length * places.size);
     return row;
   });
   return { header: [...places.keys()], rows };

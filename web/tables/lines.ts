@@ -9,6 +9,13 @@ export class Unreadable extends Error {
   }
 }
 
+export function check_size(lines: number, columns: number, cells: number): void {
+  if (columns > LIMITS.columns) throw new Unreadable('columns', { limit: LIMITS.columns });
+  // One more line is for the header.
+  if (lines > LIMITS.rows + 1) throw new Unreadable('rows', { limit: LIMITS.rows });
+  if (cells > LIMITS.cells) throw new Unreadable('cells', { limit: LIMITS.cells });
+}
+
 /** Collects rows as the text of `Cells`, within the limits. */
 export class Lines {
   #lines: string[] = [];
@@ -20,11 +27,7 @@ export class Lines {
 
   add(row: string[]): void {
     if (row.every((cell) => cell.trim() === '')) return;
-    if (row.length > LIMITS.columns) throw new Unreadable('columns', { limit: LIMITS.columns });
-    // One more line is for the header.
-    if (this.length > LIMITS.rows) throw new Unreadable('rows', { limit: LIMITS.rows });
-    if ((this.#cells += row.length) > LIMITS.cells)
-      throw new Unreadable('cells', { limit: LIMITS.cells });
+    check_size(this.length + 1, row.length, (this.#cells += row.length));
     const breaks = row.some((cell) => cell.includes('\t') || cell.includes('\n'));
     const escaped = (cell: string) =>
       cell.replaceAll('\t', INNER_TAB).replaceAll('\n', INNER_BREAK);

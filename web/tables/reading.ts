@@ -7,6 +7,8 @@ export interface TableOptions {
   name?: string;
   /** Roles by column name, for those that are not to have their usual one. */
   roles?: Record<string, ColumnRole>;
+  /** Whether rows with a value far outside the rest of its column stay, as by default. */
+  wild?: 'keep' | 'drop';
   /** Rows with missing values are left out, or else filled with their columns' medians. */
   missing?: 'drop' | 'fill';
   /** Whether latitude and longitude become kilometres. */
@@ -45,7 +47,11 @@ export interface Cells {
   encoding?: string;
   sheets?: string[];
   sheet?: string;
+  /** A workbook's number format for each column. */
+  formats?: string[];
 }
+
+export const TEXT_FORMAT = '@';
 
 /** These stand for tabs and line breaks within a cell. */
 export const [INNER_TAB, INNER_BREAK] = ['\x1F', '\x1E'];
@@ -60,10 +66,13 @@ export interface Reading {
   /** The first line of the body. */
   first: number;
   decimal: string;
-  /** Whether the decimal mark is a guess, there are places, and values are missing. */
+  /** For each column, its decimal mark, or a space if its digits are codes. */
+  marks: string;
+  /** Whether the decimal mark is a guess, there are places, and values are missing or wild. */
   doubtful: boolean;
   places: boolean;
   gaps: boolean;
+  wild: boolean;
   dropped: number;
   columns: string[];
   X: { data: Float64Array; shape: number[] };

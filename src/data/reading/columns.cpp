@@ -3,65 +3,30 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <map>
+#include <numeric>
 
 namespace cp {
 namespace {
 
-constexpr int kMostClasses = 100;
-constexpr std::string_view kLabelTitles =
-    "|label|labels|class|classes|target|species|variety|category|cluster|group|digit|레이블|라벨|"
-    "클래스|"
-    "품종|종|분류|군집|그룹|정답|";
-constexpr std::string_view kIdWords =
-    "|id|idx|index|no|nr|#|key|code|zip|zipcode|postcode|phone|row|rowid|serial|unnamed|customerid|"
-    "userid|순번|연번|학번|사번|";
-
-bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+bool has_only_digits(std::string_view cell) {
+  return std::ranges::all_of(cell, [](char c) { return c >= '0' && c <= '9'; });
 }
 
-/// Such as "id", "Unnamed: 0", "customer_id", "PassengerId" or "고객번호".
-bool is_id_title(std::string_view title) {
-  if (title.ends_with('.')) title.remove_suffix(1);
-  if (title.starts_with("Unnamed: ") || title.ends_with("번호") || title.ends_with("코드"))
-    return true;
-  if (title.size() > 2 && (title.ends_with("Id") || title.ends_with("ID")) &&
-      !(title[title.size() - 3] >= 'A' && title[title.size() - 3] <= 'Z'))
-    return true;
-  if (is_among(title.substr(0, 2), "|id|") && (title.size() == 2 || !is_letter(title[2])))
-    return true;
-  // "Body mass index" is a measurement, and "row" or "key" end many names.
-  const std::size_t gap = title.find_last_of(" _-.");
-  return gap == std::string_view::npos ? is_among(title, kIdWords)
-                                       : is_among(title.substr(gap + 1), "|id|no|nr|code|");
+/// Months, hours and the like are padded to two digits, and are quantities.
+bool is_code(std::string_view cell) {
+  return (cell.size() > 15 || (cell.size() > 3 && cell[0] == '0')) && has_only_digits(cell);
 }
 
-/// Whether it goes 0, 1, 2 or 1, 2, 3.
-bool counts_rows(const std::vector<double>& values) {
-  double next = -1;
-  for (const double value : values) {
-    if (std::isnan(value)) continue;
-    if (next < 0 ? value != 0 && value != 1 : value != next) return false;
-    next = value + 1;
-  }
-  return next >= 10;
+std::vector<double> numbers_of(const FileColumn& column) {
+  std::vector<double> numbers = column.values;
+  std::erase_if(numbers, [](double x) { return std::isnan(x); });
+  return numbers;
 }
 
-bool is_identifier(const FileColumn& column, bool leading, bool untitled, int numeric_columns) {
-  if (std::ranges::any_of(column.values, [](double x) { return x > std::floor(x); })) return false;
-  return is_id_title(column.title) || (leading && untitled) ||
-         (leading && numeric_columns > 2 && counts_rows(column.values));
-}
-
-/// Counts no further than `kMostClasses` + 1.
-int distinct_cells(const CellGrid& grid, const TableOutline& outline, int column) {
-  std::vector<std::string_view> seen;
-  const int end = std::min(outline.end, outline.first + 20'000);
-  for (int line = outline.first; line < end && count(seen) <= kMostClasses; ++line) {
-    const std::string_view cell = grid.cell(line, column);
-    if (!cell.empty() && std::ranges::find(seen, cell) == seen.end()) seen.push_back(cell);
-  }
-  return count(seen);
+double at_rank(std::vector<double>& numbers, int rank) {
+  std::ranges::nth_element(numbers, numbers.begin() + rank);
+  return numbers[rank];
 }
 
 /// A column's own cells decide, then the other columns', then the habits that go with the
@@ -87,10 +52,13 @@ std::vector<FileColumn> read_columns(const CellGrid& grid, const TableOutline& o
     columns[j].title = outline.titles[j];
     columns[j].values.reserve(outline.end - outline.first);
   }
+  std::vector<int> codes(columns.size());
   for (int line = outline.first; line < outline.end; ++line) {
-    const bool overflows = outline.overflows(grid, line);
+    const bool unusable = outline.overflows(grid, line) || is_subtotal(grid, line);
     for (int j = 0; j < count(columns); ++j) {
-      const CellNumber number = overflows ? CellNumber{} : read_number(grid.cell(line, j));
+      const std::string_view cell = unusable ? "" : grid.cell(line, j);
+      const CellNumber number = read_number(cell);
+      codes[j] += is_code(cell) ? 1 : 0;
       ++columns[j].spellings[static_cast<int>(number.spelling)];
       columns[j].values.push_back(number.is_number() ? number.value : kNone);
     }
@@ -102,6 +70,9 @@ std::vector<FileColumn> read_columns(const CellGrid& grid, const TableOutline& o
   }
   for (int j = 0; j < count(columns); ++j) {
     FileColumn& column = columns[j];
+    // One among many is a slip, or a wild value.
+    column.coded = 50 * codes[j] > std::max(column.numbers(), 50) &&
+                   column.numbers() == column.cells(Spelling::plain);
     if (decimal != 0) {
       column.decimal = decimal;
     } else {
@@ -116,58 +87,36 @@ std::vector<FileColumn> read_columns(const CellGrid& grid, const TableOutline& o
   return columns;
 }
 
-void suggest_roles(const CellGrid& grid, const TableOutline& outline,
-                   std::vector<FileColumn>& columns) {
-  const auto is_numeric = [](const FileColumn& column) {
-    // More than a few slips make it a column of codes, some of which happen to be all digits.
-    const int slips = std::min(column.numbers(), std::max(5, column.numbers() / 10));
-    return column.numbers() > 0 && column.cells(Spelling::text) <= slips;
-  };
-  const auto is_empty = [](const FileColumn& column) {
-    return column.cells(Spelling::missing) == count(column.values);
-  };
-  const auto numeric = static_cast<int>(std::ranges::count_if(columns, is_numeric));
-  const auto leading = std::ranges::find_if_not(columns, is_empty) - columns.begin();
-  int fullest = 0;
-  for (const FileColumn& column : columns) fullest = std::max(fullest, column.numbers());
-
-  int features = 0;
-  int titled_label = -1;
-  int text_label = -1;
-  int name = -1;
+void make_titles_unique(std::vector<FileColumn>& columns) {
+  // The titles in the file are spoken for, even those further on.
+  std::map<std::string, int> uses;
+  for (const FileColumn& column : columns) uses[column.title] = 0;
   for (int j = 0; j < count(columns); ++j) {
-    FileColumn& column = columns[j];
-    const bool titled = is_among(column.title, kLabelTitles);
-    const int distinct = titled || !is_numeric(column) ? distinct_cells(grid, outline, j) : 0;
-    const int texts = column.cells(Spelling::text);
-    if (is_empty(column)) {
-      column.reason = "empty";
-    } else if (titled && titled_label < 0 && distinct <= kMostClasses &&
-               numeric > (is_numeric(column) ? 1 : 0)) {
-      titled_label = j;
-    } else if (!is_numeric(column)) {
-      column.reason = "text";
-      if (distinct > kMostClasses || 3 * distinct > 2 * texts) {
-        if (name < 0 && 2 * texts > fullest) name = j;
-      } else if (distinct > 1 && 2 * texts > fullest) {
-        text_label = j;
-      }
-    } else if (is_identifier(column, j == leading, outline.has_header && column.title.empty(),
-                             numeric)) {
-      column.reason = "id";
-    } else if (2 * column.numbers() < fullest) {
-      column.reason = "gaps";
-    } else {
-      column.role = ColumnRole::feature;
-      ++features;
-    }
+    std::string& title = columns[j].title;
+    if (!title.empty() && uses[title]++ == 0) continue;
+    const std::string stem = title.empty() ? 'x' + std::to_string(j) : title;
+    int repeat = std::max(uses[title] - 1, 1);
+    for (title = stem; !uses.try_emplace(title, 1).second;)
+      title = stem + '.' + std::to_string(repeat++);
   }
-  const int label = titled_label >= 0 ? titled_label : text_label;
-  if (label >= 0) columns[label].role = ColumnRole::label;
-  if (name >= 0) columns[name].role = ColumnRole::name;
-  for (FileColumn& column : columns) {
-    if (features == 0 && column.reason == "gaps") column.role = ColumnRole::feature;
-  }
+}
+
+double median_of(const FileColumn& column) {
+  std::vector<double> numbers = numbers_of(column);
+  const double lower = at_rank(numbers, (count(numbers) - 1) / 2);
+  return std::midpoint(lower, at_rank(numbers, count(numbers) / 2));
+}
+
+std::pair<double, double> tame_range(const FileColumn& column) {
+  constexpr double kAny = std::numeric_limits<double>::infinity();
+  std::vector<double> numbers = numbers_of(column);
+  if (count(numbers) < 20) return {-kAny, kAny};
+  const int tail = (count(numbers) + 99) / 100;
+  const double low = at_rank(numbers, tail);
+  const double high = at_rank(numbers, count(numbers) - 1 - tail);
+  // Where nearly all are the same, the others are what the column is there to tell.
+  const double reach = high > low ? 5 * (high - low) : kAny;
+  return {low - reach, high + reach};
 }
 
 }  // namespace cp

@@ -3,12 +3,13 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "data/reading/grid.hpp"
 #include "data/reading/numbers.hpp"
 
-// What each column of a table holds, and what it is for.
+// What each column of a table holds.
 namespace cp {
 
 enum class ColumnRole : std::uint8_t { feature, label, name, ignored };
@@ -23,6 +24,8 @@ struct FileColumn {
   char decimal = '.';
   /// Whether `decimal` is a guess that changes its values.
   bool guessed = false;
+  /// Whether its digits are codes: some have zeros in front, or are too many for a number.
+  bool coded = false;
   ColumnRole role = ColumnRole::ignored;
   /// Why it is ignored unless the user says otherwise: "id", "text", "empty", "gaps" or "".
   std::string reason;
@@ -36,8 +39,14 @@ struct FileColumn {
 std::vector<FileColumn> read_columns(const CellGrid& grid, const TableOutline& outline,
                                      char separator, char decimal);
 
-/// Gives each column its usual role.
-void suggest_roles(const CellGrid& grid, const TableOutline& outline,
-                   std::vector<FileColumn>& columns);
+/// Names untitled columns x0, x1 and so on, and repeated ones a, a.1, a.2.
+void make_titles_unique(std::vector<FileColumn>& columns);
+
+/// The middle one of a column's numbers, of which it has some.
+double median_of(const FileColumn& column);
+
+/// The lowest and highest values that are not wild. A wild one lies further outside the middle 98%
+/// of its column than five times their range, so that a few flatten all the rest when it is scaled.
+std::pair<double, double> tame_range(const FileColumn& column);
 
 }  // namespace cp

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kSampleLines = 200;
 constexpr std::string_view kTotals =
-    "|total|totals|total:|grand total|sum|mean|average|summe|gesamt|합계|총계|총합|계|평균|";
+    "|total|totals|total:|grand total|sum|mean|average|summe|gesamt|합계|총계|총합|총합계|계|평균|";
 
 /// The commonest number of cells in a line; of equals, the largest.
 int usual_width(const CellGrid& grid, int lines) {
@@ -99,7 +99,7 @@ bool is_footer(const CellGrid& grid, int line, int width) {
   int j = 0;
   while (j + 1 < grid.width(line) && grid.cell(line, j).empty()) ++j;
   const std::string_view cell = grid.cell(line, j);
-  if (is_among(cell, kTotals)) return true;
+  if (is_among(cell, kTotals) || is_subtotal(grid, line)) return true;
   const Tally tally = tally_line(grid, line);
   return tally.numbers == 0 && tally.texts > 0 &&
          (grid.width(line) < width || cell.find_first_of(":*#") != std::string_view::npos ||
@@ -127,6 +127,18 @@ bool TableOutline::overflows(const CellGrid& grid, int line) const {
     if (!grid.cell(line, j).empty()) return true;
   }
   return false;
+}
+
+bool is_subtotal(const CellGrid& grid, int line) {
+  constexpr std::string_view kWords = "|total|subtotal|sub-total|소계|합계|총계|총합계|요약|";
+  bool gaps = false;
+  for (int j = 0; j < grid.width(line) && !gaps; ++j) gaps = grid.cell(line, j).empty();
+  bool named = false;
+  for (int j = 0; j < grid.width(line) && gaps && !named; ++j) {
+    const std::string_view cell = grid.cell(line, j);
+    named = is_among(cell.substr(cell.rfind(' ') + 1), kWords);
+  }
+  return named && tally_line(grid, line).texts == 1;
 }
 
 std::string cell_text(std::string_view cell) {

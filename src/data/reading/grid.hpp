@@ -44,6 +44,9 @@ struct TableOutline {
 /// `header` says whether there is a header, if that is known. `grid` has at least one line.
 TableOutline find_outline(const CellGrid& grid, std::optional<bool> header);
 
+/// Whether a line sums others: its only text ends in a word such as "subtotal", and it has gaps.
+bool is_subtotal(const CellGrid& grid, int line);
+
 /// A cell as it is shown: on one line.
 std::string cell_text(std::string_view cell);
 

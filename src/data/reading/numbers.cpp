@@ -21,9 +21,8 @@ constexpr Text kMinuses[] = {"-", "−", "–"};
 constexpr Text kCurrencies[] = {"$", "€", "£", "¥", "₩", "￦", "\\", "₹", "원"};
 constexpr Text kWide = "\xEF\xBC";
 constexpr Text kNoValue =
-    "|na|n/"
-    "a|n.a.|nan|-nan|<na>|null|none|nil|missing|-|--|–|—|?|.|..|\\n|inf|-inf|infinity|-infinity|"
-    "#n/a|#div/0!|#value!|#ref!|#num!|#name?|#null!|없음|결측|";
+    "|na|n/a|n.a.|nan|-nan|<na>|null|none|nil|missing|-|--|–|—|?|.|..|\\n|inf|-inf|"
+    "infinity|-infinity|#n/a|#div/0!|#value!|#ref!|#num!|#name?|#null!|없음|결측|";
 
 bool is_digit(char c) {
   return c >= '0' && c <= '9';

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-#include <numeric>
+#include <utility>
 
 #include "core/message.hpp"
+#include "data/reading/classes.hpp"
 #include "data/reading/columns.hpp"
 #include "data/reading/kilometres.hpp"
+#include "data/reading/roles.hpp"
 
 namespace cp {
 namespace {
 
-constexpr int kMostClasses = 1000;
 /// Names are copied whenever a scene is saved.
 constexpr int kMostNames = 100'000;
 constexpr double kMostCells = 25e6;
@@ -33,12 +33,6 @@ std::string excerpt(std::string_view cell) {
   return cell_text(cell.substr(0, end)) + "…";
 }
 
-double median_of(std::vector<double> values) {
-  std::erase_if(values, [](double x) { return std::isnan(x); });
-  std::ranges::sort(values);
-  return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-}
-
 class TableReader {
  public:
   TableReader(std::string_view cells, const Record& options) : grid_(cells), options_(options) {}
@@ -49,8 +43,10 @@ class TableReader {
       choose_roles();
       describe_columns();
       pick_rows();
+      find_wild_rows();
       read_features();
-      read_labels();
+      for (const int j : with_role(ColumnRole::label))
+        result_.merge(read_classes(grid_, outline_.first, rows_, j, columns_[j]));
       read_names();
     } catch (const Error& error) {
       result_.set("problem", Record{{"key", error.message.key}, {"values", error.message.values}});
@@ -82,16 +78,7 @@ class TableReader {
     columns_ = read_columns(grid_, outline_, letter_of(options_["separator"]),
                             letter_of(options_["decimal"]));
     suggest_roles(grid_, outline_, columns_);
-    std::map<std::string_view, int> uses;
-    for (int j = 0; j < count(columns_); ++j) {
-      std::string& title = columns_[j].title;
-      const int use = ++uses[outline_.titles[j]];
-      if (title.empty()) {
-        title = 'x' + std::to_string(j);
-      } else if (use > 1) {
-        title += '.' + std::to_string(use - 1);
-      }
-    }
+    make_titles_unique(columns_);
     const int above = outline_.first - (outline_.has_header ? 1 : 0);
     if (above > 0) note("table.note.above", {{"lines", above}});
     if (outline_.end < grid_.lines()) {
@@ -114,22 +101,31 @@ class TableReader {
     }
   }
 
+  /// A column's first few cells that are not empty.
+  std::string sample_of(int j) const {
+    std::string sample;
+    for (int line = outline_.first, taken = 0; line < outline_.end && taken < 4; ++line) {
+      const std::string_view cell = grid_.cell(line, j);
+      if (!cell.empty()) sample += (taken++ > 0 ? "  ·  " : "") + excerpt(cell);
+    }
+    return sample;
+  }
+
   void describe_columns() {
     Value::List described;
     std::string decimal = ".";
+    std::string marks;
     bool guessed = false;
     for (int j = 0; j < count(columns_); ++j) {
       const FileColumn& column = columns_[j];
-      std::string sample;
-      for (int line = outline_.first; line < std::min(outline_.end, outline_.first + 4); ++line)
-        sample += (line > outline_.first ? "  ·  " : "") + excerpt(grid_.cell(line, j));
+      marks += column.coded ? ' ' : column.decimal;
       const bool ignored = column.role == ColumnRole::ignored;
       described.emplace_back(
           Record{{"title", column.title},
                  {"heading", outline_.has_header ? outline_.titles[j] : column.title},
-                 {"role", kColumnRoles[std::min(static_cast<int>(column.role), 3)]},
+                 {"role", kColumnRoles[static_cast<int>(column.role)]},
                  {"reason", ignored ? column.reason : ""},
-                 {"sample", sample}});
+                 {"sample", sample_of(j)}});
       if (ignored && column.reason == "id") note("table.note.id", {{"column", column.title}});
       if (ignored && column.reason == "gaps") note("table.note.gaps", {{"column", column.title}});
       if (column.role != ColumnRole::feature) continue;
@@ -140,8 +136,9 @@ class TableReader {
                    {"header", outline_.has_header},
                    {"first", outline_.first},
                    {"decimal", decimal},
+                   {"marks", marks},
                    {"doubtful", guessed},
-                   {"places", places().size() == 2}});
+                   {"places", find_places(columns_).size() == 2}});
   }
 
   void note_guess(int j) {
@@ -155,21 +152,12 @@ class TableReader {
     }
   }
 
-  /// The features that are latitude and longitude, of those that there are.
-  std::vector<int> places() const {
-    std::vector<int> found;
-    for (const char* words : {"|lat|latitude|위도|", "|lon|lng|long|longitude|경도|"}) {
-      for (const int j : with_role(ColumnRole::feature)) {
-        std::string_view title = columns_[j].title;
-        const std::string_view front = title.substr(0, title.find_first_of(" _(.["));
-        if (!is_among(front, words) &&
-            !is_among(title.substr(title.find_last_of(" _.") + 1), words))
-          continue;
-        found.push_back(j);
-        break;
-      }
-    }
-    return found;
+  /// Tells of several rows, and shows one cell of them.
+  void note_rows(const char* key, int rows, int i, int j) {
+    note(key, {{"rows", rows},
+               {"row", i + 1},
+               {"column", columns_[j].title},
+               {"cell", excerpt(grid_.cell(outline_.first + i, j))}});
   }
 
   /// A place is never made up, and neither is a whole row.
@@ -180,7 +168,7 @@ class TableReader {
       if (columns_[j].numbers() == 0)
         refuse("table.error.no_numbers", {{"column", columns_[j].title}});
     }
-    if (options_["kilometres"].flag()) places_ = places();
+    if (options_["kilometres"].flag()) places_ = find_places(columns_);
     if (options_["kilometres"].flag() && places_.size() != 2) refuse("table.error.no_places");
     const bool fill = options_["missing"].is("fill");
     const int lines = outline_.end - outline_.first;
@@ -190,6 +178,7 @@ class TableReader {
       for (int i = 0; i < lines; ++i) gaps[i] += std::isnan(columns_[j].values[i]) ? weight : 0;
     }
     int overflowing = 0;
+    int subtotals = 0;
     int filled = 0;
     int first_gap = -1;
     for (int i = 0; i < lines; ++i) {
@@ -198,23 +187,45 @@ class TableReader {
         filled += gaps[i];
       } else if (outline_.overflows(grid_, outline_.first + i)) {
         ++overflowing;
+      } else if (is_subtotal(grid_, outline_.first + i)) {
+        ++subtotals;
       } else if (first_gap < 0) {
         first_gap = i;
       }
     }
     const int dropped = lines - count(rows_);
-    result_.merge({{"dropped", dropped}, {"gaps", filled > 0 || first_gap >= 0}});
+    result_.set("gaps", filled > 0 || first_gap >= 0);
     if (first_gap >= 0) {
       const int j = *std::ranges::find_if(
           features_, [&](int each) { return std::isnan(columns_[each].values[first_gap]); });
-      note("table.note.dropped", {{"rows", dropped - overflowing},
-                                  {"row", first_gap + 1},
-                                  {"column", columns_[j].title},
-                                  {"cell", excerpt(grid_.cell(outline_.first + first_gap, j))}});
+      const bool blank = grid_.cell(outline_.first + first_gap, j).empty();
+      note_rows(blank ? "table.note.blank" : "table.note.dropped",
+                dropped - overflowing - subtotals, first_gap, j);
     }
     if (overflowing > 0) note("table.note.overflow", {{"rows", overflowing}});
+    if (subtotals > 0) note("table.note.subtotals", {{"rows", subtotals}});
     if (filled > 0) note("table.note.filled", {{"cells", filled}});
     if (rows_.empty()) refuse("table.error.all_dropped");
+  }
+
+  void find_wild_rows() {
+    // For each line, a column in which it is wild.
+    std::vector<int> wild_in(outline_.end - outline_.first, -1);
+    for (const int j : features_) {
+      const auto [low, high] = tame_range(columns_[j]);
+      for (const int i : rows_) {
+        if (columns_[j].values[i] < low || columns_[j].values[i] > high) wild_in[i] = j;
+      }
+    }
+    const auto is_wild = [&](int i) { return wild_in[i] >= 0; };
+    const auto wild = static_cast<int>(std::ranges::count_if(rows_, is_wild));
+    result_.set("wild", wild > 0);
+    if (wild == 0) return;
+    const bool drop = options_["wild"].is("drop");
+    const int first = *std::ranges::find_if(rows_, is_wild);
+    note_rows(drop ? "table.note.wild_dropped" : "table.note.wild", wild, first, wild_in[first]);
+    if (drop) std::erase_if(rows_, is_wild);
+    if (rows_.empty()) refuse("table.error.all_wild");
   }
 
   Matrix gather(const std::vector<int>& wanted) const {
@@ -224,7 +235,7 @@ class TableReader {
       std::optional<double> median;
       for (int i = 0; i < X.rows; ++i) {
         const double value = values[rows_[i]];
-        if (std::isnan(value) && !median) median = median_of(values);
+        if (std::isnan(value) && !median) median = median_of(columns_[wanted[j]]);
         X(i, j) = std::isnan(value) ? median.value_or(value) : value;
       }
     }
@@ -261,43 +272,10 @@ class TableReader {
     for (const int j : features_) titles.emplace_back(columns_[j].title);
     std::vector<int> lines = rows_;
     for (int& line : lines) line += outline_.first;
-    result_.merge({{"columns", titles}, {"X", std::move(X)}, {"lines", std::move(lines)}});
-  }
-
-  /// Classes are numbered in the order of their values, or else of their text.
-  void read_labels() {
-    for (const int j : with_role(ColumnRole::label)) {
-      const FileColumn& column = columns_[j];
-      const bool numeric = std::ranges::none_of(rows_, [&](int i) {
-        return std::isnan(column.values[i]) &&
-               read_number(grid_.cell(outline_.first + i, j)).spelling == Spelling::text;
-      });
-      using Key = std::pair<double, std::string_view>;
-      const auto key_of = [&](int i) -> std::optional<Key> {
-        const std::string_view cell = grid_.cell(outline_.first + i, j);
-        // "None" and "NA" may well name a class.
-        if (numeric ? std::isnan(column.values[i]) : cell.empty()) return std::nullopt;
-        return numeric ? Key(column.values[i], "") : Key(0, cell);
-      };
-      std::map<Key, int> codes;
-      for (const int i : rows_) {
-        if (const auto key = key_of(i)) codes.try_emplace(*key, 0);
-        if (count(codes) > kMostClasses)
-          refuse("table.error.classes", {{"column", column.title}, {"limit", kMostClasses}});
-      }
-      Value::List classes;
-      for (auto& [key, code] : codes) {
-        code = count(classes);
-        classes.push_back(numeric ? Value(key.first) : Value(cell_text(key.second)));
-      }
-      std::vector<int> y;
-      y.reserve(rows_.size());
-      for (const int i : rows_) {
-        const auto key = key_of(i);
-        y.push_back(key ? codes[*key] : -1);
-      }
-      result_.merge({{"y", std::move(y)}, {"classes", classes}});
-    }
+    result_.merge({{"dropped", outline_.end - outline_.first - count(rows_)},
+                   {"columns", titles},
+                   {"X", std::move(X)},
+                   {"lines", std::move(lines)}});
   }
 
   void read_names() {

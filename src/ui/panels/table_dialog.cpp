@@ -1,5 +1,8 @@
 #include "ui/panels/table_dialog.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "app/imported.hpp"
 #include "app/photo.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -134,7 +137,11 @@ void draw_table_buttons(Ui& ui, Desk& desk, Column& column) {
   const bool imported = !desk.workspace.scene().generated() && !table.lines.empty();
   if (imported) {
     const Record& file = table.file.record();
-    const int dropped = static_cast<int>(std::clamp(file["dropped"].number(), 0.0, 1e9));
+    // Rows may have been erased or sampled away since it was read.
+    const double gone = file["taken"].number() - table.rows() +
+                        static_cast<double>(std::ranges::count(table.lines, -1));
+    const int dropped =
+        static_cast<int>(std::clamp(file["dropped"].number() + std::max(gone, 0.0), 0.0, 1e9));
     column.paragraph("table.source",
                      {dropped > 0 ? "table.source.dropped" : "table.source.whole",
                       {{"name", file["name"]}, {"rows", dropped}}},
