@@ -43,9 +43,9 @@ export const challenge: Challenge<Shown> = {
   },
   event: 'answer',
   solved({ result, state }) {
-    const [, representatives] = result.tables[0]!;
+    const [, representatives] = result.tables[0];
     return (
-      representatives![1]! >= TARGET_PERCENT &&
+      representatives[1] >= TARGET_PERCENT &&
       !String(state['panel-options']).includes('reveal=true')
     );
   },

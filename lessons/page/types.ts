@@ -34,7 +34,7 @@ export interface Shown<Name extends string = never> {
 
 export interface Challenge<Result = { labels_: Int32Array }> {
   figure: Figure;
-  /** What to judge in place of `result`: the numbers of a step, or of a fold. */
-  event?: 'step' | 'answer';
+  /** What to judge: the fit, by default, or the numbers of a step or of a fold. */
+  event?: 'result' | 'step' | 'answer';
   solved: (attempt: Attempt<Result>) => boolean | Promise<boolean>;
 }
