@@ -88,7 +88,8 @@ if(EMSCRIPTEN)
   target_link_libraries(ui PUBLIC app imgui)
   # These run for every pixel or every point.
   set_source_files_properties(src/ui/draw/raster.cpp src/ui/draw/dots.cpp src/ui/draw/wash.cpp
-    src/ui/draw/bitmap.cpp src/ui/plot/picture.cpp src/ui/plot/motion.cpp PROPERTIES COMPILE_OPTIONS -O2)
+    src/ui/draw/bitmap.cpp src/ui/plot/points.cpp src/ui/plot/motion.cpp src/ui/plot/cloud.cpp
+    PROPERTIES COMPILE_OPTIONS -O2)
 
   wasm_module(engine -O2 engine editions/full.cpp bindings/session.cpp bindings/library.cpp)
   # A first load is these two. Functions that are left whole compress better than inlined ones.

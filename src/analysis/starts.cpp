@@ -5,6 +5,7 @@
 #include "cluster/centroid/centre_story.hpp"
 #include "cluster/centroid/declarations.hpp"
 #include "core/arguments.hpp"
+#include "core/clock.hpp"
 #include "core/validate.hpp"
 #include "engine/calls.hpp"
 #include "spatial/distance.hpp"

@@ -144,6 +144,8 @@ bool Attributes::edited(const Workspace& workspace) const {
 
 int Attributes::revision(const Workspace& workspace) {
   if (!same_settings(counted_, workspace.scene())) ++revision_;
+  const auto points = [](const Scene& scene) { return scene.generated() ? nullptr : scene.table; };
+  if (points(counted_) != points(workspace.scene())) ++points_revision_;
   counted_ = workspace.scene();
   return revision_;
 }
@@ -181,7 +183,7 @@ void Attributes::build(Workspace& workspace, Scene scene, const Record& changes,
   read(When::view);
 }
 
-Record write_attributes(const Workspace& workspace, Detail detail) {
+Record write_attributes(const Workspace& workspace, Detail detail, Part part) {
   const std::vector<Setting> settings = all_settings();
   const Scene& scene = workspace.scene();
   const Written from{workspace, scene, workspace.presentation, detail};
@@ -189,11 +191,14 @@ Record write_attributes(const Workspace& workspace, Detail detail) {
   const auto write = [&](When when) {
     for (const Setting& setting : settings) {
       if (setting.when != when || setting.write == nullptr) continue;
+      const bool of_points = setting.name == "points" || setting.describes == "points";
+      if (part == (of_points ? Part::settings : Part::points)) continue;
       if (const Value value = setting.write(from); !value.is_none())
         attributes.set(setting.name, value);
     }
   };
   const auto write_stage = [&](const std::string& prefix, const Record& parameters) {
+    if (part == Part::points) return;
     for (const auto& [parameter, value] : parameters) {
       const std::string name = prefix + hyphenated(parameter);
       const bool taken = find_setting(settings, name) != nullptr;

@@ -26,6 +26,8 @@ class Attributes {
   bool edited(const Workspace& workspace) const;
   /// Grows whenever the Scene is found to have changed. A generator's points arriving is no change.
   int revision(const Workspace& workspace);
+  /// Grows with those revisions that change `Part::points`.
+  int points_revision() const { return points_revision_; }
 
  private:
   void build(Workspace& workspace, Scene scene, const Record& changes, bool afresh);
@@ -34,10 +36,14 @@ class Attributes {
   Scene authored_;
   Scene counted_;
   int revision_ = 0;
+  int points_revision_ = 0;
   bool opened_ = false;
 };
 
+/// `points` is that attribute with those that describe it, and `settings` the rest.
+enum class Part : std::uint8_t { all, points, settings };
+
 /// The attributes that `Attributes::replace` turns back into this Workspace's state.
-Record write_attributes(const Workspace& workspace, Detail detail);
+Record write_attributes(const Workspace& workspace, Detail detail, Part part = Part::all);
 
 }  // namespace cp

@@ -110,12 +110,12 @@ void adopt_file(Scene& scene, const Record& imported) {
   const auto X = read_value({.name = "src", .types = takes::matrix}, imported["X"]).shared_matrix();
   if (X->rows > kMaxPoints)
     throw Error(Error::kTooLarge, {"table.error.rows", {{"limit", kMaxPoints}}});
-  Table table = *make_table(X, whole_numbers(imported["y"], X->rows, 999), *scene.table);
-  table.name_classes(imported["classes"]);
-  table.names = texts_of(imported["names"], X->rows);
-  table.column_names = texts_of(imported["columns"], X->cols);
-  attach_file(table, imported["kept"].record());
-  scene.set_points(std::make_shared<Table>(std::move(table)));
+  const auto table = make_table(X, whole_numbers(imported["y"], X->rows, 999), *scene.table);
+  table->name_classes(imported["classes"]);
+  table->names = texts_of(imported["names"], X->rows);
+  table->column_names = texts_of(imported["columns"], X->cols);
+  attach_file(*table, imported["kept"].record());
+  scene.set_points(table);
 }
 
 std::span<const Setting> file_settings() {

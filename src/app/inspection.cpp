@@ -15,7 +15,7 @@ void read_selected(const Change& change) {
   if (change.value.is_none()) return;
   const std::vector<std::string> words = split(change.value.text(), " ,\t\n");
   if (count(words) > 2) throw Error(Error::kInvalidParameter, {"inspect.error.selected"});
-  const std::vector<std::string> names = point_names(change.workspace.table());
+  const std::vector<std::string>& names = point_names(change.workspace.table());
   const Parameter number{.name = change.name, .types = takes::integer, .range = at_least(0)};
   for (const std::string& word : words) {
     const auto named = std::ranges::find(names, word);
@@ -66,9 +66,9 @@ void keep_selected(std::vector<int>& selected, std::span<const int> kept) {
   }
 }
 
-std::vector<std::string> point_names(const Table& table) {
-  std::vector<std::string> names = table.names;
-  if (table.rows() > kMostByHand) return names;
+const std::vector<std::string>& point_names(const Table& table) {
+  if (table.rows() > kMostByHand) return table.names;
+  std::vector<std::string>& names = table.lettered = table.names;
   names.resize(table.rows());
   std::string letter = "A";
   for (std::string& name : names) {

@@ -19,7 +19,7 @@ void keep_selected(std::vector<int>& selected, std::span<const int> kept);
 inline constexpr const char* kProbeOption = "probe.at";
 
 /// The table's names. Among few points, those without one get the letters that are free.
-std::vector<std::string> point_names(const Table& table);
+const std::vector<std::string>& point_names(const Table& table);
 
 /// Gives a row the coordinates in `text`, such as "1.5, 2"; the row after the last is a new point.
 /// Throws `Error`.

@@ -30,6 +30,8 @@ bool under_stroke(Pixel at, Pixel from, Pixel to) {
          PlotEditor::kEraseRadius * PlotEditor::kEraseRadius;
 }
 
+}  // namespace
+
 int nearest_row(const Matrix& X, Axes axes, const Camera& camera, Pixel at, float reach) {
   const Place place = camera.to_data(at);
   double least = std::pow(reach / camera.scale(), 2);
@@ -43,8 +45,6 @@ int nearest_row(const Matrix& X, Axes axes, const Camera& camera, Pixel at, floa
   }
   return nearest;
 }
-
-}  // namespace
 
 int PlotEditor::point_at(Pixel at, float reach) const {
   const Plotted& plotted = workspace_.plotted(model_);

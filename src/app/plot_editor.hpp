@@ -16,6 +16,9 @@ constexpr bool edits(Tool tool) {
   return tool < Tool::select || tool == Tool::brush;
 }
 
+/// The row within `reach` pixels that is nearest, or -1.
+int nearest_row(const Matrix& X, Axes axes, const Camera& camera, Pixel at, float reach);
+
 /// What pressing, dragging and releasing on the plot do, whether by pointer or by keyboard.
 /// With most tools, dragging a point or a starting centroid moves it, and dragging the ground pans.
 class PlotEditor {

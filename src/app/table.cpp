@@ -49,8 +49,8 @@ Message Table::class_title(int true_class) const {
   return {number ? "inspect.class" : "pipeline.name", {{"number", name}, {"name", name}}};
 }
 
-TablePtr make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes,
-                    const Table& before) {
+std::shared_ptr<Table> make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes,
+                                  const Table& before) {
   // Ids need only differ from those of the table before, so they start again before they overflow.
   const int first = before.next_id > 1'000'000'000 ? 0 : before.next_id;
   std::vector<int> ids(X->rows);

@@ -34,6 +34,8 @@ struct Table {
   std::vector<int> lines;
   Bounds bounds = bounds_of(*X);
   int next_id = 0;
+  /// For `point_names` (app/inspection.hpp) to return.
+  mutable std::vector<std::string> lettered;
 
   int rows() const { return X->rows; }
   int columns() const { return X->cols; }
@@ -57,7 +59,8 @@ using TablePtr = std::shared_ptr<const Table>;
 inline constexpr int kMaxPoints = 2'000'000;
 
 /// New points, whose ids follow those of the table that they replace.
-TablePtr make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes, const Table& before);
+std::shared_ptr<Table> make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes,
+                                  const Table& before);
 /// Columns that are not on the axes get the middle of their range.
 TablePtr with_added(const Table& table, std::span<const Place> places, Axes axes);
 TablePtr with_moved(const Table& table, int row, Place to, Axes axes);

@@ -17,10 +17,10 @@ bool same_pipeline(const Scene& a, const Scene& b) {
 }
 
 TablePtr generated_table(const Record& data, const Table& before) {
-  Table table = *make_table(data["X"].shared_matrix(), data["y"].integers(), before);
-  table.column_names = feature_names(data);
-  table.name_classes(data["target_names"]);
-  return std::make_shared<Table>(std::move(table));
+  const auto table = make_table(data["X"].shared_matrix(), data["y"].integers(), before);
+  table->column_names = feature_names(data);
+  table->name_classes(data["target_names"]);
+  return table;
 }
 
 bool share_points(const Table& a, const Table& b) {

@@ -1,5 +1,6 @@
 #include "bindings/convert.hpp"
 
+#include <span>
 #include <string>
 
 #include "core/message.hpp"
@@ -17,20 +18,22 @@ bool is_typed_array(const val& value) {
 /// Embind converts a text a letter at a time, which takes seconds for a table's cells.
 constexpr std::size_t kLongText = 10'000;
 
-std::string text_from_js(const val& text) {
-  if (text["length"].as<std::size_t>() < kLongText) return text.as<std::string>();
-  const val bytes = val::global("TextEncoder").new_().call<val>("encode", text);
+std::string text_of_bytes(const val& bytes) {
   std::string copy(bytes["length"].as<std::size_t>(), ' ');
   // A view of signed chars would convert each byte.
-  auto* start = reinterpret_cast<std::uint8_t*>(copy.data());
-  val(emscripten::typed_memory_view(copy.size(), start)).call<void>("set", bytes);
+  view_of(std::span(reinterpret_cast<std::uint8_t*>(copy.data()), copy.size()))
+      .call<void>("set", bytes);
   return copy;
+}
+
+std::string text_from_js(const val& text) {
+  if (text["length"].as<std::size_t>() < kLongText) return text.as<std::string>();
+  return text_of_bytes(val::global("TextEncoder").new_().call<val>("encode", text));
 }
 
 val text_to_js(const std::string& text) {
   if (text.size() < kLongText) return val(text);
-  const val bytes(emscripten::typed_memory_view(text.size(), text.data()));
-  return val::global("TextDecoder").new_().call<val>("decode", bytes);
+  return val::global("TextDecoder").new_().call<val>("decode", view_of(text));
 }
 
 Value array_from_js(const val& data, std::vector<int> shape) {
@@ -83,6 +86,7 @@ Value from_js(const val& value) {
   if (is_typed_array(value["places"])) {
     return pick(from_js(value["texts"]).list(), vector_from_js<int>(value["places"]));
   }
+  if (value["utf8"].instanceof(val::global("Uint8Array"))) return text_of_bytes(value["utf8"]);
   return record_from_js(value);
 }
 

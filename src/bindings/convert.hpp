@@ -4,19 +4,26 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "core/value.hpp"
 
 // Conversions between JavaScript and C++. Arrays of numbers travel as `{data, shape}`, or out as a
 // bare typed array if they have one axis. A list of texts may come in as `{texts, places}`
-// (web/library/values.ts is the other half).
+// (web/library/values.ts is the other half), and a long text as `{utf8}`, its bytes.
 namespace cp {
 
 Value from_js(const emscripten::val& value);
 /// Undefined gives an empty record.
 Record record_from_js(const emscripten::val& object);
 emscripten::val to_js(const Value& value);
+
+/// A typed array over the module's memory, valid until that grows.
+template <class Items>
+emscripten::val view_of(const Items& items) {
+  return emscripten::val(emscripten::typed_memory_view(items.size(), items.data()));
+}
 
 template <class T>
 std::vector<T> vector_from_js(const emscripten::val& array) {
@@ -28,8 +35,8 @@ std::vector<T> vector_from_js(const emscripten::val& array) {
   items.reserve(size);
   for (std::size_t from = 0; from < size; from += kPiece) {
     items.resize(std::min(size, from + kPiece));
-    emscripten::val(emscripten::typed_memory_view(items.size() - from, items.data() + from))
-        .call<void>("set", array.call<emscripten::val>(part, from, items.size()));
+    view_of(std::span(items).subspan(from))
+        .template call<void>("set", array.call<emscripten::val>(part, from, items.size()));
   }
   return items;
 }
@@ -37,8 +44,7 @@ std::vector<T> vector_from_js(const emscripten::val& array) {
 /// A typed array that owns a copy.
 template <class T>
 emscripten::val vector_to_js(const std::vector<T>& items) {
-  return emscripten::val(emscripten::typed_memory_view(items.size(), items.data()))
-      .template call<emscripten::val>("slice");
+  return view_of(items).template call<emscripten::val>("slice");
 }
 
 }  // namespace cp

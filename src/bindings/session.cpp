@@ -3,21 +3,20 @@
 
 #include <emscripten/bind.h>
 
-#include "bindings/convert.hpp"
-#include "core/wire.hpp"
+#include "bindings/parcel.hpp"
 
 namespace cp {
 namespace {
 
 using emscripten::val;
 
-void receive(Session& session, const val& bytes) {
-  session.receive(decode<Request>(vector_from_js<std::uint8_t>(bytes)));
+void receive(Session& session, const val& parcel) {
+  session.receive(from_parcel<Request>(parcel));
 }
 
 val work(Session& session, double milliseconds) {
   std::optional<Reply> reply = session.work(milliseconds);
-  return reply ? vector_to_js(encode(std::move(*reply))) : val::null();
+  return reply ? to_parcel(std::move(*reply)) : val::null();
 }
 
 val offer() {

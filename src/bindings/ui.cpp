@@ -2,7 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "app/inspection.hpp"
-#include "bindings/convert.hpp"
+#include "bindings/parcel.hpp"
 #include "ui/view.hpp"
 
 namespace cp {
@@ -28,8 +28,7 @@ void set_fonts(Shared& shared, const val& regular, const val& bold) {
 
 /// A view of the last frame, valid until the next call into the module.
 val pixels(const Shared& shared) {
-  const std::vector<Colour>& all = shared.surface.pixels;
-  return val(emscripten::typed_memory_view(all.size(), all.data()));
+  return view_of(shared.surface.pixels);
 }
 
 void load(View& view, const std::string& how, const val& given) {
@@ -48,14 +47,18 @@ void load(View& view, const std::string& how, const val& given) {
 
 val write(const View& view, const std::string& what) {
   const Workspace& workspace = view.desk.workspace;
-  return to_js(what == "authored" ? view.desk.attributes.present()
-                                  : write_attributes(workspace, Detail::exact));
+  if (what == "authored") return to_js(view.desk.attributes.present());
+  const Part part = what == "points"     ? Part::points
+                    : what == "settings" ? Part::settings
+                                         : Part::all;
+  return to_js(write_attributes(workspace, Detail::exact, part));
 }
 
 val summary(View& view) {
   const Workspace& workspace = view.desk.workspace;
   const std::vector<int>& ids = workspace.table().ids;
   return to_js(Record{{"revision", view.desk.attributes.revision(workspace)},
+                      {"points_revision", view.desk.attributes.points_revision()},
                       {"edited", view.desk.attributes.edited(workspace)},
                       {"algorithm", workspace.scene().models[0].id},
                       {"data", workspace.scene().source.id},
@@ -85,7 +88,7 @@ val requests(View& view, double seconds) {
     const std::string scaler = request.column_names.empty() ? request.scale.id : "standard";
     val item = to_js(Record{{"needs", Value::List{request.source.id, request.algorithm.id,
                                                   request.query.id, request.reduce.id, scaler}}});
-    item.set("bytes", vector_to_js(encode(std::move(request))));
+    item.set("parcel", to_parcel(std::move(request)));
     list.call<void>("push", item);
   }
   return list;
@@ -145,8 +148,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("screen_position", &screen_position)
       .function(
           "receive",
-          +[](View& view, const val& bytes) {
-            view.desk.workspace.receive(decode<Reply>(bytes_of(bytes)));
+          +[](View& view, const val& parcel) {
+            view.desk.workspace.receive(from_parcel<Reply>(parcel));
           })
       .function(
           "engine_lost", +[](View& view, bool failed) { view.desk.workspace.engine_lost(failed); })

@@ -19,18 +19,23 @@ Matrix turned(const Matrix& rows, const Matrix& by) {
 }  // namespace
 
 Point LinearMap::operator()(std::span<const double> x) const {
-  Point y = to;
-  for (int a = 0; a < matrix.rows; ++a) {
-    for (int j = 0; j < std::min(count(x), matrix.cols); ++j)
-      y[a] += matrix(a, j) * (x[j] - from[j]);
-  }
-  return y;
+  return (*this)(Matrix(1, count(x), Point(x.begin(), x.end()))).data;
 }
 
 Matrix LinearMap::operator()(const Matrix& rows) const {
   Matrix mapped(rows.rows, matrix.rows);
-  for (int i = 0; i < rows.rows; ++i)
-    mapped.set_row(i, (*this)(std::span(rows.row(i), rows.cols)).data());
+  const int columns = std::min(rows.cols, matrix.cols);
+  const double* origin = from.data();
+  double* out = mapped.data.data();
+  for (int i = 0; i < rows.rows; ++i) {
+    const double* x = rows.row(i);
+    for (int a = 0; a < matrix.rows; ++a) {
+      const double* weights = matrix.row(a);
+      double sum = to[a];
+      for (int j = 0; j < columns; ++j) sum += weights[j] * (x[j] - origin[j]);
+      *out++ = sum;
+    }
+  }
   return mapped;
 }
 

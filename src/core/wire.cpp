@@ -6,7 +6,9 @@
 namespace cp {
 
 void Wire::pass_bytes(void* bytes, std::size_t size) {
+  constexpr std::size_t kLarge = 65'536;
   if (size == 0) return;
+  if (size >= kLarge && freight_) return freight_({static_cast<std::uint8_t*>(bytes), size});
   if (out_ != nullptr) {
     const auto* first = static_cast<const std::uint8_t*>(bytes);
     out_->insert(out_->end(), first, first + size);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <tuple>
@@ -16,11 +17,14 @@ namespace cp {
 
 using Bytes = std::vector<std::uint8_t>;
 
+/// Takes each large array in turn, or fills it, in place of the bytes. That saves a copy.
+using Freight = std::function<void(std::span<std::uint8_t>)>;
+
 /// Writes or reads, through the same calls, so that the two cannot disagree.
 class Wire {
  public:
-  explicit Wire(Bytes& out) : out_(&out) {}
-  explicit Wire(std::span<const std::uint8_t> in) : in_(in) {}
+  Wire(Bytes& out, const Freight& freight) : out_(&out), freight_(freight) {}
+  Wire(std::span<const std::uint8_t> in, const Freight& freight) : in_(in), freight_(freight) {}
 
   template <class T>
   void pass(T& item) {
@@ -60,19 +64,20 @@ class Wire {
 
   Bytes* out_ = nullptr;
   std::span<const std::uint8_t> in_;
+  const Freight& freight_;
 };
 
 template <class T>
-Bytes encode(T item) {
+Bytes encode(T item, const Freight& freight = {}) {
   Bytes bytes;
-  Wire(bytes).pass(item);
+  Wire(bytes, freight).pass(item);
   return bytes;
 }
 
 template <class T>
-T decode(std::span<const std::uint8_t> bytes) {
+T decode(std::span<const std::uint8_t> bytes, const Freight& freight = {}) {
   T item;
-  Wire(bytes).pass(item);
+  Wire(bytes, freight).pass(item);
   return item;
 }
 

@@ -1,10 +1,10 @@
 #include "engine/calls.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <stdexcept>
 
+#include "core/clock.hpp"
 #include "core/protocol.hpp"
 #include "core/validate.hpp"
 
@@ -122,11 +122,6 @@ Record effective_parameters(const Estimator& estimator, const Record& chosen, do
     if (!chosen.has(suggested.name)) parameters.set(suggested.name, suggested.value);
   }
   return parameters;
-}
-
-double now_ms() {
-  const auto time = std::chrono::steady_clock::now().time_since_epoch();
-  return std::chrono::duration<double, std::milli>(time).count();
 }
 
 bool advance_for(Run& run, double milliseconds) {

@@ -52,8 +52,6 @@ Value call_function(const Function& function, const Given& given);
 Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
                             const Value& points, const Value& classes = {});
 
-double now_ms();
-
 /// Advances a run for about that long, and says whether work is left.
 bool advance_for(Run& run, double milliseconds);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/analysis.hpp"
+#include "core/clock.hpp"
 #include "engine/catalogue.hpp"
 
 namespace cp {

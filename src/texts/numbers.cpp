@@ -13,6 +13,20 @@ std::string print(const char* format, int precision, double x) {
   return text;
 }
 
+/// What `%.15g` prints for the short numbers of most tables, many times sooner. Otherwise empty.
+std::string few_decimals(double x) {
+  constexpr std::size_t kDecimals = 6;
+  if (x == 0) return "0";
+  const double millionths = std::round(std::abs(x) * 1e6);
+  if (millionths < 100 || millionths >= 1e15 || millionths / 1e6 != std::abs(x)) return {};
+  std::string text = std::to_string(static_cast<long long>(millionths));
+  if (text.size() <= kDecimals) text.insert(0, kDecimals + 1 - text.size(), '0');
+  text.insert(text.size() - kDecimals, ".");
+  while (text.back() == '0') text.pop_back();
+  if (text.back() == '.') text.pop_back();
+  return x < 0 ? '-' + text : text;
+}
+
 }  // namespace
 
 std::string readable_number(double x) {
@@ -28,6 +42,7 @@ std::string readable_number(double x) {
 std::string exact_number(double x) {
   if (std::isnan(x)) return "NaN";
   if (std::isinf(x)) return x > 0 ? "Infinity" : "-Infinity";
+  if (std::string text = few_decimals(x); !text.empty()) return text;
   for (int digits = 15;; ++digits) {
     std::string text = print("%.*g", digits, x);
     if (digits == 17 || std::strtod(text.c_str(), nullptr) == x) return text;

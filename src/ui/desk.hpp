@@ -38,7 +38,7 @@ struct Desk {
   ///
   ///     download  name, type, content (a text, or bytes as integers)
   ///     png, gif  name, width, pixels (and for each picture of a GIF: delay, first, last)
-  ///     csv       name, and the fields of web/lazy/csv.ts
+  ///     csv       name, and the fields of web/errands/csv.ts
   ///     copy      text
   ///     file      accept; answers with name and text, unless nothing was picked
   ///
@@ -70,6 +70,8 @@ struct Desk {
   /// Whether the script on show is JavaScript, rather than Python.
   bool javascript = false;
   std::optional<Recording> recording;
+  /// The slide that is being drawn for a PNG.
+  std::optional<Slide> portrait;
   Dialog dialog;
   std::map<std::string, Record> answers;
   Tool tool = Tool::add;

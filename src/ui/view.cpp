@@ -82,8 +82,7 @@ View::~View() {
 
 void View::activate() {
   ImGui::SetCurrentContext(context_);
-  if (regular_font_ == shared_.regular_font) return;
-  if (context_ != nullptr) ImGui::DestroyContext(context_);
+  if (context_ != nullptr) return;
   context_ = ImGui::CreateContext();
   ImGui::SetCurrentContext(context_);
   ImGuiIO& io = ImGui::GetIO();
@@ -216,6 +215,12 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
 
 bool View::frame(const Surroundings& surroundings) {
   activate();
+  // New fonts take a new context, which would forget a press.
+  const bool stale = regular_font_ != shared_.regular_font;
+  if (stale && context_->InputEventsQueue.empty() && !ImGui::IsAnyMouseDown()) {
+    ImGui::DestroyContext(std::exchange(context_, nullptr));
+    activate();
+  }
   language_ = surroundings.language;
   const ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
   // A pass takes one press or command, and what it changes shows only in the pass after. Passes are
@@ -235,12 +240,11 @@ bool View::frame(const Surroundings& surroundings) {
       continue;
 
     Surface& surface = shared_.surface;
-    surface.ratio = surroundings.ratio;
-    surface.width = static_cast<int>(std::lround(surroundings.width * surroundings.ratio));
-    surface.height = static_cast<int>(std::lround(surroundings.height * surroundings.ratio));
-    surface.pixels.resize(static_cast<std::size_t>(surface.width) * surface.height);
+    surface.reset(static_cast<int>(std::lround(surroundings.width * surroundings.ratio)),
+                  static_cast<int>(std::lround(surroundings.height * surroundings.ratio)),
+                  surroundings.ratio);
     rasterise(*ImGui::GetDrawData(), surface);
-    return animating || input_waits();
+    return animating || stale || surface.unfinished || input_waits();
   }
 }
 

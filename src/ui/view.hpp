@@ -62,7 +62,7 @@ class View {
   std::string cursor;
 
  private:
-  /// Makes its context the current one, first making it anew if the fonts have changed.
+  /// Makes its context the current one, first making it if there is none.
   void activate();
   bool pass(const Surroundings& surroundings, ScreenPainter& painter);
 

@@ -2,7 +2,7 @@
 import { start_browser } from '../support/browser.mjs';
 import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { time_library } from './library.mjs';
-import { time_page } from './page.mjs';
+import { go_wide, soak, time_page } from './page.mjs';
 import { ROWS } from './rows.mjs';
 import { sweep } from './sweep.mjs';
 
@@ -14,6 +14,13 @@ const everything = wanted.length === 0;
 
 if (wanted[0] === 'sweep') {
   await sweep(wanted.slice(1));
+  process.exit();
+}
+
+if (wanted[0] === 'soak' || wanted[0] === 'wide') {
+  const browser = await start_browser();
+  const section = wanted[0] === 'soak' ? soak : go_wide;
+  await section(browser, print, wanted.slice(1)).finally(browser.close);
   process.exit();
 }
 

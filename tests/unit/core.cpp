@@ -70,7 +70,9 @@ TEST_CASE("numbers are rounded for reading, and exact for storing") {
   CHECK(readable_number(-1234567.4) == "-1,234,567");
   CHECK(readable_number(999.96) == "1,000");
   CHECK(readable_number(-0.0) == "0");
-  CHECK(exact_number(0.1) == "0.1");
+  for (const char* text : {"0", "0.1", "-120", "0.0001", "9.9e-05", "-3.000001", "0.1234567",
+                           "999999999.999999", "1000000000.5"})
+    CHECK(exact_number(std::stod(text)) == text);
   CHECK(exact_number(0.1 + 0.2) == "0.30000000000000004");
 }
 

@@ -64,7 +64,7 @@ export async function wasm_asset(name: string): Promise<WebAssembly.Module> {
 
 /**
  * The exports of web/lazy/<name>.ts, which is bundled with its npm libraries and loaded on first
- * use: `await load_script<typeof import('../lazy/zip.ts')>('zip')`.
+ * use: `await load_script<typeof import('../lazy/photo.ts')>('photo')`.
  */
 export function load_script<Exports>(name: string): Promise<Exports> {
   return once(`script ${name}`, async () => (await carried<() => Exports>(`lazy/${name}.js`))());

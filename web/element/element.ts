@@ -265,11 +265,11 @@ export class ClusterPlayground extends Base {
 
   /** Draws what was loaded, with the letters that it needs. */
   #dress(attributes: Fields): void {
-    const is_numbers = (part: unknown) => ArrayBuffer.isView(part);
+    // A file's cells are drawn only in its dialog.
+    const drawn = (name: string, part: unknown) =>
+      name === 'cells' || ArrayBuffer.isView(part) ? 0 : part;
     this.#stage?.redraw();
-    this.#stage?.need_letters(
-      JSON.stringify(settings_of(attributes), (_, part: unknown) => (is_numbers(part) ? 0 : part)),
-    );
+    this.#stage?.need_letters(JSON.stringify(settings_of(attributes), drawn));
   }
 
   #emit(type: string, detail: Fields): void {

@@ -1,12 +1,12 @@
 // The workers that a page's elements share. One that crashes or falls silent is replaced.
 import basic_ids from 'built:basic-ids';
-import type { ToWorker, WorkerHandle } from '../worker/messages.ts';
-import { spawn_worker, stand_in } from '../worker/spawn.ts';
-import { load_script, once, wasm_asset, worker_source } from './assets.ts';
+import type { Parcel, ToWorker, WorkerHandle } from '../worker/messages.ts';
+import { once, wasm_asset, worker_source } from './assets.ts';
 import type { EngineRequest } from './native.ts';
+import { start_worker } from './workers.ts';
 
 export interface EngineClient {
-  receive(reply: Uint8Array): void;
+  receive(reply: Parcel): void;
   /** What the worker held is gone, and so are the requests that it had not answered. */
   lost(failed: boolean): void;
 }
@@ -22,35 +22,12 @@ const MOST_WORKERS = 2;
 const STUCK_AFTER_MS = 15_000;
 const BASIC = new Set(['', ...basic_ids.split(' ')]);
 
-export function load_engine(edition: Edition): Promise<[string, WebAssembly.Module]> {
-  return once(edition, () => Promise.all([worker_source(edition), wasm_asset(`${edition}.wasm`)]));
-}
-
-function started(worker: WorkerHandle, module: WebAssembly.Module): Promise<WorkerHandle> {
-  return new Promise((resolve, reject) => {
-    worker.listen(
-      () => resolve(worker),
-      (error) => {
-        worker.terminate();
-        reject(error);
-      },
-    );
-    worker.post({ type: 'start', module });
+/** Fetches the worker's script too, so that the two arrive together. */
+export function load_engine(edition: Edition): Promise<WebAssembly.Module> {
+  return once(edition, async () => {
+    const [module] = await Promise.all([wasm_asset(`${edition}.wasm`), worker_source(edition)]);
+    return module;
   });
-}
-
-/** A page's policy cannot be read, so the way to learn that it forbids workers is to start one. */
-export async function start_engine(
-  edition: Edition,
-  script: string = edition,
-): Promise<WorkerHandle> {
-  const [source, [, module]] = await Promise.all([worker_source(script), load_engine(edition)]);
-  try {
-    return await started(spawn_worker(source), module);
-  } catch {
-    const { serve } = await load_script<typeof import('../worker/serve.ts')>(script);
-    return started(stand_in(serve), module);
-  }
 }
 
 class Slot {
@@ -59,12 +36,12 @@ class Slot {
   #worker: Promise<WorkerHandle> | undefined;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
-  send(session: number, { bytes, needs }: EngineRequest): void {
+  send(session: number, { parcel, needs }: EngineRequest): void {
     if (this.#edition === 'basic' && !needs.every((id) => BASIC.has(id))) {
       this.#edition = 'engine';
       if (this.#worker) return this.#replace(false);
     }
-    this.#post({ type: 'request', session, bytes });
+    this.#post({ type: 'request', session, parcel });
   }
 
   close(session: number): void {
@@ -86,10 +63,10 @@ class Slot {
   }
 
   async #start(): Promise<WorkerHandle> {
-    const worker = await start_engine(this.#edition);
+    const worker = await start_worker(this.#edition, load_engine(this.#edition));
     worker.listen(
       (message) => {
-        if (message.type === 'reply') this.clients.get(message.session)?.receive(message.bytes);
+        if (message.type === 'reply') this.clients.get(message.session)?.receive(message.parcel);
         if (message.type === 'alive') this.#watch(message.busy);
       },
       () => this.#replace(true),

@@ -1,5 +1,6 @@
 // Keeps an element's scene safe, and opens links in it.
 import type { Fields } from '../library/native.ts';
+import { run_scene_errand } from './errands.ts';
 import { read_fragment } from './link.ts';
 import type { Loading, NativeView } from './native.ts';
 import {
@@ -36,6 +37,7 @@ export abstract class Keeper {
   #running: AbortController | undefined;
   /** The `src` on its way, and whether a reader's edits have been put over it. */
   #source: { stop: AbortController; covered: boolean } | undefined;
+  #points: { revision: number; attributes: Fields } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
@@ -61,6 +63,7 @@ export abstract class Keeper {
 
   detach(): void {
     this.flush(true);
+    this.#points = undefined;
     this.#running?.abort();
     this.#source?.stop.abort();
   }
@@ -111,14 +114,31 @@ export abstract class Keeper {
 
   #fetch(address: string): void {
     const source = (this.#source = { stop: new AbortController(), covered: false });
-    const opening = fetch_table(address, source.stop.signal).then((table) => {
-      if (this.opening === opening) this.opening = undefined;
-      if (!table || source.stop.signal.aborted) return;
-      const edits = source.covered && this.view.write('exact');
-      this.load('apply', { src: table });
-      if (edits) this.load('restore', edits);
-    });
+    const show = (progress: Fields) => {
+      if (this.#source !== source || !this.attached) return;
+      this.view.answer('src', progress);
+      this.dress(progress);
+    };
+    const { signal } = source.stop;
+    const opening = fetch_table(address, signal, (name, share) => show({ name, share })).then(
+      (table) => {
+        if (this.opening === opening) this.opening = undefined;
+        show({});
+        if (!table || signal.aborted) return;
+        const edits = source.covered && this.view.write('exact');
+        this.load('apply', { src: table });
+        if (edits) this.load('restore', edits);
+      },
+    );
     this.opening = opening;
+  }
+
+  /** The attributes of the points. They may be large, and are written again only if they change. */
+  protected points(): Fields {
+    const revision = this.view.summary().points_revision;
+    if (this.#points?.revision !== revision)
+      this.#points = { revision, attributes: this.view.write('points') };
+    return this.#points.attributes;
   }
 
   protected notify(key: string, error = false): void {
@@ -128,12 +148,13 @@ export abstract class Keeper {
   }
 
   protected framed(scene: Fields): Fields {
-    return { ...(this.attached && frame_of(this.view.write('exact'))), ...scene };
+    return { ...(this.attached && frame_of(this.view.write('settings'))), ...scene };
   }
 
   protected async read_link(): Promise<Link> {
     if (!this.follows_links || location.hash.length < 2) return {};
-    return read_fragment(location.hash.slice(1)).then(
+    const unpack = (packed: string) => run_scene_errand('read_packed', packed, packed.length);
+    return read_fragment(location.hash.slice(1), unpack).then(
       (attributes) => ({ attributes }),
       (refusal: unknown) => ({ refusal }),
     );
@@ -194,7 +215,9 @@ export class EmbedKeeper extends Keeper {
     const { edited } = this.view.summary();
     if (!edited && !this.#edited) return;
     this.#edited = edited;
-    const scene = edited ? scene_of(this.view.write('exact')) : undefined;
+    const scene = edited
+      ? scene_of({ ...this.view.write('settings'), ...this.points() })
+      : undefined;
     if (write_memo(this.#key, { scene }) || !scene) unstored.delete(this.#key);
     else unstored.set(this.#key, scene);
   }

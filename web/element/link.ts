@@ -18,7 +18,7 @@ async function pack(values: Fields): Promise<string> {
     .replaceAll('=', '');
 }
 
-async function unpack(text: string): Promise<string> {
+export async function unpack(text: string): Promise<string> {
   const letters = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
   const bytes = Uint8Array.from(letters, (letter) => letter.charCodeAt(0));
   // A browser inflates each piece whole before the cap sees it, and a byte can become a thousand.
@@ -53,16 +53,17 @@ export async function write_fragment(state: State): Promise<string> {
 }
 
 /** The attributes in a fragment. Rejects only with a `Refusal`. */
-export async function read_fragment(fragment: string): Promise<Fields> {
+export async function read_fragment(
+  fragment: string,
+  read_packed: (packed: string) => Promise<Fields>,
+): Promise<Fields> {
   if (fragment.length > LONGEST_LINK) throw new Refusal('huge_link');
   try {
     const { packed, ...keys } = Object.fromEntries(new URLSearchParams(fragment));
     const attributes = from_state(keys);
     for (const [name, text] of Object.entries(attributes))
       attributes[name] = from_text(text as string);
-    return packed === undefined
-      ? attributes
-      : { ...attributes, ...from_state(await unpack(packed)) };
+    return packed === undefined ? attributes : { ...attributes, ...(await read_packed(packed)) };
   } catch (error) {
     throw error instanceof Refusal && error.reason !== 'not_scene'
       ? error

@@ -1,5 +1,6 @@
 // What ui.wasm exports (src/bindings/ui.cpp).
 import type { Failure, Fields } from '../library/native.ts';
+import type { Parcel } from '../worker/messages.ts';
 
 export interface NativeShared {
   set_offer(bytes: Uint8Array): void;
@@ -43,7 +44,7 @@ export interface Status {
 }
 
 export interface EngineRequest {
-  bytes: Uint8Array;
+  parcel: Parcel;
   /** The ids of the algorithms and data sets that it uses. */
   needs: string[];
 }
@@ -52,8 +53,9 @@ export interface EngineRequest {
 export type Loading = 'apply' | 'replace' | 'restore' | 'resume';
 
 export interface Summary {
-  /** Both as in src/app/attributes.hpp. */
+  /** These three are as in src/app/attributes.hpp. */
   revision: number;
+  points_revision: number;
   edited: boolean;
   algorithm: string;
   /** The generator's id, or empty. */
@@ -65,7 +67,8 @@ export interface Summary {
 
 export interface NativeView {
   load(how: Loading, attributes: Fields): void;
-  write(what: 'exact' | 'authored'): Fields;
+  /** `points` and `settings` are the two parts of `exact`. */
+  write(what: 'exact' | 'points' | 'settings' | 'authored'): Fields;
   reset(): void;
   summary(): Summary;
   /** Shows a text as a notice. The page hears of an error too. */
@@ -73,7 +76,7 @@ export interface NativeView {
   set_page(): void;
   frame(surroundings: Surroundings): boolean;
   requests(seconds: number): EngineRequest[];
-  receive(reply: Uint8Array): void;
+  receive(reply: Parcel): void;
   engine_lost(failed: boolean): void;
   events(): { type: string; detail: Fields }[];
   status(): Status;

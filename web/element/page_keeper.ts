@@ -136,8 +136,9 @@ export class PageKeeper extends Keeper {
     const summary = this.view.summary();
     const edited = this.#behind || summary.revision !== this.#last.revision;
     if (!edited && !this.#worked_on) return;
-    const { theme, ...rest } = this.view.write('exact');
-    const scene = scene_of(rest);
+    const { theme, ...rest } = this.view.write('settings');
+    const [settings, points] = [scene_of(rest), this.points()];
+    const scene = { ...settings, ...points };
     const precious = is_precious(scene);
     if (edited) {
       const lost = this.#last.precious && (!precious || supplants(summary, this.#last));
@@ -148,7 +149,11 @@ export class PageKeeper extends Keeper {
       this.#last = { ...summary, precious };
       // When the address has just changed, its link is yet to be read.
       if (location.hash === this.#link) this.#drop_link();
-      void this.#archive({ ...this.#last, id: String(this.#id), time: Date.now() }, scene);
+      void this.#archive(
+        { ...this.#last, id: String(this.#id), time: Date.now() },
+        settings,
+        points,
+      );
     }
     // A duplicated tab gets a copy of this, so the id is handed on only by a page that is leaving.
     const remembered = write_memo(this.#key, {
@@ -160,10 +165,10 @@ export class PageKeeper extends Keeper {
     if (edited) this.#at_risk = precious && !remembered;
   }
 
-  async #archive(entry: Entry, scene: Fields): Promise<void> {
+  async #archive(entry: Entry, settings: Fields, points: Fields): Promise<void> {
     ++this.#writes;
     try {
-      await archive.write(entry, scene);
+      await archive.write(entry, settings, points);
       if (this.#writes === 1) this.#at_risk = this.#warned = false;
       archive.prune().catch(() => undefined);
     } catch {

@@ -1,8 +1,8 @@
 // What a view asks of the browser (Desk::request in src/ui/desk.hpp). The page hears none of it.
 import type { Fields } from '../library/native.ts';
-import type { Labelled } from '../lazy/csv.ts';
-import type { Animation } from '../lazy/gif.ts';
-import { load_script } from './assets.ts';
+import type { Labelled } from '../errands/csv.ts';
+import type { GifPicture } from '../errands/gif.ts';
+import { run_errand } from './errands.ts';
 import type { Keeper } from './keeper.ts';
 import { decode_photo, pick_photo, save_photo } from './photo_requests.ts';
 import { language_of } from './runtime.ts';
@@ -31,15 +31,8 @@ export function pick_file(accept: string): Promise<File | undefined> {
   });
 }
 
-function image_of({ pixels, width }: Fields): ImageData {
-  return new ImageData(
-    new Uint8ClampedArray((pixels as Int32Array<ArrayBuffer>).buffer),
-    Number(width),
-  );
-}
-
-/** The GIF that each element is making. */
-const animations = new WeakMap<HTMLElement, Animation>();
+/** The parts of the GIF that each element is making. */
+const animations = new WeakMap<HTMLElement, Blob[]>();
 
 const SERVICES: Record<string, Service> = {
   share,
@@ -57,24 +50,23 @@ const SERVICES: Record<string, Service> = {
     const part = typeof content === 'string' ? content : Uint8Array.from(content as Int32Array);
     download(String(name), new Blob([part], { type: String(type) }));
   },
-  async png(detail) {
-    const image = image_of(detail);
+  async png({ name, pixels, width }) {
+    const bytes = new Uint8ClampedArray((pixels as Int32Array<ArrayBuffer>).buffer);
+    const image = new ImageData(bytes, Number(width));
     const canvas = new OffscreenCanvas(image.width, image.height);
     canvas.getContext('2d')?.putImageData(image, 0, 0);
-    download(String(detail.name), await canvas.convertToBlob());
+    download(String(name), await canvas.convertToBlob());
   },
   async gif(detail, { element }) {
-    const { Animation } = await load_script<typeof import('../lazy/gif.ts')>('gif');
-    const animation = (!detail.first && animations.get(element)) || new Animation();
-    animations.set(element, animation);
-    animation.add(image_of(detail), Number(detail.delay));
+    const parts = (!detail.first && animations.get(element)) || [];
+    animations.set(element, parts);
+    parts.push(await run_errand('write_gif_part', detail as unknown as GifPicture));
     if (!detail.last) return;
     animations.delete(element);
-    download(String(detail.name), animation.finish());
+    download(String(detail.name), new Blob(parts, { type: 'image/gif' }));
   },
   async csv(detail) {
-    const { write_csv } = await load_script<typeof import('../lazy/csv.ts')>('csv');
-    download(String(detail.name), await write_csv(detail as unknown as Labelled));
+    download(String(detail.name), await run_errand('write_csv', detail as unknown as Labelled));
   },
   copy: ({ text }) => navigator.clipboard.writeText(String(text)),
   async file({ accept }) {

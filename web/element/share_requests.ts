@@ -1,35 +1,31 @@
 // What the Share and Scenes dialogs ask of the browser (src/ui/panels/sharing.cpp).
 import type { Fields } from '../library/native.ts';
-import { LONGEST_LINK, iframe_code, tag_code, write_fragment } from './link.ts';
+import { run_scene_errand } from './errands.ts';
+import { LONGEST_LINK } from './link.ts';
 import { PageKeeper } from './page_keeper.ts';
 import { type Asker, download, pick_file } from './requests.ts';
 import { language_of } from './runtime.ts';
-import { Refusal, from_state, scene_of, size_of, to_state } from './scene_form.ts';
+import { Refusal, size_of } from './scene_form.ts';
 import { archive } from './storage.ts';
 
 const LARGEST_FILE = 200_000_000;
 /** Mail and chat programs cut or wrap links from about this length. */
 const LONG_LINK = 8000;
 
-async function share_text({ kind, attributes, height }: Fields, { element }: Asker) {
-  if (size_of(attributes) > LONGEST_LINK) throw new Refusal('too_large');
-  const state = to_state(attributes as Fields);
-  if (element.lang) state.lang = element.lang;
+async function share_text({ kind, attributes: given, height }: Fields, { element }: Asker) {
+  const size = size_of(given);
+  if (size > LONGEST_LINK) throw new Refusal('too_large');
+  const attributes = { ...(given as Fields), ...(element.lang && { lang: element.lang }) };
   const script = document.querySelector<HTMLScriptElement>('script[src*="cluster-playground"]');
   const site = element.hasAttribute('page')
     ? new URL(location.href.split('#')[0])
     : new URL('index.html', script?.src ?? location.href);
-  const page = kind === 'link' && !('controls' in state) ? site : new URL('embed.html', site);
-  const link = kind === 'tag' ? '' : `${page.href}#${await write_fragment(state)}`;
-  const text =
-    kind === 'tag'
-      ? tag_code(new URL('cluster-playground.js', site).href, state)
-      : kind === 'link'
-        ? link
-        : iframe_code(link, Number(height));
-  if (text.length > LONGEST_LINK) throw new Refusal('too_large');
+  const page = kind === 'link' && !('controls' in attributes) ? site : new URL('embed.html', site);
+  const address = (kind === 'tag' ? new URL('cluster-playground.js', site) : page).href;
+  const shared = { attributes, kind: String(kind), address, height: Number(height) };
+  const { text, link_length } = await run_scene_errand('write_share', shared, size);
   const local = /^(localhost|127\.0\.0\.1|\[::1\]|)$/.test(site.hostname);
-  return { text, note: link.length > LONG_LINK ? 'share.long' : local ? 'share.local' : '' };
+  return { text, note: link_length > LONG_LINK ? 'share.long' : local ? 'share.local' : '' };
 }
 
 /** Answers come in the order of their questions. */
@@ -43,13 +39,10 @@ export function share(detail: Fields, asker: Asker): Promise<Fields> {
   return answer;
 }
 
-export function save_scene({ attributes }: Fields): void {
-  const state = to_state(scene_of(attributes as Fields));
-  const lines = Object.entries(state).map(
-    ([name, value]) => `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`,
-  );
-  const file = new Blob([`{\n${lines.join(',\n')}\n}\n`], { type: 'application/json' });
-  download(`${String(state.algorithm)}.scene.json`, file);
+export async function save_scene(detail: Fields): Promise<void> {
+  const attributes = detail.attributes as Fields;
+  const file = await run_scene_errand('write_scene', attributes, size_of(attributes));
+  download(`${String(attributes.algorithm)}.scene.json`, file);
 }
 
 /** From a file, from the archive if there is an `id`, or else a `blank` one. */
@@ -63,7 +56,7 @@ export async function open_scene({ id, blank }: Fields, { keeper }: Asker): Prom
       const file = await pick_file('.json,application/json');
       if (!file) return {};
       if (file.size > LARGEST_FILE) throw new Refusal('not_scene');
-      keeper.open(scene_of(from_state(await file.text(), true)));
+      keeper.open(await run_scene_errand('read_scene', file, file.size));
     }
   } catch (error) {
     keeper.complain(error);

@@ -109,6 +109,12 @@ async function transact<T>(
   });
 }
 
+/** What follows a scene's id in the key of its points. It sorts before any longer id. */
+const POINTS = ' points';
+const parts_of = (id: string) => IDBKeyRange.bound(id, id + POINTS);
+/** The points that were last written whole, and their scene's id. */
+let archived = new WeakMap<Fields, string>();
+
 /** Every scene that was worked on, in any tab. */
 export const archive = {
   /** The latest first. */
@@ -118,23 +124,37 @@ export const archive = {
   },
 
   async read(id: string): Promise<Fields> {
-    type Kept = { format: number; scene: Fields } | undefined;
-    const kept = await transact((_, scenes) => scenes.get(id) as IDBRequest<Kept>);
-    if (!kept) throw new Refusal('gone');
-    if (kept.format > FORMAT) throw new Refusal('newer');
-    return kept.scene;
+    type Kept = { format: number; scene: Fields };
+    const parts = await transact((_, scenes) => scenes.getAll(parts_of(id)) as IDBRequest<Kept[]>);
+    if (parts.length === 0) throw new Refusal('gone');
+    if (parts[0].format > FORMAT) throw new Refusal('newer');
+    return { ...parts[0].scene, ...parts[1]?.scene };
   },
 
-  write: (entry: Entry, scene: Fields) =>
-    transact((entries, scenes) => {
-      scenes.put({ format: FORMAT, scene }, entry.id);
-      const data = (scene.photo as Partial<Original> | undefined)?.data;
-      return entries.put({ ...entry, photo: data && original_id(data) }, entry.id);
-    }),
+  /** Many points have a record of their own, which is written only when `points` is a new object. */
+  async write(entry: Entry, settings: Fields, points: Fields): Promise<void> {
+    const { id } = entry;
+    const data = (settings.photo as Partial<Original> | undefined)?.data;
+    const apart = size_of(points) > MOST_IN_SESSION;
+    const there = archived.get(points) === id;
+    if (!there) archived = new WeakMap();
+    const known = archived;
+    const found = await transact((entries, scenes) => {
+      entries.put({ ...entry, photo: data && original_id(data) }, id);
+      scenes.put({ format: FORMAT, scene: apart ? settings : { ...settings, ...points } }, id);
+      if (!apart) scenes.delete(id + POINTS);
+      else if (!there) scenes.put({ format: FORMAT, scene: points }, id + POINTS);
+      return scenes.count(id + POINTS);
+    });
+    if (found > 0) known.set(points, id);
+    // Another tab has removed the scene meanwhile.
+    else if (known.delete(points) && known === archived)
+      await archive.write(entry, settings, points);
+  },
 
   async remove(id: string): Promise<void> {
     const entry = await transact((entries) => entries.get(id) as IDBRequest<Entry | undefined>);
-    await transact((entries, scenes) => (scenes.delete(id), entries.delete(id)));
+    await transact((entries, scenes) => (scenes.delete(parts_of(id)), entries.delete(id)));
     await drop_originals(entry?.photo);
   },
 

@@ -3,7 +3,11 @@
 import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
 import { LIMITS, problem_of } from '../tables/reading.ts';
-import { start_engine } from './engine_pool.ts';
+import { load_engine } from './engine_pool.ts';
+import { start_worker } from './workers.ts';
+
+/** The share of a progress bar that is for the download. */
+const FETCHING = 0.4;
 
 const too_large = () => ({ problem: problem_of('bytes', { limit: LIMITS.megabytes }) });
 
@@ -15,7 +19,7 @@ export function start_reader(
 ): (job: TableJob) => void {
   const answer = (fields: Fields) => signal.aborted || on_answer(fields);
   const fail = () => answer({ problem: problem_of('failed') });
-  const starting = start_engine('engine', 'table').then((worker) => {
+  const starting = start_worker('table', load_engine('engine')).then((worker) => {
     if (signal.aborted) worker.terminate();
     signal.addEventListener('abort', () => worker.terminate());
     worker.listen((message) => {
@@ -31,7 +35,14 @@ export function start_reader(
 }
 
 /** The value that the view takes for `src`: a table, or a problem. Nothing if it is aborted. */
-export async function fetch_table(address: string, signal: AbortSignal): Promise<Fields | void> {
+export async function fetch_table(
+  address: string,
+  signal: AbortSignal,
+  on_progress: (name: string, share: number) => void,
+): Promise<Fields | void> {
+  const name = address.split(/[?#,]/)[0].split('/').at(-1)?.slice(0, 100) ?? '';
+  const report = (share: number) => signal.aborted || on_progress(name, share);
+  report(0);
   const failed = (status: string) => ({
     problem: problem_of('fetch', { address: address.slice(0, 100), status }),
   });
@@ -39,16 +50,28 @@ export async function fetch_table(address: string, signal: AbortSignal): Promise
   try {
     const response = await fetch(address, { signal, referrerPolicy: 'same-origin' });
     if (!response.ok) return failed(`HTTP ${response.status}`);
-    if (Number(response.headers.get('content-length')) > LIMITS.megabytes * 1e6) return too_large();
-    file = await response.blob();
+    const size = Number(response.headers.get('content-length'));
+    if (size > LIMITS.megabytes * 1e6) return too_large();
+    let arrived = 0;
+    const counter = new TransformStream<Uint8Array, Uint8Array>({
+      transform(piece, to) {
+        // A compressed file is larger than its header says.
+        if (size > 0) report(FETCHING * Math.min((arrived += piece.length) / size, 1));
+        to.enqueue(piece);
+      },
+    });
+    file = await new Response(response.body?.pipeThrough(counter)).blob();
   } catch (error) {
     return signal.aborted ? undefined : failed((error as Error).message);
   }
-  const name = address.split(/[?#,]/)[0].split('/').at(-1)?.slice(0, 100);
   const done = new AbortController();
   return new Promise<Fields | void>((resolve) => {
     if (signal.aborted) return resolve();
     signal.addEventListener('abort', () => resolve());
-    start_reader(done.signal, resolve)({ file, name, use: true });
+    start_reader(done.signal, resolve, (share) => report(FETCHING + (1 - FETCHING) * share))({
+      file,
+      name,
+      use: true,
+    });
   }).finally(() => done.abort());
 }

@@ -2,7 +2,7 @@
 import glue from 'built:engine-glue';
 import type { Fields } from '../library/native.ts';
 import { instantiate } from '../wasm.ts';
-import type { FromWorker, ToWorker } from '../worker/messages.ts';
+import { type FromWorker, type ToWorker, hand_over } from '../worker/messages.ts';
 import { split_file } from './cells.ts';
 import {
   type Cells,
@@ -30,7 +30,10 @@ export interface Kept extends Pick<Cells, 'cells' | 'separator' | 'formats'> {
   lines: Int32Array;
 }
 
-export type Imported = Pick<Reading, 'X' | 'y' | 'names' | 'columns' | 'classes'> & { kept: Kept };
+/** The cells go as bytes, which the page can take in at once (src/bindings/convert.hpp). */
+export type Imported = Pick<Reading, 'X' | 'y' | 'names' | 'columns' | 'classes'> & {
+  kept: Omit<Kept, 'cells'> & { cells: { utf8: Uint8Array } };
+};
 
 /** A file to read, or else what the dialog asks (src/ui/panels/table_dialog.cpp). */
 export interface TableJob {
@@ -150,9 +153,10 @@ class Import {
   #imported(): Imported {
     const { X, y, names, columns, classes, described, header, first, decimal, dropped, lines } =
       this.#reading as Reading;
-    const { cells, separator } = this.#cells as Cells;
     const { name = '', roles, missing, wild, kilometres, decimal: chosen } = this.#options;
     const options = { header, roles, missing, wild, kilometres, decimal: chosen };
+    const { cells: text, separator } = this.#cells as Cells;
+    const cells = { utf8: new TextEncoder().encode(text) };
     const headings = described.map(({ heading }) => heading);
     const kept = { name, cells, separator, options, headings, first, decimal, dropped, lines };
     const [{ marks }, { formats }] = [this.#reading as Reading, this.#cells as Cells];
@@ -169,7 +173,7 @@ class Import {
 
 /** Answers jobs in their order. Returns a function that stops it. */
 export function serve(port: MessagePort): () => void {
-  const post = (message: FromWorker) => port.postMessage(message);
+  const post = (message: FromWorker) => hand_over(port, message);
   let running: Import;
   let queue = Promise.resolve();
 

@@ -1,22 +1,41 @@
 import type { Call, Fields, Fitted, Outcome } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
 
+/** A message's bytes, and then each of its large arrays (src/bindings/parcel.hpp). */
+export type Parcel = Uint8Array[];
+
 export type ToWorker =
+  /** Either of these two comes first. */
+  | { type: 'greet' }
   | { type: 'start'; module: WebAssembly.Module; texts?: string }
   /** A library fit. */
   | { type: 'fit'; call: Call }
   /** A request of one element's session (src/core/protocol.hpp). */
-  | { type: 'request'; session: number; bytes: Uint8Array }
+  | { type: 'request'; session: number; parcel: Parcel }
   | { type: 'table'; job: TableJob }
+  | { type: 'errand'; id: number; name: string; input: unknown }
   | { type: 'close'; session: number };
 
 export type FromWorker =
   | { type: 'progress'; share: number }
   | { type: 'fitted'; outcome: Outcome<Fitted> }
   | { type: 'table'; answer: Fields }
-  | { type: 'reply'; session: number; bytes: Uint8Array }
+  | { type: 'done'; id: number; output?: unknown; failure?: string; refused?: boolean }
+  | { type: 'reply'; session: number; parcel: Parcel }
   /** Sent on starting and after each slice of work, so that silence means that the worker is stuck. */
   | { type: 'alive'; busy: boolean };
+
+function buffers_in(value: unknown): Transferable[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer];
+  // A list of texts may be long.
+  if (typeof value !== 'object' || !value || typeof (value as unknown[])[0] === 'string') return [];
+  return Object.values(value).flatMap(buffers_in);
+}
+
+/** Posts a message without copying its arrays of numbers, except those of the library's callers. */
+export function hand_over(to: MessagePort | Worker, message: ToWorker | FromWorker): void {
+  to.postMessage(message, message.type === 'fit' ? [] : [...new Set(buffers_in(message))]);
+}
 
 /** A worker of the browser or of Node, or the page standing in for one. */
 export interface WorkerHandle {

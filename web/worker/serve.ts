@@ -3,7 +3,7 @@ import glue from 'built:engine-glue';
 import type { LibraryExports, NativeLibrary } from '../library/native.ts';
 import { instantiate } from '../wasm.ts';
 import { run_library_fit } from './library_fit.ts';
-import type { FromWorker, ToWorker } from './messages.ts';
+import { type FromWorker, type ToWorker, hand_over } from './messages.ts';
 import { type SessionExports, Sessions } from './sessions.ts';
 
 /** Only an uncaught error reaches a worker's owner. */
@@ -15,8 +15,7 @@ function throw_uncaught(error: unknown): void {
 
 /** Returns a function that stops it. */
 export function serve(port: MessagePort, on_crash = throw_uncaught): () => void {
-  const post = (message: FromWorker) =>
-    port.postMessage(message, 'bytes' in message ? [message.bytes.buffer] : []);
+  const post = (message: FromWorker) => hand_over(port, message);
   let started: Promise<LibraryExports & SessionExports>;
   let library: NativeLibrary;
   let sessions: Sessions | undefined;
@@ -28,7 +27,7 @@ export function serve(port: MessagePort, on_crash = throw_uncaught): () => void 
     if (message.type === 'start' && message.texts) library = new exports.Library(message.texts);
     if (message.type === 'fit') run_library_fit(exports, library, message.call, post);
     if (message.type === 'request')
-      (sessions ??= new Sessions(exports, post, on_crash)).request(message.session, message.bytes);
+      (sessions ??= new Sessions(exports, post, on_crash)).request(message.session, message.parcel);
     if (message.type === 'close') sessions?.close(message.session);
   }
 

@@ -1,10 +1,10 @@
-import type { FromWorker } from './messages.ts';
+import type { FromWorker, Parcel } from './messages.ts';
 
 /** src/bindings/session.cpp */
 interface NativeSession {
-  receive(request: Uint8Array): void;
+  receive(request: Parcel): void;
   busy(): boolean;
-  work(milliseconds: number): Uint8Array | null;
+  work(milliseconds: number): Parcel | null;
   delete(): void;
 }
 
@@ -40,10 +40,10 @@ export class Sessions {
     this.#sessions.clear();
   }
 
-  request(id: number, bytes: Uint8Array): void {
+  request(id: number, parcel: Parcel): void {
     const session = this.#sessions.get(id) ?? new this.exports.Session();
     this.#sessions.set(id, session);
-    session.receive(bytes);
+    session.receive(parcel);
     if (!this.#scheduled) this.#work();
   }
 
@@ -56,8 +56,8 @@ export class Sessions {
     const next = () => [...this.#sessions].find(([, session]) => session.busy());
     const [id, session] = next() ?? [];
     if (id !== undefined && session) {
-      const bytes = session.work(SLICE_MS);
-      if (bytes) this.post({ type: 'reply', session: id, bytes });
+      const parcel = session.work(SLICE_MS);
+      if (parcel) this.post({ type: 'reply', session: id, parcel });
       // To the back of the queue.
       this.#sessions.delete(id);
       this.#sessions.set(id, session);

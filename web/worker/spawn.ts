@@ -1,4 +1,4 @@
-import type { FromWorker, WorkerHandle } from './messages.ts';
+import { type FromWorker, type WorkerHandle, hand_over } from './messages.ts';
 import type { serve } from './serve.ts';
 
 const addresses = new Map<string, string>();
@@ -10,8 +10,7 @@ export function spawn_worker(source: string): WorkerHandle {
   addresses.set(source, address);
   const worker = new Worker(address);
   return {
-    post: (message) =>
-      worker.postMessage(message, 'bytes' in message ? [message.bytes.buffer] : []),
+    post: (message) => hand_over(worker, message),
     listen(on_message, on_failure) {
       worker.onmessage = (event: MessageEvent<FromWorker>) => on_message(event.data);
       worker.onerror = (event) => {

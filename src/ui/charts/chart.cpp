@@ -182,7 +182,8 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& wor
   Track& track = workspace.track();
   if (chart.size != Chart::Size::full) return draw_thumbnail(ui, box, chart, track.colours);
   const std::string id = "chart." + chart.id;
-  const std::vector<std::string> names = point_names(workspace.table());
+  const TablePtr table = workspace.scene().table;
+  const std::vector<std::string>& names = point_names(*table);
   ui.paint.card(box, ui.theme.plot, ui.theme.line, 6);
   ChartScale scale = scale_of(chart);
   scale.box = box.inset(9, 11);

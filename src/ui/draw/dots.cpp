@@ -5,10 +5,17 @@
 namespace cp {
 namespace {
 
+/// One pixel of a dot. The weights are out of 256.
 struct Speck {
-  std::int16_t x, y;
-  std::uint16_t ground, ink;
+  int x, y;
+  /// The share that stays of what was there, and that of the dot's colour.
+  std::uint32_t kept, ink;
+  /// The ground's part, already weighted: red and blue, then green and alpha.
+  std::uint32_t even, odd;
 };
+
+/// Two of a colour's four channels, with room to multiply each.
+constexpr Colour kEven = 0xFF00FFU;
 
 struct Cover {
   float ground, ink;
@@ -35,16 +42,17 @@ Cover cover(Role shape, float x, float y, float radius, float ratio) {
 }
 
 /// `phase` picks the quarter of a pixel that holds the centre.
-std::vector<Speck> sprite(Role shape, int phase, int reach, float radius, float ratio) {
+std::vector<Speck> sprite(const Dots& dots, Role shape, int phase, int reach, float ratio) {
   std::vector<Speck> specks;
   for (int y = -reach; y <= reach; ++y) {
     for (int x = -reach; x <= reach; ++x) {
-      const auto [ground, ink] = cover(shape, x + (phase % 2 == 0 ? 0.25F : -0.25F),
-                                       y + (phase < 2 ? 0.25F : -0.25F), radius, ratio);
-      if (ground + ink < 0.04F) continue;
-      specks.push_back({static_cast<std::int16_t>(x), static_cast<std::int16_t>(y),
-                        static_cast<std::uint16_t>(ground * 256),
-                        static_cast<std::uint16_t>(ink * 256)});
+      const Cover covered = cover(shape, x + (phase % 2 == 0 ? 0.25F : -0.25F),
+                                  y + (phase < 2 ? 0.25F : -0.25F), dots.radius * ratio, ratio);
+      if (covered.ground + covered.ink < 0.04F) continue;
+      const auto ink = static_cast<std::uint32_t>(covered.ink * 256);
+      const auto ground = static_cast<std::uint32_t>(covered.ground * (256 - ink));
+      specks.push_back({x, y, 256 - ink - ground, ink, (dots.ground & kEven) * ground,
+                        (dots.ground >> 8U & kEven) * ground});
     }
   }
   return specks;
@@ -57,6 +65,7 @@ void Dots::paint(Surface& surface, Surface::Clip clip) const {
   const int reach = static_cast<int>(std::ceil((radius * 1.2F + 1) * ratio));
   std::array<std::vector<Speck>, 16> sprites;
   const int width = surface.width;
+  Colour* const pixels = surface.pixels.data();
   for (const Dot& dot : items) {
     const int half_x = static_cast<int>(std::floor(dot.at.x * ratio * 2));
     const int half_y = static_cast<int>(std::floor(dot.at.y * ratio * 2));
@@ -64,23 +73,21 @@ void Dots::paint(Surface& surface, Surface::Clip clip) const {
     const int y = half_y >> 1;
     const int phase = (half_x & 1) + 2 * (half_y & 1);
     std::vector<Speck>& specks = sprites[static_cast<int>(dot.shape) * 4 + phase];
-    if (specks.empty()) specks = sprite(dot.shape, phase, reach, radius * ratio, ratio);
+    if (specks.empty()) specks = sprite(*this, dot.shape, phase, reach, ratio);
     const bool inside = x - reach >= clip.left && x + reach < clip.right && y - reach >= clip.top &&
                         y + reach < clip.bottom;
-    Colour* pixels = surface.pixels.data();
-    for (const Speck speck : specks) {
+    const Colour even = dot.colour & kEven;
+    const Colour odd = dot.colour >> 8U & kEven;
+    for (const Speck& speck : specks) {
       const int column = x + speck.x;
       const int row = y + speck.y;
       if (!inside &&
           (column < clip.left || column >= clip.right || row < clip.top || row >= clip.bottom))
         continue;
+      // Alpha is blended too, so that the surface may be clear.
       Colour& pixel = pixels[row * width + column];
-      if (speck.ink == 256) {
-        pixel = dot.colour;
-      } else {
-        pixel = blend(speck.ground > 0 ? blend(pixel, ground, speck.ground) : pixel, dot.colour,
-                      speck.ink);
-      }
+      pixel = (((pixel & kEven) * speck.kept + even * speck.ink + speck.even) >> 8U & kEven) |
+              (((pixel >> 8U & kEven) * speck.kept + odd * speck.ink + speck.odd) & ~kEven);
     }
   }
 }

@@ -7,7 +7,7 @@
 
 namespace cp {
 
-/// The data points. Each is stamped from a ready-made sprite, so a million take milliseconds.
+/// The data points. Each is stamped from a ready-made sprite.
 struct Dots final : Layer {
   struct Dot {
     Pixel at;

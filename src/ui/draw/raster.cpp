@@ -15,10 +15,6 @@ int first_pixel(float at, int least, int most) {
       std::clamp(std::ceil(at - 0.5F), static_cast<float>(least), static_cast<float>(most)));
 }
 
-std::uint32_t weight_of(std::uint32_t alpha) {
-  return alpha + (alpha >> 7U);
-}
-
 void fill_span(Colour* pixels, int begin, int end, Colour colour) {
   const std::uint32_t weight = weight_of(colour >> 24U);
   if (weight == 256) return std::fill(pixels + begin, pixels + std::max(begin, end), colour);

@@ -2,12 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <vector>
 
 #include "app/camera.hpp"
 #include "ui/theme.hpp"
 
 namespace cp {
+
+/// An alpha from 0 to 255 as a weight for `blend`.
+inline std::uint32_t weight_of(std::uint32_t alpha) {
+  return alpha + (alpha >> 7U);
+}
 
 /// The pixels of one frame, in the layout of a canvas's ImageData.
 struct Surface {
@@ -21,7 +27,14 @@ struct Surface {
   /// Device pixels per CSS pixel.
   float ratio = 1;
   std::vector<Colour> pixels;
+  /// Whether a layer needs more frames to show all that it should.
+  bool unfinished = false;
 
+  /// Makes it ready for a frame that paints every pixel.
+  void reset(int columns, int rows, float new_ratio) {
+    width = columns, height = rows, ratio = new_ratio, unfinished = false;
+    pixels.resize(static_cast<std::size_t>(columns) * rows);
+  }
   Colour* row(int y) { return pixels.data() + y * width; }
   Clip clip(const Box& box) const {
     const auto device = [this](float at, int most) {

@@ -1,9 +1,28 @@
 #include "ui/draw/svg_painter.hpp"
 
+#include <algorithm>
 #include <array>
-#include <cstdio>
+#include <cmath>
 
 namespace cp {
+namespace {
+
+/// With two decimals at most. `printf` would take most of an export's time.
+void put_hundredths(std::string& text, float number) {
+  auto left = static_cast<int>(std::min(std::abs(number) * 100.0 + 0.5, 2e9));
+  std::array<char, 16> letters{};
+  char* const end = letters.data() + letters.size();
+  char* first = end;
+  const bool negative = number < 0 && left > 0;
+  for (int place = -2; place <= 0 || left > 0; ++place, left /= 10) {
+    if (place == 0 && first != end) *--first = '.';
+    if (place >= 0 || first != end || left % 10 != 0) *--first = static_cast<char>('0' + left % 10);
+  }
+  if (negative) *--first = '-';
+  text.append(first, end - first);
+}
+
+}  // namespace
 
 SvgPainter::SvgPainter(Pixel size, Painter& ruler) : size_(size), ruler_(ruler) {
   put("<svg xmlns='http://www.w3.org/2000/svg' width='%' height='%' viewBox='0 0 % %' fill='none' "
@@ -18,9 +37,7 @@ void SvgPainter::put(std::string_view pattern, std::initializer_list<float> numb
       text_ += c;
       continue;
     }
-    std::array<char, 24> digits{};
-    std::snprintf(digits.data(), digits.size(), "%.7g", std::round(*next++ * 100.0) / 100);
-    text_ += digits.data();
+    put_hundredths(text_, *next++);
   }
 }
 
@@ -123,9 +140,9 @@ void SvgPainter::dots(Dots dots) {
 void SvgPainter::wash(Wash wash) {
   constexpr int kCell = 3;
   const Colour colour = std::exchange(wash.colour, rgb(0xFFFFFF));
-  Surface shades{static_cast<int>(size_.x) / kCell + 1, static_cast<int>(size_.y) / kCell + 1,
-                 1.0F / kCell};
-  shades.pixels.resize(static_cast<std::size_t>(shades.width) * shades.height);
+  Surface shades;
+  shades.reset(static_cast<int>(size_.x) / kCell + 1, static_cast<int>(size_.y) / kCell + 1,
+               1.0F / kCell);
   wash.paint(shades, {0, 0, shades.width, shades.height});
   put("<g shape-rendering='crispEdges' transform='scale(%)'", {kCell});
   put_colour("fill", colour);

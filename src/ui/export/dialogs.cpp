@@ -62,6 +62,18 @@ Record script_options(Workspace& workspace, const char* language) {
   return options;
 }
 
+std::string file_name(const Workspace& workspace) {
+  return count(workspace.scene().models) == 1 ? workspace.algorithm().id : "comparison";
+}
+
+void tend_portrait(Ui& ui, Desk& desk) {
+  Record picture = desk.portrait ? desk.portrait->photograph(ui, 2) : Record();
+  if (picture.empty()) return;
+  desk.portrait.reset();
+  picture.set("name", file_name(desk.workspace) + ".png");
+  desk.request("png", std::move(picture));
+}
+
 /// A button with a sentence beside it.
 bool draw_choice(Ui& ui, Column& column, const std::string& id, const Message& about,
                  bool enabled) {
@@ -160,7 +172,7 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
   const Table& table = workspace.table();
   const bool ready = results_are_in(ui, workspace, column) && !desk.recording;
   const bool alone = count(workspace.scene().models) == 1;
-  const std::string name = alone ? workspace.algorithm().id : "comparison";
+  const std::string name = file_name(workspace);
   const bool small = table.rows() <= kMostSvgPoints;
 
   if (!workspace.scene().generated() && !table.lines.empty()) {
@@ -176,9 +188,8 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
                 {"models", stages_of(workspace)}});
   }
   if (draw_choice(ui, column, "export.png", {"export.png.about"}, ready)) {
-    Record picture = Slide(desk).photograph(ui, 2);
-    picture.set("name", name + ".png");
-    desk.request("png", std::move(picture));
+    desk.portrait.emplace(desk);
+    ui.animating = true;
   }
   if (draw_choice(ui, column, "export.svg",
                   {small ? "export.svg.about" : "export.svg.limit", {{"limit", kMostSvgPoints}}},
@@ -209,6 +220,7 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
 }
 
 void tend_recording(Ui& ui, Desk& desk) {
+  tend_portrait(ui, desk);
   if (!desk.recording || (desk.dialog.id == "export" && desk.recording->advance(ui, desk))) return;
   Track& track = desk.workspace.track();
   if (track.result_serial == desk.recording->result_serial && !track.fitting())

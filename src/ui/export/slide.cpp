@@ -27,11 +27,13 @@ Slide::Slide(Desk& desk) : workspace_(desk.workspace) {
     plots_.emplace_back(desk.workspace, model).share_view(desk.plot);
 }
 
-void Slide::draw(Painter& paint, const Ui& ui, double moment) {
+void Slide::draw(Painter& paint, const Ui& ui, double moment, bool at_once) {
   Box rest{0, 0, kSize.x, kSize.y};
   paint.box(rest, ui.theme.plot, 0);
   const Track& track = workspace_.track();
   if (std::exchange(shot_serial_, track.shot_serial) != track.shot_serial) clock_ += 2;
+  // An undo may have taken models away since the slide was made.
+  while (count(plots_) > count(workspace_.scene().models)) plots_.pop_back();
   const bool alone = count(plots_) == 1;
   const int columns = columns_for(count(plots_), rest);
   const int rows = (count(plots_) + columns - 1) / columns;
@@ -40,7 +42,9 @@ void Slide::draw(Painter& paint, const Ui& ui, double moment) {
     if (model % columns == 0) row = rest.cut_top(kSize.y / rows);
     Box box = row.cut_left(kSize.x / columns).inset(alone ? 0 : 4, 0);
     const Box words = (alone ? box.cut_bottom(58) : box.cut_top(42)).inset(alone ? 18 : 8, 0);
-    std::next(plots_.begin(), model)->pose(box, ui.theme, clock_, moment).draw(paint, ui.theme);
+    Plot& plot = *std::next(plots_.begin(), model);
+    plot.pose(box, ui.theme, clock_, moment)
+        .draw(paint, ui.theme, at_once ? nullptr : &plot.clouds());
     const Paragraph text(
         paint,
         alone ? ui.texts.spans(track.shot.caption.message, point_names(workspace_.table()))
@@ -61,21 +65,22 @@ Record Slide::photograph(Ui& ui, float ratio, double moment) {
   const ImRect clip = window->ClipRect;
   ImDrawList* const own = std::exchange(window->DrawList, &list);
   set_density(ratio);
-  draw(ui.paint, ui, moment);
+  draw(ui.paint, ui, moment, false);
   set_density(ImGui::GetIO().DisplayFramebufferScale.x);
   window->DrawList = own;
   window->ClipRect = clip;
 
-  Surface surface{static_cast<int>(kSize.x * ratio), static_cast<int>(kSize.y * ratio), ratio};
-  surface.pixels.resize(static_cast<std::size_t>(surface.width) * surface.height);
-  rasterise(list, surface);
-  return {{"width", surface.width},
-          {"pixels", std::vector<int>(surface.pixels.begin(), surface.pixels.end())}};
+  surface_.reset(static_cast<int>(kSize.x * ratio), static_cast<int>(kSize.y * ratio), ratio);
+  rasterise(list, surface_);
+  ui.animating = ui.animating || surface_.unfinished;
+  if (surface_.unfinished) return {};
+  return {{"width", surface_.width},
+          {"pixels", std::vector<int>(surface_.pixels.begin(), surface_.pixels.end())}};
 }
 
 std::string Slide::svg(Ui& ui) {
   SvgPainter paint(kSize, ui.paint);
-  draw(paint, ui, 1);
+  draw(paint, ui, 1, true);
   return paint.finish();
 }
 
@@ -102,6 +107,7 @@ bool Recording::advance(Ui& ui, Desk& desk) {
 
   const int left = stop * glide - taken;
   Record picture = slide.photograph(ui, 1, 1 - 1.0 * left / glide);
+  if (picture.empty()) return true;
   const double pause = std::min(1600.0, 20'000.0 / stops) / workspace.timeline.speed;
   picture.set("first", taken == 0);
   picture.set("last", ++taken == pictures);

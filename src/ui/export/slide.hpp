@@ -16,14 +16,16 @@ class Slide {
 
   explicit Slide(Desk& desk);
 
-  /// `moment` runs from 0, as a step begins to arrive, to 1. Gives `{width, pixels}`.
+  /// `moment` runs from 0, as a step begins to arrive, to 1. Gives `{width, pixels}`, or nothing
+  /// if it has to be asked again in the next frame.
   Record photograph(Ui& ui, float ratio, double moment = 1);
   std::string svg(Ui& ui);
 
  private:
-  void draw(Painter& paint, const Ui& ui, double moment);
+  void draw(Painter& paint, const Ui& ui, double moment, bool at_once);
 
   Workspace& workspace_;
+  Surface surface_;
   std::list<Plot> plots_;
   /// The plots' own time, in which each step takes 1 to arrive.
   double clock_ = 0;

@@ -113,7 +113,8 @@ void draw_answer(Ui& ui, Desk& desk, Column& column, const PanelSpec& spec) {
   draw_status(ui, column, spec.id, answer);
   if (!answer.problem.empty())
     column.paragraph(spec.id + ".problem", answer.problem, kSmall, ui.theme.text);
-  const Texts::Names names = answer.table ? point_names(*answer.table) : Texts::Names();
+  const TablePtr table = answer.table ? answer.table : workspace.scene().table;
+  const Texts::Names& names = point_names(*table);
   for (int i = 0; i < count(panel.notes); ++i) {
     column.paragraph(spec.id + ".note." + std::to_string(i), panel.notes[i], kSmall, ui.theme.text,
                      names);

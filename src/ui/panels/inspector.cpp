@@ -24,7 +24,7 @@ void draw_point_fields(Ui& ui, Desk& desk, Column& column, const std::string& pr
   Scene scene = workspace.scene();
   const TablePtr table = scene.table;
   const bool fresh = row == table->rows();
-  const std::vector<std::string> names = point_names(*table);
+  const std::vector<std::string>& names = point_names(*table);
   const std::string id = prefix + (fresh ? "new" : std::to_string(row));
   const auto label = [&](const char* key) {
     return ui.texts.plain({key, {{"point", row}}}, names);

@@ -31,7 +31,10 @@ void draw_narration(Ui& ui, Desk& desk, const Box& box) {
   const Track& track = workspace.track();
   const bool stuck = !track.problem.empty();
   const bool alarming = stuck && workspace.table().rows() > 0;
-  const Message& message = stuck                           ? track.problem
+  const Record& source = desk.answers["src"];
+  const Message reading{"table.status.reading", source};
+  const Message& message = !source.empty()                 ? reading
+                           : stuck                         ? track.problem
                            : !desk.plot.probed().empty()   ? desk.plot.probed()
                            : track.insight.message.empty() ? track.shot.caption.message
                                                            : track.insight.message;
@@ -77,13 +80,14 @@ void draw_narration(Ui& ui, Desk& desk, const Box& box) {
 void draw_notices(Ui& ui, Desk& desk, const Box& plot) {
   Workspace& workspace = desk.workspace;
   const Track& track = workspace.track();
-  if (track.progress < 1) {
+  const Value& fetched = desk.answers["src"]["share"];
+  const double progress = fetched.is_none() ? track.progress : fetched.number();
+  if (progress < 1) {
     ui.paint.box({plot.left, plot.top, plot.right, plot.top + 3}, ui.theme.track, 0);
-    ui.paint.box(
-        {plot.left, plot.top,
-         std::lerp(plot.left, plot.right, std::max(0.02F, static_cast<float>(track.progress))),
-         plot.top + 3},
-        ui.theme.accent, 0);
+    ui.paint.box({plot.left, plot.top,
+                  std::lerp(plot.left, plot.right, std::max(0.02F, static_cast<float>(progress))),
+                  plot.top + 3},
+                 ui.theme.accent, 0);
   }
 
   const bool complaint = !workspace.complaints.empty();

@@ -6,34 +6,49 @@
 namespace cp {
 namespace {
 
-constexpr int kMostFadingPoints = 50'000;
+/// The colours of labels, each worked out when it is first asked for.
+class Palette {
+ public:
+  Palette(const Theme& theme, const Colours& colours) : theme_(theme), colours_(colours) {}
 
-Colour blended(const Matrix& shares, int row, const Track& track, const Theme& theme) {
-  Colour colour = theme.unassigned;
+  Colour operator()(int label) {
+    if (label < 0) return label == kNoise ? theme_.noise : theme_.unassigned;
+    if (label >= count(known_)) known_.resize(label + 1);
+    if (known_[label] == 0) known_[label] = theme_.cluster(colours_.of(label));
+    return known_[label];
+  }
+
+ private:
+  const Theme& theme_;
+  const Colours& colours_;
+  std::vector<Colour> known_;
+};
+
+Colour blended(const Matrix& shares, int row, Palette& palette) {
+  Colour colour = palette(kUnassigned);
   double total = 0;
   for (int label = 0; label < shares.cols; ++label) {
     const double share = shares(row, label);
     if (share < 0.004) continue;
     total += share;
-    colour = mix(colour, theme.cluster(track.colours.of(label)), share / total);
+    colour = blend(colour, palette(label), static_cast<std::uint32_t>(256 * share / total));
   }
   return colour;
 }
 
 // Points that were edited since the step was made keep their looks by id; new ones are grey.
-Looks looks_of(const Track& track, const TablePtr& table, const Theme& theme) {
+Looks looks_of(const Track& track, const Table& table, const Theme& theme) {
   const Frame& frame = track.shot.frame;
-  const int rows = table->rows();
-  Looks looks{table, std::vector<Colour>(rows, theme.unassigned),
-              std::vector<Role>(rows, Role::core)};
+  const int rows = table.rows();
+  Looks looks{std::vector<Colour>(rows, theme.unassigned), std::vector<Role>(rows, Role::core)};
   if (!track.shot_table) return looks;
+  Palette palette(theme, track.colours);
   const std::vector<int>& ids = track.shot_table->ids;
   for (int row = 0, old = 0; row < rows; ++row) {
-    while (old < count(ids) && ids[old] < table->ids[row]) ++old;
-    if (old == count(ids) || ids[old] != table->ids[row]) continue;
+    while (old < count(ids) && ids[old] < table.ids[row]) ++old;
+    if (old == count(ids) || ids[old] != table.ids[row]) continue;
     const int label = frame.labels.empty() ? kUnassigned : frame.labels[old];
-    Colour colour = frame.shares.empty() ? theme.cluster(track.colours.of(label))
-                                         : blended(frame.shares, old, track, theme);
+    Colour colour = frame.shares.empty() ? palette(label) : blended(frame.shares, old, palette);
     if (!frame.strengths.empty() && label >= 0)
       colour = mix(theme.unassigned, colour, 0.25 + 0.75 * frame.strengths[old]);
     looks.colours[row] = colour;
@@ -41,6 +56,24 @@ Looks looks_of(const Track& track, const TablePtr& table, const Theme& theme) {
         frame.roles.empty() ? (label == kNoise ? Role::noise : Role::core) : frame.roles[old];
   }
   return looks;
+}
+
+/// The classes of the points of `before`, for the same points in `table`.
+std::vector<int> classes_for(const Table& table, const Table& before,
+                             const std::vector<int>& classes) {
+  if (&table == &before) return classes;
+  std::vector<int> found(table.rows(), -1);
+  for (int row = 0; row < table.rows(); ++row) {
+    if (const int old = before.row_of(table.ids[row]); old >= 0) found[row] = classes[old];
+  }
+  return found;
+}
+
+void colour_by_class(Looks& looks, const std::vector<int>& classes, const Theme& theme) {
+  const Colours own;
+  Palette palette(theme, own);
+  for (int row = 0; row < count(classes); ++row)
+    looks.colours[row] = palette(classes[row] < 0 ? kUnassigned : classes[row]);
 }
 
 void ease(std::vector<double>& to, const std::vector<double>& from, double share) {
@@ -92,22 +125,20 @@ void Motion::follow(const Track& track, const TablePtr& table, const Theme& them
   const Value spread = answer != nullptr ? answer->panel.values["spread"] : Value();
   const bool respread = std::exchange(spread_, spread) != spread;
   if (std::exchange(by_class_, by_class) != by_class || respread ||
-      track.shot_serial != shot_serial_ || table != looks_.table || &theme != theme_) {
+      track.shot_serial != shot_serial_ || table != table_ || &theme != theme_) {
     const bool stepped =
-        track.result_serial == result_serial_ && table == looks_.table && &theme == theme_;
-    const bool same_space = frame.positions.empty() == positions_.empty();
-    before_ = stepped && table->rows() <= kMostFadingPoints ? std::move(looks_) : Looks{};
-    looks_ = looks_of(track, table, theme);
-    for (int row = 0; answer != nullptr && row < table->rows(); ++row) {
-      const int old = answer->table->row_of(table->ids[row]);
-      const int label = old < 0 ? -1 : spread.integers()[old];
-      looks_.colours[row] = theme.cluster(label < 0 ? kUnassigned : label);
-    }
-    for (int row = 0; by_class && row < count(table->classes); ++row)
-      looks_.colours[row] =
-          theme.cluster(table->classes[row] < 0 ? kUnassigned : table->classes[row]);
-    marks_before_ = same_space ? std::move(marks_) : Marks{};
-    positions_before_ = std::exchange(positions_, frame.positions);
+        track.result_serial == result_serial_ && table == table_ && &theme == theme_;
+    before_ = stepped && table->rows() <= kMostLivelyPoints ? std::move(looks_) : nullptr;
+    Looks looks = looks_of(track, *table, theme);
+    if (answer != nullptr)
+      colour_by_class(looks, classes_for(*table, *answer->table, spread.integers()), theme);
+    if (by_class) colour_by_class(looks, table->classes, theme);
+    looks_ = std::make_shared<Looks>(std::move(looks));
+    marks_before_ = frame.positions.empty() == !positions_ ? std::move(marks_) : Marks{};
+    positions_before_ = std::exchange(positions_, nullptr);
+    if (!frame.positions.empty())
+      positions_ = std::make_shared<Table>(Table{.X = std::make_shared<Matrix>(frame.positions)});
+    table_ = table;
     start_ = now;
     seconds_ = stepped ? seconds : 0;
     eased_ = 0;

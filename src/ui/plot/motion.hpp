@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "app/track.hpp"
@@ -7,9 +8,11 @@
 
 namespace cp {
 
-/// How a track's points look, one entry a row of `table`.
+/// More points than this neither fade nor travel, and are drawn as a `Cloud`.
+inline constexpr int kMostLivelyPoints = 50'000;
+
+/// How a track's points look, one entry a row.
 struct Looks {
-  TablePtr table;
   std::vector<Colour> colours;
   std::vector<Role> shapes;
 };
@@ -25,24 +28,25 @@ class Motion {
   bool moving() const { return eased_ < 1; }
   /// The step's marks, part of the way there.
   const Marks& marks() const { return marks_; }
+  const std::shared_ptr<const Looks>& looks() const { return looks_; }
+  /// A point's colour, part of the way there.
   Colour colour(int row) const {
-    return moving() && !before_.colours.empty()
-               ? mix(before_.colours[row], looks_.colours[row], eased_)
-               : looks_.colours[row];
+    return moving() && before_ ? mix(before_->colours[row], looks_->colours[row], eased_)
+                               : looks_->colours[row];
   }
-  Role shape(int row) const { return looks_.shapes[row]; }
-  /// Where the points were in the step before, if it was in another space; and how far they have
-  /// come.
-  const Matrix& positions_before() const { return positions_before_; }
+  /// Where the points are in this step and were in the one before; null for the data's own space.
+  const TablePtr& positions() const { return positions_; }
+  const TablePtr& positions_before() const { return positions_before_; }
   double eased() const { return eased_; }
 
  private:
-  Looks looks_;
-  Looks before_;
+  TablePtr table_;
+  std::shared_ptr<const Looks> looks_;
+  std::shared_ptr<const Looks> before_;
   Marks marks_;
   Marks marks_before_;
-  Matrix positions_;
-  Matrix positions_before_;
+  TablePtr positions_;
+  TablePtr positions_before_;
   const Theme* theme_ = nullptr;
   bool by_class_ = false;
   Value spread_;

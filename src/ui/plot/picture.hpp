@@ -4,10 +4,19 @@
 #include <span>
 #include <string>
 
+#include "ui/plot/cloud.hpp"
 #include "ui/plot/marks.hpp"
-#include "ui/plot/motion.hpp"
 
 namespace cp {
+
+/// What a plot with many points keeps from one frame to the next.
+struct Clouds {
+  Cloud all;
+  Cloud lit;
+  /// How many points were last counted in view, and in which space.
+  int visible = 0;
+  Space counted;
+};
 
 /// Everything that a plot shows, apart from what follows the pointer.
 struct Picture {
@@ -27,7 +36,8 @@ struct Picture {
   /// For x, y and z; each may be empty.
   std::array<std::string, 3> axis_names;
 
-  void draw(Painter& paint, const Theme& theme) const;
+  /// Without `clouds` every point is painted at once, however long that takes.
+  void draw(Painter& paint, const Theme& theme, Clouds* clouds) const;
   /// The row of the point within `reach` of a pixel, also in a step's own space; or -1.
   int row_at(Pixel at, float reach) const;
 };

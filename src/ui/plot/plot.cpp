@@ -165,7 +165,7 @@ void Plot::draw(Ui& ui, Box box, Tool tool, std::span<const int> lit) {
   motion_.follow(track, workspace_.scene().table, ui.theme, ui.now, ui.reduced_motion ? 0 : seconds,
                  tool == Tool::brush || workspace_.presentation.by_class);
   ui.animating = ui.animating || motion_.moving();
-  picture(lit).draw(ui.paint, ui.theme);
+  picture(lit).draw(ui.paint, ui.theme, &clouds_);
   if (knob) {
     ui.paint.disc(*knob, 10, ui.theme.plot);
     ui.paint.disc(*knob, 8, ui.theme.accent);

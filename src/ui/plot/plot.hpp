@@ -16,8 +16,6 @@ class Plot {
       : workspace_(workspace), model_(model), editor_(workspace, model) {}
 
   void draw(Ui& ui, Box box, Tool tool, std::span<const int> lit);
-  /// The picture as it was last drawn.
-  Picture picture(std::span<const int> lit = {}) const;
   /// For a copy that is never on screen: its picture in another box, with the step that arrived
   /// at the time `start` a share `moment` of the way there.
   Picture pose(const Box& box, const Theme& theme, double start, double moment);
@@ -38,10 +36,12 @@ class Plot {
   int& brush() { return editor_.brush; }
   /// What becomes of a new point at the probe; empty if there is none.
   const Message& probed() const { return probed_; }
+  Clouds& clouds() { return clouds_; }
   const Box& box() const { return box_; }
   const Camera& camera() const { return editor_.camera; }
 
  private:
+  Picture picture(std::span<const int> lit = {}) const;
   void follow_pointer(Ui& ui, Tool tool);
   void draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const;
   void fit_camera();
@@ -52,6 +52,7 @@ class Plot {
   int model_;
   PlotEditor editor_;
   Motion motion_;
+  Clouds clouds_;
   Message probed_;
   Value regions_;
   std::array<std::string, 3> axis_names_;

@@ -1,0 +1,144 @@
+// Everything else that a user waits for, on tables of many sizes, widths and shapes.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { start_host } from '../../support/host.mjs';
+import { table_text } from './tables.mjs';
+import { Tab, counted, ms } from './tab.mjs';
+
+/** Longer than the page waits after a change before it saves. */
+const AUTOSAVE_MS = 500;
+
+/**
+ * Rows, columns, shape, and the algorithms whose panels and steps are timed. Each size meets every
+ * shape, and the usual size every width.
+ */
+const TABLES = [
+  [100, 1, 'duplicated', 'kmeans dbscan agglomerative gaussian-mixture'],
+  [100, 2, 'clustered', 'kmeans mean-shift hdbscan optics'],
+  [100, 10, 'outliers', 'kmeans isolation-forest'],
+  [100, 100, 'uniform', 'kmeans dbscan'],
+  [10_000, 1, 'outliers', 'kmeans hdbscan'],
+  [10_000, 2, 'uniform', 'kmeans dbscan agglomerative optics'],
+  [10_000, 3, 'duplicated', 'kmeans dbscan gaussian-mixture'],
+  [10_000, 10, 'clustered', 'kmeans agglomerative isolation-forest'],
+  [10_000, 100, 'clustered', 'kmeans'],
+  [100_000, 1, 'uniform', 'dbscan'],
+  [100_000, 2, 'outliers', 'kmeans dbscan'],
+  [100_000, 3, 'clustered', 'gaussian-mixture'],
+  [100_000, 10, 'duplicated', 'kmeans'],
+  [10_000, 784, 'clustered', ''],
+  [1_000_000, 2, 'clustered', ''],
+];
+
+const enabled = (tab, id) =>
+  tab.widget(id).and(tab.page.locator('[aria-disabled=false]')).waitFor({ state: 'attached' });
+
+async function download(tab, button) {
+  await Promise.all([tab.page.waitForEvent('download'), tab.click(button)]);
+}
+
+async function time_import(tab, time, path, address) {
+  await tab.click('table.open');
+  const [chooser] = await Promise.all([
+    tab.page.waitForEvent('filechooser'),
+    tab.click('table.choose'),
+  ]);
+  await time('read in the dialog', () =>
+    chooser.setFiles(path).then(() => enabled(tab, 'table.use')),
+  );
+  const saved = () => tab.page.waitForTimeout(AUTOSAVE_MS);
+  await time(
+    'use, cluster and save',
+    async () => {
+      await tab.click('table.use');
+      await tab.widget('dialog').waitFor({ state: 'detached' });
+      await tab.ready();
+    },
+    saved,
+  );
+  await time('src, cluster and save', () => tab.set({ src: address }), saved);
+  await time('change k and save', () => tab.set({ k: 4 }), saved);
+}
+
+async function time_panels(tab, time, algorithm) {
+  await time(`${algorithm}, fit`, () => tab.set({ algorithm }));
+  const folds = await tab.element
+    .locator('[data-id^="fold."]')
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.id.slice('fold.'.length)));
+  for (const id of folds) await time(`${algorithm}, ${id}`, () => tab.set({ open: id }));
+  await tab.set({ open: null });
+  if (folds.length === 0) return;
+  const [from, to] = [await tab.at('timeline', 0.02), await tab.at('timeline', 0.98)];
+  await time(`${algorithm}, scrub`, () => tab.drag(from, to));
+  await tab.element.evaluate((element) => element.seek(Infinity));
+}
+
+async function time_exports(tab, time, rows) {
+  await tab.click('open.export');
+  // A GIF takes a picture of every step, which is too slow to repeat on every table.
+  for (const format of ['csv', 'png', 'svg', ...(rows === 10_000 ? [] : ['gif'])]) {
+    const id = `export.${format}`;
+    if ((await tab.widget(id).getAttribute('aria-disabled')) === 'true') continue;
+    await time(`export ${format}`, () => download(tab, id));
+  }
+  await tab.click('dialog.close');
+  await time('script', () => tab.click('open.script'));
+  await tab.click('dialog.close');
+  await tab.click('open.scenes');
+  await time('save the scene', () => download(tab, 'scenes.save'));
+  await tab.click('dialog.close');
+}
+
+async function time_link(tab, time) {
+  const answered = tab.element.locator('[data-id="share.note"]');
+  await time('write a link', () =>
+    tab.click('open.share').then(() => answered.waitFor({ state: 'attached' })),
+  );
+  const link = await tab.widget('share.text').inputValue();
+  await tab.click('dialog.close');
+  if (!link) return;
+  await time('open the link', () => tab.page.goto(link).then(() => tab.ready()));
+}
+
+async function time_file({ browser }, print, path, algorithms) {
+  const host = await start_host({ files: { '/table.csv': readFileSync(path) } });
+  const tab = await Tab.open({ browser, address: `${host.origin}/index.html` }, { closed: 'all' });
+  /** `after` is watched, but is no part of the time. */
+  const time = async (title, action, after) => {
+    const { value, task, cpu } = await tab.watch(async () => {
+      const start = performance.now();
+      await action();
+      const taken = performance.now() - start;
+      await after?.();
+      return taken;
+    });
+    print(`  ${title}`, ...[value, task, cpu].map(ms));
+  };
+  await time_import(tab, time, path, 'table.csv');
+  await time_exports(tab, time, await tab.element.evaluate((element) => element.points.shape[0]));
+  for (const algorithm of algorithms.match(/\S+/g) ?? []) await time_panels(tab, time, algorithm);
+  await tab.set({ algorithm: 'kmeans' });
+  await time_link(tab, time);
+  await tab.close();
+  host.close();
+}
+
+/** Each of `wanted` is a CSV file, or the start of a table's id, such as `10000x2`. */
+export async function go_wide(site, print, wanted = []) {
+  const heading = (title) => print(title, 'time', 'longest task', 'its CPU');
+  for (const path of wanted.filter((each) => each.endsWith('.csv'))) {
+    heading(basename(path));
+    await time_file(site, print, path, 'kmeans dbscan hdbscan');
+  }
+  const folder = mkdtempSync(join(tmpdir(), 'tables-'));
+  for (const [rows, columns, shape, algorithms] of TABLES) {
+    const id = `${rows}x${columns}-${shape}`;
+    if (wanted.length > 0 && !wanted.some((start) => id.startsWith(start))) continue;
+    heading(`${counted(rows)} × ${columns}, ${shape}`);
+    const path = join(folder, `${id}.csv`);
+    writeFileSync(path, table_text(rows, columns, shape));
+    await time_file(site, print, path, algorithms).finally(() => rmSync(path));
+  }
+  rmSync(folder, { recursive: true });
+}

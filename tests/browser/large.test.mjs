@@ -1,0 +1,126 @@
+// Tables that are too large to draw in one frame, or to save and share on the page's thread.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { start_browser } from '../support/browser.mjs';
+
+const browser = await start_browser();
+after(browser.close);
+
+const ROWS = 300_000;
+const LONERS = 30;
+
+/** A heap at the origin, and loners in a line above it that are spread evenly among the rows. */
+async function open_with_loners() {
+  const app = await browser.open({ path: '#k=1&show=none', reducedMotion: 'reduce' });
+  await app.element.evaluate(
+    (element, [rows, loners]) => {
+      const data = new Float64Array(2 * rows);
+      for (let i = 0; i < loners; i++) data.set([i, 10], 2 * (((i + 1) * rows) / loners - 1));
+      element.points = { data, shape: [rows, 2] };
+    },
+    [ROWS, LONERS],
+  );
+  await app.ready();
+  return app;
+}
+
+/** How many loners have a pixel in the cluster's blue. */
+const loners_on_show = (app) =>
+  app.element.evaluate((element, loners) => {
+    const context = element.shadowRoot.querySelector('canvas').getContext('2d');
+    return Array.from({ length: loners }, (_, i) => element.screen_position(i, 10))
+      .map(({ x, y }) => context.getImageData(Math.floor(x), Math.floor(y), 1, 1).data)
+      .filter(([red, , blue]) => blue - red > 100).length;
+  }, LONERS);
+
+const shape_and_end = (app) =>
+  app.element.evaluate(({ points }) => [...points.shape, ...points.data.slice(-2)]);
+
+const app = await open_with_loners();
+
+test('the settled picture shows every point, also after a pan and a zoom', async () => {
+  assert.equal(await loners_on_show(app), LONERS);
+  const before = await app.place(0, 10);
+  await app.drag(await app.at('plot', 0.5, 0.1), await app.at('plot', 0.5, 0.2));
+  await app.page.mouse.wheel(0, 100);
+  await app.ready();
+  assert.notDeepEqual(await app.place(0, 10), before);
+  assert.equal(await loners_on_show(app), LONERS);
+});
+
+test(
+  'the points are saved once, and outlast later settings, a removal and a reload',
+  { timeout: 120_000 },
+  async () => {
+    const other = await app.page.context().newPage();
+    await other.goto(`${browser.address}icon.svg`);
+    /** From another tab: the saved `k` of each record, after clearing them all if asked. */
+    const records = (clear) =>
+      other.evaluate(async (clear) => {
+        const done = (request) =>
+          new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+        const database = await done(indexedDB.open('cluster-playground'));
+        const scenes = database.transaction('scenes', 'readwrite').objectStore('scenes');
+        if (clear) scenes.clear();
+        const all = await done(scenes.getAll());
+        return all.map(({ scene }) => scene['n-clusters'] ?? scene.points.shape[0]).join();
+      }, clear);
+    async function save(k) {
+      await app.set({ k });
+      while ((await records()) !== `${k},${ROWS}`) await app.page.waitForTimeout(100);
+    }
+    await save(2);
+    await app.page.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      window.puts = 0;
+      IDBObjectStore.prototype.put = function (value, key) {
+        if (value.scene?.points) ++window.puts;
+        return put.call(this, value, key);
+      };
+    });
+    await save(3);
+    assert.equal(await app.page.evaluate(() => window.puts), 0);
+    await records(true);
+    await save(4);
+    await other.close();
+    await app.page.reload();
+    await app.ready();
+    assert.deepEqual(await shape_and_end(app), [ROWS, 2, LONERS - 1, 10]);
+    assert.equal(await app.value('n-clusters'), '4');
+  },
+);
+
+test('a large scene goes to a file and to a link, and comes back from each', async () => {
+  await app.click('open.share');
+  await app.widget('share.note').waitFor({ state: 'attached' });
+  const link = await app.widget('share.text').inputValue();
+  await app.click('dialog.close');
+  await app.click('open.scenes');
+  const [file] = await Promise.all([app.page.waitForEvent('download'), app.click('scenes.save')]);
+
+  const fresh = await browser.open();
+  await fresh.click('open.scenes');
+  const [chooser] = await Promise.all([
+    fresh.page.waitForEvent('filechooser'),
+    fresh.click('scenes.open'),
+  ]);
+  await chooser.setFiles(await file.path());
+  await fresh.widget('dialog').waitFor({ state: 'detached' });
+  const linked = await browser.open({ path: link.slice(link.indexOf('#')) });
+  for (const each of [fresh, linked])
+    assert.deepEqual(await shape_and_end(each), [ROWS, 2, LONERS - 1, 10]);
+});
+
+test('a table on its way from `src` says so until it is there', async () => {
+  const embed = await browser.open({ html: '<cluster-playground k="2"></cluster-playground>' });
+  const asked = new Promise((resolve) => embed.page.route('**/slow.csv', resolve));
+  await embed.element.evaluate((element) => element.setAttribute('src', 'slow.csv'));
+  await embed
+    .widget('narration')
+    .filter({ hasText: 'Reading slow.csv…' })
+    .waitFor({ state: 'attached' });
+  await (await asked).fulfill({ body: 'a,b\n1,2\n3,5\n8,13\n' });
+  await embed.ready();
+  assert.equal((await embed.points()).length, 3);
+  assert.doesNotMatch(await embed.text('narration'), /Reading/);
+});

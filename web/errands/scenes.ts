@@ -1,0 +1,39 @@
+// Scenes to and from the texts that people pass on.
+import { LONGEST_LINK, iframe_code, tag_code, unpack, write_fragment } from '../element/link.ts';
+import { Refusal, from_state, scene_of, to_state } from '../element/scene_form.ts';
+import type { Fields } from '../library/native.ts';
+
+export interface Shared {
+  attributes: Fields;
+  /** `link`, `iframe` or `tag`. */
+  kind: string;
+  /** The address of the page to link to, or of a tag's script. */
+  address: string;
+  height: number;
+}
+
+export const SCENE_ERRANDS = {
+  async write_share({ attributes, kind, address, height }: Shared) {
+    const state = to_state(attributes);
+    const link = kind === 'tag' ? '' : `${address}#${await write_fragment(state)}`;
+    const text =
+      kind === 'tag'
+        ? tag_code(address, state)
+        : kind === 'link'
+          ? link
+          : iframe_code(link, height);
+    if (text.length > LONGEST_LINK) throw new Refusal('too_large');
+    return { text, link_length: link.length };
+  },
+
+  read_packed: async (packed: string) => from_state(await unpack(packed)),
+
+  write_scene(attributes: Fields) {
+    const lines = Object.entries(to_state(scene_of(attributes))).map(
+      ([name, value]) => `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`,
+    );
+    return new Blob([`{\n${lines.join(',\n')}\n}\n`], { type: 'application/json' });
+  },
+
+  read_scene: async (file: Blob) => scene_of(from_state(await file.text(), true)),
+};
