@@ -21,6 +21,23 @@ constexpr double kLeastLogShare = -300;
 /// Keeps a row finite when its distance to every component overflows.
 constexpr double kLeastLogDensity = -1e300;
 
+/// Adds to `sums` the products of `x` with the first `rows` rows of A, over an even `length`.
+void add_dots(const double* x, const Matrix& A, int rows, int length, double* sums) {
+  // Rows that are taken together share the loads of x.
+  constexpr int kTogether = 6;
+  int b = 0;
+  for (; b + kTogether <= rows; b += kTogether) {
+    const double* first = A.row(b);
+    const int pitch = A.cols;
+    Pair totals[kTogether] = {};
+    for (int i = 0; i < length; i += 2) {
+      for (int r = 0; r < kTogether; ++r) totals[r] += load(x + i) * load(first + r * pitch + i);
+    }
+    for (int r = 0; r < kTogether; ++r) sums[b + r] += simd::sum(totals[r]);
+  }
+  for (; b < rows; ++b) sums[b] += dot(x, A.row(b), length);
+}
+
 /// Some adjacent rows of X. Its matrices have a column for each of them.
 class Block {
  public:
@@ -171,9 +188,7 @@ class Block {
       if (a == 0) moments.size += simd::sum(size);
       moments.sum[a] += simd::sum(sum);
       moments.squares(diagonal ? 0 : a, a) += simd::sum(square);
-      for (int b = 0; b < a && !diagonal; ++b) {
-        moments.squares(a, b) += dot(weighted, offsets_.row(b), padded_);
-      }
+      if (!diagonal) add_dots(weighted, offsets_, a, padded_, moments.squares.row(a));
     }
   }
 
