@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include "core/arguments.hpp"
+#include "reduce/linear/declarations.hpp"
+#include "reduce/linear/incremental_pca.hpp"
+#include "reduce/linear/principal_axes.hpp"
+#include "reduce/linear/stories.hpp"
+#include "spatial/pace.hpp"
+
+namespace cp {
+namespace {
+
+void store_state(const IncrementalPca& state, Model& model) {
+  store_axes(state.axes, state.moments.rows, model);
+  model.attributes.merge(
+      {{"var_", state.moments.variance}, {"n_samples_seen_", state.moments.rows}});
+}
+
+Run fit_in_batches(const Record& arguments, Model& model) {
+  constexpr int kMostSteps = 24;
+  const Matrix& X = arguments["X"].matrix();
+  const Value& given = arguments["batch_size"];
+  const int batch_size = given.is_none() ? 5 * X.cols : given.integer();
+  const int size = std::min(batch_size, X.rows);
+  // A last batch with fewer rows than components joins the one before it.
+  const int least = std::max(arguments["n_components"].integer(), 1);
+  const int batches = std::max((X.rows - least) / size + 1, 1);
+  const int k = read_axis_count(arguments, batches == 1 ? X.rows : size, X.cols,
+                                "incremental-pca.error.components");
+
+  IncrementalPca state;
+  auto story = std::make_unique<ListedStory>();
+  Pace pace;
+  for (int b = 0; b < batches; ++b) {
+    const int first = b * size;
+    const int end = b + 1 == batches ? X.rows : first + size;
+    const Matrix batch(end - first, X.cols, {X.row(first), X.row(end)});
+    co_await add_batch(batch, k, state);
+    if (model.watched && (b % (batches / kMostSteps + 1) == 0 || end == X.rows)) {
+      tell_batch(b, first, end, state.axes, *story);
+    }
+    if (pace.due(1e4 + 1. * batch.rows * X.cols * X.cols)) co_yield Checkpoint{1. * end / X.rows};
+  }
+  store_state(state, model);
+  model.attributes.set("batch_size_", batch_size);
+  if (!model.watched) co_return;
+  Matrix plane;
+  co_await plane_of(arguments, model, plane);
+  tell_projection(state.axes, std::move(plane), 4, *story);
+  model.story = std::move(story);
+}
+
+Value partial_fit(const Record& arguments, Model& model) {
+  const Matrix& X = arguments["X"].matrix();
+  const Record& fitted = model.attributes;
+  IncrementalPca state;
+  int k = fitted["n_components_"].integer();
+  if (k == 0) {
+    k = read_axis_count(arguments, X.rows, X.cols, "incremental-pca.error.components");
+  } else {
+    const Value& given = arguments["n_components"];
+    if (!given.is_none() && given.integer() != k) {
+      throw Error(Error::kInvalidParameter,
+                  {"incremental-pca.error.changed", {{"value", given}, {"fitted", k}}});
+    }
+    state.moments = {fitted["n_samples_seen_"].number(), fitted["mean_"].reals(),
+                     fitted["var_"].reals()};
+    state.axes.components = fitted["components_"].matrix();
+    state.axes.variances = fitted["explained_variance_"].reals();
+  }
+  add_batch(X, k, state).finish();
+  store_state(state, model);
+  return {};
+}
+
+Record suggest_batches(const Record& arguments, const Record& chosen) {
+  const Matrix& X = arguments["X"].matrix();
+  const int k = std::min({2, X.rows, X.cols});
+  const int size = std::max({(X.rows + 7) / 8, chosen["n_components"].integer(), k});
+  return {{"n_components", k}, {"batch_size", size}};
+}
+
+}  // namespace
+
+Estimator incremental_pca_declaration() {
+  Estimator estimator = principal_axes(
+      "incremental-pca", "IncrementalPCA",
+      {{.name = "batch_size",
+        .types = takes::integer | takes::none,
+        .range = at_least(1),
+        .control = {.place = Control::Place::main, .low = 2, .high = 1e4, .logarithmic = true}}});
+  estimator.outputs.push_back({"var_", "Float64Array"});
+  estimator.outputs.push_back({"n_samples_seen_", "number"});
+  estimator.outputs.push_back({"batch_size_", "number"});
+  estimator.methods.push_back({"partial_fit", {{samples_input()}, {}, "this"}, partial_fit, true});
+  estimator.fit = fit_in_batches;
+  estimator.suggest = suggest_batches;
+  return estimator;
+}
+
+}  // namespace cp

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/declaration.hpp"
+#include "reduce/linear/pca.hpp"
+
+namespace cp {
+
+/// An estimator with the attributes and the methods of PCA, but no fit yet.
+Estimator principal_axes(const char* id, const char* name, Parameters parameters);
+/// `n_components` as a count, for a matrix of this shape. `too_many` is the text of its refusal.
+int read_axis_count(const Record& arguments, int rows, int columns, const char* too_many);
+void store_axes(const PcaResult& result, double rows, Model& model);
+/// The rows of X along the first two of the stored axes.
+Run plane_of(const Record& arguments, const Model& model, Matrix& plane);
+
+}  // namespace cp

@@ -1,0 +1,111 @@
+// What PCA and IncrementalPCA share: their attributes and their methods.
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "core/arguments.hpp"
+#include "linalg/products.hpp"
+#include "linalg/singular.hpp"
+#include "linalg/vectors.hpp"
+#include "reduce/linear/declarations.hpp"
+#include "reduce/linear/principal_axes.hpp"
+
+namespace cp {
+namespace {
+
+// The components, each times its deviation to some power if the model whitens.
+Matrix scaled_axes(const Record& arguments, const Model& model, double power) {
+  Matrix axes = model.attributes["components_"].matrix();
+  if (!arguments["whiten"].flag()) return axes;
+  const Point& variances = model.attributes["explained_variance_"].reals();
+  // An axis without variance holds only rounding errors, which must not be magnified.
+  const double least = std::pow(100 * std::numeric_limits<double>::epsilon(), 2) * variances[0];
+  for (int a = 0; a < axes.rows; ++a) {
+    const double factor = variances[a] > least ? std::pow(variances[a], power / 2) : 1;
+    for (int j = 0; j < axes.cols; ++j) axes(a, j) *= factor;
+  }
+  return axes;
+}
+
+Value transform(const Record& arguments, Model& model) {
+  return projected(arguments["X"].matrix(), model.attributes["mean_"].reals(),
+                   scaled_axes(arguments, model, -1));
+}
+
+Value inverse_transform(const Record& arguments, Model& model) {
+  const Matrix axes = scaled_axes(arguments, model, 1);
+  const Matrix& Z = reduced_input(arguments, axes.rows);
+  require_cells(Z.rows, axes.cols);
+  Matrix X = multiplied(Z, axes);
+  const Point& mean = model.attributes["mean_"].reals();
+  for (int i = 0; i < X.rows; ++i) add_scaled(X.row(i), 1, mean.data(), X.cols);
+  return X;
+}
+
+Value reconstruction_error(const Record& arguments, Model& model) {
+  std::vector<double> errors;
+  reconstruction_errors(arguments["X"].matrix(), model.attributes["mean_"].reals(),
+                        model.attributes["components_"].matrix(), errors)
+      .finish();
+  return errors;
+}
+
+}  // namespace
+
+void store_axes(const PcaResult& result, double rows, Model& model) {
+  const int k = result.components.rows;
+  Point variances(k);
+  Point shares(k);
+  Point singular_values(k);
+  for (int a = 0; a < k; ++a) {
+    variances[a] = result.variances[a];
+    shares[a] = result.share(a);
+    singular_values[a] = std::sqrt(variances[a] * (rows - 1));
+  }
+  model.attributes.merge({{"components_", result.components},
+                          {"explained_variance_", variances},
+                          {"explained_variance_ratio_", shares},
+                          {"singular_values_", singular_values},
+                          {"mean_", result.mean},
+                          {"n_components_", k},
+                          {"noise_variance_", result.noise_variance}});
+}
+
+int read_axis_count(const Record& arguments, int rows, int columns, const char* too_many) {
+  const Value& given = arguments["n_components"];
+  const int limit = std::min(rows, columns);
+  if (given.is_none()) return limit;
+  const Record values{{"value", given}, {"rows", rows}, {"columns", columns}, {"limit", limit}};
+  if (given.number() != std::floor(given.number())) {
+    throw Error(Error::kInvalidParameter, {"pca.error.fraction", values});
+  }
+  if (given.number() > limit) throw Error(Error::kInvalidParameter, {too_many, values});
+  return given.integer();
+}
+
+Run plane_of(const Record& arguments, const Model& model, Matrix& plane) {
+  Matrix axes = scaled_axes(arguments, model, -1);
+  keep_rows(axes, 2);
+  co_await project_rows(arguments["X"].matrix(), model.attributes["mean_"].reals(), axes, plane);
+}
+
+Estimator principal_axes(const char* id, const char* name, Parameters parameters) {
+  parameters.push_back(flag_parameter("whiten", false));
+  parameters.back().control.place = Control::Place::more;
+  parameters.push_back(flag_parameter("copy", true));
+  Estimator estimator = linear_reducer(id, name, 4, std::move(parameters));
+  estimator.outputs = {{"components_", "Tensor"},
+                       {"explained_variance_", "Float64Array"},
+                       {"explained_variance_ratio_", "Float64Array"},
+                       {"singular_values_", "Float64Array"},
+                       {"mean_", "Float64Array"},
+                       {"n_components_", "number"},
+                       {"noise_variance_", "number"}};
+  estimator.methods = {
+      matrix_method("transform", transform),
+      matrix_method("inverse_transform", inverse_transform, "Z"),
+      {"reconstruction_error", {{samples_input()}, {}, "Float64Array"}, reconstruction_error}};
+  return estimator;
+}
+
+}  // namespace cp
