@@ -144,3 +144,22 @@ test('at another pixel ratio the picture is the same, only finer', async () => {
   };
   close(await coarse(2), await coarse(1), 0.2);
 });
+
+test('the points of a batch are not buried under the others', async () => {
+  const embed = await browser.open({
+    reducedMotion: 'reduce',
+    html: `<cluster-playground algorithm="mini-batch-kmeans" points="${'0,0 10,10 '.repeat(100)}"
+      init="10,0" batch-size="10" show="trails" readonly></cluster-playground>`,
+  });
+  const colour_at = (step) =>
+    embed.element.evaluate(async (element, index) => {
+      await element.seek(index);
+      const { x, y } = element.screen_position(0, 0);
+      const canvas = element.shadowRoot.querySelector('canvas');
+      return [...canvas.getContext('2d').getImageData(x, y, 1, 1).data];
+    }, step);
+  const [grey, in_batch, placed] = [await colour_at(1), await colour_at(2), await colour_at(1e6)];
+  assert.notDeepEqual(in_batch, grey);
+  assert.deepEqual(in_batch, placed);
+  await embed.page.close();
+});

@@ -103,8 +103,7 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   // A few points lie over the axes' names, but many would hide them.
   const bool few = table.rows() <= kMostNamed;
   const bool flat = !solid && !space.own;
-  const std::vector<Box> taken =
-      flat && few ? draw_axis_names(paint, theme, *this) : std::vector<Box>();
+  std::vector<Box> taken = flat && few ? draw_axis_names(paint, theme, *this) : std::vector<Box>();
   points.draw_all(paint, theme);
 
   const auto ring = [&](std::span<const int> rows) {
@@ -133,6 +132,11 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   const auto names = few ? point_names(table) : std::vector<std::string>();
   std::vector<Pixel> named(names.size());
   for (int row = 0; row < count(names); ++row) named[row] = at(row);
+  for (const Centre& centre : step.centres) {
+    if (!few || centre.shape != Centre::Shape::numbered) continue;
+    const Pixel middle = space.camera.to_screen({centre.at[0], centre.at[1]});
+    taken.push_back(Box{middle.x, middle.y, middle.x, middle.y}.inset(-11, -11));
+  }
   draw_point_names(paint, theme.text, box, named, names, radius, taken);
   if (flat && !few) draw_axis_names(paint, theme, *this);
   paint.pop_clip();

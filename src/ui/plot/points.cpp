@@ -73,10 +73,15 @@ void Points::draw(Painter& paint, const Theme& theme, std::vector<int> rows,
   dots.radius = radius;
   dots.ground = theme.plot;
   dots.items.reserve(swarm.size());
-  for (int i = 0; i < swarm.size(); ++i) {
-    const int row = swarm.row(i);
-    if (const Pixel pixel = at(row); swarm.reach().holds(pixel))
-      dots.items.push_back({pixel, motion.colour(row), swarm.looks->shapes[row]});
+  // In the plane, points that are not placed yet come first, or they would bury a small batch.
+  for (const bool beneath : {true, false}) {
+    for (int i = 0; i < swarm.size(); ++i) {
+      const int row = swarm.row(i);
+      if (beneath != (swarm.looks->colours[row] == theme.unassigned && !picture_.plotted.solid()))
+        continue;
+      if (const Pixel pixel = at(row); swarm.reach().holds(pixel))
+        dots.items.push_back({pixel, motion.colour(row), swarm.looks->shapes[row]});
+    }
   }
   paint.dots(std::move(dots));
 }
