@@ -24,6 +24,22 @@ bool Inquiry::recalls(const Record& key) const {
   return false;
 }
 
+bool always(const Estimator& /*estimator*/) {
+  return true;
+}
+
+bool is_kmeans(const Estimator& estimator) {
+  return estimator.spec.name == "KMeans";
+}
+
+bool gives_labels(const Estimator& estimator) {
+  return has_output(estimator, "labels_") || find_method(estimator, "predict") != nullptr;
+}
+
+bool finds_clusters(const Estimator& estimator) {
+  return estimator.spec.kind == Spec::Kind::cluster && gives_labels(estimator);
+}
+
 bool has_output(const Estimator& estimator, std::string_view name) {
   return std::ranges::count(estimator.outputs, name, &Output::name) > 0;
 }

@@ -54,6 +54,14 @@ using Analyses = std::vector<Analysis>;
 /// Declares those of this build of the engine (src/editions).
 void declare_analyses(Analyses& analyses);
 
+// For `Analysis::applies`.
+bool always(const Estimator& estimator);
+bool is_kmeans(const Estimator& estimator);
+/// A density estimate, for one, does not.
+bool gives_labels(const Estimator& estimator);
+/// It gives labels, and they are not a detector's.
+bool finds_clusters(const Estimator& estimator);
+
 bool has_output(const Estimator& estimator, std::string_view name);
 /// Null if absent.
 const Method* find_method(const Estimator& estimator, std::string_view name);

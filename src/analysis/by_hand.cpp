@@ -229,7 +229,7 @@ Run run(const Inquiry& inquiry, Panel& panel) {
 
 Analysis by_hand_analysis() {
   return {{.id = "table", .options = {flag_option("squared", "centred")}, .reads = reads::step},
-          [](const Estimator&) { return true; },
+          always,
           run};
 }
 

@@ -1,12 +1,11 @@
+#include <numeric>
+
 #include "analysis/diagnostics.hpp"
+#include "analysis/scores.hpp"
 #include "core/arguments.hpp"
-#include "metrics/groups.hpp"
-#include "metrics/silhouette.hpp"
 
 namespace cp {
 namespace {
-
-constexpr int kMostForSilhouette = 3000;
 
 /// The parameter that k stands for, or null.
 const Parameter* k_parameter(const Estimator& estimator) {
@@ -129,36 +128,16 @@ Run criteria(const Inquiry& inquiry, Panel& panel) {
                    {{"bic", best_x(chart.series[0], -1)}, {"aic", best_x(chart.series[1], -1)}}};
 }
 
-/// The silhouette of those of `rows` that are in a cluster.
-struct Silhouettes {
-  std::vector<int> rows;
-  /// One for each of `rows`.
-  EncodedLabels labels;
-  /// Empty where it is not defined.
-  Silhouette result;
-
-  Run measure(const Matrix& X, const std::vector<int>& all_labels) {
-    std::erase_if(rows, [&](int row) { return all_labels[row] < 0; });
-    if (rows.empty()) co_return;
-    std::vector<int> own;
-    own.reserve(rows.size());
-    for (const int row : rows) own.push_back(all_labels[row]);
-    labels = encode_labels(own);
-    if (labels.class_count < 2 || labels.class_count == count(rows)) co_return;
-    const Matrix taken = take_rows(X, rows);
-    co_await silhouette(taken, labels.codes, labels.class_count, {}, result);
-  }
-};
-
 Run measure_silhouette(const Estimator& estimator, const Record& arguments, Model& model,
                        std::vector<double>& scores) {
   const Value labels = model.attributes.has("labels_")
                            ? model.attributes["labels_"]
                            : find_method(estimator, "predict")->call(arguments, model);
-  Silhouettes each;
-  for (int row = 0; row < count(labels.integers()); ++row) each.rows.push_back(row);
-  co_await each.measure(arguments["X"].matrix(), labels.integers());
-  if (!each.result.values.empty()) scores.push_back(each.result.mean());
+  std::vector<int> rows(labels.integers().size());
+  std::iota(rows.begin(), rows.end(), 0);
+  ShapeScore score;
+  co_await score_shape(arguments["X"].matrix(), labels.integers(), rows, {}, score);
+  if (score.mean) scores.push_back(*score.mean);
 }
 
 Run silhouette_against_k(const Inquiry& inquiry, Panel& panel) {
@@ -166,34 +145,6 @@ Run silhouette_against_k(const Inquiry& inquiry, Panel& panel) {
   Chart& chart = panel.charts[0];
   chart.y_name = {"silhouette.axis"};
   chart.caption = {"silhouette.caption", {{"best", best_x(chart.series[0], 1)}}};
-}
-
-Run silhouette_diagram(const Inquiry& inquiry, Panel& panel) {
-  const std::vector<int> labels = inquiry.story().frame(inquiry.story().steps()).labels;
-  Silhouettes each{inquiry.sample(kMostForSilhouette, panel)};
-  const int sampled = count(each.rows);
-  co_await each.measure(inquiry.points(), labels);
-  const std::vector<double>& values = each.result.values;
-  if (values.empty()) throw Error(Error::kInvalidData, {"silhouette-diagram.undefined"});
-
-  const int clusters = each.labels.class_count;
-  const Groups groups(each.labels.codes, clusters);
-  const int gap = count(values) / (8 * clusters);
-  Series bars{Series::Style::bars};
-  for (int cluster = 0; cluster < clusters; ++cluster) {
-    for (const int i : ascending(values, groups.members(cluster))) {
-      bars.x.push_back(count(bars.x) + gap * cluster);
-      bars.y.push_back(values[i]);
-      bars.rows.push_back(each.rows[i]);
-      bars.labels.push_back(labels[each.rows[i]]);
-    }
-  }
-  const double mean = each.result.mean();
-  panel.charts.push_back({.id = "silhouette-diagram",
-                          .caption = {count(values) < sampled ? "silhouette-diagram.caption_noise"
-                                                              : "silhouette-diagram.caption"},
-                          .series = {std::move(bars)},
-                          .guides = {{mean, {"silhouette-diagram.mean", {{"mean", mean}}}}}});
 }
 
 PanelSpec sweep_spec(const char* id, PanelSpec::Fold fold = PanelSpec::Fold::closed) {
@@ -223,14 +174,6 @@ Analysis silhouette_analysis() {
   return {sweep_spec("silhouette"),
           [](const Estimator& estimator) { return k_parameter(estimator) != nullptr; },
           silhouette_against_k};
-}
-
-Analysis silhouette_diagram_analysis() {
-  const auto clusters = [](const Estimator& estimator) {
-    return estimator.spec.kind == Spec::Kind::cluster &&
-           (has_output(estimator, "labels_") || find_method(estimator, "predict") != nullptr);
-  };
-  return {{"silhouette-diagram"}, clusters, silhouette_diagram};
 }
 
 }  // namespace cp

@@ -28,11 +28,10 @@ std::vector<int> in_order_of_rows(std::vector<int> labels) {
 Run overview(const Inquiry& inquiry, Panel& panel) {
   const Estimator& estimator = find_estimator(inquiry.option("algorithm").text());
   const double seed = inquiry.option("seed").number();
-  const bool clusters =
-      has_output(estimator, "labels_") || find_method(estimator, "predict") != nullptr;
+
   Value::List cells;
   for (const Function& generator : catalogue().functions) {
-    if (generator.spec.id.empty() || !clusters) continue;
+    if (generator.spec.id.empty() || !gives_labels(estimator)) continue;
     const Value data =
         call_function(generator, {.options = playground_values(generator.spec, {}, seed)});
     const Value& X = data.record()["X"];
@@ -53,9 +52,7 @@ Run overview(const Inquiry& inquiry, Panel& panel) {
 }  // namespace
 
 Analysis overview_analysis() {
-  return {{.id = "overview", .fold = PanelSpec::Fold::none},
-          [](const Estimator&) { return true; },
-          overview};
+  return {{.id = "overview", .fold = PanelSpec::Fold::none}, always, overview};
 }
 
 }  // namespace cp

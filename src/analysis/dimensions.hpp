@@ -6,5 +6,7 @@ namespace cp {
 
 /// The clusters' profiles, images rebuilt from fewer components, and the projection line.
 void declare_dimension_analyses(Analyses& analyses);
+/// A line to turn through the plot, and the variance that it keeps.
+Analysis projection_line_analysis();
 
 }  // namespace cp

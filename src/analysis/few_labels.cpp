@@ -33,7 +33,7 @@ int sample_key(const Matrix& X, int row) {
 /// The training samples and their clusters. Samples are numbered by their place in `rows`, and a
 /// vector of labels has one for each, or -1.
 struct Pool {
-  const Lesson& lesson;
+  const Exercise& exercise;
   std::vector<int> rows;
   Matrix X;
   /// For each cluster that is not empty, its samples from the centre outwards.
@@ -43,7 +43,7 @@ struct Pool {
 
   Run cluster(int k) {
     KMeansResult result;
-    co_await lesson.cluster(X, k, result);
+    co_await exercise.cluster(X, k, result);
     std::vector<double> distances(X.rows);
     for (int i = 0; i < X.rows; ++i)
       distances[i] = squared_distance(X.row(i), result.centres.row(result.labels[i]), X.cols);
@@ -92,19 +92,19 @@ struct Pool {
     std::uint64_t hash = kHashStart;
     for (const int label : labels) hash = mixed(hash, label);
     const std::string key = std::to_string(hash);
-    Record& memo = lesson.inquiry.memo;
+    Record& memo = exercise.inquiry.memo;
     if (!memo.has(key)) {
       std::optional<Learner> learner;
       co_await teach(labels, learner);
-      const std::vector<int>& test = lesson.split.test;
-      memo.set(key,
-               learner ? learner->right(take_rows(lesson.X, test), lesson.truth(test)) : Value());
+      const std::vector<int>& test = exercise.split.test;
+      memo.set(key, learner ? learner->right(take_rows(exercise.X, test), exercise.truth(test))
+                            : Value());
     }
     right = memo[key];
   }
 
   int key(int sample) const {
-    return sample_key(lesson.inquiry.pipeline.points.matrix(), rows[sample]);
+    return sample_key(exercise.inquiry.pipeline.points.matrix(), rows[sample]);
   }
 };
 
@@ -134,7 +134,7 @@ struct Knowledge {
 };
 
 Run compare_ways(const Pool& pool, const Knowledge& known, int percent, Panel& panel) {
-  const std::vector<int> truth = pool.lesson.truth(pool.rows);
+  const std::vector<int> truth = pool.exercise.truth(pool.rows);
   const int k = count(pool.clusters);
   std::vector<int> first = truth;
   std::fill(first.begin() + k, first.end(), -1);
@@ -144,7 +144,7 @@ Run compare_ways(const Pool& pool, const Knowledge& known, int percent, Panel& p
       {"few-labels.whole", pool.spread(known.labels, 100)},
       {"few-labels.closest", pool.spread(known.labels, percent)},
       {"few-labels.all", truth}};
-  const int tests = count(pool.lesson.split.test);
+  const int tests = count(pool.exercise.split.test);
   Sheet& sheet = add_accuracy_sheet(panel, "few-labels.labels", tests);
   for (const auto& [name, labels] : ways) {
     co_yield Checkpoint{(count(sheet.cells) - 1.0) / count(std::span(ways))};
@@ -167,7 +167,7 @@ Run chart_progress(const Pool& pool, const Knowledge& known, std::vector<int> la
     co_await pool.score(labels, right);
     if (right.is_none()) continue;
     curve.x.push_back(before + i);
-    curve.y.push_back(100 * right.number() / count(pool.lesson.split.test));
+    curve.y.push_back(100 * right.number() / count(pool.exercise.split.test));
   }
   const Message caption{"few-labels.curve",
                         {{"labels", before + extras}, {"percent", curve.y.back()}}};
@@ -198,13 +198,13 @@ Run offer(const Pool& pool, const Knowledge& known, const std::vector<int>& labe
   panel.values.merge({{"row", row},
                       {"guess", learner->predict(pool.X)[least]},
                       {"percent", std::round(100 * sure[least])}});
-  if (const int truth = pool.lesson.truth({row})[0]; truth >= 0) panel.values.set("truth", truth);
+  if (const int truth = pool.exercise.truth({row})[0]; truth >= 0) panel.values.set("truth", truth);
 }
 
 /// A ring on each sample that is or can be labelled, and a line to each that takes its label.
 void mark_spread(const Pool& pool, const Knowledge& known, const std::vector<int>& spread,
                  Marks& marks) {
-  const Matrix& points = pool.lesson.inquiry.points();
+  const Matrix& points = pool.exercise.inquiry.points();
   const auto place = [&](int sample) { return points.point(pool.rows[sample]); };
   const auto ring = [&](int sample) {
     marks.centres.push_back({place(sample), known.labels[sample], sample, Centre::Shape::ring});
@@ -229,16 +229,16 @@ int usual_k(const std::vector<int>& truth) {
 }
 
 Run few_labels(const Inquiry& inquiry, Panel& panel) {
-  const Lesson lesson(inquiry, panel);
-  Pool pool{lesson, lesson.split.train};
-  pool.rows.insert(pool.rows.end(), lesson.unknown.begin(), lesson.unknown.end());
-  pool.X = take_rows(lesson.X, pool.rows);
-  std::vector<int> revealed = lesson.truth(pool.rows);
+  const Exercise exercise(inquiry, panel);
+  Pool pool{exercise, exercise.split.train};
+  pool.rows.insert(pool.rows.end(), exercise.unknown.begin(), exercise.unknown.end());
+  pool.X = take_rows(exercise.X, pool.rows);
+  std::vector<int> revealed = exercise.truth(pool.rows);
   const Value& chosen = inquiry.option("k");
   const int k = chosen.is_none() ? std::max(usual_k(revealed), 2) : chosen.integer();
   co_await pool.cluster(std::min(k, pool.X.rows));
 
-  const bool tested = !lesson.split.test.empty();
+  const bool tested = !exercise.split.test.empty();
   panel.notes.push_back({tested ? "few-labels.note" : "few-labels.untested"});
   if (std::ranges::max(revealed) >= 0) panel.values.set("revealable", true);
   if (!inquiry.option("reveal").flag()) revealed.assign(revealed.size(), -1);
@@ -250,7 +250,7 @@ Run few_labels(const Inquiry& inquiry, Panel& panel) {
   if (tested && !known.extra.empty()) co_await chart_progress(pool, known, labels, panel);
 
   for (const int sample : known.extra) labels[sample] = known.labels[sample];
-  std::vector<int> spread(lesson.X.rows, -1);
+  std::vector<int> spread(exercise.X.rows, -1);
   for (int i = 0; i < pool.X.rows; ++i)
     spread[pool.rows[i]] = known.labels[i] >= 0 ? known.labels[i] : labels[i];
   panel.values.set("spread", std::move(spread));

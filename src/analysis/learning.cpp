@@ -16,7 +16,7 @@ constexpr int kLeastLabelled = 8;
 
 }  // namespace
 
-Lesson::Lesson(const Inquiry& inquiry, Panel& panel)
+Exercise::Exercise(const Inquiry& inquiry, Panel& panel)
     : inquiry(inquiry),
       X(inquiry.pipeline.scaled().matrix()),
       seed(static_cast<std::uint32_t>(inquiry.arguments["random_state"].number())) {
@@ -39,13 +39,13 @@ Lesson::Lesson(const Inquiry& inquiry, Panel& panel)
   if (!inquiry.recalls(key)) inquiry.remember(key);
 }
 
-std::vector<int> Lesson::truth(const std::vector<int>& rows) const {
+std::vector<int> Exercise::truth(const std::vector<int>& rows) const {
   std::vector<int> classes = rows;
   for (int& each : classes) each = each < count(inquiry.classes) ? inquiry.classes[each] : -1;
   return classes;
 }
 
-Run Lesson::cluster(const Matrix& points, int k, KMeansResult& result) const {
+Run Exercise::cluster(const Matrix& points, int k, KMeansResult& result) const {
   const KMeansOptions options{.n_clusters = k};
   RandomState random(seed);
   co_await kmeans(points, options, random, result);
@@ -100,10 +100,6 @@ Parameter k_option(double low) {
           .types = takes::integer | takes::none,
           .range = between(low, 200),
           .control = {Control::Place::main, low, 100}};
-}
-
-bool is_kmeans(const Estimator& estimator) {
-  return estimator.spec.name == "KMeans";
 }
 
 }  // namespace cp

@@ -21,8 +21,8 @@ Analysis preprocessing_analysis();
 Analysis few_labels_analysis();
 
 /// The scaled points, of which a quarter of those with a true class are held out for testing.
-struct Lesson {
-  Lesson(const Inquiry& inquiry, Panel& panel);
+struct Exercise {
+  Exercise(const Inquiry& inquiry, Panel& panel);
 
   /// The true classes of some rows, -1 where unknown.
   std::vector<int> truth(const std::vector<int>& rows) const;
@@ -58,6 +58,5 @@ void add_accuracy(Sheet& sheet, Message name, const Value& right, int tests);
 
 /// The option `k`, which follows the data until it is set.
 Parameter k_option(double low);
-bool is_kmeans(const Estimator& estimator);
 
 }  // namespace cp

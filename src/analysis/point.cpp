@@ -124,9 +124,7 @@ Analysis point_analysis() {
                         .range = above(0),
                         .control = {Control::Place::main, 1, 1000, true,
                                     Control::Unit::inverse_squared_span, "gamma"}};
-  return {{.id = "point", .options = {gamma}, .reads = reads::selection},
-          [](const Estimator&) { return true; },
-          run};
+  return {{.id = "point", .options = {gamma}, .reads = reads::selection}, always, run};
 }
 
 }  // namespace cp

@@ -21,37 +21,37 @@ Matrix distances_to(const Matrix& X, const Matrix& centres) {
   return distances;
 }
 
-/// One kind of features, tried on one lesson.
+/// One kind of features, tried on one exercise.
 struct Trial {
-  const Lesson& lesson;
+  const Exercise& exercise;
   bool centres;
 
   /// The most features that so many training rows allow.
-  int limit(int rows) const { return centres ? rows : std::min(rows, lesson.X.cols); }
+  int limit(int rows) const { return centres ? rows : std::min(rows, exercise.X.cols); }
 
   /// How many test rows come out right with `k` features, or with the columns if `k` is 0. `fold`
-  /// is -1 for the lesson's own split.
+  /// is -1 for the exercise's own split.
   Run score(int k, int fold, int& right) const {
-    Record& memo = lesson.inquiry.memo;
+    Record& memo = exercise.inquiry.memo;
     const std::string key =
         std::to_string(k) + (centres || k == 0 ? 'c' : 'p') + std::to_string(fold);
     if (!memo.has(key)) {
-      const Split split = fold < 0 ? lesson.split : fold_rows(fold);
-      Matrix train = take_rows(lesson.X, split.train);
-      Matrix test = take_rows(lesson.X, split.test);
+      const Split split = fold < 0 ? exercise.split : fold_rows(fold);
+      Matrix train = take_rows(exercise.X, split.train);
+      Matrix test = take_rows(exercise.X, split.test);
       if (k > 0) co_await transform(k, train, test);
-      const std::vector<int> classes = lesson.truth(split.train);
+      const std::vector<int> classes = exercise.truth(split.train);
       Learner learner;
       co_await learner.fit(train, classes);
-      memo.set(key, learner.right(test, lesson.truth(split.test)));
+      memo.set(key, learner.right(test, exercise.truth(split.test)));
     }
     right = memo[key].integer();
   }
 
   Split fold_rows(int fold) const {
-    const std::vector<int>& rows = lesson.split.train;
+    const std::vector<int>& rows = exercise.split.train;
     Split split =
-        fold_split(stratified_folds(encode_labels(lesson.truth(rows)).codes, kFolds), fold);
+        fold_split(stratified_folds(encode_labels(exercise.truth(rows)).codes, kFolds), fold);
     for (int& row : split.train) row = rows[row];
     for (int& row : split.test) row = rows[row];
     return split;
@@ -60,11 +60,11 @@ struct Trial {
   Run transform(int k, Matrix& train, Matrix& test) const {
     if (centres) {
       KMeansResult result;
-      co_await lesson.cluster(train, k, result);
+      co_await exercise.cluster(train, k, result);
       for (Matrix* each : {&train, &test}) *each = distances_to(*each, result.centres);
     } else {
       const PcaOptions options{.n_components = k};
-      RandomState random(lesson.seed);
+      RandomState random(exercise.seed);
       PcaResult result;
       co_await pca(train, options, random, result);
       for (Matrix* each : {&train, &test}) *each = projected(*each, result.mean, result.components);
@@ -75,7 +75,7 @@ struct Trial {
 /// Cross-validates each candidate on the training rows, and charts the means.
 Run search(const Trial& trial, Panel& panel, int& best) {
   std::vector<Split> folds;
-  int most = trial.lesson.X.rows;
+  int most = trial.exercise.X.rows;
   for (int fold = 0; fold < kFolds; ++fold) {
     folds.push_back(trial.fold_rows(fold));
     most = std::min(most, trial.limit(count(folds.back().train)));
@@ -110,13 +110,13 @@ Run search(const Trial& trial, Panel& panel, int& best) {
 }
 
 Run preprocessing(const Inquiry& inquiry, Panel& panel) {
-  const Lesson lesson(inquiry, panel);
-  const int tests = count(lesson.split.test);
+  const Exercise exercise(inquiry, panel);
+  const int tests = count(exercise.split.test);
   if (tests == 0) throw Error(Error::kInvalidData, {"preprocessing.error.classes"});
-  const Trial trial{lesson, inquiry.option("features").is("centres")};
-  const int rows = count(lesson.split.train);
+  const Trial trial{exercise, inquiry.option("features").is("centres")};
+  const int rows = count(exercise.split.train);
   const Value& chosen = inquiry.option("k");
-  const int usual = trial.centres ? std::min(50, rows / 5) : std::min(30, lesson.X.cols / 2);
+  const int usual = trial.centres ? std::min(50, rows / 5) : std::min(30, exercise.X.cols / 2);
   const int k = std::clamp(chosen.is_none() ? usual : chosen.integer(), 1, trial.limit(rows));
   panel.values = {{"k", k}};
   panel.notes.push_back({"preprocessing.note"});
@@ -135,7 +135,7 @@ Run preprocessing(const Inquiry& inquiry, Panel& panel) {
     const char* name = each == 0       ? "preprocessing.columns"
                        : trial.centres ? "preprocessing.centres"
                                        : "preprocessing.components";
-    add_accuracy(sheet, {name, {{"k", each == 0 ? lesson.X.cols : each}}}, right, tests);
+    add_accuracy(sheet, {name, {{"k", each == 0 ? exercise.X.cols : each}}}, right, tests);
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "analysis/inspection.hpp"
 #include "metrics/silhouette.hpp"
 #include "spatial/metric_declaration.hpp"
 
@@ -18,11 +19,10 @@ constexpr int kRowsAtATime = 1000;
 /// The largest entry in each row of what a method says of the points.
 Run ask_model(const Inquiry& inquiry, const Method& method, std::vector<double>& scores) {
   const Matrix& X = inquiry.points();
-  Record arguments = inquiry.arguments;
   for (int first = 0; first < X.rows; first += kRowsAtATime) {
     const int rows = std::min(kRowsAtATime, X.rows - first);
-    arguments.set("X", Matrix(rows, X.cols, std::vector(X.row(first), X.row(first + rows))));
-    const Value answer = method.call(arguments, inquiry.model);
+    const Value answer = call_on(
+        inquiry, method.name, Matrix(rows, X.cols, std::vector(X.row(first), X.row(first + rows))));
     const Matrix& said = answer.matrix();
     for (int i = 0; i < rows; ++i)
       scores[first + i] = *std::max_element(said.row(i), said.row(i + 1));
@@ -106,9 +106,7 @@ Run row_scores(const Inquiry& inquiry, Panel& panel) {
 }  // namespace
 
 Analysis row_scores_analysis() {
-  return {{.id = "row_scores", .fold = PanelSpec::Fold::none},
-          [](const Estimator&) { return true; },
-          row_scores};
+  return {{.id = "row_scores", .fold = PanelSpec::Fold::none}, always, row_scores};
 }
 
 }  // namespace cp

@@ -180,11 +180,6 @@ Run run(const Inquiry& inquiry, Panel& panel) {
   report_agreement(inquiry, labels, panel);
 }
 
-bool applies(const Estimator& estimator) {
-  return estimator.spec.kind == Spec::Kind::cluster &&
-         (has_output(estimator, "labels_") || find_method(estimator, "predict") != nullptr);
-}
-
 }  // namespace
 
 Run score_shape(const Matrix& X, const std::vector<int>& labels, std::span<const int> rows,
@@ -210,8 +205,9 @@ std::optional<Agreement> compare_with_classes(const std::vector<int>& labels,
 }
 
 Analysis scores_analysis() {
-  return {
-      {.id = "scores", .options = {flag_option("working")}, .reads = reads::classes}, applies, run};
+  return {{.id = "scores", .options = {flag_option("working")}, .reads = reads::classes},
+          finds_clusters,
+          run};
 }
 
 }  // namespace cp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "analysis/inspection.hpp"
 #include "cluster/mixture/expectation.hpp"
 #include "core/pixels.hpp"
 #include "spatial/nearest_centre.hpp"
@@ -71,9 +72,7 @@ Run label(const Inquiry& inquiry, const Quantiser& quantiser, Matrix X, std::vec
   } else if (!quantiser.sites.empty()) {
     co_await find_nearest_centres(X, quantiser.sites, labels);
   } else {
-    Record arguments = inquiry.arguments;
-    arguments.set("X", std::move(X));
-    labels = find_method(inquiry.estimator, "predict")->call(arguments, inquiry.model).integers();
+    labels = call_on(inquiry, "predict", std::move(X)).integers();
   }
 }
 

@@ -14,10 +14,6 @@
 namespace cp {
 namespace {
 
-bool is_kmeans(const Estimator& estimator) {
-  return estimator.spec.name == "KMeans";
-}
-
 /// Every so many of `rows` rows, so that there are at most `most`.
 std::vector<int> thinned(int rows, int most) {
   std::vector<int> taken;

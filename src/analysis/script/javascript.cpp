@@ -12,11 +12,11 @@ std::string call_text(const Script::Call& call) {
 
 std::string stage_text(const Script::Stage& stage, const std::string& input, bool named) {
   const std::string model = "model" + stage.suffix;
-  const std::string result = (stage.gives_labels() ? "labels" : "scores") + stage.suffix;
+  const std::string result = (gives_labels(*stage.estimator) ? "labels" : "scores") + stage.suffix;
   const std::string use = !stage.trained.empty()
                               ? ".fit(" + input + ", { n_train: " + stage.trained + " }).predict("
-                          : stage.gives_labels() ? ".fit_predict("
-                                                 : ".fit(" + input + ").score_samples(";
+                          : gives_labels(*stage.estimator) ? ".fit_predict("
+                                                           : ".fit(" + input + ").score_samples(";
   return "const " + model + " = new " + call_text(stage.call) + ";\nconst " + result + " = " +
          model + use + input + ");\nconsole.log(" +
          (named ? "names.map((name, row) => [name, " + result + "[row]])" : result) + ");\n";

@@ -132,7 +132,7 @@ class Writer {
   std::string stage(Script::Stage stage) {
     const std::string model = "model" + stage.suffix;
     const Message missing = obstacle(stage.call);
-    const bool labelled = stage.gives_labels() || !missing.empty();
+    const bool labelled = gives_labels(*stage.estimator) || !missing.empty();
     const std::string result = (labelled ? "labels" : "scores") + stage.suffix;
     results_ += (results_.empty() ? "" : ", ") + result;
     const std::string print = script_.names.is_none()

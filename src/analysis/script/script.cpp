@@ -130,9 +130,7 @@ std::string Dialect::block(const Value& list) const {
 }
 
 Analysis script_analysis() {
-  return {{.id = "script", .fold = PanelSpec::Fold::none},
-          [](const Estimator&) { return true; },
-          write};
+  return {{.id = "script", .fold = PanelSpec::Fold::none}, always, write};
 }
 
 }  // namespace cp

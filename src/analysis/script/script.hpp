@@ -24,11 +24,6 @@ struct Script {
     std::string suffix;
     /// For a detector in novelty mode, the number of rows that it trains on; otherwise empty.
     std::string trained;
-
-    /// One that is not a labeller, such as a density estimate, scores each point.
-    bool gives_labels() const {
-      return has_output(*estimator, "labels_") || find_method(*estimator, "predict") != nullptr;
-    }
   };
 
   /// Without a spec if the language has no generator of the points. They are then spelt out in
