@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "anomaly/detector_story.hpp"
 #include "spatial/neighbours.hpp"
@@ -13,7 +14,7 @@ namespace cp {
 class LocalOutlierFactor final : public Scorer {
  public:
   /// `k` is below the number of rows.
-  LocalOutlierFactor(const Matrix& X, const Metric& metric, int k) : index(X, metric), k(k) {}
+  LocalOutlierFactor(NeighbourIndex index, int k) : index(std::move(index)), k(k) {}
 
   /// Sets `radii` and `densities`, and scores each fitted row among the others.
   Run fit(std::vector<double>& scores);

@@ -20,7 +20,9 @@ Run fit(const Record& arguments, Model& model) {
   if (wanted > X.rows) {
     model.warnings.push_back({"local-outlier-factor.warning.few", {{"value", wanted}, {"k", k}}});
   }
-  const auto factors = std::make_shared<LocalOutlierFactor>(X, read_metric(arguments, X), k);
+  NeighbourIndex index;
+  co_await index.build(X, read_metric(arguments, X));
+  const auto factors = std::make_shared<LocalOutlierFactor>(std::move(index), k);
   std::vector<double> scores;
   co_await factors->fit(scores);
   if (std::ranges::min(scores) < kPileScore) {
@@ -40,8 +42,9 @@ Run fit(const Record& arguments, Model& model) {
 }
 
 std::shared_ptr<const Scorer> restore(const Record& arguments, const Record& fitted) {
-  auto factors = std::make_shared<LocalOutlierFactor>(fitted["_X"].matrix(), read_metric(arguments),
-                                                      fitted["n_neighbors_"].integer());
+  auto factors = std::make_shared<LocalOutlierFactor>(
+      NeighbourIndex(fitted["_X"].matrix(), read_metric(arguments)),
+      fitted["n_neighbors_"].integer());
   factors->radii = fitted["_radii"].reals();
   factors->densities = fitted["_densities"].reals();
   return factors;

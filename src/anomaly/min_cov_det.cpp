@@ -6,6 +6,7 @@
 
 #include "core/parameter.hpp"
 #include "linalg/chi_squared.hpp"
+#include "spatial/paced_sort.hpp"
 
 namespace cp {
 namespace {
@@ -136,7 +137,7 @@ Run search(const Matrix& X, McdOptions options, RandomState& random, McdCandidat
 // One column needs no search: the location is the middle of the shortest stretch of h + 1 values.
 Run shortest_half(const Matrix& X, int kept, McdCandidate& best) {
   std::vector<double> values = X.data;
-  std::sort(values.begin(), values.end());
+  co_await paced_sort(std::span(values));
   double shortest = kInfinity;
   Matrix middles = X;
   for (int i = 0; i + kept < X.rows; ++i) {

@@ -13,6 +13,8 @@ namespace {
 
 // Smaller variances, relative to the largest, are rounding errors.
 constexpr double kFlat = 1e-14;
+// Rows that the kernels take at a time.
+constexpr int kBlock = 4;
 
 /// How many rows take about a millisecond.
 int rows_per_turn(int columns) {
@@ -29,15 +31,22 @@ Matrix pseudo_whitener(const Matrix& covariance) {
   return std::move(pairs.vectors);
 }
 
-// Adds to the lower triangle.
+// Adds to the lower triangle, a few rows at a pass.
 void add_squares(const Matrix& X, std::span<const int> rows, const Point& location, Matrix& sums) {
-  with_columns(X.cols, [&](auto columns) {
-    for (const int row : rows) {
-      const double* x = X.row(row);
+  Point sides(kBlock * X.cols);
+  with_columns(X.cols, [&, block = sides.data()](auto columns) {
+    for (int first = 0; first < count(rows); first += kBlock) {
+      const int size = std::min(kBlock, count(rows) - first);
+      for (int i = 0; i < size; ++i) {
+        for (int j = 0; j < columns; ++j)
+          block[i * columns + j] = X(rows[first + i], j) - location[j];
+      }
+      std::fill(block + size * columns, block + kBlock * columns, 0);
       for (int j = 0; j < columns; ++j) {
         double* __restrict to = sums.row(0) + j * columns;
-        const double side = x[j] - location[j];
-        for (int k = 0; k <= j; ++k) to[k] += side * (x[k] - location[k]);
+        for (int k = 0; k <= j; ++k) {
+          for (int i = 0; i < kBlock; ++i) to[k] += block[i * columns + j] * block[i * columns + k];
+        }
       }
     }
   });
@@ -58,17 +67,31 @@ Scatter::Scatter(Point location, Matrix covariance)
 
 void Scatter::measure(const Matrix& X, int begin, int end, double* squares) const {
   const bool triangular = std::isfinite(log_determinant);
-  with_columns(X.cols, [&](auto columns) {
-    for (int i = begin; i < end; ++i) {
-      double total = 0;
-      for (int j = 0; j < columns; ++j) {
-        double side = 0;
-        for (int k = 0; k < (triangular ? j + 1 : columns); ++k) {
-          side += whitener(j, k) * (X(i, k) - location[k]);
-        }
-        total += side * side;
+  // For each column, a block of rows side by side.
+  Point sides(kBlock * X.cols);
+  with_columns(X.cols, [&, block = sides.data()](auto columns) {
+    for (int first = begin; first < end; first += kBlock) {
+      for (int i = 0; i < kBlock; i += 2) {
+        const double* a = X.row(std::min(first + i, end - 1));
+        const double* b = X.row(std::min(first + i + 1, end - 1));
+        for (int k = 0; k < columns; ++k)
+          simd::store(block + k * kBlock + i, simd::Pair{a[k], b[k]} - location[k]);
       }
-      squares[i] = std::isnan(total) ? kInfinity : total;
+      simd::Pair totals[kBlock / 2]{};
+      for (int j = 0; j < columns; ++j) {
+        const double* axis = whitener.row(j);
+        simd::Pair along[kBlock / 2]{};
+        for (int k = 0; k < (triangular ? j + 1 : columns); ++k) {
+          for (int i = 0; i < kBlock / 2; ++i)
+            along[i] += axis[k] * simd::load(block + k * kBlock + 2 * i);
+        }
+        for (int i = 0; i < kBlock / 2; ++i) totals[i] += along[i] * along[i];
+      }
+      double done[kBlock];
+      // An overflow can leave NaN, which this turns into infinity.
+      for (int i = 0; i < kBlock / 2; ++i)
+        simd::store(done + 2 * i, simd::min(simd::splat(kInfinity), totals[i]));
+      for (int i = 0; i < kBlock && first + i < end; ++i) squares[first + i] = done[i];
     }
   });
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 #include "spatial/distance.hpp"
 
@@ -77,24 +78,26 @@ template <class Width>
   return spare;
 }
 
-BallSums::BallSums(const Matrix& X, double radius)
-    : points_(distinct_rows(X), Metric()),
+BallSums::BallSums(WeightedTree points, double radius)
+    : points_(std::move(points)),
       squared_radius_(radius * radius),
-      radius_(Metric(), radius, X.cols),
-      stored_(count(points_.slots), X.cols + 1),
-      zeros_(X.cols + 1),
+      radius_(Metric(), radius, points_.columns.columns()),
+      stored_(count(points_.slots), points_.columns.columns() + 1),
+      zeros_(stored_.cols),
       inside_(points_.weights.size()) {
   std::vector<int> levels(stored_.rows, 1);
   for (int node = stored_.rows - 1; node >= 0; --node) {
     const int left = points_.tree.nodes()[node].left;
     if (left == 0) {
-      sum_leaf(node, X.row(0), std::numeric_limits<double>::infinity(), X.cols, stored_.row(node));
+      sum_leaf(node, points_.tree.low(node), std::numeric_limits<double>::infinity(),
+               stored_.cols - 1, stored_.row(node));
       continue;
     }
-    for (int j = 0; j <= X.cols; ++j) stored_(node, j) = stored_(left, j) + stored_(left + 1, j);
+    for (int j = 0; j < stored_.cols; ++j)
+      stored_(node, j) = stored_(left, j) + stored_(left + 1, j);
     levels[node] = 1 + std::max(levels[left], levels[left + 1]);
   }
-  partial_ = Matrix(levels[0], X.cols + 1);
+  partial_ = Matrix(levels[0], stored_.cols);
 }
 
 const double* BallSums::around(const double* place) {

@@ -11,7 +11,7 @@ namespace cp {
 /// added in the shape of the tree: two balls that hold the same points give the very same bits.
 class BallSums {
  public:
-  BallSums(const Matrix& X, double radius);
+  BallSums(WeightedTree points, double radius);
 
   /// The sum of each column, then the number of points. Valid until the next call.
   const double* around(const double* place);

@@ -23,6 +23,19 @@ inline double squared_distance(const double* a, const double* b, int columns) {
   return total;
 }
 
+/// The same from `x` to `a` and to `b`, a lane each.
+inline simd::Pair squared_distances(const double* x, const double* a, const double* b,
+                                    int columns) {
+  if (columns != 2)
+    return simd::Pair{squared_distance(x, a, columns), squared_distance(x, b, columns)};
+  simd::Pair first = simd::load(x) - simd::load(a);
+  simd::Pair second = simd::load(x) - simd::load(b);
+  first *= first;
+  second *= second;
+  return __builtin_shufflevector(first, second, 0, 2) +
+         __builtin_shufflevector(first, second, 1, 3);
+}
+
 /// Calls `kernel(columns)`, with a compile-time constant for the plane, so that its loops unroll.
 template <class Kernel>
 decltype(auto) with_columns(int columns, Kernel&& kernel) {

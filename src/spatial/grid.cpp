@@ -3,20 +3,21 @@
 #include <algorithm>
 #include <limits>
 
+#include "spatial/paced_sort.hpp"
+
 namespace cp {
 namespace {
 
+// Beyond this, rounding would exceed `kPlacingError`.
 constexpr double kMaxCellsAcross = 1 << 29;
 constexpr int kDigitBits = 11;
 constexpr int kDigits = 1 << kDigitBits;
 
-struct Placed {
-  std::array<int, 2> cell;
-  int row;
-};
+using Placed = Grid::Placed;
 
 // One stable pass of a radix sort.
-void sort_by_digit(const std::vector<Placed>& from, std::vector<Placed>& to, int axis, int shift) {
+[[gnu::noinline]] void sort_by_digit(const std::vector<Placed>& from, std::vector<Placed>& to,
+                                     int axis, int shift) {
   const auto digit = [=](const Placed& item) { return (item.cell[axis] >> shift) & (kDigits - 1); };
   std::array<int, kDigits + 1> starts{};
   for (const Placed& item : from) ++starts[digit(item) + 1];
@@ -24,35 +25,74 @@ void sort_by_digit(const std::vector<Placed>& from, std::vector<Placed>& to, int
   for (const Placed& item : from) to[starts[digit(item)]++] = item;
 }
 
-std::vector<Placed> sorted_by_cell(const Matrix& X, const Bounds& bounds, double side) {
-  const double scale = 1 / side;
-  const auto place = [&](double x, int axis) {
-    return static_cast<int>((x - bounds.low[axis]) * scale);
+// Numbers the cells along an axis afresh after each gap that no stencil can span.
+Run place_in_bands(const Matrix& X, int axis, double side, std::vector<Placed>& items,
+                   int& last_cell) {
+  std::vector<double> values(X.rows);
+  for (int i = 0; i < X.rows; ++i) values[i] = X(i, axis);
+  co_await paced_sort(std::span(values));
+  std::vector<double> starts{values[0]};
+  std::vector<int> first_cells{0};
+  const auto cell_of = [&](double x, int band) {
+    return first_cells[band] + static_cast<int>((x - starts[band]) / side);
   };
-  std::vector<Placed> items(X.rows);
+  for (int i = 1; i < X.rows; ++i) {
+    if (values[i] - values[i - 1] <= (Grid::kMaxReach + 1) * side) continue;
+    first_cells.push_back(cell_of(values[i - 1], count(starts) - 1) + Grid::kMaxReach + 1);
+    starts.push_back(values[i]);
+  }
+  last_cell = cell_of(values.back(), count(starts) - 1);
   for (int i = 0; i < X.rows; ++i) {
-    items[i] = {{place(X(i, 0), 0), X.cols == 2 ? place(X(i, 1), 1) : 0}, i};
+    const auto after = std::upper_bound(starts.begin(), starts.end(), X(i, axis));
+    items[i].row = i;
+    items[i].cell[axis] = cell_of(X(i, axis), static_cast<int>(after - starts.begin()) - 1);
+    if (i % (1 << 16) == 0) co_yield Checkpoint{};
   }
-  std::vector<Placed> spare(X.rows);
-  for (int axis = 0; axis < X.cols; ++axis) {
-    int shift = 0;
-    for (int rest = place(bounds.high[axis], axis); rest > 0; rest >>= kDigitBits) {
-      sort_by_digit(items, spare, axis, shift);
-      items.swap(spare);
-      shift += kDigitBits;
-    }
+}
+
+// Returns the last cell.
+[[gnu::noinline]] int place_evenly(const Matrix& X, int axis, const Bounds& bounds, double side,
+                                   std::vector<Placed>& items) {
+  const auto cell_of = [low = bounds.low[axis], scale = 1 / side](double x) {
+    return static_cast<int>((x - low) * scale);
+  };
+  const double* x = X.row(0) + axis;
+  int row = 0;
+  for (const int columns = X.cols; Placed& item : items) {
+    item.cell[axis] = cell_of(x[row * columns]);
+    item.row = row++;
   }
-  return items;
+  return cell_of(bounds.high[axis]);
 }
 
 }  // namespace
 
-bool Grid::suits(const Bounds& bounds, double side) {
-  return side > 0 && bounds.longest_side() / side < kMaxCellsAcross;
+Run Grid::build(const Matrix& X, double side) {
+  const Bounds bounds = bounds_of(X);
+  std::vector<Placed> items(X.rows);
+  std::array<int, 2> last_cells{};
+  for (int axis = 0; axis < X.cols; ++axis) {
+    if ((bounds.high[axis] - bounds.low[axis]) / side < kMaxCellsAcross) {
+      last_cells[axis] = place_evenly(X, axis, bounds, side, items);
+    } else {
+      co_await place_in_bands(X, axis, side, items, last_cells[axis]);
+    }
+  }
+  std::vector<Placed> spare(X.rows);
+  for (int axis = 0; axis < X.cols; ++axis) {
+    for (int rest = last_cells[axis], shift = 0; rest > 0;
+         rest >>= kDigitBits, shift += kDigitBits) {
+      co_yield Checkpoint{};
+      sort_by_digit(items, spare, axis, shift);
+      items.swap(spare);
+    }
+  }
+  spare = std::vector<Placed>();
+  co_yield Checkpoint{};
+  store(X, items);
 }
 
-Grid::Grid(const Matrix& X, const Bounds& bounds, double side) {
-  const std::vector<Placed> items = sorted_by_cell(X, bounds, side);
+[[gnu::noinline]] void Grid::store(const Matrix& X, const std::vector<Placed>& items) {
   points_ = Matrix(X.rows, 2);
   order_.resize(X.rows);
   int cells = 0;

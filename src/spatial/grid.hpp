@@ -5,12 +5,14 @@
 #include <vector>
 
 #include "core/matrix.hpp"
+#include "core/run.hpp"
 
 namespace cp {
 
-/// Points of the plane, sorted into square cells. Only cells that hold points exist, so a far
-/// outlier costs nothing. Cells are numbered line by line, and their points are stored in that
-/// order: the cells beside one another in a line, and their points, are each one run.
+/// Points of the plane, sorted into square cells. Only cells that hold points exist, and wide
+/// empty bands may be left out, so a far outlier costs little. Cells are numbered line by line, and
+/// their points are stored in that order: the cells beside one another in a line, and their points,
+/// are each one run.
 class Grid {
  public:
   /// How many cells away a `Sweep` can look.
@@ -18,11 +20,8 @@ class Grid {
   /// The share of a side by which rounding may misplace a point.
   static constexpr double kPlacingError = 1e-6;
 
-  /// Whether the box is few enough cells across to keep within `kPlacingError`.
-  static bool suits(const Bounds& bounds, double side);
-
-  /// `X` has one column or two, and lies within `bounds`.
-  Grid(const Matrix& X, const Bounds& bounds, double side);
+  /// `X` has one column or two, and `side` is positive.
+  Run build(const Matrix& X, double side);
 
   int cell_count() const { return count(keys_) - 1; }
   /// A cell's rows of `points()` end where those of the next cell start.
@@ -63,8 +62,16 @@ class Grid {
     std::array<Cells, 2 * kMaxReach + 1> last_{};
   };
 
+  /// A row of `X`, with its column and line.
+  struct Placed {
+    std::array<int, 2> cell;
+    int row;
+  };
+
  private:
   static constexpr std::int64_t kLineStride = std::int64_t{1} << 32;
+
+  void store(const Matrix& X, const std::vector<Placed>& items);
 
   Matrix points_;
   std::vector<int> order_;

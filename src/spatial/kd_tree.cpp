@@ -5,6 +5,8 @@
 #include <numeric>
 
 #include "spatial/distance.hpp"
+#include "spatial/pace.hpp"
+#include "spatial/paced_sort.hpp"
 
 namespace cp {
 namespace {
@@ -22,14 +24,30 @@ double median(const Matrix& points, int begin, int end, int column) {
 
 }  // namespace
 
-KdTree::KdTree(Matrix X, int leaf_size)
-    : leaf_size_(leaf_size),
-      points_(std::move(X)),
-      order_(points_.rows),
-      nodes_{{0, points_.rows}},
-      boxes_(1, 2 * points_.cols) {
+KdTree::KdTree(Matrix X, int leaf_size) {
+  build(std::move(X), leaf_size).finish();
+}
+
+Run KdTree::build(Matrix X, int leaf_size) {
+  leaf_size_ = leaf_size;
+  points_ = std::move(X);
+  order_.resize(points_.rows);
   std::iota(order_.begin(), order_.end(), 0);
-  grow(0, 0);
+  nodes_.assign(1, {0, points_.rows});
+  boxes_ = Matrix(1, 2 * points_.cols);
+  Pace pace;
+  for (std::vector<std::pair<int, int>> waiting(1); !waiting.empty();) {
+    const auto [node, depth] = waiting.back();
+    waiting.pop_back();
+    const auto [begin, end, unused] = nodes_[node];
+    if (split(node, depth)) {
+      for (const int side : {1, 0}) waiting.emplace_back(nodes_[node].left + side, depth + 1);
+    } else if (is_pile(node)) {
+      co_await paced_sort(std::span(order_).subspan(begin, end - begin));
+    }
+    pace.add(end - begin, points_.cols);
+    if (pace.due()) co_yield Checkpoint{};
+  }
 }
 
 void KdTree::fit_box(int node) {
@@ -49,14 +67,15 @@ void KdTree::fit_box(int node) {
     simd::store(box + columns + j, most);
   }
   if (j == columns) return;
-  double least = points_(range.begin, j);
-  double most = least;
+  // Scalar minima would branch.
+  simd::Pair least = simd::splat(points_(range.begin, j));
+  simd::Pair most = least;
   for (int i = range.begin + 1; i < range.end; ++i) {
-    least = std::min(least, points_(i, j));
-    most = std::max(most, points_(i, j));
+    least = simd::min(least, simd::splat(points_(i, j)));
+    most = simd::max(most, simd::splat(points_(i, j)));
   }
-  box[j] = least;
-  box[columns + j] = most;
+  box[j] = least[0];
+  box[columns + j] = most[0];
 }
 
 // Moves the rows below the pivot to the front. It swaps every row, so that no branch mispredicts.
@@ -76,32 +95,28 @@ int KdTree::partition(int begin, int end, int column, double pivot) {
   });
 }
 
-void KdTree::grow(int node, int depth) {
+// Fits the box of a node, and gives it children unless it is a leaf.
+bool KdTree::split(int node, int depth) {
   fit_box(node);
   const auto [begin, end, unused] = nodes_[node];
-  if (end - begin <= leaf_size_) return;
+  if (end - begin <= leaf_size_) return false;
   int widest = 0;
   for (int j = 1; j < points_.cols; ++j) {
     if (high(node)[j] - low(node)[j] > high(node)[widest] - low(node)[widest]) widest = j;
   }
   const double least = low(node)[widest];
   const double most = high(node)[widest];
-  if (least == most) {
-    std::sort(order_.begin() + begin, order_.begin() + end);
-    return;
-  }
+  if (least == most) return false;
 
   const double pivot =
       depth < kMidpointDepth ? std::midpoint(least, most) : median(points_, begin, end, widest);
   const int middle = partition(begin, end, widest, std::max(pivot, std::nextafter(least, most)));
-  const int left = count(nodes_);
-  nodes_[node].left = left;
+  nodes_[node].left = count(nodes_);
   nodes_.push_back({begin, middle});
   nodes_.push_back({middle, end});
   boxes_.rows += 2;
   boxes_.data.resize(boxes_.data.size() + 2 * boxes_.cols);
-  grow(left, depth + 1);
-  grow(left + 1, depth + 1);
+  return true;
 }
 
 }  // namespace cp

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/matrix.hpp"
+#include "core/run.hpp"
 
 namespace cp {
 
@@ -21,8 +22,13 @@ class KdTree {
     int size() const { return end - begin; }
   };
 
+  static constexpr int kUsualLeafSize = 16;
+
+  KdTree() = default;
+  /// Builds it without a pause.
+  explicit KdTree(Matrix X, int leaf_size = kUsualLeafSize);
   /// A leaf holds at most `leaf_size` points, unless they are all equal. `X` has a row or more.
-  explicit KdTree(Matrix X, int leaf_size = 16);
+  Run build(Matrix X, int leaf_size = kUsualLeafSize);
 
   /// The root is node 0.
   const std::vector<Node>& nodes() const { return nodes_; }
@@ -36,11 +42,11 @@ class KdTree {
   bool is_pile(int leaf) const { return nodes_[leaf].size() > leaf_size_; }
 
  private:
-  void grow(int node, int depth);
+  bool split(int node, int depth);
   void fit_box(int node);
   int partition(int begin, int end, int column, double pivot);
 
-  int leaf_size_;
+  int leaf_size_ = 0;
   Matrix points_;
   std::vector<int> order_;
   std::vector<Node> nodes_;

@@ -82,14 +82,22 @@ double Metric::from_reduced(double reduced) const {
 
 double Metric::unsquared_norm(const double* a, const double* b, const double* c, const double* d,
                               int columns) const {
-  const auto side = [=](int j) { return std::max(std::max(a[j] - b[j], c[j] - d[j]), 0.0); };
+  const auto side = [=](int j) { return side_outside(a, b, c, d, j); };
   double total = 0;
-  if (kind_ == Kind::manhattan) {
-    for (int j = 0; j < columns; ++j) total += side(j);
-    return total;
+  simd::Pair most{};
+  int paired = 0;
+  for (; paired + 2 <= columns; paired += 2) {
+    const simd::Pair sides = sides_outside(a, b, c, d, paired);
+    total = total + sides[0] + sides[1];
+    most = simd::max(most, sides);
   }
-  double longest = 0;
-  for (int j = 0; j < columns; ++j) longest = std::max(longest, side(j));
+  if (paired < columns) {
+    total += side(paired);
+    most = simd::max(most, simd::splat(side(paired)));
+  }
+  if (kind_ == Kind::manhattan) return total;
+  const double longest = simd::max(most, simd::swapped(most))[0];
+  total = 0;
   if (kind_ == Kind::chebyshev || longest == 0) return longest;
   // Relative to the longest side, no power overflows, however high p is.
   for (int j = 0; j < columns; ++j) total += std::pow(side(j) / longest, p_);

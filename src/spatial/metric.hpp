@@ -9,6 +9,12 @@
 
 namespace cp {
 
+/// Stands for the number of columns in the commonest case. Given it, a `Metric` needs no tests.
+struct EuclideanPlane : std::integral_constant<int, 2> {};
+
+template <class Columns>
+inline constexpr bool kIsPlane = std::is_same_v<Columns, EuclideanPlane>;
+
 /// A way to measure distance. `distance` takes rows as the user gave them. Hot loops and trees work
 /// on `embed(X)` instead, where every metric is a norm, and compare *reduced* distances, which
 /// order pairs as the distance does and cost less (for Euclidean distance, its square).
@@ -35,18 +41,38 @@ class Metric {
   double to_reduced(double distance) const;
   double from_reduced(double reduced) const;
 
-  double reduced(const double* a, const double* b, int columns) const {
-    if (is_squared()) return squared_distance(a, b, columns);
-    return reduced_gap(a, a, b, b, columns);
+  /// Calls `kernel(columns)`, with `EuclideanPlane` in their place where that is true.
+  template <class Kernel>
+  decltype(auto) specialise(int columns, Kernel&& kernel) const {
+    if (columns == 2 && kind_ == Kind::euclidean) return kernel(EuclideanPlane{});
+    return kernel(columns);
+  }
+
+  template <class Columns>
+  double reduced(const double* a, const double* b, Columns columns) const {
+    if (kIsPlane<Columns> || is_squared()) return squared_distance(a, b, columns);
+    return unsquared_norm(a, b, b, a, columns);
+  }
+
+  /// From `x` to the row at `rows` and to the one after it, a lane each.
+  template <class Columns>
+  simd::Pair reduced_to_two(const double* x, const double* rows, Columns columns) const {
+    if (kIsPlane<Columns> || is_squared())
+      return squared_distances(x, rows, rows + columns, columns);
+    return simd::Pair{reduced(x, rows, columns), reduced(x, rows + columns, columns)};
   }
 
   /// The least reduced distance between two boxes. Never above `reduced` of two rows in them.
+  template <class Columns>
   double reduced_gap(const double* low_a, const double* high_a, const double* low_b,
-                     const double* high_b, int columns) const {
-    if (!is_squared()) return unsquared_norm(low_a, high_b, low_b, high_a, columns);
-    return squared_norm(low_a, high_b, low_b, high_a, columns);
+                     const double* high_b, Columns columns) const {
+    if (kIsPlane<Columns> || is_squared())
+      return squared_norm(low_a, high_b, low_b, high_a, columns);
+    return unsquared_norm(low_a, high_b, low_b, high_a, columns);
   }
-  double reduced_gap(const double* x, const double* low, const double* high, int columns) const {
+  template <class Columns>
+  double reduced_gap(const double* x, const double* low, const double* high,
+                     Columns columns) const {
     return reduced_gap(x, x, low, high, columns);
   }
 
@@ -60,14 +86,26 @@ class Metric {
   }
 
  private:
-  // Norms of max(a - b, c - d, 0). The sum runs in the order of `squared_distance`, so that
+  // max(a - b, c - d, 0) in columns j and j + 1.
+  static simd::Pair sides_outside(const double* a, const double* b, const double* c,
+                                  const double* d, int j) {
+    const simd::Pair side =
+        simd::max(simd::load(a + j) - simd::load(b + j), simd::load(c + j) - simd::load(d + j));
+    return simd::max(side, simd::Pair{});
+  }
+  // The same in column j alone. It too uses lanes, because a scalar maximum would branch.
+  static double side_outside(const double* a, const double* b, const double* c, const double* d,
+                             int j) {
+    return simd::max(simd::max(simd::splat(a[j] - b[j]), simd::splat(c[j] - d[j])),
+                     simd::Pair{})[0];
+  }
+
+  // Norms of those sides. The sum runs in the order of `squared_distance`, so that
   // rounding cannot put a bound on the wrong side of a distance.
   static double squared_norm(const double* a, const double* b, const double* c, const double* d,
                              int columns) {
     const auto squares = [=](int j) {
-      const simd::Pair side =
-          simd::max(simd::load(a + j) - simd::load(b + j), simd::load(c + j) - simd::load(d + j));
-      const simd::Pair outside = simd::max(side, simd::Pair{});
+      const simd::Pair outside = sides_outside(a, b, c, d, j);
       return outside * outside;
     };
     simd::Pair even{};
@@ -84,7 +122,7 @@ class Metric {
       j += 2;
     }
     if (j == columns) return total;
-    const double outside = std::max(std::max(a[j] - b[j], c[j] - d[j]), 0.0);
+    const double outside = side_outside(a, b, c, d, j);
     return total + outside * outside;
   }
   double unsquared_norm(const double* a, const double* b, const double* c, const double* d,
@@ -105,21 +143,28 @@ class Radius {
   /// A reduced distance above this is not.
   double outer() const { return outer_; }
 
-  bool holds(const double* a, const double* b, int columns) const {
+  template <class Columns>
+  bool holds(const double* a, const double* b, Columns columns) const {
     const double reduced = metric_.reduced(a, b, columns);
+    if (kIsPlane<Columns>) return reduced <= limit_;
     return reduced <= outer_ && (reduced <= inner_ || holds_closely(a, b, columns));
   }
 
-  /// How many of some adjacent rows are within the radius of `a`. It does not branch on each.
-  int count_held(const double* a, const double* rows, int row_count, int columns) const {
-    int held = 0;
-    if (metric_.is_squared() && inner_ == outer_) {
-      for (int i = 0; i < row_count; ++i) {
-        held += squared_distance(a, rows + i * columns, columns) <= outer_ ? 1 : 0;
-      }
-    } else {
-      for (int i = 0; i < row_count; ++i) held += holds(a, rows + i * columns, columns) ? 1 : 0;
+  /// How many of some adjacent rows are within the radius of `a`.
+  template <class Columns>
+  int count_held(const double* a, const double* rows, int row_count, Columns columns) const {
+    simd::Mask lanes{};
+    int i = 0;
+    for (; kIsPlane<Columns> && i < row_count; i += 2) {
+      // An odd last row fills both lanes, and counts in one.
+      const int second = std::min(i + 1, row_count - 1);
+      lanes -= squared_distances(a, rows + i * columns, rows + second * columns, columns) <= limit_;
     }
+    int held = static_cast<int>(lanes[0] + lanes[1]);
+    if (kIsPlane<Columns> && row_count > 0) {
+      held -= row_count & (holds(a, rows + (row_count - 1) * columns, columns) ? 1 : 0);
+    }
+    for (; i < row_count; ++i) held += holds(a, rows + i * columns, columns) ? 1 : 0;
     return held;
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <utility>
 
 #include "core/parameter.hpp"
 
@@ -10,22 +11,51 @@ namespace {
 
 // Up to this k, keeping the best in order is quicker than keeping them in a heap.
 constexpr int kSortedUpTo = 64;
+// Up to this k, `LeastValues` is quicker than either.
+constexpr int kValuesUpTo = 256;
+
+/// The k least of the values that it is offered. It ranks them without a branch.
+class LeastValues {
+ public:
+  explicit LeastValues(int k) : k_(k), ranks_((k + 1) / 2) {}
+
+  void clear() {
+    std::ranges::fill(ranks_, simd::splat(kInfinity));
+    if (k_ % 2 == 1) ranks_[0][0] = -kInfinity;
+  }
+
+  // Each rank takes the middle one of its own value, the one below it, and the new one.
+  void offer(double value) {
+    simd::Pair below{-kInfinity, ranks_.back()[0]};
+    for (simd::Pair& rank : ranks_) {
+      below = std::exchange(rank, simd::min(rank, simd::max(below, simd::splat(value))));
+    }
+  }
+
+  double kth() const { return ranks_.back()[1]; }
+
+ private:
+  int k_;
+  // The lower half ascends in the first lanes, and the upper half in the second.
+  std::vector<simd::Pair> ranks_;
+};
 
 /// Finds the k nearest rows of one embedded query after another, by reduced distance.
 class NearestSearch {
  public:
   NearestSearch(const NeighbourIndex& index, int k)
-      : tree_(index.tree()), metric_(index.metric()), best_(k) {}
+      : index_(index), tree_(index.tree()), metric_(index.metric()), best_(k), values_(k) {}
 
   /// Nearest first, and valid until the next search.
   const std::vector<Neighbour>& nearest(const double* query) {
-    search(query);
+    search(query, false);
     if (is_heap()) std::sort(best_.begin(), best_.end());
     return best_;
   }
 
   double kth_reduced_distance(const double* query) {
-    search(query);
+    values_.clear();
+    search(query, count(best_) <= kValuesUpTo);
     return worst_.distance;
   }
 
@@ -35,33 +65,48 @@ class NearestSearch {
  private:
   bool is_heap() const { return count(best_) > kSortedUpTo; }
 
-  void search(const double* query) {
+  void search(const double* query, bool values_only) {
+    values_only_ = values_only;
     query_ = query;
     found_ = 0;
     worst_ = {kInfinity, INT_MAX};
-    with_columns(tree_.points().cols, [this](auto columns) { descend(0, columns); });
+    metric_.specialise(tree_.points().cols, [this](auto columns) { descend(0, columns); });
   }
 
   template <class Columns>
   void descend(int node, Columns columns) {
     const auto [begin, end, left] = tree_.nodes()[node];
     if (left != 0) {
-      const double gaps[] = {
-          metric_.reduced_gap(query_, tree_.low(left), tree_.high(left), columns),
-          metric_.reduced_gap(query_, tree_.low(left + 1), tree_.high(left + 1), columns)};
-      const int nearer = gaps[1] < gaps[0] ? 1 : 0;
-      if (gaps[nearer] <= worst_.distance) descend(left + nearer, columns);
-      if (gaps[1 - nearer] <= worst_.distance) descend(left + 1 - nearer, columns);
+      // Seen from very far, all distances round alike, and only the rows can rule a node out.
+      const auto best_in = [&](int child) {
+        return Neighbour{metric_.reduced_gap(query_, tree_.low(child), tree_.high(child), columns),
+                         index_.lowest_row(child)};
+      };
+      const Neighbour bounds[] = {best_in(left), best_in(left + 1)};
+      const int nearer = bounds[1].distance < bounds[0].distance ? 1 : 0;
+      if (bounds[nearer] < worst_) descend(left + nearer, columns);
+      if (bounds[1 - nearer] < worst_) descend(left + 1 - nearer, columns);
       return;
     }
     // A pile is in row order, so only its first k can count.
     const int last = tree_.is_pile(node) ? std::min(end, begin + count(best_)) : end;
     const double* points = tree_.points().row(0);
+    pace_.add(last - begin, columns);
+    if (values_only_) {
+      double nearer[std::max(kValuesUpTo, NeighbourIndex::kLargestLeaf)];
+      int size = 0;
+      for (int i = begin; i < last; ++i) {
+        nearer[size] = metric_.reduced(query_, points + i * columns, columns);
+        size += nearer[size] < worst_.distance ? 1 : 0;
+      }
+      for (int i = 0; i < size; ++i) values_.offer(nearer[i]);
+      worst_ = {values_.kth(), -1};
+      return;
+    }
     for (int i = begin; i < last; ++i) {
       const double reduced = metric_.reduced(query_, points + i * columns, columns);
       if (reduced <= worst_.distance) offer({reduced, tree_.order()[i]});
     }
-    pace_.add(last - begin, columns);
   }
 
   void offer(Neighbour candidate) {
@@ -84,11 +129,15 @@ class NearestSearch {
     pace_.add(8, 1);
   }
 
+  const NeighbourIndex& index_;
   const KdTree& tree_;
   Metric metric_;
   const double* query_ = nullptr;
   std::vector<Neighbour> best_;
   int found_ = 0;
+  /// Stands in for `best_` when no rows are wanted.
+  LeastValues values_;
+  bool values_only_ = false;
   Neighbour worst_;
   Pace pace_;
 };
@@ -110,8 +159,25 @@ void fill_row(NeighbourTable& table, int query, const std::vector<Neighbour>& ne
 
 }  // namespace
 
-NeighbourIndex::NeighbourIndex(const Matrix& X, const Metric& metric)
-    : metric_(metric), columns_(X.cols), tree_(metric.embed(X)) {}
+NeighbourIndex::NeighbourIndex(const Matrix& X, const Metric& metric) {
+  build(X, metric).finish();
+}
+
+Run NeighbourIndex::build(const Matrix& X, Metric metric) {
+  metric_ = metric;
+  columns_ = X.cols;
+  // Boxes prune less in many columns, so fewer of them are worth measuring.
+  co_await tree_.build(metric.embed(X),
+                       std::clamp(4 * X.cols, KdTree::kUsualLeafSize, kLargestLeaf));
+  lowest_rows_.resize(tree_.nodes().size());
+  const int* rows = tree_.order().data();
+  for (int node = count(lowest_rows_) - 1; node >= 0; --node) {
+    const auto [begin, end, left] = tree_.nodes()[node];
+    int lowest = left == 0 ? INT_MAX : std::min(lowest_rows_[left], lowest_rows_[left + 1]);
+    for (int i = begin; left == 0 && i < end; ++i) lowest = std::min(lowest, rows[i]);
+    lowest_rows_[node] = lowest;
+  }
+}
 
 Matrix NeighbourIndex::embedded(const double* query) const {
   return metric_.embed(Matrix(1, columns_, Point(query, query + columns_)));

@@ -33,10 +33,18 @@ struct NeighbourTable {
 /// were given, true distances, and row numbers of `X`. `k` is from 1 to the number of candidates.
 class NeighbourIndex {
  public:
+  /// Only a pile holds more points.
+  static constexpr int kLargestLeaf = 64;
+
+  NeighbourIndex() = default;
+  /// Builds it without a pause.
   explicit NeighbourIndex(const Matrix& X, const Metric& metric = {});
+  Run build(const Matrix& X, Metric metric = {});
 
   const KdTree& tree() const { return tree_; }
   const Metric& metric() const { return metric_; }
+  /// The lowest row of `X` under a node of the tree.
+  int lowest_row(int node) const { return lowest_rows_[node]; }
 
   /// Nearest first.
   std::vector<Neighbour> nearest(const double* query, int k) const;
@@ -94,8 +102,9 @@ class NeighbourIndex {
   Matrix embedded(const double* query) const;
 
   Metric metric_;
-  int columns_;
+  int columns_ = 0;
   KdTree tree_;
+  std::vector<int> lowest_rows_;
 };
 
 }  // namespace cp

@@ -1,5 +1,6 @@
 #include "spatial/point_columns.hpp"
 
+#include <functional>
 #include <utility>
 
 namespace cp {
@@ -8,12 +9,13 @@ namespace {
 using simd::Pair;
 
 constexpr int kBlock = 8;
+constexpr auto kAddSquare = [](Pair total, Pair side) { return total + side * side; };
 
 // Folds the differences in each column into totals, for a block of points at a time. The padding
 // of `values` lets the last block be read whole.
-template <class Fold>
-void fold_columns(const Matrix& values, const double* x, int begin, int end, double* out,
-                  Fold fold) {
+template <class Fold, class Finish = std::identity>
+void fold_columns(const Matrix& values, const double* x, int begin, int end, double* out, Fold fold,
+                  Finish finish = {}) {
   const double* data = values.row(0);
   const int stride = values.cols;
   const int columns = values.rows;
@@ -28,7 +30,8 @@ void fold_columns(const Matrix& values, const double* x, int begin, int end, dou
     }
     double last[kBlock];
     const bool whole = i + kBlock <= end;
-    for (int k = 0; k < kBlock / 2; ++k) simd::store((whole ? out + i : last) + 2 * k, totals[k]);
+    for (int k = 0; k < kBlock / 2; ++k)
+      simd::store((whole ? out + i : last) + 2 * k, finish(totals[k]));
     if (!whole) std::copy_n(last, end - i, out + i);
   }
 }
@@ -44,8 +47,7 @@ PointColumns::PointColumns(const Matrix& points, const Metric& metric)
 
 void PointColumns::reduced_from(const double* x, int begin, int end, double* out) const {
   if (metric_.is_squared()) {
-    fold_columns(values_, x, begin, end, out,
-                 [](Pair total, Pair side) { return total + side * side; });
+    fold_columns(values_, x, begin, end, out, kAddSquare);
   } else if (metric_.kind() == Metric::Kind::manhattan) {
     fold_columns(values_, x, begin, end, out,
                  [](Pair total, Pair side) { return total + simd::abs(side); });
@@ -62,13 +64,13 @@ void PointColumns::reduced_from(const double* x, int begin, int end, double* out
 }
 
 void PointColumns::distances_from(const double* x, int begin, int end, double* out) const {
-  reduced_from(x, begin, end, out);
-  if (!metric_.is_squared()) return;
-  int i = begin;
-  if (!metric_.is_angular()) {
-    for (; i + 2 <= end; i += 2) simd::store(out + i, simd::sqrt(simd::load(out + i)));
+  if (metric_.kind() == Metric::Kind::euclidean) {
+    fold_columns(values_, x, begin, end, out, kAddSquare,
+                 [](Pair total) { return simd::sqrt(total); });
+    return;
   }
-  for (; i < end; ++i) out[i] = metric_.from_reduced(out[i]);
+  reduced_from(x, begin, end, out);
+  for (int i = begin; metric_.is_angular() && i < end; ++i) out[i] = metric_.from_reduced(out[i]);
 }
 
 void PointColumns::swap_points(int a, int b) {

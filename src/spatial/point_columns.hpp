@@ -8,6 +8,7 @@ namespace cp {
 /// to a run of them are computed several at a time. Columns are summed in order, as SciPy does.
 class PointColumns {
  public:
+  PointColumns() = default;
   PointColumns(const Matrix& points, const Metric& metric);
 
   int columns() const { return values_.rows; }

@@ -23,7 +23,8 @@ ShrinkingTree::ShrinkingTree(const KdTree& tree, const Metric& metric, double ra
 }
 
 void ShrinkingTree::take_within(const double* query, std::vector<int>& rows, Pace& pace) {
-  with_columns(tree_.points().cols, [&](auto columns) { take(0, {query, rows, pace}, columns); });
+  metric_.specialise(tree_.points().cols,
+                     [&](auto columns) { take(0, {query, rows, pace}, columns); });
 }
 
 template <class Columns>

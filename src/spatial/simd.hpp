@@ -36,6 +36,9 @@ inline Pair abs(Pair a) {
 inline Pair sqrt(Pair a) {
   return __builtin_elementwise_sqrt(a);
 }
+inline Pair swapped(Pair a) {
+  return __builtin_shufflevector(a, a, 1, 0);
+}
 inline double sum(Pair a) {
   return a[0] + a[1];
 }

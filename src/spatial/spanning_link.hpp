@@ -5,10 +5,10 @@
 
 #include "core/parameter.hpp"
 #include "core/run.hpp"
-#include "spatial/metric.hpp"
+#include "spatial/neighbours.hpp"
 
-// What the two methods behind spanning_tree.hpp share. Points are embedded, but distances are
-// true ones: a squared core distance would not tie with the edge that it came from.
+// What the two methods behind spanning_tree.hpp share. Distances are true ones, not reduced:
+// a squared core distance would not tie with the edge that it came from.
 namespace cp::spanning {
 
 /// A possible edge, ordered by the tie rule.
@@ -30,10 +30,10 @@ struct Link {
 };
 
 /// Gives up, leaving `links` short of a tree, once it is clear that `prim` would be quicker.
-Run boruvka(const Matrix& points, const Metric& metric, const std::vector<double>& cores,
+/// `cores` are in the order of the index's tree.
+Run boruvka(const NeighbourIndex& index, const std::vector<double>& cores,
             std::vector<Link>& links);
 
-Run prim(const Matrix& points, const Metric& metric, const std::vector<double>& cores,
-         std::vector<Link>& links);
+Run prim(const NeighbourIndex& index, const std::vector<double>& cores, std::vector<Link>& links);
 
 }  // namespace cp::spanning

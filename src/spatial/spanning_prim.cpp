@@ -10,9 +10,10 @@ namespace {
 /// The points that the tree has not reached, each with its lightest link to the tree.
 class Outside {
  public:
-  Outside(const Matrix& points, const Metric& metric, const std::vector<double>& cores)
-      : points_(points), columns_(points, metric), lengths_(points.rows) {
-    for (int i = 0; i < points.rows; ++i) waiting_.push_back({{}, cores[i], i});
+  Outside(const NeighbourIndex& index, const std::vector<double>& cores)
+      : points_(index.tree().points()), columns_(points_, index.metric()), lengths_(points_.rows) {
+    for (int i = 0; i < points_.rows; ++i)
+      waiting_.push_back({{}, cores[i], index.tree().order()[i], i});
   }
 
   int size() const { return count(waiting_); }
@@ -23,7 +24,7 @@ class Outside {
     const Waiting joined = std::exchange(waiting_[place], Waiting(waiting_.back()));
     waiting_.pop_back();
     columns_.swap_points(place, size());
-    columns_.distances_from(points_.row(joined.row), 0, size(), lengths_.data());
+    columns_.distances_from(points_.row(joined.point), 0, size(), lengths_.data());
 
     Link lightest;
     int next = 0;
@@ -48,6 +49,8 @@ class Outside {
     Link link;
     double core = 0;
     int row = 0;
+    /// Its row of `points_`.
+    int point = 0;
   };
 
   const Matrix& points_;
@@ -58,10 +61,10 @@ class Outside {
 
 }  // namespace
 
-Run prim(const Matrix& points, const Metric& metric, const std::vector<double>& cores,
-         std::vector<Link>& links) {
+Run prim(const NeighbourIndex& index, const std::vector<double>& cores, std::vector<Link>& links) {
+  const Matrix& points = index.tree().points();
   links.clear();
-  Outside outside(points, metric, cores);
+  Outside outside(index, cores);
   Pace pace;
   for (int next = outside.admit(0); outside.size() > 0; next = outside.admit(next)) {
     links.push_back(outside.link(next));

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "spatial/paced_sort.hpp"
 #include "spatial/spanning_link.hpp"
 
 namespace cp {
@@ -35,22 +36,24 @@ void point_away_from_first_row(std::vector<Edge>& edges) {
 
 }  // namespace
 
-Run minimum_spanning_tree(const Matrix& X, Metric metric, std::span<const double> core_distances,
+Run minimum_spanning_tree(const NeighbourIndex& index, std::span<const double> core_distances,
                           std::vector<Edge>& edges) {
-  const Matrix points = metric.embed(X);
-  std::vector<double> cores(core_distances.begin(), core_distances.end());
-  cores.resize(X.rows);
+  const std::vector<int>& order = index.tree().order();
+  std::vector<double> cores(order.size());
+  for (int i = 0; i < count(core_distances); ++i) cores[i] = core_distances[order[i]];
 
   std::vector<Link> links;
-  links.reserve(X.rows);
-  co_await spanning::boruvka(points, metric, cores, links);
-  if (count(links) < X.rows - 1) co_await spanning::prim(points, metric, cores, links);
+  links.reserve(order.size());
+  co_await spanning::boruvka(index, cores, links);
+  if (count(links) < count(order) - 1) co_await spanning::prim(index, cores, links);
 
-  std::sort(links.begin(), links.end());
+  co_await paced_sort(std::span(links));
   edges.clear();
   edges.reserve(links.size());
   for (const Link& link : links) edges.push_back({link.low_row, link.high_row, link.weight});
+  co_yield Checkpoint{};
   point_away_from_first_row(edges);
+  co_yield Checkpoint{};
 }
 
 }  // namespace cp

@@ -5,11 +5,11 @@
 
 #include "core/run.hpp"
 #include "spatial/merges.hpp"
-#include "spatial/metric.hpp"
+#include "spatial/neighbours.hpp"
 
 namespace cp {
 
-/// The minimum spanning tree of the rows of `X`, lightest edge first, for `merges_of`. Each edge
+/// The minimum spanning tree of the indexed rows, lightest edge first, for `merges_of`. Each edge
 /// points away from row 0, as Prim's algorithm would find it from there.
 ///
 /// An edge weighs the distance between its ends. With `core_distances` (one a row, equal for equal
@@ -20,7 +20,7 @@ namespace cp {
 /// prunes too little, Prim's O(n²) scan takes over. Memory is linear. Ties: of equally heavy edges
 /// the shorter comes first, and then the one with the lower pair of row numbers, so the tree is
 /// unique.
-Run minimum_spanning_tree(const Matrix& X, Metric metric, std::span<const double> core_distances,
+Run minimum_spanning_tree(const NeighbourIndex& index, std::span<const double> core_distances,
                           std::vector<Edge>& edges);
 
 }  // namespace cp

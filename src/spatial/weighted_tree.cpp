@@ -1,14 +1,17 @@
 #include "spatial/weighted_tree.hpp"
 
+#include "spatial/distinct_rows.hpp"
+
 namespace cp {
 
 constexpr int kLeafSize = 48;
 
-WeightedTree::WeightedTree(const WeightedRows& points, const Metric& metric)
-    : tree(points.rows, kLeafSize),
-      columns({}, metric),
-      slots(tree.nodes().size()),
-      node_weights(slots.size()) {
+Run WeightedTree::build(const Matrix& X, std::vector<double> row_weights, Metric metric) {
+  WeightedRows points = distinct_rows(metric.embed(X), row_weights);
+  co_yield Checkpoint{};
+  co_await tree.build(std::move(points.rows), kLeafSize);
+  slots.resize(tree.nodes().size());
+  node_weights.resize(slots.size());
   std::vector<int> rows;
   for (int node = count(slots) - 1; node >= 0; --node) {
     const auto [begin, end, left] = tree.nodes()[node];
@@ -28,6 +31,7 @@ WeightedTree::WeightedTree(const WeightedRows& points, const Metric& metric)
     }
     slots[node].end = count(rows);
   }
+  co_yield Checkpoint{};
   columns = PointColumns(take_rows(tree.points(), rows), metric);
 }
 

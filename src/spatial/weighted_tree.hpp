@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "spatial/distinct_rows.hpp"
 #include "spatial/kd_tree.hpp"
 #include "spatial/point_columns.hpp"
 
@@ -16,8 +15,9 @@ struct WeightedTree {
     int end = 0;
   };
 
-  /// `points` has a row or more. They are embedded (`Metric::embed`), and no two are equal.
-  WeightedTree(const WeightedRows& points, const Metric& metric);
+  /// Embeds the rows (`Metric::embed`) and merges equal ones. `row_weights` is empty, or has no
+  /// negative entry and a positive one.
+  Run build(const Matrix& X, std::vector<double> row_weights = {}, Metric metric = {});
 
   KdTree tree;
   PointColumns columns;

@@ -9,6 +9,7 @@
 #include "cluster/kernel/kernel_density.hpp"
 #include "cluster/kernel/mean_shift_story.hpp"
 #include "data/shapes.hpp"
+#include "spatial/distinct_rows.hpp"
 #include "spatial/vector_math.hpp"
 
 using namespace cp;
@@ -22,6 +23,12 @@ Matrix lattice_cloud(int rows, int columns) {
   Matrix X(rows, columns);
   for (double& x : X.data) x = std::round(random.normal(0, 6)) / 2;
   return X;
+}
+
+WeightedTree tree_of(const Matrix& X) {
+  WeightedTree tree;
+  tree.build(X).finish();
+  return tree;
 }
 
 double distance(const Matrix& X, int a, int b) {
@@ -52,7 +59,7 @@ TEST_CASE("distinct_rows merges equal rows, and drops weightless ones") {
 TEST_CASE("BallSums adds up exactly the points within the radius") {
   for (const int columns : {1, 2, 5}) {
     const Matrix X = lattice_cloud(600, columns);
-    BallSums sums(X, 5);
+    BallSums sums(tree_of(X), 5);
     for (int centre = 0; centre < 20; ++centre) {
       Point expected(columns + 1);
       for (int i = 0; i < X.rows; ++i) {
@@ -70,7 +77,8 @@ TEST_CASE("KernelSums equals the sum over all points") {
   for (const Kernel kernel : {Kernel::gaussian, Kernel::tophat, Kernel::epanechnikov,
                               Kernel::exponential, Kernel::linear, Kernel::cosine}) {
     for (const double bandwidth : {0.2, 5.0}) {
-      KernelSums sums(X, {}, kernel, bandwidth);
+      KernelSums sums(tree_of(X), kernel, bandwidth);
+      sums.prepare().finish();
       for (int place = 0; place < 10; ++place) {
         double total = 0;
         for (int i = 0; i < X.rows; ++i)
@@ -108,7 +116,8 @@ TEST_CASE("density_heat is close to the exact density, in the right place") {
     const Matrix X = lattice_cloud(50, columns);
     const Heat heat = density_heat(X, {}, X.rows, Kernel::gaussian, 1);
     const Matrix& values = heat.values;
-    KernelDensity exact(X, {}, {});
+    KernelDensity exact;
+    exact.build(X, {}, {}).finish();
     double worst = 0;
     for (int cell = 0; cell < count(values.data); cell += 37) {
       Matrix place(1, columns);

@@ -45,9 +45,10 @@ std::vector<Link> plain_tree(const Matrix& X, const Metric& metric,
 
 void check_tree(const Matrix& X, const Metric& metric, int min_samples) {
   std::vector<double> cores;
-  NeighbourIndex(X, metric).kth_distances(min_samples, cores).finish();
+  const NeighbourIndex index(X, metric);
+  index.kth_distances(min_samples, cores).finish();
   std::vector<Edge> edges;
-  minimum_spanning_tree(X, metric, cores, edges).finish();
+  minimum_spanning_tree(index, cores, edges).finish();
   const std::vector<Link> expected = plain_tree(X, metric, cores);
   REQUIRE(edges.size() == expected.size());
   std::vector<int> arrivals(X.rows);
@@ -86,7 +87,7 @@ TEST_CASE("spanning tree: Borůvka follows the definition, with ties and piles")
   for (const int levels : {0, 6, 40}) {
     const Matrix X = random_points(1200, 2, levels);
     std::vector<Link> links;
-    spanning::boruvka(X, Metric(), std::vector<double>(X.rows), links).finish();
+    spanning::boruvka(NeighbourIndex(X), std::vector<double>(X.rows), links).finish();
     CHECK(count(links) == X.rows - 1);
     check_tree(X, Metric(), 1);
     check_tree(X, Metric(levels == 40 ? Metric::Kind::manhattan : Metric::Kind::euclidean), 35);

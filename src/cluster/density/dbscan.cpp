@@ -10,8 +10,8 @@ Run dbscan(const Matrix& X, const DbscanOptions& options, DbscanResult& result) 
   co_await dbscan_on_grid(X, options, result, solved);
   if (solved) co_return;
 
-  const NeighbourIndex index(X, options.metric);
-  co_yield Checkpoint{};
+  NeighbourIndex index;
+  co_await index.build(X, options.metric);
   co_await find_core_points(index, options, result.roles);
   co_await grow_clusters(index, options.eps, result, nullptr);
 }

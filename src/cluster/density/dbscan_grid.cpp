@@ -1,6 +1,7 @@
 #include "cluster/density/dbscan_grid.hpp"
 
 #include <climits>
+#include <utility>
 
 #include "spatial/disjoint_sets.hpp"
 #include "spatial/grid.hpp"
@@ -47,7 +48,7 @@ class CellClusters {
         radius_(radius),
         metric_(options.metric),
         min_samples_(options.min_samples),
-        is_core_(grid.points().rows),
+        is_core_(grid.points().rows, 1),
         first_core_(grid.cell_count(), kNoCore),
         sets_(grid.cell_count()) {}
 
@@ -57,15 +58,10 @@ class CellClusters {
     const int begin = grid_.start(cell);
     const int end = grid_.start(cell + 1);
     if (end - begin >= min_samples_) {
-      std::fill(is_core_.begin() + begin, is_core_.begin() + end, 1);
       first_core_[cell] = grid_.order()[begin];
       return;
     }
-    for (int i = end - 1; i >= begin; --i) {
-      if (!has_enough_neighbours(i, cell, sweep)) continue;
-      is_core_[i] = 1;
-      first_core_[cell] = grid_.order()[i];
-    }
+    metric_.specialise(2, [&](auto columns) { count_neighbours(cell, sweep, columns); });
   }
 
   /// Joins a cell to the later cells that have a core point within eps of one of its own.
@@ -122,22 +118,44 @@ class CellClusters {
  private:
   const double* point(int i) const { return grid_.points().data.data() + 2 * i; }
 
-  bool has_enough_neighbours(int i, int cell, Grid::Sweep& sweep) const {
-    int found = 0;
+  // Line by line, the points that still lack neighbours look for more.
+  template <class Columns>
+  void count_neighbours(int cell, Grid::Sweep& sweep, Columns columns) {
+    struct Doubtful {
+      int point;
+      int lacking;
+    };
+    Doubtful doubtful[kMaxMinSamples];
+    const int first = grid_.start(cell);
+    int size = grid_.start(cell + 1) - first;
+    for (int i = 0; i < size; ++i) doubtful[i] = {first + i, min_samples_};
     for (const int line : kLines) {
+      if (size == 0) break;
       const Grid::Cells cells = sweep.around(cell, line);
       const int begin = grid_.start(cells.begin);
-      found += radius_.count_held(point(i), point(begin), grid_.start(cells.end) - begin, 2);
-      if (found >= min_samples_) return true;
+      const int others = grid_.start(cells.end) - begin;
+      for (Doubtful one : std::span(doubtful, std::exchange(size, 0))) {
+        one.lacking -= radius_.count_held(point(one.point), point(begin), others, columns);
+        doubtful[size] = one;
+        size += one.lacking > 0 ? 1 : 0;
+      }
     }
-    return false;
+    // Points ascend, so the first that is missing here is the first core point.
+    int core = first;
+    for (int i = 0; i < size; ++i) {
+      is_core_[doubtful[i].point] = 0;
+      core += doubtful[i].point == core ? 1 : 0;
+    }
+    if (core < grid_.start(cell + 1)) first_core_[cell] = grid_.order()[core];
   }
 
   bool reaches_core(int i, int cell) const {
-    for (int j = grid_.start(cell); j < grid_.start(cell + 1); ++j) {
-      if (is_core_[j] != 0 && radius_.holds(point(i), point(j), 2)) return true;
-    }
-    return false;
+    return metric_.specialise(2, [&](auto columns) {
+      for (int j = grid_.start(cell); j < grid_.start(cell + 1); ++j) {
+        if (is_core_[j] != 0 && radius_.holds(point(i), point(j), columns)) return true;
+      }
+      return false;
+    });
   }
 
   bool cores_touch(int cell, int other) {
@@ -216,10 +234,8 @@ Run dbscan_on_grid(const Matrix& X, const DbscanOptions& options, DbscanResult& 
   if (X.cols > 2 || metric.is_angular() || !options.weights.empty()) co_return;
   if (options.min_samples > kMaxMinSamples || !std::isnormal(options.eps * options.eps)) co_return;
   const double side = options.eps / norm(metric, 1, 1) * (1 - 4 * Grid::kPlacingError);
-  const Bounds bounds = bounds_of(X);
-  if (!Grid::suits(bounds, side)) co_return;
-
-  const Grid grid(X, bounds, side);
+  Grid grid;
+  co_await grid.build(X, side);
   const Grid::Stencil in_reach = stencil_for(metric);
   const int batch = kBatchWork / options.min_samples;
   CellClusters cells(grid, Radius(metric, options.eps, 2), options);

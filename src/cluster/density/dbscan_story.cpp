@@ -51,8 +51,8 @@ class DbscanStory : public Story {
   int steps() const override { return X_->rows + 1; }
 
   Run prepare() override {
-    index_ = std::make_unique<NeighbourIndex>(*X_, options_.metric);
-    co_yield Checkpoint{};
+    index_ = std::make_unique<NeighbourIndex>();
+    co_await index_->build(*X_, options_.metric);
     DbscanResult replay{.roles = result_.roles};
     co_await grow_clusters(*index_, options_.eps, replay, &visits_);
 

@@ -54,9 +54,10 @@ double steadiest_eps(const std::vector<Merge>& merges, int sizeable, double floo
 /// 0 if all rows are equal.
 double eps_for(const Matrix& sample, const Metric& metric, int min_samples) {
   std::vector<double> cores;
-  NeighbourIndex(sample, metric).kth_distances(min_samples, cores).finish();
+  const NeighbourIndex index(sample, metric);
+  index.kth_distances(min_samples, cores).finish();
   std::vector<Edge> edges;
-  minimum_spanning_tree(sample, metric, cores, edges).finish();
+  minimum_spanning_tree(index, cores, edges).finish();
   const auto lightest = std::ranges::find_if(edges, [](const Edge& e) { return e.weight > 0; });
   if (lightest == edges.end()) return 0;
 

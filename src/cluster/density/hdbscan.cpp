@@ -108,19 +108,22 @@ std::vector<int> highest_chosen(const CondensedTree& tree, const std::vector<boo
 
 Run hdbscan(const Matrix& X, const HdbscanOptions& options, HdbscanResult& result) {
   co_yield Checkpoint{0};
-  co_await NeighbourIndex(X, options.metric)
-      .kth_distances(options.min_samples, result.core_distances);
+  NeighbourIndex index;
+  co_await index.build(X, options.metric);
+  co_await index.kth_distances(options.min_samples, result.core_distances);
   co_yield Checkpoint{0.3};
 
   // max(core, distance / alpha) is max(core × alpha, distance) / alpha.
   std::vector<double> cores = result.core_distances;
   for (double& core : cores) core *= options.alpha;
-  co_await minimum_spanning_tree(X, options.metric, cores, result.edges);
+  co_await minimum_spanning_tree(index, cores, result.edges);
   for (Edge& edge : result.edges) edge.weight /= options.alpha;
   order_ties(result.edges);
   co_yield Checkpoint{0.9};
 
-  result.tree = condense(merges_of(result.edges), options.min_cluster_size);
+  const std::vector<Merge> merges = merges_of(result.edges);
+  co_yield Checkpoint{};
+  result.tree = condense(merges, options.min_cluster_size);
   co_yield Checkpoint{0.95};
   result.verdicts = judge(result.tree, options);
   std::vector<bool> winners(result.verdicts.size());

@@ -6,9 +6,10 @@
 #include "spatial/metric.hpp"
 
 // The ordering of OPTICS (Ankerst, Breunig, Kriegel and Sander, 1999), in linear memory. It is
-// Prim's scan, but over a k-d tree that skips the nodes in which no reachability can fall; at
-// worst it takes O(n²). Of equally reachable points the lowest row comes next, and a point keeps
-// its earliest predecessor. Unlike scikit-learn, it does not round distances to 15 decimals.
+// Prim's scan, but over a k-d tree that skips the nodes in which no reachability can fall,
+// and puts off the far ones: about O(n log n) in few columns, and O(n²) in many. Of equally
+// reachable points the lowest row comes next, and a point keeps its earliest predecessor. Unlike
+// scikit-learn, it does not round distances to 15 decimals.
 namespace cp {
 
 struct OpticsOptions {

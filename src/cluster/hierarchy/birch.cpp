@@ -26,14 +26,13 @@ double squared_gap(const Matrix& entries, int a, int b) {
 // The entry whose mean is nearest, and its squared distance. Lanes choose without branching.
 std::pair<int, double> nearest_entry(const Matrix& entries, const double* x) {
   return with_columns(entries.cols - kMean, [&](auto columns) {
-    const auto squared = [&](int i) {
-      return squared_distance(x, entries.data.data() + i * (kMean + columns) + kMean, columns);
-    };
+    const auto mean = [&](int i) { return entries.data.data() + i * (kMean + columns) + kMean; };
     simd::Pair least = simd::splat(kInfinity);
     simd::Pair nearest{};
     simd::Pair places{0, 1};
     for (int i = 0; i < entries.rows; i += 2, places += 2) {
-      const simd::Pair pair{squared(i), i + 1 < entries.rows ? squared(i + 1) : kInfinity};
+      const simd::Pair pair =
+          squared_distances(x, mean(i), mean(std::min(i + 1, entries.rows - 1)), columns);
       nearest = pair < least ? places : nearest;
       least = simd::min(least, pair);
     }

@@ -2,6 +2,7 @@
 #include <numeric>
 #include <utility>
 
+#include "cluster/centroid/assigner.hpp"
 #include "cluster/hierarchy/declarations.hpp"
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "cluster/hierarchy/stories.hpp"
@@ -15,13 +16,22 @@ namespace {
 
 // Up to about this many subclusters for each column, trying them all is quicker than a k-d tree.
 constexpr int kMostScannedPerColumn = 100;
+// In few columns, it pays sooner to put the rows in a tree and rule out centres box by box.
+constexpr int kMostFilteredColumns = 3;
+constexpr int kMostUnfiltered = 80;
 
 Run label_rows(const Matrix& X, const Record& attributes, std::vector<int>& labels) {
   const Matrix& centres = attributes["subcluster_centers_"].matrix();
-  if (centres.rows <= kMostScannedPerColumn * X.cols) {
+  if (X.cols <= kMostFilteredColumns && centres.rows > kMostUnfiltered) {
+    const auto assigner = filtering_assigner(X, {});
+    assigner->restart(centres.rows);
+    co_await assigner->assign(centres);
+    labels = assigner->row_labels();
+  } else if (centres.rows <= kMostScannedPerColumn * X.cols) {
     co_await find_nearest_centres(X, centres, labels);
   } else {
-    const NeighbourIndex index(centres);
+    NeighbourIndex index;
+    co_await index.build(centres);
     NeighbourTable nearest;
     co_await index.nearest_to_each(X, 1, nearest);
     labels = std::move(nearest.rows);

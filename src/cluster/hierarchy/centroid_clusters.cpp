@@ -11,11 +11,13 @@ namespace {
 /// half of them have gone. A *place* is a row of `centroids_`; a *cost* is a squared height.
 class CentroidClusters final : public LiveClusters {
  public:
-  CentroidClusters(const Matrix& X, Linkage linkage, std::vector<Edge>& edges)
-      : LiveClusters(X.rows), linkage_(linkage), place_of_slot_(X.rows), live_(X.rows) {
+  CentroidClusters(int rows, Linkage linkage)
+      : LiveClusters(rows), linkage_(linkage), place_of_slot_(rows), live_(rows) {}
+
+  Run start(const Matrix& X, std::vector<Edge>& edges) {
     std::vector<Entry> entries(X.rows);
     for (int i = 0; i < X.rows; ++i) entries[i].slot = i;
-    plant(shifted(X, exact_origin(X)), entries);
+    co_await plant(shifted(X, exact_origin(X)), entries);
     for (int node = 0; node < count(nodes_); ++node) {
       if (nodes_[node].left == 0 && nodes_[node].end - nodes_[node].begin > leaf_size()) {
         merge_pile(node, edges);
@@ -23,8 +25,21 @@ class CentroidClusters final : public LiveClusters {
     }
   }
 
+  bool is_stale() const override { return 2 * live_ < centroids_.rows; }
+
+  Run refresh() override {
+    Matrix centroids(0, centroids_.cols);
+    std::vector<Entry> entries;
+    for (const Node& node : nodes_) {
+      for (int place = node.begin; node.left == 0 && place < node.end; ++place) {
+        centroids.append_row(centroids_.row(place));
+        entries.push_back(entries_[place]);
+      }
+    }
+    co_await plant(std::move(centroids), entries);
+  }
+
   Neighbour nearest(int slot, int favourite) override {
-    if (2 * live_ < centroids_.rows) replant();
     const int place = place_of_slot_[slot];
     search_ = {centroids_.row(place), entries_[place].size, place, {kInfinity, INT_MAX}};
     with_columns(centroids_.cols, [&](auto columns) {
@@ -141,21 +156,10 @@ class CentroidClusters final : public LiveClusters {
     refit_upwards(leaf);
   }
 
-  void replant() {
-    Matrix centroids(0, centroids_.cols);
-    std::vector<Entry> entries;
-    for (const Node& node : nodes_) {
-      for (int place = node.begin; node.left == 0 && place < node.end; ++place) {
-        centroids.append_row(centroids_.row(place));
-        entries.push_back(entries_[place]);
-      }
-    }
-    plant(std::move(centroids), entries);
-  }
-
-  void plant(Matrix centroids, const std::vector<Entry>& entries) {
+  Run plant(Matrix centroids, const std::vector<Entry>& entries) {
     centroids_.cols = centroids.cols;
-    const KdTree tree(std::move(centroids), leaf_size());
+    KdTree tree;
+    co_await tree.build(std::move(centroids), leaf_size());
     centroids_ = tree.points();
     entries_.resize(entries.size());
     nodes_.resize(tree.nodes().size());
@@ -170,6 +174,7 @@ class CentroidClusters final : public LiveClusters {
         place_of_slot_[entries_[place].slot] = place;
       }
       refit(node);
+      if (pace_.due(16.0 * centroids_.cols)) co_yield Checkpoint{};
     }
   }
 
@@ -216,9 +221,11 @@ class CentroidClusters final : public LiveClusters {
 
 }  // namespace
 
-std::unique_ptr<LiveClusters> centroid_clusters(const Matrix& X, Linkage linkage,
-                                                std::vector<Edge>& edges) {
-  return std::make_unique<CentroidClusters>(X, linkage, edges);
+Run centroid_clusters(const Matrix& X, Linkage linkage, std::vector<Edge>& edges,
+                      std::unique_ptr<LiveClusters>& clusters) {
+  auto centroids = std::make_unique<CentroidClusters>(X.rows, linkage);
+  co_await centroids->start(X, edges);
+  clusters = std::move(centroids);
 }
 
 }  // namespace cp

@@ -1,16 +1,21 @@
 #include "cluster/hierarchy/diana.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
 #include "core/parameter.hpp"
-#include "spatial/neighbours.hpp"
 #include "spatial/pace.hpp"
+#include "spatial/paced_sort.hpp"
 #include "spatial/point_columns.hpp"
 
 namespace cp {
 namespace {
+
+// A split is lopsided if it leaves this many points for each that it takes.
+constexpr int kLopsided = 32;
+constexpr int kLeastBulk = 256;
 
 /// A cluster: a run of places.
 struct Cluster {
@@ -18,6 +23,8 @@ struct Cluster {
   int end = 0;
   /// Whether it is known to hold only equal points, which need no measuring.
   bool is_pile = false;
+
+  int size() const { return end - begin; }
 };
 
 /// The rows, arranged so that each cluster's are adjacent.
@@ -35,19 +42,21 @@ class Divider {
 
   int row(int place) const { return rows_[place]; }
   bool due() { return pace_.due(); }
+  double* sums(int place) { return to_rest_.data() + place; }
 
   void clear_sums(Cluster cluster) {
     std::fill(to_rest_.begin() + cluster.begin, to_rest_.begin() + cluster.end, 0);
     std::fill(to_splinter_.begin() + cluster.begin, to_splinter_.begin() + cluster.end, 0);
   }
 
-  /// Adds the pairs of this place and the later ones to the sums, and to the split's diameter.
-  void measure(int place, int end, DianaSplit& split) {
-    const double* distances = distances_from(place, place + 1, end);
+  /// Adds the pairs of this place and some others to the sums, and to the split's diameter.
+  void measure(int place, Cluster others, DianaSplit& split) {
+    const int end = others.end;
+    const double* distances = distances_from(place, others.begin, end);
     double* sums = to_rest_.data();
     simd::Pair total{};
     simd::Pair longest{};
-    int i = place + 1;
+    int i = others.begin;
     for (; i + 2 <= end; i += 2) {
       const simd::Pair pair = simd::load(distances + i);
       simd::store(sums + i, simd::load(sums + i) + pair);
@@ -61,7 +70,8 @@ class Divider {
     if (reach <= split.edge.weight) return;
     split.edge.weight = reach;
     split.far_rows[0] = row(place);
-    split.far_rows[1] = row(std::find(distances + place + 1, distances + end, reach) - distances);
+    split.far_rows[1] =
+        row(std::find(distances + others.begin, distances + end, reach) - distances);
   }
 
   /// The place in `rest` that gains most by leaving, and its gain.
@@ -80,11 +90,24 @@ class Divider {
     return {best, most / (others * splinter)};
   }
 
+  /// Moves the points that are farthest from a central one to the end, and returns the others.
+  Cluster set_remote_aside(Cluster cluster) {
+    const auto central = std::min_element(sums(cluster.begin), sums(cluster.end)) - sums(0);
+    distances_from(static_cast<int>(central), cluster.begin, cluster.end);
+    std::vector<double> ranked(distances_.begin() + cluster.begin,
+                               distances_.begin() + cluster.end);
+    const auto limit = ranked.end() - 2 * static_cast<int>(std::sqrt(cluster.size()));
+    std::nth_element(ranked.begin(), limit, ranked.end());
+    for (int place = cluster.end - 1; place >= cluster.begin; --place) {
+      if (distances_[place] > *limit) swap_places(place, --cluster.end);
+    }
+    return cluster;
+  }
+
   /// Moves a point to the splinter group, which lies just after `rest`.
   void defect(int place, Cluster& rest) {
     const int last = --rest.end;
-    columns_.swap_points(place, last);
-    std::swap(rows_[place], rows_[last]);
+    swap_places(place, last);
     to_rest_[place] = to_rest_[last];
     to_splinter_[place] = to_splinter_[last];
     const double* distances = distances_from(last, rest.begin, last);
@@ -95,6 +118,11 @@ class Divider {
   }
 
  private:
+  void swap_places(int a, int b) {
+    columns_.swap_points(a, b);
+    std::swap(rows_[a], rows_[b]);
+  }
+
   const double* distances_from(int place, int begin, int end) {
     columns_.distances_from(points_.row(row(place)), begin, end, distances_.data());
     pace_.add(end - begin + 1, points_.cols);
@@ -111,49 +139,76 @@ class Divider {
   Pace pace_;
 };
 
-// No cluster is wider than its parent, so sorting afterwards gives the order of the definition.
-std::vector<DianaSplit> widest_first(std::vector<DianaSplit> splits) {
-  std::vector<Neighbour> order(splits.size());
-  for (int i = 0; i < count(splits); ++i) order[i] = {-splits[i].edge.weight, i};
-  std::sort(order.begin(), order.end());
-  std::vector<DianaSplit> sorted(splits.size());
-  for (int i = 0; i < count(splits); ++i) sorted[i] = std::move(splits[order[i].row]);
-  return sorted;
+Run measure_pairs(Divider& divider, Cluster cluster, DianaSplit& split) {
+  divider.clear_sums(cluster);
+  for (int place = cluster.begin; place < cluster.end && !cluster.is_pile; ++place) {
+    divider.measure(place, {place + 1, cluster.end}, split);
+    if (divider.due()) co_yield Checkpoint{};
+  }
+}
+
+/// Outliers split off a few at a time, and each split would measure all pairs again. So the pairs
+/// among the points that seem safe are measured once, and serve until one of those leaves.
+struct Bulk {
+  /// The first places of the cluster that is split next; empty if there is no bulk.
+  Cluster places;
+  std::vector<double> sums;
+  DianaSplit widest;
+};
+
+Run measure_with_bulk(Divider& divider, Cluster whole, Bulk& bulk, DianaSplit& split) {
+  if (bulk.places.size() == 0) {
+    bulk.places = divider.set_remote_aside(whole);
+    bulk.widest = split;
+    co_await measure_pairs(divider, bulk.places, bulk.widest);
+    bulk.sums.assign(divider.sums(whole.begin), divider.sums(bulk.places.end));
+  }
+  divider.clear_sums(whole);
+  std::ranges::copy(bulk.sums, divider.sums(whole.begin));
+  split = bulk.widest;
+  for (int place = bulk.places.end; place < whole.end; ++place) {
+    divider.measure(place, {whole.begin, place}, split);
+    if (divider.due()) co_yield Checkpoint{};
+  }
 }
 
 }  // namespace
 
 Run diana(const Matrix& X, Metric metric, bool traced, std::vector<DianaSplit>& splits) {
   Divider divider(X, metric);
-  std::vector<DianaSplit> found;
+  splits.clear();
+  Bulk bulk;
+  bool is_peeling = false;
   std::vector<Cluster> waiting{{0, X.rows}};
   while (!waiting.empty()) {
     const Cluster whole = waiting.back();
     waiting.pop_back();
-    if (whole.end - whole.begin < 2) continue;
+    if (whole.size() < 2) continue;
 
     DianaSplit split{.far_rows = {divider.row(whole.begin), divider.row(whole.begin + 1)}};
-    divider.clear_sums(whole);
-    for (int place = whole.begin; place < whole.end && !whole.is_pile; ++place) {
-      divider.measure(place, whole.end, split);
-      if (divider.due()) co_yield Checkpoint{1.0 * count(found) / X.rows};
-    }
+    co_await (is_peeling ? measure_with_bulk(divider, whole, bulk, split)
+                         : measure_pairs(divider, whole, split));
 
     Cluster rest{whole.begin, whole.end, split.edge.weight == 0};
-    while (rest.end - rest.begin > 1) {
+    while (rest.size() > 1) {
       const auto [place, gain] = divider.keenest(rest, whole.end - rest.end);
       if (gain <= 0 && rest.end < whole.end) break;
       if (traced) split.defections.push_back({divider.row(place), gain});
+      if (place < bulk.places.end) bulk = {};
       divider.defect(place, rest);
-      if (divider.due()) co_yield Checkpoint{};
+      if (divider.due()) co_yield Checkpoint{1.0 * count(splits) / X.rows};
     }
+    is_peeling =
+        !rest.is_pile && rest.size() >= std::max(kLeastBulk, kLopsided * (whole.end - rest.end));
+    if (!is_peeling) bulk = {};
     split.edge.from = divider.row(rest.begin);
     split.edge.to = divider.row(rest.end);
-    found.push_back(std::move(split));
+    splits.push_back(std::move(split));
     waiting.push_back({rest.end, whole.end});
     waiting.push_back(rest);
   }
-  splits = widest_first(std::move(found));
+  // No cluster is wider than its parent, so sorting afterwards gives the order of the definition.
+  co_await paced_sort_by(splits, [](const DianaSplit& split) { return -split.edge.weight; });
 }
 
 std::vector<Merge> merges_of(const std::vector<DianaSplit>& splits) {

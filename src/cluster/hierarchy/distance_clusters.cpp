@@ -32,8 +32,9 @@ Neighbour first_least(const std::vector<double>& values, int first) {
 
 /// The distance matrix, a row at a time. Writing a merged cluster's column would miss the cache at
 /// every entry, so a row instead replays the merges that it has missed when it is next read. A
-/// single point's row starts from its plain distances, and is soon dropped again. The arithmetic is
-/// that of Lance and Williams on the whole matrix. Empty slots and a row's own slot hold infinity.
+/// single point's row is measured when it is needed, and is soon dropped again. The arithmetic is
+/// that of Lance and Williams on the whole matrix. Empty slots and a row's own slot hold infinity,
+/// except in the blocks before the first live slot, which nothing reads.
 class DistanceClusters final : public LiveClusters {
  public:
   DistanceClusters(const Matrix& X, Linkage linkage, const Metric& metric)
@@ -41,7 +42,8 @@ class DistanceClusters final : public LiveClusters {
         linkage_(linkage),
         points_(metric.embed(X)),
         columns_(points_, metric),
-        rows_(X.rows) {
+        rows_(X.rows),
+        floors_((X.rows / kScanBlock + 1) * kScanBlock) {
     recent_points_.fill(kNoSlot);
   }
 
@@ -88,6 +90,9 @@ class DistanceClusters final : public LiveClusters {
       simd::store(into + i, farthest ? simd::max(a, b) : step.mean(a, b));
     }
     history_.push_back(step);
+    floors_[gone] = kInfinity;
+    std::erase(merged_, gone);
+    if (size(kept) == 1) merged_.push_back(kept);
     rows_[kept].merges_seen = count(history_);
     release(gone);
   }
@@ -110,12 +115,22 @@ class DistanceClusters final : public LiveClusters {
   void measure_point(int slot) {
     std::vector<double>& distances = rows_[slot].distances;
     if (spare_rows_.empty()) {
-      distances.assign((slots() / kScanBlock + 1) * kScanBlock, kInfinity);
+      distances.assign(floors_.size(), kInfinity);
     } else {
       distances = std::move(spare_rows_.back());
       spare_rows_.pop_back();
     }
-    columns_.distances_from(points_.row(slot), 0, slots(), distances.data());
+    const int begin = first() - first() % kScanBlock;
+    double* out = distances.data();
+    columns_.distances_from(points_.row(slot), begin, slots(), out);
+    const double* floors = floors_.data();
+    for (int i = begin, end = count(floors_); i < end; i += 8) {
+      for (int k = i; k < i + 8; k += 2)
+        simd::store(out + k, simd::max(simd::load(out + k), simd::load(floors + k)));
+    }
+    // No merge that a cluster's row has missed concerns this point.
+    for (const int cluster : merged_) out[cluster] = rows_[cluster].distances[slot];
+    rows_[slot].merges_seen = count(history_);
     distances[slot] = kInfinity;
     pace_.add(slots(), points_.cols);
   }
@@ -126,6 +141,10 @@ class DistanceClusters final : public LiveClusters {
   Matrix points_;
   PointColumns columns_;
   std::vector<Row> rows_;
+  /// Infinity for each empty slot, and otherwise 0.
+  std::vector<double> floors_;
+  /// The slots that hold more than a point.
+  std::vector<int> merged_;
   std::vector<std::vector<double>> spare_rows_;
   std::vector<Step> history_;
   std::array<int, kKeptPointRows> recent_points_{};

@@ -5,24 +5,18 @@
 #include <queue>
 
 #include "cluster/hierarchy/live_clusters.hpp"
+#include "spatial/paced_sort.hpp"
 #include "spatial/spanning_tree.hpp"
 
 namespace cp {
 namespace {
-
-void sort_by_weight(std::vector<Edge>& edges) {
-  std::vector<Neighbour> order(edges.size());
-  for (int i = 0; i < count(edges); ++i) order[i] = {edges[i].weight, i};
-  std::sort(order.begin(), order.end());
-  const std::vector<Edge> found = edges;
-  for (int i = 0; i < count(edges); ++i) edges[i] = found[order[i].row];
-}
 
 // Walks from neighbour to neighbour until two are each other's nearest, and merges those. No merge
 // brings a cluster nearer to a third, so sorting the merges gives the greedy order.
 Run follow_chains(LiveClusters& clusters, std::vector<Edge>& edges) {
   std::vector<int> chain;
   while (count(edges) < clusters.slots() - 1) {
+    if (clusters.is_stale()) co_await clusters.refresh();
     if (chain.empty()) chain.push_back(clusters.first());
     const int tip = chain.back();
     const int previous = count(chain) > 1 ? chain[count(chain) - 2] : kNoSlot;
@@ -41,7 +35,7 @@ Run follow_chains(LiveClusters& clusters, std::vector<Edge>& edges) {
     }
     if (clusters.due()) co_yield Checkpoint{1.0 * count(edges) / clusters.slots()};
   }
-  sort_by_weight(edges);
+  co_await paced_sort_by(edges, [](const Edge& edge) { return edge.weight; });
 }
 
 /// Two slots, with the sizes that they had when they were measured.
@@ -72,6 +66,7 @@ Run merge_closest_pairs(LiveClusters& clusters, std::vector<Edge>& edges) {
     if (clusters.due()) co_yield Checkpoint{0};
   }
   while (!is_done()) {
+    if (clusters.is_stale()) co_await clusters.refresh();
     const auto [nearest, slot, size, nearest_size] = queue.top();
     queue.pop();
     if (clusters.size(slot) != size) continue;
@@ -98,11 +93,17 @@ int most_linkage_rows(Linkage linkage, int columns, double bytes) {
 Run link_clusters(const Matrix& X, Linkage linkage, Metric metric, std::vector<Edge>& edges) {
   edges.clear();
   if (linkage == Linkage::single) {
-    co_await minimum_spanning_tree(X, metric, {}, edges);
+    NeighbourIndex index;
+    co_await index.build(X, metric);
+    co_await minimum_spanning_tree(index, {}, edges);
     co_return;
   }
-  const auto clusters = uses_centroids(linkage) ? centroid_clusters(X, linkage, edges)
-                                                : distance_clusters(X, linkage, metric);
+  std::unique_ptr<LiveClusters> clusters;
+  if (uses_centroids(linkage)) {
+    co_await centroid_clusters(X, linkage, edges, clusters);
+  } else {
+    clusters = distance_clusters(X, linkage, metric);
+  }
   if (linkage == Linkage::centroid || linkage == Linkage::median) {
     co_await merge_closest_pairs(*clusters, edges);
   } else {

@@ -24,6 +24,10 @@ class LiveClusters {
   int first() const { return first_; }
   bool due() { return pace_.due(); }
 
+  /// Whether `refresh` would repay its cost. It changes no answer.
+  virtual bool is_stale() const { return false; }
+  virtual Run refresh() { co_return; }
+
   /// The slot nearest to this one. `favourite` wins a tie, and otherwise the lowest.
   virtual Neighbour nearest(int slot, int favourite) = 0;
 
@@ -52,8 +56,8 @@ class LiveClusters {
 };
 
 /// For the linkages that use centroids. Large piles of equal rows are merged at once, into `edges`.
-std::unique_ptr<LiveClusters> centroid_clusters(const Matrix& X, Linkage linkage,
-                                                std::vector<Edge>& edges);
+Run centroid_clusters(const Matrix& X, Linkage linkage, std::vector<Edge>& edges,
+                      std::unique_ptr<LiveClusters>& clusters);
 
 /// For complete, average and weighted linkage.
 std::unique_ptr<LiveClusters> distance_clusters(const Matrix& X, Linkage linkage,

@@ -94,7 +94,8 @@ int neighbour_rank(int rows, double quantile) {
 Run mean_neighbour_distance(const Matrix& X, int rank, double& distance) {
   constexpr double kSlack = 1e-9;
   // Rows that follow each other in a tree lie close together.
-  const KdTree tree(X, 32);
+  KdTree tree;
+  co_await tree.build(X, 32);
   const Matrix& points = tree.points();
   RingSearch search(tree);
   double last = search.distance(points.row(0), rank, 0, RingSearch::kUnbounded);

@@ -2,17 +2,21 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "spatial/distance.hpp"
 
 namespace cp {
 
-Climber::Climber(const Matrix& X, Window window, double bandwidth)
-    : columns_(X.cols), bandwidth_(bandwidth) {
+Run Climber::build(const Matrix& X, Window window, double bandwidth) {
+  columns_ = X.cols;
+  bandwidth_ = bandwidth;
+  WeightedTree points;
+  co_await points.build(X);
   if (window == Window::flat) {
-    flat_.emplace(X, bandwidth);
+    flat_.emplace(std::move(points), bandwidth);
   } else {
-    gaussian_.emplace(X, std::vector<double>{}, Kernel::gaussian, bandwidth);
+    co_await gaussian_.emplace(std::move(points), Kernel::gaussian, bandwidth).prepare();
   }
 }
 

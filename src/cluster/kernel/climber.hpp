@@ -24,15 +24,15 @@ class Climber {
     bool settled = false;
   };
 
-  Climber(const Matrix& X, Window window, double bandwidth);
+  Run build(const Matrix& X, Window window, double bandwidth);
 
   Move move(const double* from, double* to);
   /// Whether enough work was done for a checkpoint.
   bool due() { return flat_ ? flat_->due() : gaussian_ && gaussian_->due(); }
 
  private:
-  int columns_;
-  double bandwidth_;
+  int columns_ = 0;
+  double bandwidth_ = 0;
   std::optional<BallSums> flat_;
   std::optional<KernelSums> gaussian_;
 };

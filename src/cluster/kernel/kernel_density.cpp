@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 #include "linalg/chi_squared.hpp"
 
@@ -25,17 +26,22 @@ std::vector<int> draw_rows(int rows, const std::vector<double>& weights, int siz
 
 }  // namespace
 
-KernelDensity::KernelDensity(const Matrix& X, const std::vector<double>& weights,
-                             KernelDensityOptions options)
-    : metric_(options.metric),
-      sums_(X, weights, options.kernel, options.bandwidth, options.metric),
-      log_total_(std::log(sums_.total_weight()) +
-                 log_kernel_volume(options.kernel, options.bandwidth, X.cols)) {}
+Run KernelDensity::build(const Matrix& X, std::vector<double> weights,
+                         KernelDensityOptions options) {
+  metric_ = options.metric;
+  WeightedTree points;
+  co_await points.build(X, std::move(weights), metric_);
+  sums_ =
+      std::make_unique<KernelSums>(std::move(points), options.kernel, options.bandwidth, metric_);
+  co_await sums_->prepare();
+  log_total_ = std::log(sums_->total_weight()) +
+               log_kernel_volume(options.kernel, options.bandwidth, X.cols);
+}
 
 std::vector<double> KernelDensity::log_densities(const Matrix& places) {
   const Matrix embedded = metric_.embed(places);
   std::vector<double> logs(places.rows);
-  for (int i = 0; i < places.rows; ++i) logs[i] = sums_.log_sum(embedded.row(i)) - log_total_;
+  for (int i = 0; i < places.rows; ++i) logs[i] = sums_->log_sum(embedded.row(i)) - log_total_;
   return logs;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "cluster/kernel/kernel_sums.hpp"
@@ -21,15 +22,15 @@ struct KernelDensityOptions {
 class KernelDensity {
  public:
   /// `weights` is empty, or has no negative entry and a positive one.
-  KernelDensity(const Matrix& X, const std::vector<double>& weights, KernelDensityOptions options);
+  Run build(const Matrix& X, std::vector<double> weights, KernelDensityOptions options);
 
   /// The logarithm of the density at each row; minus infinity where no kernel reaches.
   std::vector<double> log_densities(const Matrix& places);
 
  private:
   Metric metric_;
-  KernelSums sums_;
-  double log_total_;
+  std::unique_ptr<KernelSums> sums_;
+  double log_total_ = 0;
 };
 
 /// Draws from the density of the Gaussian or tophat kernel, as scikit-learn does.

@@ -30,12 +30,15 @@ KernelDensityOptions fitted_options(const Record& arguments, const Model& model)
           read_metric(arguments, model.attributes["_X"].matrix())};
 }
 
+Run cache_density(const Record& arguments, Model& model) {
+  const auto density = std::make_shared<KernelDensity>();
+  co_await density->build(model.attributes["_X"].matrix(), model.attributes["_weights"].reals(),
+                          fitted_options(arguments, model));
+  model.cache = density;
+}
+
 std::shared_ptr<KernelDensity> density_of(const Record& arguments, Model& model) {
-  if (!model.cache.has_value()) {
-    model.cache = std::make_shared<KernelDensity>(model.attributes["_X"].matrix(),
-                                                  model.attributes["_weights"].reals(),
-                                                  fitted_options(arguments, model));
-  }
+  if (!model.cache.has_value()) cache_density(arguments, model).finish();
   return std::any_cast<std::shared_ptr<KernelDensity>>(model.cache);
 }
 
@@ -51,6 +54,7 @@ Run fit(const Record& arguments, Model& model) {
   const KernelDensityOptions options = fitted_options(arguments, model);
   co_yield Checkpoint{};
   if (!model.watched) co_return;
+  co_await cache_density(arguments, model);
   model.story = tell_kernel_density(arguments["X"].shared_matrix(), weights, options,
                                     density_of(arguments, model));
 }

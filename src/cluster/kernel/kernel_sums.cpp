@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "spatial/vector_math.hpp"
 
@@ -10,7 +11,8 @@ namespace {
 
 using simd::Pair;
 
-constexpr double kRelativeError = 1e-10;
+// Allowed once to the points that are left out, and twice to the series.
+constexpr double kRelativeError = 1e-10 / 3;
 // Rates and exponents stop here, so that no bandwidth leads to infinity minus infinity.
 constexpr double kHuge = 1e300;
 
@@ -24,17 +26,32 @@ double lightest_of(const std::vector<double>& weights) {
 
 }  // namespace
 
-KernelSums::KernelSums(const Matrix& X, const std::vector<double>& weights, Kernel kernel,
-                       double bandwidth, const Metric& metric)
+KernelSums::KernelSums(WeightedTree points, Kernel kernel, double bandwidth, const Metric& metric)
     : metric_(metric),
-      points_(distinct_rows(metric.embed(X), weights), metric),
+      points_(std::move(points)),
       kernel_(kernel),
       bandwidth_(bandwidth),
       rate_(std::min(kernel == Kernel::gaussian ? 0.5 / bandwidth / bandwidth : 1 / bandwidth,
                      kHuge)),
       negligible_(std::log(total_weight() / kRelativeError) -
                   std::log(lightest_of(points_.weights))),
+      series_of_node_(points_.slots.size(), -1),
       terms_(points_.weights.size()) {}
+
+Run KernelSums::prepare() {
+  if (kernel_ != Kernel::gaussian || metric_.kind() != Metric::Kind::euclidean) co_return;
+  for (std::vector<int> waiting{0}; !waiting.empty();) {
+    const int node = waiting.back();
+    waiting.pop_back();
+    if (GaussianSeries::suits(points_.tree, node, bandwidth_)) {
+      series_of_node_[node] = count(series_);
+      co_await series_.emplace_back().build(points_, node, bandwidth_);
+      co_yield Checkpoint{};
+    } else if (const int left = points_.tree.nodes()[node].left; left != 0) {
+      waiting.insert(waiting.end(), {left, left + 1});
+    }
+  }
+}
 
 double KernelSums::log_sum(const double* place, double* pull) {
   const int width = points_.columns.columns();
@@ -69,6 +86,7 @@ void KernelSums::descend(int node) {
       return;
     }
   }
+  if (series_of_node_[node] >= 0 && add_series(node)) return;
   const int left = tree.nodes()[node].left;
   if (left == 0) {
     add_leaf(node);
@@ -80,6 +98,39 @@ void KernelSums::descend(int node) {
   const int nearer = gaps[1] < gaps[0] ? 1 : 0;
   if (!out_of_reach(gaps[nearer])) descend(left + nearer);
   if (!out_of_reach(gaps[1 - nearer])) descend(left + 1 - nearer);
+}
+
+// A node may err by its share, by weight, of the sum so far, or by a share of the least that it
+// adds.
+bool KernelSums::add_series(int node) {
+  const KdTree& tree = points_.tree;
+  const int width = points_.columns.columns();
+  const double nearest =
+      rate_ * metric_.reduced_gap(place_, tree.low(node), tree.high(node), width);
+  const double farthest =
+      rate_ * metric_.reduced_span(place_, tree.low(node), tree.high(node), width);
+  const Pair ratios = simd::exp(nearest - Pair{least_exponent_, farthest});
+  const double tolerance =
+      kRelativeError * std::max(ratios[0] * total_ / total_weight(), ratios[1]);
+  // Even leaving all of it out is then within the tolerance.
+  if (tolerance >= 1) return true;
+  const auto sum = series_[series_of_node_[node]].sum_at(place_, tolerance);
+  if (!sum) return false;
+  scale_to(farthest);
+  const double factor = std::exp(least_exponent_ - sum->exponent);
+  total_ += factor * sum->total;
+  for (int j = 0; pull_ != nullptr && j < width; ++j) pull_[j] += factor * sum->pull[j];
+  pace_.add(50, width);
+  return true;
+}
+
+// Takes note of a point whose exponent is at most this.
+void KernelSums::scale_to(double exponent) {
+  if (exponent >= least_exponent_) return;
+  const double rescale = std::exp(exponent - least_exponent_);
+  total_ *= rescale;
+  for (int j = 0; pull_ != nullptr && j < points_.columns.columns(); ++j) pull_[j] *= rescale;
+  least_exponent_ = exponent;
 }
 
 void KernelSums::add_leaf(int node) {
@@ -140,13 +191,8 @@ void KernelSums::endless_heights(int begin, int end) {
     simd::store(heights + i, exponent);
     lowest = simd::min(lowest, exponent);
   }
-  const double least = std::min({lowest[0], lowest[1], least_exponent_});
-  if (least < least_exponent_) {
-    const double rescale = std::exp(least - least_exponent_);
-    total_ *= rescale;
-    for (int j = 0; pull_ != nullptr && j < points_.columns.columns(); ++j) pull_[j] *= rescale;
-    least_exponent_ = least;
-  }
+  scale_to(std::min(lowest[0], lowest[1]));
+  const double least = least_exponent_;
   for (int i = begin; i < end; i += 2) {
     simd::store(heights + i, simd::exp(least - simd::load(heights + i)));
   }

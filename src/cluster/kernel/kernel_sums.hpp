@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "cluster/kernel/gaussian_series.hpp"
 #include "cluster/kernel/kernel.hpp"
 #include "spatial/metric.hpp"
 #include "spatial/pace.hpp"
@@ -13,12 +14,14 @@ namespace cp {
 ///
 /// A k-d tree leaves out what lies beyond a compact kernel. Endless kernels are summed relative to
 /// that of the nearest point, so they do not underflow however far away the place is, and what is
-/// left out adds less than 1e-10 of the sum. Cost: O(points within reach) a place.
+/// left out adds less than 1e-10 of the sum. Cost: O(points within reach) a place, but a crowded
+/// node that has a `GaussianSeries` counts as one.
 class KernelSums {
  public:
-  /// `weights` is empty, or has no negative entry and a positive one.
-  KernelSums(const Matrix& X, const std::vector<double>& weights, Kernel kernel, double bandwidth,
-             const Metric& metric = {});
+  /// `points` were built with this metric.
+  KernelSums(WeightedTree points, Kernel kernel, double bandwidth, const Metric& metric = {});
+  /// Builds the series, which only save time.
+  Run prepare();
 
   double total_weight() const { return points_.node_weights[0]; }
   /// The logarithm of the sum of weight times `kernel_height`, at an embedded place. If `pull` is
@@ -30,7 +33,9 @@ class KernelSums {
  private:
   void descend(int node);
   bool out_of_reach(double reduced_gap) const;
+  bool add_series(int node);
   void add_leaf(int node);
+  void scale_to(double exponent);
   void compact_heights(int begin, int end);
   void endless_heights(int begin, int end);
 
@@ -43,6 +48,9 @@ class KernelSums {
   double rate_;
   /// Points whose exponent exceeds the least by this much are negligible, all together.
   double negligible_;
+  std::vector<GaussianSeries> series_;
+  /// For each node, its place in `series_`, or -1.
+  std::vector<int> series_of_node_;
   Pace pace_;
 
   // The sum in progress. `total_` and `pull_` are scaled by exp(least_exponent_).

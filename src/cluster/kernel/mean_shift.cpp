@@ -8,6 +8,7 @@
 #include "core/story.hpp"
 #include "spatial/distinct_rows.hpp"
 #include "spatial/neighbours.hpp"
+#include "spatial/paced_sort.hpp"
 
 namespace cp {
 namespace {
@@ -21,7 +22,10 @@ struct Stops {
 Run climb(const Matrix& seeds, int max_iter, Stops& stops, MeanShiftResult& result) {
   Climber& climber = *result.climber;
   // In the order of a tree, each window reads much the same leaves as the one before.
-  WeightedRows windows = distinct_rows(KdTree(seeds).points());
+  KdTree tree;
+  co_await tree.build(seeds);
+  WeightedRows windows = distinct_rows(tree.points());
+  tree = {};
   Point mean(seeds.cols);
   for (int round = 0; !windows.rows.empty(); ++round) {
     WeightedRows moving{Matrix(0, seeds.cols)};
@@ -46,34 +50,35 @@ Run climb(const Matrix& seeds, int max_iter, Stops& stops, MeanShiftResult& resu
   }
 }
 
-std::vector<int> strongest_first(const Stops& stops) {
+Run strongest_first(const Stops& stops, std::vector<int>& order) {
   const Matrix& places = stops.places;
-  std::vector<int> order(places.rows);
+  order.resize(places.rows);
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(), [&](int a, int b) {
+  co_await paced_sort(std::span(order), [&](int a, int b) {
     if (stops.strengths[a] != stops.strengths[b]) return stops.strengths[a] > stops.strengths[b];
     return std::lexicographical_compare(places.row(b), places.row(b) + places.cols, places.row(a),
                                         places.row(a) + places.cols);
   });
-  return order;
 }
 
 // Each stop in turn becomes a mode, unless a stronger mode lies within the bandwidth.
 Run merge_stops(const Stops& stops, double bandwidth, Matrix& modes) {
   const Matrix& places = stops.places;
-  const NeighbourIndex index(places);
+  NeighbourIndex index;
+  co_await index.build(places);
+  std::vector<int> order;
+  co_await strongest_first(stops, order);
   const Radius radius(Metric(), bandwidth, places.cols);
   std::vector<bool> merged(places.rows);
   Pace pace;
-  for (const int stop : strongest_first(stops)) {
+  for (const int stop : order) {
     if (merged[stop]) continue;
     modes.append_row(places.row(stop));
-    index.visit_within(places.row(stop), radius, [&](int begin, int end) {
+    const auto absorb = [&](int begin, int end) {
       for (int i = begin; i < end; ++i) merged[index.tree().order()[i]] = true;
       return true;
-    });
-    // With many columns, a search may read every stop.
-    pace.add(places.cols > 3 ? places.rows : 100, places.cols);
+    };
+    index.visit_within(places.row(stop), radius, absorb, pace);
     if (pace.due()) co_yield Checkpoint{};
   }
 }
@@ -82,7 +87,8 @@ Run merge_stops(const Stops& stops, double bandwidth, Matrix& modes) {
 
 Run mean_shift(const Matrix& X, const Matrix& seeds, MeanShiftOptions options,
                MeanShiftResult& result) {
-  result.climber = std::make_unique<Climber>(X, options.window, options.bandwidth);
+  result.climber = std::make_unique<Climber>();
+  co_await result.climber->build(X, options.window, options.bandwidth);
   result.modes = Matrix(0, X.cols);
   co_yield Checkpoint{};
   Stops stops{Matrix(0, X.cols)};
@@ -109,7 +115,8 @@ Matrix binned_seeds(const Matrix& X, double spacing, int min_points) {
 }
 
 Run label_by_mode(const Matrix& X, const Matrix& modes, double reach, std::vector<int>& labels) {
-  const NeighbourIndex index(modes);
+  NeighbourIndex index;
+  co_await index.build(modes);
   NeighbourTable nearest;
   co_await index.nearest_to_each(X, 1, nearest);
   labels = std::move(nearest.rows);

@@ -9,8 +9,8 @@
 // Mean shift (Fukunaga and Hostetler, 1975; Comaniciu and Meer, 2002).
 //
 // Cost: a flat window reads only the leaves of a k-d tree on its edge, about O(√n) a move in the
-// plane, and windows that meet go on as one. A Gaussian window reads every point within about
-// eight bandwidths. Memory is linear.
+// plane, and windows that meet go on as one. A Gaussian window reads what lies within about eight
+// bandwidths (see `KernelSums`). Memory is linear.
 // Ties: modes are numbered from the densest, and of equally dense ones, the one with the greater
 // coordinates comes first. A point as near to two modes joins the one with the lower number.
 // Unlike scikit-learn, it also has a Gaussian window, and keeps binned seeds in float64.
