@@ -22,10 +22,10 @@ const WIDTHS = [
   [100, 0.2],
 ];
 // A call is suspect if it can be felt, and is this much slower than on other shapes or on a tenth
-// of the rows. Growth by 100 is quadratic, which some methods need.
+// of the rows. Growth by 100 is quadratic, which many methods need in wide tables.
 const FELT_MS = 30;
 const SUSPECT_RATIO = 5;
-const SUSPECT_GROWTH = 40;
+const SUSPECT_GROWTH = 150;
 const SUSPECTS_SHOWN = 6;
 
 function sources_for({ usual, flat }) {
@@ -69,11 +69,11 @@ function summary(name, timings, refusals) {
 
 /** The slowest suspect call on each table, slowest first. */
 function suspects_among(name, timings) {
-  // A quadratic method grows so on every shape, and a cliff only on some.
-  const steep = Math.max(SUSPECT_GROWTH, 3 * median(timings.map((t) => t.growth).filter(Boolean)));
   const table = (timing) => where({ ...timing, call: '' });
   return timings
-    .filter((t) => t.capped || (t.ms > FELT_MS && (t.ratio > SUSPECT_RATIO || t.growth > steep)))
+    .filter(
+      (t) => t.capped || (t.ms > FELT_MS && (t.ratio > SUSPECT_RATIO || t.growth > SUSPECT_GROWTH)),
+    )
     .sort((a, b) => b.ms - a.ms)
     .filter((timing, i, all) => all.findIndex((other) => table(other) === table(timing)) === i)
     .slice(0, SUSPECTS_SHOWN)

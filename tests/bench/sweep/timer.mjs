@@ -14,20 +14,23 @@ function stopwatch() {
   };
 }
 
+function time_call(run) {
+  const elapsed = stopwatch();
+  try {
+    run();
+    return { ms: elapsed() };
+  } catch (error) {
+    return { [/^(invalid_|too_large)/.test(error.code) ? 'refused' : 'failed']: error.message };
+  }
+}
+
 async function serve({ name, source }) {
   const table = await table_of(source);
-  let call;
-  try {
-    for (const [next, run] of subjects.find((subject) => subject.name === name).calls(table)) {
-      call = next;
-      parentPort.postMessage({ started: call });
-      const elapsed = stopwatch();
-      run();
-      parentPort.postMessage({ timing: { call, ms: elapsed() } });
-    }
-  } catch (error) {
-    const outcome = error.code?.startsWith('invalid_') ? 'refused' : 'failed';
-    parentPort.postMessage({ timing: { call, [outcome]: error.message } });
+  for (const [call, run] of subjects.find((subject) => subject.name === name).calls(table)) {
+    parentPort.postMessage({ started: call });
+    const timing = time_call(run);
+    parentPort.postMessage({ timing: { call, ...timing } });
+    if (call === 'fit' && !('ms' in timing)) break;
   }
   parentPort.postMessage({ done: true });
 }
@@ -43,7 +46,7 @@ export class Timer {
 
   /**
    * Resolves to a timing for each call: `{ call, ms }`, with `capped` if it was stopped, or else
-   * `{ call, refused }` or `{ call, failed }` with the error's message. Any of those is the last.
+   * `{ call, refused }` or `{ call, failed }` with the error's message.
    */
   time(name, source) {
     const worker = (this.#worker ??= new Worker(new URL(import.meta.url)));
