@@ -43,41 +43,47 @@ class Grid {
   /// Finds what a stencil covers around ascending cells, in constant time each on average.
   class Sweep {
    public:
-    Sweep(const Grid& grid, const Stencil& stencil) : keys_(grid.keys_.data()), stencil_(stencil) {}
+    Sweep(const Grid& grid, const Stencil& stencil) : grid_(grid), stencil_(stencil) {}
 
     /// `line` is relative to the cell's own, and at most `kMaxReach` either way.
     Cells around(int cell, int line) {
       const int reach = stencil_[line < 0 ? -line : line];
       if (reach < 0) return {};
-      const std::int64_t middle = keys_[cell] + line * kLineStride;
+      const std::int64_t* keys = grid_.keys_.data();
+      const std::int64_t middle = keys[cell] + line * grid_.line_stride_;
+      if (!grid_.cells_before_.empty()) {
+        const int* before = grid_.cells_before_.data() + static_cast<int>(middle);
+        return {before[-reach], before[reach + 1]};
+      }
       Cells& cells = last_[line + kMaxReach];
-      while (keys_[cells.begin] < middle - reach) ++cells.begin;
-      while (keys_[cells.end] <= middle + reach) ++cells.end;
+      while (keys[cells.begin] < middle - reach) ++cells.begin;
+      while (keys[cells.end] <= middle + reach) ++cells.end;
       return cells;
     }
 
    private:
-    const std::int64_t* keys_;
+    const Grid& grid_;
     Stencil stencil_;
     std::array<Cells, 2 * kMaxReach + 1> last_{};
   };
 
-  /// A row of `X`, with its column and line.
   struct Placed {
-    std::array<int, 2> cell;
+    std::int64_t key;
     int row;
   };
 
  private:
-  static constexpr std::int64_t kLineStride = std::int64_t{1} << 32;
-
   void store(const Matrix& X, const std::vector<Placed>& items);
 
   Matrix points_;
   std::vector<int> order_;
-  // Line × stride + column. Both end in a sentinel.
+  // A cell's key is line × stride + column. Both count from a margin of `kMaxReach` empty cells.
+  std::int64_t line_stride_ = 0;
+  // Both end in a sentinel.
   std::vector<std::int64_t> keys_;
   std::vector<int> starts_;
+  // For every possible key, the cells that have a lower one. Empty if there are too many keys.
+  std::vector<int> cells_before_;
 };
 
 }  // namespace cp

@@ -46,16 +46,17 @@ class NearestSearch {
   NearestSearch(const NeighbourIndex& index, int k)
       : index_(index), tree_(index.tree()), metric_(index.metric()), best_(k), values_(k) {}
 
-  /// Nearest first, and valid until the next search.
-  const std::vector<Neighbour>& nearest(const double* query) {
-    search(query, false);
+  /// Nearest first, and valid until the next search. A query that is one of the tree's points
+  /// gives its place, which saves measuring the way down to it.
+  const std::vector<Neighbour>& nearest(const double* query, int own_place = -1) {
+    search(query, own_place, false);
     if (is_heap()) std::sort(best_.begin(), best_.end());
     return best_;
   }
 
-  double kth_reduced_distance(const double* query) {
+  double kth_reduced_distance(int place) {
     values_.clear();
-    search(query, count(best_) <= kValuesUpTo);
+    search(tree_.points().row(place), place, count(best_) <= kValuesUpTo);
     return worst_.distance;
   }
 
@@ -65,7 +66,8 @@ class NearestSearch {
  private:
   bool is_heap() const { return count(best_) > kSortedUpTo; }
 
-  void search(const double* query, bool values_only) {
+  void search(const double* query, int own_place, bool values_only) {
+    own_place_ = own_place;
     values_only_ = values_only;
     query_ = query;
     found_ = 0;
@@ -82,6 +84,13 @@ class NearestSearch {
         return Neighbour{metric_.reduced_gap(query_, tree_.low(child), tree_.high(child), columns),
                          index_.lowest_row(child)};
       };
+      if (own_place_ >= begin && own_place_ < end) {
+        const int side = own_place_ < tree_.nodes()[left].end ? 0 : 1;
+        descend(left + side, columns);
+        if (const Neighbour bound = best_in(left + 1 - side); bound < worst_)
+          descend(left + 1 - side, columns);
+        return;
+      }
       const Neighbour bounds[] = {best_in(left), best_in(left + 1)};
       const int nearer = bounds[1].distance < bounds[0].distance ? 1 : 0;
       if (bounds[nearer] < worst_) descend(left + nearer, columns);
@@ -133,6 +142,7 @@ class NearestSearch {
   const KdTree& tree_;
   Metric metric_;
   const double* query_ = nullptr;
+  int own_place_ = -1;
   std::vector<Neighbour> best_;
   int found_ = 0;
   /// Stands in for `best_` when no rows are wanted.
@@ -220,7 +230,7 @@ Run NeighbourIndex::all_nearest(int k, NeighbourTable& table) const {
   NearestSearch search(*this, k + 1);
   for (int i = 0; i < points.rows; ++i) {
     const int row = tree_.order()[i];
-    fill_row(table, row, search.nearest(points.row(i)), metric_, row);
+    fill_row(table, row, search.nearest(points.row(i), i), metric_, row);
     if (search.due()) co_yield Checkpoint{1.0 * i / points.rows};
   }
 }
@@ -235,7 +245,7 @@ Run NeighbourIndex::kth_reduced_distances(int k, std::vector<double>& distances)
   distances.resize(points.rows);
   NearestSearch search(*this, k);
   for (int i = 0; i < points.rows; ++i) {
-    distances[tree_.order()[i]] = search.kth_reduced_distance(points.row(i));
+    distances[tree_.order()[i]] = search.kth_reduced_distance(i);
     if (search.due()) co_yield Checkpoint{1.0 * i / points.rows};
   }
 }

@@ -15,6 +15,7 @@ constexpr int kUnknown = -1;
 constexpr double kPayingShare = 1.0 / 12;
 // Keeps a few hard searches at the start from deciding that.
 constexpr int kGraceSearches = 64;
+constexpr double kBeyondRounding = 1 + 1e-12;
 
 Pair least_lane(Pair pair) {
   return simd::min(pair, simd::swapped(pair));
@@ -178,13 +179,20 @@ class Forest {
   template <class Columns>
   void climb(int leaf, Columns columns) {
     if (nodes_[leaf].component != search_.component) descend(leaf, columns);
+    Pair least_beyond = simd::splat(kInfinity);
     for (int node = leaf; node != 0; node = nodes_[node].parent) {
       // Left children have odd numbers.
       const int sibling = ((node - 1) ^ 1) + 1;
       if (nodes_[sibling].component == search_.component) continue;
-      const double gap = distances(simd::splat(reduced_gap(sibling, columns)), columns)[0];
-      if (may_improve(sibling, gap)) descend(sibling, columns);
+      const Pair gap = simd::splat(reduced_gap(sibling, columns));
+      // Most are plainly too far, and need no square root of their own.
+      if (kIsPlane<Columns> && gap[0] > search_.weight * search_.weight * kBeyondRounding) {
+        least_beyond = simd::min(least_beyond, gap);
+      } else if (may_improve(sibling, distances(gap, columns)[0])) {
+        descend(sibling, columns);
+      }
     }
+    search_.floor = simd::min(search_.floor, simd::max(search_.core, simd::sqrt(least_beyond)));
   }
 
   template <class Columns>

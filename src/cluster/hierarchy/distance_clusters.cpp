@@ -11,6 +11,16 @@ namespace {
 // Enough for the points at the tip of nearly every chain.
 constexpr int kKeptPointRows = 16;
 constexpr int kScanBlock = 64;
+// A row has left the cache once it has missed this share of all merges.
+constexpr int kColdShare = 100;
+
+// Reading in order is several times quicker than fetching each entry when a merge asks for it.
+[[gnu::noinline]] void bring_into_cache(std::span<const double> values) {
+  constexpr int kLine = 8;
+  double total = 0;
+  for (int i = 0; i < count(values); i += kLine) total += values[i];
+  [[maybe_unused]] const volatile double kept = total;
+}
 
 // The first least value, which is not before `first`. The vector pass only has to find its block.
 Neighbour first_least(const std::vector<double>& values, int first) {
@@ -32,9 +42,8 @@ Neighbour first_least(const std::vector<double>& values, int first) {
 
 /// The distance matrix, a row at a time. Writing a merged cluster's column would miss the cache at
 /// every entry, so a row instead replays the merges that it has missed when it is next read. A
-/// single point's row is measured when it is needed, and is soon dropped again. The arithmetic is
-/// that of Lance and Williams on the whole matrix. Empty slots and a row's own slot hold infinity,
-/// except in the blocks before the first live slot, which nothing reads.
+/// single point's row starts from its plain distances, and is soon dropped again. The arithmetic is
+/// that of Lance and Williams on the whole matrix. Empty slots and a row's own slot hold infinity.
 class DistanceClusters final : public LiveClusters {
  public:
   DistanceClusters(const Matrix& X, Linkage linkage, const Metric& metric)
@@ -42,8 +51,7 @@ class DistanceClusters final : public LiveClusters {
         linkage_(linkage),
         points_(metric.embed(X)),
         columns_(points_, metric),
-        rows_(X.rows),
-        floors_((X.rows / kScanBlock + 1) * kScanBlock) {
+        rows_(X.rows) {
     recent_points_.fill(kNoSlot);
   }
 
@@ -90,47 +98,47 @@ class DistanceClusters final : public LiveClusters {
       simd::store(into + i, farthest ? simd::max(a, b) : step.mean(a, b));
     }
     history_.push_back(step);
-    floors_[gone] = kInfinity;
-    std::erase(merged_, gone);
-    if (size(kept) == 1) merged_.push_back(kept);
     rows_[kept].merges_seen = count(history_);
     release(gone);
   }
 
   std::vector<double>& current_row(int slot) {
     Row& row = rows_[slot];
-    if (row.distances.empty()) measure_point(slot);
-    double* distances = row.distances.data();
-    const bool farthest = linkage_ == Linkage::complete;
-    for (const Step& step : std::span(history_).subspan(row.merges_seen)) {
-      const double a = std::exchange(distances[step.gone], kInfinity);
-      const double b = distances[step.kept];
-      distances[step.kept] =
-          farthest ? simd::max(simd::splat(a), simd::splat(b))[0] : step.mean(a, b);
+    const auto missed = std::span(history_).subspan(row.merges_seen);
+    if (row.distances.empty()) {
+      measure_point(slot);
+    } else if (count(missed) > slots() / kColdShare) {
+      bring_into_cache(std::span(row.distances).subspan(first()));
+    }
+    if (linkage_ == Linkage::complete) {
+      replay(missed, row.distances.data(), [](const Step&, double a, double b) {
+        return simd::max(simd::splat(a), simd::splat(b))[0];
+      });
+    } else {
+      replay(missed, row.distances.data(),
+             [](const Step& step, double a, double b) { return step.mean(a, b); });
     }
     row.merges_seen = count(history_);
     return row.distances;
   }
 
+  template <class Join>
+  [[gnu::noinline]] static void replay(std::span<const Step> steps, double* distances, Join join) {
+    for (const Step& step : steps) {
+      const double to_gone = std::exchange(distances[step.gone], kInfinity);
+      distances[step.kept] = join(step, to_gone, distances[step.kept]);
+    }
+  }
+
   void measure_point(int slot) {
     std::vector<double>& distances = rows_[slot].distances;
     if (spare_rows_.empty()) {
-      distances.assign(floors_.size(), kInfinity);
+      distances.assign((slots() / kScanBlock + 1) * kScanBlock, kInfinity);
     } else {
       distances = std::move(spare_rows_.back());
       spare_rows_.pop_back();
     }
-    const int begin = first() - first() % kScanBlock;
-    double* out = distances.data();
-    columns_.distances_from(points_.row(slot), begin, slots(), out);
-    const double* floors = floors_.data();
-    for (int i = begin, end = count(floors_); i < end; i += 8) {
-      for (int k = i; k < i + 8; k += 2)
-        simd::store(out + k, simd::max(simd::load(out + k), simd::load(floors + k)));
-    }
-    // No merge that a cluster's row has missed concerns this point.
-    for (const int cluster : merged_) out[cluster] = rows_[cluster].distances[slot];
-    rows_[slot].merges_seen = count(history_);
+    columns_.distances_from(points_.row(slot), 0, slots(), distances.data());
     distances[slot] = kInfinity;
     pace_.add(slots(), points_.cols);
   }
@@ -141,10 +149,6 @@ class DistanceClusters final : public LiveClusters {
   Matrix points_;
   PointColumns columns_;
   std::vector<Row> rows_;
-  /// Infinity for each empty slot, and otherwise 0.
-  std::vector<double> floors_;
-  /// The slots that hold more than a point.
-  std::vector<int> merged_;
   std::vector<std::vector<double>> spare_rows_;
   std::vector<Step> history_;
   std::array<int, kKeptPointRows> recent_points_{};
