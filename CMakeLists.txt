@@ -52,7 +52,8 @@ include_directories(SYSTEM ${CMAKE_BINARY_DIR}/embedded)
 
 layer(core "${SMALL}" core texts)
 # These run for every cell or every random number.
-set_source_files_properties(src/core/matrix.cpp src/core/random.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(src/core/matrix.cpp PROPERTIES COMPILE_OPTIONS -Os)
+set_source_files_properties(src/core/random.cpp PROPERTIES COMPILE_OPTIONS -O2)
 layer(algorithms "${FAST}" spatial linalg cluster classify metrics data reduce anomaly)
 layer(engine "${SMALL}" engine analysis)
 layer(app "${SMALL}" app)
