@@ -157,9 +157,8 @@ void draw_model_section(Ui& ui, Desk& desk, Column& column) {
   draw_algorithm_section(ui, desk, column, model);
   column.take(8);
   const auto pressed = [&](const std::string& id, bool enabled = true) {
-    const Button button{
-        .id = id, .label = ui.texts[id], .enabled = enabled, .tip = ui.texts[id + "_tip"]};
-    return button.draw(ui, column.take_inline(button.width(ui)));
+    return column.button(
+        {.id = id, .label = ui.texts[id], .enabled = enabled, .tip = ui.texts[id + "_tip"]});
   };
   Scene scene = workspace.scene();
   std::vector<Stage>& models = scene.models;

@@ -88,7 +88,7 @@ void draw_overview(Ui& ui, Desk& desk, Box box) {
                    ui.theme.muted);
   column.take(8);
   const Button back{.id = "overview.back", .label = ui.texts["overview.back"], .icon = Icon::back};
-  if (back.draw(ui, column.take_inline(back.width(ui)))) {
+  if (column.button(back)) {
     Scene scene = workspace.scene();
     set_mode(scene, workspace.offer, "compare");
     workspace.edit(std::move(scene));

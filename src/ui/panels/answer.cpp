@@ -52,15 +52,14 @@ void draw_status(Ui& ui, Column& column, const std::string& id, Answer& answer) 
   const bool sampled = answer.panel.sample > 0;
   const bool slow = answer.progress < 1;
   // The bar always has its room, so that a chart stays under the hand that drags it.
-  Box bar = column.take(4).inset(0, 0.5F);
+  const Box bar = column.take(4).inset(0, 0.5F);
   if (slow) {
     const double share = std::max(answer.progress, 0.0);
     ui.expose({.id = id + ".progress",
                .kind = "text",
                .label = ui.texts.plain({"answer.progress", {{"percent", std::round(100 * share)}}}),
                .box = bar});
-    ui.paint.box(bar, ui.theme.track, 2);
-    ui.paint.box(bar.cut_left(static_cast<float>(share) * bar.width()), ui.theme.accent, 2);
+    ui.progress(bar, share);
   }
   if (sampled) {
     column.paragraph(
@@ -73,7 +72,7 @@ void draw_status(Ui& ui, Column& column, const std::string& id, Answer& answer) 
   column.take(4);
   const Button button{.id = id + (answer.exact ? ".cancel" : ".exact"),
                       .label = ui.texts[answer.exact ? "answer.cancel" : "answer.exact"]};
-  if (button.draw(ui, column.take_inline(button.width(ui)))) answer.exact = !answer.exact;
+  if (column.button(button)) answer.exact = !answer.exact;
 }
 
 }  // namespace

@@ -10,8 +10,7 @@ namespace cp {
 namespace {
 
 bool toggled(Ui& ui, Column& column, const std::string& id, bool on) {
-  const Button button{.id = id, .label = ui.texts[id], .on = on};
-  return button.draw(ui, column.take_inline(button.width(ui)));
+  return column.button({.id = id, .label = ui.texts[id], .on = on});
 }
 
 void offer_tool(Ui& ui, Desk& desk, Column& column, const std::string& id, Tool tool) {
@@ -94,12 +93,12 @@ void draw_fold_controls(Ui& ui, Desk& desk, Column& column, const std::string& f
     column.take(4);
     offer_tool(ui, desk, column, "point.tool", Tool::select);
     const Button clear{.id = "point.clear", .label = ui.texts["point.clear"]};
-    if (!selected.empty() && clear.draw(ui, column.take_inline(clear.width(ui)))) selected.clear();
+    if (!selected.empty() && column.button(clear)) selected.clear();
   } else if (fold == "table" && editable && workspace.table().rows() > kMostByHand) {
     constexpr int kFew = 8;
     const Button sample{.id = "table.sample",
                         .label = ui.texts.plain({"table.sample", {{"rows", kFew}}})};
-    if (sample.draw(ui, column.take_inline(sample.width(ui)))) take_sample(workspace, kFew);
+    if (column.button(sample)) take_sample(workspace, kFew);
   }
 }
 

@@ -158,7 +158,7 @@ void draw_layers_section(Ui& ui, Desk& desk, Column& column) {
   for (const std::string layer : kLayers) {
     const Button toggle{
         .id = "show." + layer, .label = ui.texts["layer." + layer], .on = shown(layer)};
-    if (!used.contains(layer) || !toggle.draw(ui, column.take_inline(toggle.width(ui)))) continue;
+    if (!used.contains(layer) || !column.button(toggle)) continue;
     Selection next{true};
     for (const char* other : kLayers) {
       if (shown(other) != (other == layer)) next.words.emplace_back(other);

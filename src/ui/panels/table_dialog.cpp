@@ -15,7 +15,7 @@ constexpr int kColumnsAPage = 40;
 
 bool pressed(Ui& ui, Column& column, Button button) {
   button.label = ui.texts[button.id];
-  return button.draw(ui, column.take_inline(button.width(ui)));
+  return column.button(button);
 }
 
 /// A menu of `values`. Each is shown as the text `<group>.<value>` if there is one.
@@ -88,10 +88,8 @@ bool has_kilometres(const Table& table) {
 }
 
 void draw_progress(Ui& ui, Column& column, const Value& share) {
-  Box bar = column.take(16).inset(0, 6);
-  if (share.is_none()) return;
-  ui.paint.box(bar, ui.theme.track, 2);
-  ui.paint.box(bar.cut_left(bar.width() * static_cast<float>(share.number())), ui.theme.accent, 2);
+  const Box bar = column.take(16).inset(0, 6);
+  if (!share.is_none()) ui.progress(bar, share.number());
 }
 
 }  // namespace

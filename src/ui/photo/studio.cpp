@@ -3,7 +3,7 @@
 #include "app/value_text.hpp"
 #include "ui/layout.hpp"
 #include "ui/panels/narration.hpp"
-#include "ui/panels/sharing.hpp"
+#include "ui/panels/scenes.hpp"
 #include "ui/panels/transport.hpp"
 #include "ui/photo/views.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -113,9 +113,8 @@ void draw_files(Ui& ui, Desk& desk, Column& column) {
   Studio& studio = desk.studio;
   const Photo& photo = workspace.photo;
   const auto pressed = [&](const std::string& id, const std::string& key, bool enabled) {
-    const Button button{
-        .id = id, .label = ui.texts[key], .enabled = enabled, .tip = ui.texts[id + "_tip"]};
-    return button.draw(ui, column.take_inline(button.width(ui)));
+    return column.button(
+        {.id = id, .label = ui.texts[key], .enabled = enabled, .tip = ui.texts[id + "_tip"]});
   };
   const bool changeable = !workspace.presentation.readonly;
   if (changeable && pressed("photo.open", "photo.open", true)) desk.request("pick_photo", {});

@@ -61,6 +61,10 @@ Box Column::take_inline(float width) {
   return box;
 }
 
+bool Column::button(const Button& button) {
+  return button.draw(ui_, take_inline(button.width(ui_)));
+}
+
 void Column::bring_into_view(float top) const {
   ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {free_.left, top, free_.right, free_.top});
   ui_.animating = true;

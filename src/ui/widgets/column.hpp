@@ -18,6 +18,8 @@ class Column {
   Box take(float height) { return free_.cut_top(height); }
   /// For a button: beside the last one if it fits, or else on a new row.
   Box take_inline(float width);
+  /// Draws it there, and says whether it was pressed.
+  bool button(const Button& button);
   void heading(const std::string& key);
   void paragraph(const std::string& id, const Message& message, TextStyle style, Colour colour,
                  const Texts::Names& names = {});

@@ -21,6 +21,11 @@ Touch Ui::touch(const std::string& id, const Box& box) const {
   return touch;
 }
 
+void Ui::progress(Box bar, double share) const {
+  paint.box(bar, theme.track, 2);
+  paint.box(bar.cut_left(static_cast<float>(share) * bar.width()), theme.accent, 2);
+}
+
 void Ui::expose(Mirror::Node node) const {
   ImGuiWindow* window = ImGui::GetCurrentWindow();
   if (mirror.focus == node.id && node.kind != "dialog") {

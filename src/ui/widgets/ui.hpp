@@ -49,6 +49,8 @@ struct Ui {
 
   /// Makes a box respond to the pointer. Of overlapping boxes, the first one asked for wins.
   Touch touch(const std::string& id, const Box& box) const;
+  /// A bar that is filled up to `share`.
+  void progress(Box bar, double share) const;
   /// Lists a node for the page, and draws its focus ring.
   void expose(Mirror::Node node) const;
 };

@@ -7,10 +7,4 @@ namespace cp {
 /// The Scene as a Python or JavaScript program, which the engine writes (analysis/script).
 void draw_script_dialog(Ui& ui, Desk& desk, Column& column);
 
-/// The labels, the picture and the run, as files.
-void draw_export_dialog(Ui& ui, Desk& desk, Column& column);
-
-/// Call it in every frame. Closing the dialog ends a recording.
-void tend_recording(Ui& ui, Desk& desk);
-
 }  // namespace cp

@@ -1,66 +1,13 @@
-#include "ui/export/dialogs.hpp"
-
-#include <imgui.h>
+#include "ui/export/export_dialog.hpp"
 
 #include "app/folds.hpp"
-#include "ui/layout.hpp"
-#include "ui/panels/parameter_control.hpp"
+#include "ui/export/results.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp {
 namespace {
 
-constexpr int kMostScriptNames = 1000;
-constexpr std::size_t kMostShownBytes = 200'000;
 constexpr int kMostSvgPoints = 200'000;
-
-/// Whether every model has its result. If one has a problem instead, it says so.
-bool results_are_in(Ui& ui, const Workspace& workspace, Column& column) {
-  bool all_in = true;
-  for (int model = 0; model < count(workspace.scene().models); ++model) {
-    const Track& track = workspace.track(model);
-    all_in = all_in && !track.fitting();
-    if (track.problem.empty()) continue;
-    column.paragraph("export.problem", track.problem, kBody, ui.theme.warning_text);
-    column.take(10);
-    return false;
-  }
-  return all_in;
-}
-
-Value names_of(const Table& table, int most) {
-  if (table.names.empty() || table.rows() > most) return {};
-  return Value::List(table.names.begin(), table.names.end());
-}
-
-/// The models as they ran, less the parameters that played no part.
-Value::List stages_of(Workspace& workspace) {
-  Value::List stages;
-  for (int model = 0; model < count(workspace.scene().models); ++model) {
-    const Track& track = workspace.track(model);
-    Record parameters = track.outcome.parameters;
-    for (const Parameter& each : workspace.algorithm(model).parameters) {
-      if (!each.control.only_if.empty() && !ParameterControl(workspace, model, each).applies())
-        parameters.erase(each.name);
-    }
-    stages.emplace_back(
-        Record{{"id", track.algorithm}, {"parameters", parameters}, {"labels", track.labels}});
-  }
-  return stages;
-}
-
-Record script_options(Workspace& workspace, const char* language) {
-  const Scene& scene = workspace.scene();
-  Record options{{"language", language},
-                 {"names", names_of(*scene.table, kMostScriptNames)},
-                 {"stages", stages_of(workspace)}};
-  if (const Spec* dataset = workspace.dataset()) {
-    options.set("source", Record{{"id", dataset->id},
-                                 {"parameters",
-                                  playground_values(*dataset, scene.source.chosen, scene.seed)}});
-  }
-  return options;
-}
 
 std::string file_name(const Workspace& workspace) {
   return count(workspace.scene().models) == 1 ? workspace.algorithm().id : "comparison";
@@ -118,55 +65,6 @@ void draw_rows_choice(Ui& ui, Desk& desk, Column& column, const std::string& nam
 
 }  // namespace
 
-void draw_script_dialog(Ui& ui, Desk& desk, Column& column) {
-  Workspace& workspace = desk.workspace;
-  const bool ready = results_are_in(ui, workspace, column);
-  const auto pressed = [&](const Button& button) {
-    return button.draw(ui, column.take_inline(button.width(ui)));
-  };
-  for (const bool javascript : {false, true}) {
-    const std::string id = javascript ? "script.javascript" : "script.python";
-    if (!pressed({.id = id, .label = ui.texts[id], .on = desk.javascript == javascript})) continue;
-    desk.javascript = javascript;
-    desk.answers.clear();
-  }
-  const char* language = desk.javascript ? "javascript" : "python";
-  const Panel none;
-  const Panel& panel =
-      !ready ? none
-             : workspace.track()
-                   .ask(*find_panel(workspace.offer, "script"), script_options(workspace, language))
-                   .panel;
-  const bool written = panel.values["language"].is(language);
-  const Value text = written ? panel.values["text"] : "";
-
-  column.paragraph("script.about", {std::string("script.about.") + language}, kSmall,
-                   ui.theme.muted);
-  std::vector<Message> notes = written ? panel.notes : none.notes;
-  if (text.text().size() > kMostShownBytes) notes.push_back({"script.cut"});
-  for (int i = 0; i < count(notes); ++i)
-    column.paragraph("script.note." + std::to_string(i), notes[i], kSmall, ui.theme.warning_text);
-  column.take(8);
-  const std::string_view shown = std::string_view(text.text()).substr(0, kMostShownBytes);
-  code_box(
-      ui, "script.text", ui.texts["script.text"],
-      column.take(std::clamp(ImGui::GetIO().DisplaySize.y - 190 - 4 * ui.row, 110.0F, 380.0F)),
-      written ? std::string(shown.substr(0, shown.rfind('\n') + 1)) : ui.texts["script.waiting"]);
-  column.take(10);
-  if (pressed({.id = "script.copy",
-               .label = ui.texts["script.copy"],
-               .look = Button::Look::primary,
-               .enabled = written}))
-    desk.request("copy", {{"text", text}});
-  if (pressed(
-          {.id = "script.download", .label = ui.texts["script.download"], .enabled = written})) {
-    desk.request("download", {{"name", desk.javascript ? "clustering.mjs" : "clustering.py"},
-                              {"type", "text/plain"},
-                              {"content", text}});
-  }
-  draw_copy_status(ui, desk, column);
-}
-
 void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
   Workspace& workspace = desk.workspace;
   const Table& table = workspace.table();
@@ -209,10 +107,7 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
     if (answer.has("error")) status = {"export.failed", answer};
   }
   if (desk.recording) {
-    Box bar = column.take(4);
-    ui.paint.box(bar, ui.theme.track, 2);
-    ui.paint.box(bar.cut_left(bar.width() * static_cast<float>(desk.recording->progress())),
-                 ui.theme.accent, 2);
+    ui.progress(column.take(4), desk.recording->progress());
     column.take(6);
     status = {"export.recording"};
   }
