@@ -5,6 +5,7 @@
 #include <limits>
 #include <numeric>
 
+#include "spatial/pace.hpp"
 #include "spatial/paced_sort.hpp"
 
 namespace cp {
@@ -50,7 +51,7 @@ Run place_in_bands(const Matrix& X, int axis, double side, std::int64_t stride,
   for (int i = 0; i < X.rows; ++i) {
     const auto after = std::upper_bound(starts.begin(), starts.end(), X(i, axis));
     items[i].key += stride * cell_of(X(i, axis), static_cast<int>(after - starts.begin()) - 1);
-    if (i % (1 << 16) == 0) co_yield Checkpoint{};
+    if (i % kTurnsBetweenCheckpoints == 0) co_yield Checkpoint{};
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <vector>
 
+#include "core/run.hpp"
+
 namespace cp {
 
 /// A link between two rows.
@@ -22,6 +24,8 @@ struct Merge {
 
 /// Joins the rows along the edges of a tree that spans them, in the order given. Merge i has the
 /// cluster of `edges[i].from` on its left.
+Run find_merges(const std::vector<Edge>& edges, std::vector<Merge>& merges);
+/// The same without checkpoints.
 std::vector<Merge> merges_of(const std::vector<Edge>& edges);
 
 }  // namespace cp

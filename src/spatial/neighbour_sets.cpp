@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/parameter.hpp"
 
@@ -200,7 +201,7 @@ Run neighbour_sets(const NeighbourIndex& index, int k, NeighbourTable& table) {
     co_await index.all_nearest(k, table);
     co_return;
   }
-  table = {Matrix(rows, k), std::vector<int>(static_cast<std::size_t>(rows) * k)};
+  co_await resize_table(rows, k, table);
   LeafSearch search(index, k, table);
   Pace pace;
   // Depth first, so that each leaf lies beside the one that its guess comes from.

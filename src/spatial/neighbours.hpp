@@ -29,6 +29,9 @@ struct NeighbourTable {
   int row(int query, int rank) const { return rows[query * distances.cols + rank]; }
 };
 
+/// Makes room for the answers a part at a time, because clearing a large table takes long.
+Run resize_table(int queries, int k, NeighbourTable& table);
+
 /// A k-d tree over `metric.embed(X)`. Queries and answers are in the user's terms: rows as they
 /// were given, true distances, and row numbers of `X`. `k` is from 1 to the number of candidates.
 class NeighbourIndex {

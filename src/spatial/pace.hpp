@@ -4,6 +4,9 @@
 
 namespace cp {
 
+/// For a loop whose turns all cost about one cache miss.
+inline constexpr int kTurnsBetweenCheckpoints = 1 << 16;
+
 /// Counts distance computations, to space the checkpoints of a loop whose turns differ in cost.
 class Pace {
  public:

@@ -44,6 +44,7 @@ Run minimum_spanning_tree(const NeighbourIndex& index, std::span<const double> c
 
   std::vector<Link> links;
   links.reserve(order.size());
+  co_yield Checkpoint{};
   co_await spanning::boruvka(index, cores, links);
   if (count(links) < count(order) - 1) co_await spanning::prim(index, cores, links);
 

@@ -164,3 +164,10 @@ test('AgglomerativeClustering refuses what it cannot do', () => {
   refuses({ n_clusters: null }, /both null/);
   refuses({ n_clusters: 4 }, /n_clusters/);
 });
+
+test('single linkage of 150,000 values joins neighbours by ascending gap', () => {
+  const X = blobs(150_000, 1);
+  const values = X.data.toSorted();
+  const gaps = values.slice(1).map((value, i) => value - values[i]);
+  same(new ml.AgglomerativeClustering({ linkage: 'single' }).fit(X).distances_, gaps.sort());
+});

@@ -76,3 +76,13 @@ test('Birch takes a large offset', () => {
   const labels = (X) => new ml.Birch({ n_clusters: 2 }).fit(X).labels_;
   same(labels(col(...values.map((x) => x + 1.7e9))), labels(col(...values)));
 });
+
+test('Birch labels each row by the nearest of many subclusters', () => {
+  for (const columns of [1, 2, 3, 5]) {
+    const X = blobs(3000, columns);
+    const model = new ml.Birch({ threshold: 0.02 * columns, n_clusters: null }).fit(X);
+    assert.ok(model.subcluster_centers_.shape[0] > 100);
+    const centres = new ml.NearestNeighbors({ n_neighbors: 1 }).fit(model.subcluster_centers_);
+    same(model.labels_, centres.kneighbors(X).indices);
+  }
+});

@@ -175,3 +175,15 @@ test('DBSCAN refuses what its metric cannot measure', () => {
   );
   assert.throws(() => labels_of(col(1, 2), 1, 2, { metric: 'haversine' }), /2 columns/);
 });
+
+test('DBSCAN agrees when groups and outliers lie too far apart for one even grid', async () => {
+  const near = moons(400);
+  const X = [...near, ...near.map(([x, y]) => [x + 1e10, y - 1e11]), [1e99, 0], [0.5, -1e50]];
+  for (const metric of ['euclidean', 'manhattan', 'chebyshev']) {
+    await agree(X, { eps: 0.08, min_samples: 4, metric });
+  }
+  await agree(
+    X.map(([x]) => [x]),
+    { eps: 0.01, min_samples: 4 },
+  );
+});

@@ -11,14 +11,14 @@ const DISTANCES = {
 };
 
 /** Kaufman and Rousseeuw's definition: the diameter of each split, and the labels after it. */
-function plain_diana(X, metric) {
+function plain_diana(X, metric, most_clusters = X.length) {
   const D = X.map((a) => X.map((b) => DISTANCES[metric](a, b)));
-  const diameter = (rows) => Math.max(...rows.flatMap((a) => rows.map((b) => D[a][b])));
+  const diameter = (rows) => Math.max(...rows.map((a) => Math.max(...rows.map((b) => D[a][b]))));
   const mean = (row, rows) => sum(rows.map((other) => D[row][other])) / Math.max(rows.length, 1);
   const without = (rows, row) => rows.filter((other) => other !== row);
   const clusters = [X.map((_, row) => row)];
   const splits = [];
-  while (clusters.length < X.length) {
+  while (clusters.length < most_clusters) {
     const widest = greatest(clusters, diameter);
     const splinter = [];
     let rest = widest;
@@ -46,6 +46,15 @@ test('Diana follows the definition in 1 to 30 dimensions', () => {
       }
     }
   }
+});
+
+test('Diana follows the definition while outliers peel off one by one', () => {
+  const X = blobs(330, 2).tolist();
+  for (let i = 0; i < 45; i++) X[7 * i] = [Math.cos(i), Math.sin(i)].map((x) => 30 * x * 1.9 ** i);
+  const splits = plain_diana(X, 'euclidean', 50);
+  const model = new ml.Diana({ n_clusters: 50 }).fit(X);
+  same(partition(model.labels_), partition(splits.at(-1).labels));
+  close(model.distances_.slice(-49), splits.map((split) => split.diameter).reverse());
 });
 
 test('Diana by hand', () => {

@@ -118,3 +118,34 @@ test('what cannot be done is refused', () => {
   assert.throws(() => fit({ kernel: 'linear' }).sample(), /"linear"/);
   assert.throws(() => fit({}).sample(1e9), { code: 'too_large' });
 });
+
+test('crowded Gaussians are summed to ten digits, near the data and far from it', () => {
+  for (const columns of [1, 2, 3]) {
+    const { X } = ml.make_blobs({
+      n_samples: 20_000,
+      n_features: columns,
+      centers: 2,
+      random_state: 0,
+    });
+    const rows = X.tolist();
+    const sample_weight = rows.map((_, i) => 1 + (i % 7));
+    const total = sample_weight.reduce((a, b) => a + b);
+    const places = rows.slice(0, 24).map((row, i) => row.map((x, j) => x + (j === 0 ? i : -i / 3)));
+    for (const bandwidth of [0.8, 3, 50]) {
+      const expected = places.map((place) => {
+        const height = (row) =>
+          Math.exp(-row.reduce((sum, x, j) => sum + (x - place[j]) ** 2, 0) / 2 / bandwidth ** 2);
+        const sum = rows.reduce((sum, row, i) => sum + sample_weight[i] * height(row), 0);
+        return Math.log(sum / total) - columns * Math.log(Math.sqrt(2 * Math.PI) * bandwidth);
+      });
+      const logs = new ml.KernelDensity({ bandwidth })
+        .fit(X, { sample_weight })
+        .score_samples(places);
+      close(
+        logs.map((log, i) => log - expected[i]),
+        Array(places.length).fill(0),
+        1e-10,
+      );
+    }
+  }
+});

@@ -61,9 +61,17 @@ test('MeanShift stops at max_iter, and says so', async () => {
 
 test('the Gaussian kernel follows its definition', () => {
   const bandwidth = 0.9;
-  for (const d of [1, 2, 7]) {
-    const X = blobs(150, d, d).tolist();
-    const stops = X.map((place) => {
+  // With many rows, crowded nodes are read from their series.
+  for (const [d, rows] of [
+    [1, 150],
+    [2, 150],
+    [7, 150],
+    [1, 4000],
+    [2, 8000],
+  ]) {
+    const X = blobs(rows, d, d).tolist();
+    const seeds = rows > 150 ? X.slice(0, 8) : null;
+    const stops = (seeds ?? X).map((place) => {
       for (;;) {
         const weights = X.map((x) => Math.exp(-squared_distance(x, place) / 2 / bandwidth ** 2));
         const density = weights.reduce((a, b) => a + b);
@@ -78,7 +86,11 @@ test('the Gaussian kernel follows its definition', () => {
     for (const { mean } of stops.sort((a, b) => b.density - a.density)) {
       if (modes.every((mode) => squared_distance(mode, mean) > bandwidth ** 2)) modes.push(mean);
     }
-    close(new ml.MeanShift({ bandwidth, kernel: 'gaussian' }).fit(X).cluster_centers_, modes, 1e-8);
+    close(
+      new ml.MeanShift({ bandwidth, seeds, kernel: 'gaussian' }).fit(X).cluster_centers_,
+      modes,
+      1e-8,
+    );
   }
 });
 

@@ -10,6 +10,7 @@ import {
   radius_for,
 } from '../support/density.mjs';
 import { close, col, ml, same } from '../support/library.mjs';
+import { seeded_random } from '../support/random.mjs';
 import { python } from '../support/reference.mjs';
 
 const CASES = [...DIMENSIONS.map((columns) => [{}, columns]), ...METRICS];
@@ -116,5 +117,31 @@ test('KNeighborsClassifier places new points in the clusters of DBSCAN', () => {
   same(
     indices.data.map((row, i) => (distances.data[i] > 0.2 ? -1 : y[row])),
     [-1, 0, 1, -1],
+  );
+});
+
+test('NearestNeighbors gives a very far query the lowest rows, since all distances tie', () => {
+  const model = new ml.NearestNeighbors({ n_neighbors: 4 }).fit(blobs(500, 2, 0));
+  same(model.kneighbors([[1e99, 0]]).indices, [0, 1, 2, 3]);
+});
+
+test('NearestNeighbors is exact in a wide lattice with an offset and an outlier', () => {
+  const random = seeded_random(1);
+  const X = Array.from({ length: 400 }, () =>
+    Array.from({ length: 24 }, () => 1.7e9 + Math.floor(3 * random())),
+  );
+  X[7][0] = 1e99;
+  const ranked = X.map((from) => {
+    const squares = X.map((to) => to.reduce((sum, x, j) => sum + (x - from[j]) ** 2, 0));
+    return [...X.keys()].sort((a, b) => squares[a] - squares[b]);
+  });
+  const model = new ml.NearestNeighbors({ n_neighbors: 6 }).fit(X);
+  same(
+    model.kneighbors(X).indices,
+    ranked.map((rows) => rows.slice(0, 6)),
+  );
+  same(
+    model.kneighbors().indices,
+    ranked.map((rows) => rows.slice(1, 7)),
   );
 });

@@ -93,3 +93,12 @@ test('OPTICS names the limit that a parameter breaks', () => {
   assert.throws(fit({ min_samples: 2.5 }), /min_samples is 2.5/);
   assert.throws(fit({ cluster_method: 'dbscan', eps: 2, max_eps: 1 }), /at most max_eps/);
 });
+
+test('OPTICS keeps the earliest predecessor among ties and piles, across wide gaps', async () => {
+  for (const columns of [1, 2]) {
+    const X = blobs(500, columns, 3).map((row, i) =>
+      row.map((x) => Math.round(30 * x) + 200 * (i % 3)),
+    );
+    await agree([...X, ...Array(40).fill(X[0])], { metric: 'manhattan' });
+  }
+});

@@ -1,12 +1,13 @@
 #include "cluster/density/condensed_tree.hpp"
 
 #include "core/matrix.hpp"
+#include "spatial/pace.hpp"
 
 namespace cp {
 
-CondensedTree condense(const std::vector<Merge>& merges, int min_cluster_size) {
+Run condense(const std::vector<Merge>& merges, int min_cluster_size, CondensedTree& tree) {
   const int rows = count(merges) + 1;
-  CondensedTree tree{{{.size = rows}}, std::vector<int>(rows), std::vector<double>(rows)};
+  tree = {{{.size = rows}}, std::vector<int>(rows), std::vector<double>(rows)};
   const auto size_of = [&](int node) { return node < rows ? 1 : merges[node - rows].size; };
 
   struct Branch {
@@ -18,6 +19,7 @@ CondensedTree condense(const std::vector<Merge>& merges, int min_cluster_size) {
   std::vector<Branch> queue{{2 * rows - 2, 0, rows == 1 ? 0.0 : -1.0}};
   queue.reserve(2 * rows - 1);
   for (int next = 0; next < count(queue); ++next) {
+    if (next % kTurnsBetweenCheckpoints == 0) co_yield Checkpoint{};
     const auto [node, id, dropped_at] = queue[next];
     if (node < rows) {
       tree.last_cluster[node] = id;
@@ -42,7 +44,6 @@ CondensedTree condense(const std::vector<Merge>& merges, int min_cluster_size) {
       if (splits) tree.clusters.push_back({.parent = id, .size = size, .birth = level});
     }
   }
-  return tree;
 }
 
 }  // namespace cp

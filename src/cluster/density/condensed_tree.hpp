@@ -28,6 +28,6 @@ struct CondensedTree {
 };
 
 /// `min_cluster_size` is 2 or more. Clusters are numbered breadth first through the merges.
-CondensedTree condense(const std::vector<Merge>& merges, int min_cluster_size);
+Run condense(const std::vector<Merge>& merges, int min_cluster_size, CondensedTree& tree);
 
 }  // namespace cp

@@ -1,5 +1,7 @@
 #include "cluster/density/hdbscan.hpp"
 
+#include <utility>
+
 #include "core/story.hpp"
 #include "spatial/neighbours.hpp"
 #include "spatial/spanning_tree.hpp"
@@ -9,7 +11,7 @@ namespace {
 
 /// Puts equally heavy edges in order of their depth below row 0. A run of ties then grows one
 /// group, and cannot split an evenly spaced region into clusters by accident.
-void order_ties(std::vector<Edge>& edges) {
+Run order_ties(std::vector<Edge>& edges) {
   const int rows = count(edges) + 1;
   std::vector<int> first_edge(rows, -1);
   std::vector<int> next_edge(edges.size());
@@ -29,6 +31,7 @@ void order_ties(std::vector<Edge>& edges) {
       ordered[run_of[i] + filled[run_of[i]]++] = edges[i];
       queue.push_back(edges[i].to);
     }
+    if (next % kTurnsBetweenCheckpoints == 0) co_yield Checkpoint{};
   }
   edges = std::move(ordered);
 }
@@ -118,12 +121,12 @@ Run hdbscan(const Matrix& X, const HdbscanOptions& options, HdbscanResult& resul
   for (double& core : cores) core *= options.alpha;
   co_await minimum_spanning_tree(index, cores, result.edges);
   for (Edge& edge : result.edges) edge.weight /= options.alpha;
-  order_ties(result.edges);
+  co_await order_ties(result.edges);
   co_yield Checkpoint{0.9};
 
-  const std::vector<Merge> merges = merges_of(result.edges);
-  co_yield Checkpoint{};
-  result.tree = condense(merges, options.min_cluster_size);
+  std::vector<Merge> merges;
+  co_await find_merges(result.edges, merges);
+  co_await condense(merges, options.min_cluster_size, result.tree);
   co_yield Checkpoint{0.95};
   result.verdicts = judge(result.tree, options);
   std::vector<bool> winners(result.verdicts.size());

@@ -38,7 +38,8 @@ Run fit(const Record& arguments, Model& model) {
 
   // The order of two children decides the labels. scikit-learn keeps that of its own spanning
   // tree, which it has for every metric but cosine.
-  std::vector<Merge> merges = merges_of(edges);
+  std::vector<Merge> merges;
+  co_await find_merges(edges, merges);
   if (linkage != Linkage::single || metric.kind() == Metric::Kind::cosine) order_children(merges);
   CutTree tree = cut_and_report(std::move(merges), arguments, model);
   model.attributes.set("n_connected_components_", 1);

@@ -87,6 +87,7 @@ Run merge_stops(const Stops& stops, double bandwidth, Matrix& modes) {
 
 Run mean_shift(const Matrix& X, const Matrix& seeds, MeanShiftOptions options,
                MeanShiftResult& result) {
+  co_yield Checkpoint{0};
   result.climber = std::make_unique<Climber>();
   co_await result.climber->build(X, options.window, options.bandwidth);
   result.modes = Matrix(0, X.cols);
