@@ -4,6 +4,8 @@
 #include <bit>
 #include <cstdint>
 
+#include "spatial/pace.hpp"
+
 namespace cp {
 namespace {
 
@@ -18,14 +20,11 @@ std::uint32_t hash_row(const double* row, int columns) {
   return ((hash ^ (hash >> 32U)) * kMixer) >> 32U;
 }
 
-}  // namespace
-
-WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights) {
-  WeightedRows distinct{Matrix(0, X.cols), {}, std::vector<int>(X.rows, -1)};
-  distinct.rows.data.reserve(X.data.size());
-  const std::uint32_t mask = std::bit_ceil(2U * X.rows) - 1;
-  std::vector<int> slots(mask + 1, -1);
-  for (int i = 0; i < X.rows; ++i) {
+// `slots` is a hash table of places in `distinct`, and its size a power of two.
+[[gnu::noinline]] void merge_rows(const Matrix& X, const std::vector<double>& weights, int begin,
+                                  int end, std::vector<int>& slots, WeightedRows& distinct) {
+  const std::uint32_t mask = slots.size() - 1;
+  for (int i = begin; i < end; ++i) {
     const double weight = weights.empty() ? 1 : weights[i];
     if (weight == 0) continue;
     const double* row = X.row(i);
@@ -42,6 +41,25 @@ WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights) 
     }
     distinct.merged_into[i] = slots[slot];
   }
+}
+
+}  // namespace
+
+Run find_distinct_rows(const Matrix& X, const std::vector<double>& weights,
+                       WeightedRows& distinct) {
+  distinct = {Matrix(0, X.cols), {}, std::vector<int>(X.rows, -1)};
+  distinct.rows.data.reserve(X.data.size());
+  std::vector<int> slots(std::bit_ceil(2U * X.rows), -1);
+  for (int begin = 0; begin < X.rows; begin += kTurnsBetweenCheckpoints) {
+    if (begin > 0) co_yield Checkpoint{};
+    merge_rows(X, weights, begin, std::min(begin + kTurnsBetweenCheckpoints, X.rows), slots,
+               distinct);
+  }
+}
+
+WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights) {
+  WeightedRows distinct;
+  find_distinct_rows(X, weights, distinct).finish();
   return distinct;
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/matrix.hpp"
+#include "core/run.hpp"
 
 namespace cp {
 
@@ -16,6 +17,8 @@ struct WeightedRows {
 
 /// Merges equal rows and adds up their weights, which are 1 each if `weights` is empty. Rows keep
 /// the order in which they first appear, and those of weight 0 are left out. O(n), by hashing.
+Run find_distinct_rows(const Matrix& X, const std::vector<double>& weights, WeightedRows& distinct);
+/// The same without checkpoints.
 WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights = {});
 
 }  // namespace cp

@@ -12,7 +12,7 @@ using spanning::Link;
 
 // Plucks leaves other than row 0 until none is left. A row keeps the exclusive or of its edges'
 // numbers, which for a leaf is its one edge.
-void point_away_from_first_row(std::vector<Edge>& edges) {
+Run point_away_from_first_row(std::vector<Edge>& edges) {
   const int rows = count(edges) + 1;
   std::vector<int> degrees(rows);
   std::vector<int> touching(rows);
@@ -21,8 +21,9 @@ void point_away_from_first_row(std::vector<Edge>& edges) {
       ++degrees[row];
       touching[row] ^= i;
     }
+    if (i % kTurnsBetweenCheckpoints == 0) co_yield Checkpoint{};
   }
-  for (int row = 1; row < rows; ++row) {
+  for (int row = 1, plucked = 0; row < rows; ++row) {
     for (int leaf = row; leaf != 0 && degrees[leaf] == 1;) {
       Edge& edge = edges[touching[leaf]];
       if (edge.to != leaf) std::swap(edge.from, edge.to);
@@ -30,6 +31,7 @@ void point_away_from_first_row(std::vector<Edge>& edges) {
       --degrees[edge.from];
       touching[edge.from] ^= touching[leaf];
       leaf = edge.from;
+      if (++plucked % kTurnsBetweenCheckpoints == 0) co_yield Checkpoint{};
     }
   }
 }
@@ -52,9 +54,7 @@ Run minimum_spanning_tree(const NeighbourIndex& index, std::span<const double> c
   edges.clear();
   edges.reserve(links.size());
   for (const Link& link : links) edges.push_back({link.low_row, link.high_row, link.weight});
-  co_yield Checkpoint{};
-  point_away_from_first_row(edges);
-  co_yield Checkpoint{};
+  co_await point_away_from_first_row(edges);
 }
 
 }  // namespace cp

@@ -7,8 +7,8 @@ namespace cp {
 constexpr int kLeafSize = 48;
 
 Run WeightedTree::build(const Matrix& X, std::vector<double> row_weights, Metric metric) {
-  WeightedRows points = distinct_rows(metric.embed(X), row_weights);
-  co_yield Checkpoint{};
+  WeightedRows points;
+  co_await find_distinct_rows(metric.embed(X), row_weights, points);
   co_await tree.build(std::move(points.rows), kLeafSize);
   slots.resize(tree.nodes().size());
   node_weights.resize(slots.size());

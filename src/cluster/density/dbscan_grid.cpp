@@ -49,6 +49,7 @@ class CellClusters {
         metric_(options.metric),
         min_samples_(options.min_samples),
         is_core_(grid.points().rows, 1),
+        is_all_core_(grid.cell_count(), 1),
         first_core_(grid.cell_count(), kNoCore),
         sets_(grid.cell_count()) {}
 
@@ -103,12 +104,15 @@ class CellClusters {
 
   /// Expects every role to start out as core.
   void label(int cell, Grid::Sweep& sweep, DbscanResult& result) const {
-    for (int i = grid_.start(cell); i < grid_.start(cell + 1); ++i) {
-      const int row = grid_.order()[i];
-      if (is_core_[i] != 0) {
-        result.labels[row] = cluster_of_cell_[cell];
-        continue;
-      }
+    const int begin = grid_.start(cell);
+    const int end = grid_.start(cell + 1);
+    const int* rows = grid_.order().data();
+    int* labels = result.labels.data();
+    for (int i = begin, own = cluster_of_cell_[cell]; i < end; ++i) labels[rows[i]] = own;
+    if (is_all_core_[cell] != 0) return;
+    for (int i = begin; i < end; ++i) {
+      if (is_core_[i] != 0) continue;
+      const int row = rows[i];
       const int cluster = lowest_cluster_in_reach(i, cell, sweep);
       result.labels[row] = cluster == kNoCore ? kNoise : cluster;
       result.roles[row] = cluster == kNoCore ? Role::noise : Role::border;
@@ -140,6 +144,7 @@ class CellClusters {
         size += one.lacking > 0 ? 1 : 0;
       }
     }
+    is_all_core_[cell] = size == 0 ? 1 : 0;
     // Points ascend, so the first that is missing here is the first core point.
     int core = first;
     for (int i = 0; i < size; ++i) {
@@ -161,8 +166,12 @@ class CellClusters {
   bool cores_touch(int cell, int other) {
     const int begin = grid_.start(cell);
     const int end = grid_.start(cell + 1);
-    if (is_core_[begin] != 0 && reaches_core(begin, other)) return true;
+    return (is_core_[begin] != 0 && reaches_core(begin, other)) ||
+           later_cores_touch(begin, end, other);
+  }
 
+  [[gnu::noinline]] bool later_cores_touch(int begin, int end, int other) {
+    if (end - begin == 1) return false;
     const int other_size = grid_.start(other + 1) - grid_.start(other);
     simd::Pair least = simd::load(point(grid_.start(other)));
     simd::Pair most = least;
@@ -186,6 +195,7 @@ class CellClusters {
   int lowest_cluster_in_reach(int i, int cell, Grid::Sweep& sweep) const {
     int lowest = cluster_of_cell_[cell];
     for (const int line : kLines) {
+      if (lowest == 0) break;
       const auto [begin, end] = sweep.around(cell, line);
       for (int other = begin; other < end; ++other) {
         if (cluster_of_cell_[other] < lowest && reaches_core(i, other)) {
@@ -201,6 +211,7 @@ class CellClusters {
   Metric metric_;
   int min_samples_;
   std::vector<std::uint8_t> is_core_;
+  std::vector<std::uint8_t> is_all_core_;
   // For each cell, its lowest core row and its cluster; `kNoCore` in both if it has no core point.
   std::vector<int> first_core_;
   std::vector<int> cluster_of_cell_;

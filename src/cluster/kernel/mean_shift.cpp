@@ -24,7 +24,8 @@ Run climb(const Matrix& seeds, int max_iter, Stops& stops, MeanShiftResult& resu
   // In the order of a tree, each window reads much the same leaves as the one before.
   KdTree tree;
   co_await tree.build(seeds);
-  WeightedRows windows = distinct_rows(tree.points());
+  WeightedRows windows;
+  co_await find_distinct_rows(tree.points(), {}, windows);
   tree = {};
   Point mean(seeds.cols);
   for (int round = 0; !windows.rows.empty(); ++round) {
@@ -46,7 +47,7 @@ Run climb(const Matrix& seeds, int max_iter, Stops& stops, MeanShiftResult& resu
         co_yield Checkpoint{1 - std::pow(0.85, round + 1.0 * i / windows.rows.rows)};
     }
     result.rounds.push_back(summary);
-    windows = distinct_rows(moving.rows, moving.weights);
+    co_await find_distinct_rows(moving.rows, moving.weights, windows);
   }
 }
 
@@ -95,7 +96,9 @@ Run mean_shift(const Matrix& X, const Matrix& seeds, MeanShiftOptions options,
   Stops stops{Matrix(0, X.cols)};
   co_await climb(seeds, options.max_iter, stops, result);
   if (stops.places.empty()) co_return;
-  result.stops = distinct_rows(stops.places).rows.rows;
+  WeightedRows distinct;
+  co_await find_distinct_rows(stops.places, {}, distinct);
+  result.stops = distinct.rows.rows;
   co_await merge_stops(stops, options.bandwidth, result.modes);
   co_await label_by_mode(X, result.modes, options.cluster_all ? kInfinity : options.bandwidth,
                          result.labels);
