@@ -19,8 +19,6 @@ Estimator min_max_scaler_declaration();
 
 // What the generators share.
 
-inline constexpr int kMaxGeneratedRows = 5'000'000;
-inline constexpr int kMaxGeneratedCells = 50'000'000;
 /// Standard deviations that keep the points within what the estimators accept.
 inline constexpr Range kDeviations = between(0, 1e90);
 

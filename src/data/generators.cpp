@@ -5,6 +5,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "core/pick.hpp"
+
 namespace cp {
 
 void Dataset::add(double x0, double x1, int group) {
@@ -59,10 +61,8 @@ Dataset trace_circles(int outer, int inner, double factor) {
 }
 
 void shuffle_rows(Dataset& data, RandomState& random) {
-  std::vector<int> order = random.permutation(data.X.rows);
-  data.X = take_rows(data.X, order);
-  for (int& row : order) row = data.y[row];
-  data.y = std::move(order);
+  const std::vector<int> order = random.permutation(data.X.rows);
+  data = {take_rows(data.X, order), pick(data.y, order)};
 }
 
 void add_noise(Dataset& data, double deviation, RandomState& random) {

@@ -2,10 +2,9 @@
 #include <cmath>
 
 #include "core/arguments.hpp"
-#include "core/listed_story.hpp"
 #include "core/validate.hpp"
 #include "data/declarations.hpp"
-#include "data/scaling.hpp"
+#include "data/scaler_story.hpp"
 
 namespace cp {
 namespace {
@@ -95,55 +94,24 @@ Value inverse_transform(const Record& arguments, Model& model) {
   return scaling_of(model).undo(arguments["X"].matrix());
 }
 
-// Three steps, whose texts are `keys`: measure the columns, shift them, divide them.
-void tell(const Matrix& X, const Point& spreads, const char* const (&keys)[3], Model& model) {
-  constexpr int kMostArrows = 16;
-  const Scaling scaling = scaling_of(model);
-  const auto [least, most] = std::ranges::minmax(spreads);
-  const Record values{{"columns", X.cols}, {"least", least}, {"most", most}};
-  const std::vector<Figure> figures{{"scaler.figure.least", least}, {"scaler.figure.most", most}};
-  auto story = std::make_unique<ListedStory>();
-
-  Segments arrows{.ends = Matrix(0, X.cols), .style = Segments::Style::arrow};
-  for (int j = 0; j < std::min(X.cols, kMostArrows); ++j) {
-    Point tip = scaling.origin;
-    tip[j] += spreads[j];
-    arrows.ends.append_row(scaling.origin.data());
-    arrows.ends.append_row(tip.data());
-  }
-  Frame& measured = story->add(keys[0], values, 1);
-  measured.marks.centres.push_back({.at = scaling.origin, .shape = Centre::Shape::ring});
-  measured.marks.segments.push_back(std::move(arrows));
-  measured.figures = figures;
-
-  const Matrix plane = first_two_columns(X);
-  Frame& moved = story->add(keys[1], values, 2);
-  moved.positions = shifted(plane, first_two_columns(Matrix(1, X.cols, scaling.origin)).data);
-  moved.figures = figures;
-
-  Frame& scaled = story->add(keys[2], values, 3);
-  scaled.positions = first_two_columns(scaling.apply(X.cols > 2 ? plane : X));
-  scaled.figures = figures;
-  model.story = std::move(story);
-}
-
 Run fit_standard(const Record& arguments, Model& model) {
   learn_standard(arguments, model);
   if (!model.watched) co_return;
   Point deviations = model.attributes["_variance"].reals();
   for (double& x : deviations) x = std::sqrt(x);
-  tell(arguments["X"].matrix(), deviations,
-       {"standard.step.measure",
-        arguments["with_mean"].flag() ? "standard.step.shift" : "standard.step.no_shift",
-        arguments["with_std"].flag() ? "standard.step.divide" : "standard.step.no_divide"},
-       model);
+  model.story = scaler_story(
+      arguments["X"].matrix(), scaling_of(model), deviations,
+      {"standard.step.measure",
+       arguments["with_mean"].flag() ? "standard.step.shift" : "standard.step.no_shift",
+       arguments["with_std"].flag() ? "standard.step.divide" : "standard.step.no_divide"});
 }
 
 Run fit_min_max(const Record& arguments, Model& model) {
   learn_min_max(arguments, model);
   if (!model.watched) co_return;
-  tell(arguments["X"].matrix(), model.attributes["data_range_"].reals(),
-       {"min-max.step.measure", "min-max.step.shift", "min-max.step.divide"}, model);
+  model.story = scaler_story(arguments["X"].matrix(), scaling_of(model),
+                             model.attributes["data_range_"].reals(),
+                             {"min-max.step.measure", "min-max.step.shift", "min-max.step.divide"});
 }
 
 Parameter flag(const char* name, bool initial) {

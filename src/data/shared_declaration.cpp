@@ -1,3 +1,4 @@
+#include "core/validate.hpp"
 #include "data/declarations.hpp"
 
 namespace cp {
@@ -21,15 +22,15 @@ Parameter noise_parameter(Value initial, double playground, double most) {
 }
 
 void require_generable(const char* name, double rows, double columns) {
+  constexpr int kMaxGeneratedRows = 5'000'000;
   if (rows > kMaxGeneratedRows) {
     throw Error(Error::kTooLarge, {"data.error.rows",
                                    {{"name", name}, {"rows", rows}, {"limit", kMaxGeneratedRows}}});
   }
-  if (rows * columns > kMaxGeneratedCells) {
-    throw Error(
-        Error::kTooLarge,
-        {"data.error.cells",
-         {{"name", name}, {"rows", rows}, {"columns", columns}, {"limit", kMaxGeneratedCells}}});
+  if (rows * columns > kMaxCells) {
+    throw Error(Error::kTooLarge,
+                {"data.error.cells",
+                 {{"name", name}, {"rows", rows}, {"columns", columns}, {"limit", kMaxCells}}});
   }
 }
 

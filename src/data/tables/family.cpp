@@ -4,6 +4,7 @@
 
 namespace cp {
 
+// What src/data has beyond the first, small download.
 void declare_tables_family(Catalogue& catalogue) {
   catalogue.functions.push_back(iris_declaration());
   catalogue.functions.push_back(wine_declaration());
