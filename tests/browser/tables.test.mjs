@@ -1,32 +1,12 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { after, test } from 'node:test';
 import Papa from 'papaparse';
 import { start_browser } from '../support/browser.mjs';
+import { choose_file, downloaded, read_in, says, use_table } from '../support/table_dialog.mjs';
 import { CP949, workbook } from '../support/tables.mjs';
 
 const browser = await start_browser();
 after(() => browser.close());
-
-const says = (app, id, hasText) =>
-  app.widget(id).filter({ hasText }).waitFor({ state: 'attached' });
-
-async function choose_file(app, button, name, buffer) {
-  const [chooser] = await Promise.all([app.page.waitForEvent('filechooser'), app.click(button)]);
-  await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer });
-}
-
-const read_in = (app) =>
-  app.element
-    .locator('[data-id="table.use"][aria-disabled="false"]')
-    .waitFor({ state: 'attached' });
-
-async function use_table(app) {
-  await read_in(app);
-  await app.click('table.use');
-  await app.widget('dialog').waitFor({ state: 'detached' });
-  await app.ready();
-}
 
 /** Drops a file of `text` repeated. */
 const drop = (app, name, text, times = 1) =>
@@ -38,13 +18,6 @@ const drop = (app, name, text, times = 1) =>
     },
     [name, text, times],
   );
-
-async function downloaded(app, dialog, button) {
-  await app.click(`open.${dialog}`);
-  const [download] = await Promise.all([app.page.waitForEvent('download'), app.click(button)]);
-  await app.click('dialog.close');
-  return readFile(await download.path());
-}
 
 async function exported_rows(app) {
   const text = String(await downloaded(app, 'export', 'export.csv'));

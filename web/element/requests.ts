@@ -1,6 +1,6 @@
 // What a view asks of the browser (Desk::request in src/ui/desk.hpp). The page hears none of it.
 import type { Fields } from '../library/native.ts';
-import type { Labelled } from '../errands/csv.ts';
+import type { Labelled } from '../errands/sheet.ts';
 import type { GifPicture } from '../errands/gif.ts';
 import { run_errand } from './errands.ts';
 import type { Keeper } from './keeper.ts';
@@ -67,6 +67,9 @@ const SERVICES: Record<string, Service> = {
   },
   async csv(detail) {
     download(String(detail.name), await run_errand('write_csv', detail as unknown as Labelled));
+  },
+  async xlsx(detail) {
+    download(String(detail.name), await run_errand('write_xlsx', detail as unknown as Labelled));
   },
   copy: ({ text }) => navigator.clipboard.writeText(String(text)),
   async file({ accept }) {

@@ -1,112 +1,26 @@
 // The points and their labels as CSV.
 import Papa from 'papaparse';
-import type { Kept } from '../tables/import.ts';
-import { INNER_BREAK, INNER_TAB } from '../tables/reading.ts';
-
-export interface Labelled {
-  X: { data: Float64Array; shape: number[] };
-  names?: string[] | null;
-  /** Empty if they have none. */
-  column_names: string[];
-  /** Empty if no point's true class is known. */
-  classes?: Int32Array;
-  /** For the first classes; the others go by their numbers. */
-  class_names?: string[];
-  /** Roles and scores are those of src/analysis/row_scores.cpp. */
-  models: { id: string; labels: Int32Array; roles?: Int32Array; scores?: Float64Array }[];
-  /** For points from a file: it, and each one's line or -1. */
-  file?: Kept;
-  lines?: Int32Array;
-}
-
-interface Sheet {
-  header: string[];
-  rows: number;
-  row: (index: number) => unknown[];
-}
+import { type Cell, type Labelled, sheet_of } from './sheet.ts';
 
 const CELLS_AT_A_TIME = 30_000;
 // Without a byte order mark Excel reads UTF-8 in the system's own encoding.
 const MARK = '\uFEFF';
 // Papa Parse's own pattern misses a formula with a line break in it, and takes -1.5 for one.
 const FORMULA = /^(?! *[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?%? *$)\s*[=+\-@＝＋－＠]|^[\t\r\n]/i;
-const ROLES = ['core', 'border', 'noise', 'unvisited', 'member', 'inlier', 'outlier'];
 
-function points_sheet({ X, names, column_names, classes, class_names, models }: Labelled): Sheet {
-  const [rows, width] = X.shape;
-  const columns: [string, (row: number) => unknown][] = [];
-  if (names) columns.push(['name', (row) => names[row]]);
-  for (let j = 0; j < width; j++)
-    columns.push([column_names[j] ?? `x${j}`, (row) => X.data[row * width + j]]);
-  if (classes?.length)
-    columns.push([
-      'class',
-      (row) => (classes[row] < 0 ? '' : (class_names?.[classes[row]] ?? classes[row])),
-    ]);
-  for (const [i, { id, labels }] of models.entries())
-    columns.push([models.length > 1 ? `label_${i + 1}_${id}` : 'label', (row) => labels[row]]);
-  const header = columns.map(([name]) => name);
-  return { header, rows, row: (index) => columns.map(([, cell]) => cell(index)) };
-}
-
-/** Every row of the file in its order, and then the points that were added by hand. */
-function file_sheet({ X, column_names, lines, models }: Labelled, file: Kept): Sheet {
-  const body = file.cells.split('\n').slice(file.first, -1);
-  const points = body.map(() => -1);
-  lines?.forEach((line, point) =>
-    line < 0 ? points.push(point) : (points[line - file.first] = point),
-  );
-  const number = (x = NaN) => (Number.isFinite(x) ? String(x).replace('.', file.decimal) : '');
-  const width = file.headings.length;
-  const own_cells = (index: number): string[] => {
-    if (index >= body.length) {
-      const values = X.data.subarray(points[index] * X.shape[1]);
-      return file.headings.map((name) => number(values[column_names.indexOf(name)]));
-    }
-    const cells = body[index].replaceAll(INNER_BREAK, '\n').split('\t');
-    // Cells past the last column join it, so that they cannot pass for a cluster.
-    if (cells.length > width)
-      cells.push(
-        cells
-          .splice(width - 1)
-          .filter(Boolean)
-          .join(file.separator || ' '),
-      );
-    return file.headings.map((_, j) => cells[j]?.replaceAll(INNER_TAB, '\t') ?? '');
-  };
-  const header = [...file.headings];
-  for (const [i, { id }] of models.entries()) {
-    for (const word of ['cluster', 'role', 'score']) {
-      let name = models.length > 1 ? `${word}_${i + 1}_${id}` : word;
-      while (header.includes(name)) name += '_new';
-      header.push(name);
-    }
-  }
-  const results = (point: number) =>
-    models.flatMap(({ labels, roles, scores }) =>
-      point < 0
-        ? ['', 'left out', '']
-        : [labels[point], roles ? ROLES[roles[point]] : '', number(scores?.[point])],
-    );
-  return {
-    header,
-    rows: points.length,
-    row: (index) => [...own_cells(index), ...results(points[index])],
-  };
-}
-
-export async function write_csv(labelled: Labelled): Promise<Blob> {
-  const { file } = labelled;
-  const { header, rows, row } = file ? file_sheet(labelled, file) : points_sheet(labelled);
+export function write_csv(labelled: Labelled): Blob {
+  const { header, rows, row } = sheet_of(labelled);
   // Where commas are decimal, Excel parts cells by semicolons.
-  const config = { escapeFormulae: FORMULA, delimiter: file?.decimal === ',' ? ';' : ',' };
-  const lines = (cells: unknown[][]) => `${Papa.unparse(cells, config)}\r\n`;
+  const commas = labelled.file?.decimal === ',';
+  const config = { escapeFormulae: FORMULA, delimiter: commas ? ';' : ',' };
+  const written = (cell: Cell) =>
+    commas && typeof cell === 'number' ? String(cell).replace('.', ',') : cell;
+  const lines = (cells: Cell[][]) => `${Papa.unparse(cells, config)}\r\n`;
   const parts: BlobPart[] = [MARK, lines([header])];
   const stride = Math.ceil(CELLS_AT_A_TIME / header.length);
   for (let first = 0; first < rows; first += stride) {
-    const cells = Array.from({ length: Math.min(stride, rows - first) }, (_, i) => row(first + i));
-    parts.push(new Blob([lines(cells)]));
-    await new Promise((resolve) => setTimeout(resolve));
+    const length = Math.min(stride, rows - first);
+    parts.push(new Blob([lines(Array.from({ length }, (_, i) => row(first + i).map(written)))]));
   }
   return new Blob(parts, { type: 'text/csv' });
 }

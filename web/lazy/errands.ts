@@ -3,9 +3,10 @@ import { Refusal } from '../element/scene_form.ts';
 import { write_csv } from '../errands/csv.ts';
 import { write_gif_part } from '../errands/gif.ts';
 import { SCENE_ERRANDS } from '../errands/scenes.ts';
+import { write_xlsx } from '../errands/xlsx.ts';
 import { type FromWorker, type ToWorker, hand_over } from '../worker/messages.ts';
 
-const ERRANDS = { write_csv, write_gif_part, ...SCENE_ERRANDS };
+const ERRANDS = { write_csv, write_xlsx, write_gif_part, ...SCENE_ERRANDS };
 export type Errands = typeof ERRANDS;
 
 async function answer(message: ToWorker): Promise<FromWorker> {

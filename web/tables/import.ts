@@ -151,23 +151,26 @@ class Import {
   }
 
   #imported(): Imported {
-    const { X, y, names, columns, classes, described, header, first, decimal, dropped, lines } =
-      this.#reading as Reading;
+    const reading = this.#reading as Reading;
+    const { X, y, names, columns, classes, header, first, decimal, marks, dropped, lines } =
+      reading;
+    const { cells, separator, formats } = this.#cells as Cells;
     const { name = '', roles, missing, wild, kilometres, decimal: chosen } = this.#options;
-    const options = { header, roles, missing, wild, kilometres, decimal: chosen };
-    const { cells: text, separator } = this.#cells as Cells;
-    const cells = { utf8: new TextEncoder().encode(text) };
-    const headings = described.map(({ heading }) => heading);
-    const kept = { name, cells, separator, options, headings, first, decimal, dropped, lines };
-    const [{ marks }, { formats }] = [this.#reading as Reading, this.#cells as Cells];
-    return {
-      X,
-      y,
-      names,
-      columns,
-      classes,
-      kept: { ...kept, marks, formats, taken: lines.length },
+    const kept = {
+      name,
+      cells: { utf8: new TextEncoder().encode(cells) },
+      separator,
+      formats,
+      options: { header, roles, missing, wild, kilometres, decimal: chosen },
+      taken: lines.length,
+      headings: reading.described.map(({ heading }) => heading),
+      marks,
+      first,
+      decimal,
+      dropped,
+      lines,
     };
+    return { X, y, names, columns, classes, kept };
   }
 }
 

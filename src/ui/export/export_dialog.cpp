@@ -35,7 +35,7 @@ bool draw_choice(Ui& ui, Column& column, const std::string& id, const Message& a
   return pressed;
 }
 
-/// The CSV of a table that came from a file. Its scores are worked out while the dialog is open.
+/// The rows of a table that came from a file. Its scores are worked out while the dialog is open.
 void draw_rows_choice(Ui& ui, Desk& desk, Column& column, const std::string& name, bool ready) {
   Workspace& workspace = desk.workspace;
   const Table& table = workspace.table();
@@ -51,11 +51,13 @@ void draw_rows_choice(Ui& ui, Desk& desk, Column& column, const std::string& nam
     scores.merge({{"id", track.algorithm}, {"labels", track.labels}});
     models.emplace_back(std::move(scores));
   }
-  if (!draw_choice(ui, column, "export.csv", {"table.export." + (scored ? kind : "waiting")},
-                   scored))
-    return;
-  desk.request("csv",
-               {{"name", name + ".csv"},
+  const bool excel = draw_choice(ui, column, "export.xlsx",
+                                 {"table.export." + (scored ? kind : "waiting")}, scored);
+  if (!draw_choice(ui, column, "export.csv", {"table.export.csv"}, scored) && !excel) return;
+  const char* format = excel ? "xlsx" : "csv";
+  const std::string& source = table.file.record()["name"].text();
+  desk.request(format,
+               {{"name", source.substr(0, source.rfind('.')) + '-' + name + '.' + format},
                 {"X", table.X},
                 {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
                 {"file", table.file},

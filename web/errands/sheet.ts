@@ -1,0 +1,96 @@
+// The points and their labels as rows of cells, for any format.
+import type { Kept } from '../tables/import.ts';
+import { INNER_BREAK, INNER_TAB } from '../tables/reading.ts';
+
+export interface Labelled {
+  X: { data: Float64Array; shape: number[] };
+  names?: string[] | null;
+  /** Empty if they have none. */
+  column_names: string[];
+  /** Empty if no point's true class is known. */
+  classes?: Int32Array;
+  /** For the first classes; the others go by their numbers. */
+  class_names?: string[];
+  /** Roles and scores are those of src/analysis/row_scores.cpp. */
+  models: { id: string; labels: Int32Array; roles?: Int32Array; scores?: Float64Array }[];
+  /** For points from a file: it, and each one's line or -1. */
+  file?: Kept;
+  lines?: Int32Array;
+}
+
+/** A file's own cells are text, as it had them. */
+export type Cell = string | number;
+
+interface Sheet {
+  header: string[];
+  rows: number;
+  row: (index: number) => Cell[];
+}
+
+const ROLES = ['core', 'border', 'noise', 'unvisited', 'member', 'inlier', 'outlier'];
+
+function points_sheet({ X, names, column_names, classes, class_names, models }: Labelled): Sheet {
+  const [rows, width] = X.shape;
+  const columns: [string, (row: number) => Cell][] = [];
+  if (names) columns.push(['name', (row) => names[row]]);
+  for (let j = 0; j < width; j++)
+    columns.push([column_names[j] ?? `x${j}`, (row) => X.data[row * width + j]]);
+  if (classes?.length)
+    columns.push([
+      'class',
+      (row) => (classes[row] < 0 ? '' : (class_names?.[classes[row]] ?? classes[row])),
+    ]);
+  for (const [i, { id, labels }] of models.entries())
+    columns.push([models.length > 1 ? `label_${i + 1}_${id}` : 'label', (row) => labels[row]]);
+  const header = columns.map(([name]) => name);
+  return { header, rows, row: (index) => columns.map(([, cell]) => cell(index)) };
+}
+
+/** Every row of the file in its order, and then the points that were added by hand. */
+function file_sheet({ X, column_names, lines, models }: Labelled, file: Kept): Sheet {
+  const body = file.cells.split('\n').slice(file.first, -1);
+  const points = body.map(() => -1);
+  lines?.forEach((line, point) =>
+    line < 0 ? points.push(point) : (points[line - file.first] = point),
+  );
+  const number = (x = NaN) => (Number.isFinite(x) ? x : '');
+  const width = file.headings.length;
+  const own_cells = (index: number): Cell[] => {
+    if (index >= body.length) {
+      const values = X.data.subarray(points[index] * X.shape[1]);
+      return file.headings.map((name) => number(values[column_names.indexOf(name)]));
+    }
+    const cells = body[index].replaceAll(INNER_BREAK, '\n').split('\t');
+    // Cells past the last column join it, so that they cannot pass for a cluster.
+    if (cells.length > width)
+      cells.push(
+        cells
+          .splice(width - 1)
+          .filter(Boolean)
+          .join(file.separator || ' '),
+      );
+    return file.headings.map((_, j) => cells[j]?.replaceAll(INNER_TAB, '\t') ?? '');
+  };
+  const header = [...file.headings];
+  for (const [i, { id }] of models.entries()) {
+    for (const word of ['cluster', 'role', 'score']) {
+      let name = models.length > 1 ? `${word}_${i + 1}_${id}` : word;
+      while (header.includes(name)) name += '_new';
+      header.push(name);
+    }
+  }
+  const results = (point: number) =>
+    models.flatMap(({ labels, roles, scores }) =>
+      point < 0
+        ? ['', 'left out', '']
+        : [number(labels[point]), ROLES[roles?.[point] ?? -1] ?? '', number(scores?.[point])],
+    );
+  return {
+    header,
+    rows: points.length,
+    row: (index) => [...own_cells(index), ...results(points[index])],
+  };
+}
+
+export const sheet_of = (labelled: Labelled): Sheet =>
+  labelled.file ? file_sheet(labelled, labelled.file) : points_sheet(labelled);
