@@ -56,6 +56,13 @@ TEST_CASE("linear: blocked products equal the plain ones at every edge") {
       Matrix product;
       scatter_matrix(X, origin, product).finish();
       CHECK(largest_difference(product, plain_product(transposed(C), C)) < 1e-10);
+      Matrix image(1, columns);
+      double trace = 0;
+      scatter_times(X, origin, axes.row(0), image.row(0), &trace);
+      const Matrix first(1, columns, axes.point(0));
+      CHECK(largest_difference(image, plain_product(first, product)) < 1e-10);
+      for (int j = 0; j < columns; ++j) trace -= product(j, j);
+      CHECK(std::abs(trace) < 1e-10);
       project_rows(X, origin, axes, product).finish();
       CHECK(largest_difference(product, plain_product(C, transposed(axes))) < 1e-10);
       combine_rows(weights, X, origin, product).finish();
