@@ -1,6 +1,7 @@
 #include "core/matrix.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 namespace cp {
 namespace {
@@ -8,7 +9,8 @@ namespace {
 // The sum of each column's differences from `origin`, or of their squares.
 template <bool kSquared>
 Point column_sums(const Matrix& X, const double* origin) {
-  using Pair = double __attribute__((vector_size(16), aligned(8), may_alias));
+  using Pair = double __attribute__((vector_size(16)));
+  const auto load = [](const double* from) { return Pair{from[0], from[1]}; };
   // A band of rows is added up in a register, so that few additions wait on memory.
   constexpr int kBand = 8;
   const auto term = [](auto gap) { return kSquared ? gap * gap : gap; };
@@ -19,14 +21,11 @@ Point column_sums(const Matrix& X, const double* origin) {
     const int rows = std::min(kBand, X.rows - first);
     const int paired = rows == kBand ? d & ~1 : 0;
     for (int j = 0; j < paired; j += 2) {
-      Pair& sum = *reinterpret_cast<Pair*>(&sums[j]);
-      const Pair centre = *reinterpret_cast<const Pair*>(origin + j);
-      Pair total = sum;
+      const Pair centre = load(origin + j);
+      Pair total = load(&sums[j]);
 #pragma unroll
-      for (int i = 0; i < kBand; ++i) {
-        total += term(*reinterpret_cast<const Pair*>(band + i * d + j) - centre);
-      }
-      sum = total;
+      for (int i = 0; i < kBand; ++i) total += term(load(band + i * d + j) - centre);
+      std::memcpy(&sums[j], &total, sizeof total);
     }
     for (int j = paired; j < d; ++j) {
       double total = sums[j];
