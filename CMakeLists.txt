@@ -84,8 +84,10 @@ if(EMSCRIPTEN)
     ${IMGUI_DIR}/imgui_tables.cpp ${IMGUI_DIR}/imgui_widgets.cpp)
   target_include_directories(imgui SYSTEM PUBLIC ${IMGUI_DIR})
   target_compile_definitions(imgui PUBLIC IMGUI_USER_CONFIG="ui/imgui_config.hpp")
-  target_compile_options(imgui PRIVATE -Oz -w)
-  layer(ui "${SMALL}" ui)
+  target_compile_options(imgui PRIVATE -Oz -w -fignore-exceptions)
+  # Code that cleans up after an exception is much of the download. The interface leaves whatever
+  # can be refused to Workspace::attempt, and so needs none.
+  layer(ui "${SMALL};-fignore-exceptions" ui)
   target_link_libraries(ui PUBLIC app imgui)
   # These run for every pixel or every point.
   set_source_files_properties(src/ui/draw/raster.cpp src/ui/draw/dots.cpp src/ui/draw/wash.cpp

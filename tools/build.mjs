@@ -8,7 +8,7 @@ import { write_fonts } from './fonts.mjs';
 import { write_notices } from './notices.mjs';
 import { write } from './output.mjs';
 import { dist, root } from './shell.mjs';
-import { LANGUAGES, packed_texts } from './texts.mjs';
+import { LANGUAGES, texts_by_edition } from './texts.mjs';
 import { set_up } from './toolchain.mjs';
 import { write_types } from './types.mjs';
 
@@ -34,7 +34,14 @@ for (const name of modules) write(`${name}.wasm`, readFileSync(`${module_path(na
 
 if (!flags.library) {
   write('offer.bin', engine.offer());
-  for (const language of LANGUAGES) write(`texts/${language}.txt`, packed_texts(language));
+  const basic = (await open_engine(module_path('basic'))).offered_ids();
+  /** @type {string[]} */
+  const ids = catalogue.estimators.map((/** @type {{id: string}} */ { id }) => id);
+  const later = ids.filter((id) => id && !basic.includes(id));
+  for (const language of LANGUAGES) {
+    for (const [edition, texts] of Object.entries(texts_by_edition(language, later)))
+      write(`texts/${language}-${edition}.txt`, texts);
+  }
   write_fonts();
   write('photos/palace.jpg', readFileSync(join(root, 'src/data/photos/palace.jpg')));
   // Whatever is in dist/ by now is a file that the element can ask for.

@@ -30,3 +30,15 @@ export function packed_texts(language) {
     .map(([key, text]) => `${key}\t${text}\n`)
     .join('');
 }
+
+/**
+ * A language's texts for each edition of the engine. A first load does without the sentences that
+ * only the full engine's algorithms can say.
+ * @param {string} language
+ * @param {string[]} ids the algorithms that the basic engine lacks
+ */
+export function texts_by_edition(language, ids) {
+  const told = new RegExp(`^(${ids.join('|')})\\.(step|figure|warning|error)\\..*\\n`, 'gm');
+  const all = packed_texts(language);
+  return { basic: all.replace(told, ''), engine: all.match(told)?.join('') ?? '' };
+}

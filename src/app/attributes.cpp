@@ -40,31 +40,6 @@ const Setting* find_setting(const std::vector<Setting>& settings, std::string_vi
   return found == settings.end() ? nullptr : &*found;
 }
 
-/// A message quotes what it refuses, which may be of any length.
-Error shortened(Error error) {
-  for (const char* field : {"name", "value"}) {
-    const Value& quoted = error.message.values[field];
-    std::size_t end = 60;
-    if (!quoted.is_text() || quoted.text().size() <= end) continue;
-    while (end > 0 && (static_cast<unsigned char>(quoted.text()[end]) & 0xC0U) == 0x80) --end;
-    error.message.values.set(field, quoted.text().substr(0, end) + "…");
-  }
-  return error;
-}
-
-template <class Action>
-void attempt(Workspace& workspace, const std::string& name, const Action& action) {
-  workspace.complaints.erase(name);
-  try {
-    action();
-  } catch (const Error& error) {
-    workspace.complain(name, shortened(error));
-  } catch (const std::logic_error&) {
-    workspace.complain(
-        name, shortened({Error::kInvalidParameter, {"share.error.kind", {{"name", name}}}}));
-  }
-}
-
 Record normalised(const Record& given) {
   Record changes;
   for (const auto& [name, value] : given) changes.set(hyphenated(lower_case(name)), value);
@@ -157,8 +132,8 @@ void Attributes::build(Workspace& workspace, Scene scene, const Record& changes,
       const std::string name(setting.name);
       // A new Scene has its defaults already, but the view has to be put back to its own.
       if (setting.when != when || !(changes.has(name) || (afresh && when == When::view))) continue;
-      attempt(workspace, name,
-              [&] { setting.read({workspace, scene, name, changes[name], changes}); });
+      workspace.attempt(name,
+                        [&] { setting.read({workspace, scene, name, changes[name], changes}); });
     }
   };
   read(When::before_parameters);
@@ -168,8 +143,8 @@ void Attributes::build(Workspace& workspace, Scene scene, const Record& changes,
       if (find_setting(settings, change.name) != nullptr ||
           overrides_another(workspace.offer, scene, change.name) != last)
         continue;
-      attempt(workspace, change.name,
-              [&] { set_parameter(workspace.offer, scene, change.name, change.value); });
+      workspace.attempt(change.name,
+                        [&] { set_parameter(workspace.offer, scene, change.name, change.value); });
     }
   }
   read(When::after_parameters);

@@ -78,11 +78,6 @@ void Workspace::cancel_gesture() {
   set_gesture(false);
 }
 
-void Workspace::complain(const std::string& source, const Error& error) {
-  complaints[source] = error.message;
-  events.push_back({"error", {{"code", error.code}}, error.message});
-}
-
 void Workspace::fill_in(Request& request) {
   if (in_photo(scene_)) {
     const Scene& fitted = asked_[request.model] = photo.stand_in(scene_);

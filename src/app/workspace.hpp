@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -56,6 +57,8 @@ class Workspace {
 
   /// Reports bad input, under the name of its source, until that is put right or dismissed.
   void complain(const std::string& source, const Error& error);
+  /// Takes back the complaint about `source`, and makes a new one if `action` throws.
+  void attempt(const std::string& source, const std::function<void()>& action);
 
   /// Plays on, and returns the requests that are due.
   std::vector<Request> poll(double now);

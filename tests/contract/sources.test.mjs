@@ -56,3 +56,8 @@ test('no two types share a name', () => {
     [],
   );
 });
+
+test('the interface, which is compiled to ignore exceptions, catches none', () => {
+  for (const path of files_under('src/ui', /\.[ch]pp$/))
+    assert.doesNotMatch(readFileSync(path, 'utf8'), /\bcatch \(/, path);
+});

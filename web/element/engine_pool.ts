@@ -3,6 +3,7 @@ import basic_ids from 'built:basic-ids';
 import type { Parcel, ToWorker, WorkerHandle } from '../worker/messages.ts';
 import { once, wasm_asset, worker_source } from './assets.ts';
 import type { EngineRequest } from './native.ts';
+import { type Edition, load_sentences } from './runtime.ts';
 import { start_worker } from './workers.ts';
 
 export interface EngineClient {
@@ -16,16 +17,18 @@ export interface EngineLink {
   close(): void;
 }
 
-type Edition = 'basic' | 'engine';
-
 const MOST_WORKERS = 2;
 const STUCK_AFTER_MS = 15_000;
 const BASIC = new Set(['', ...basic_ids.split(' ')]);
 
-/** Fetches the worker's script too, so that the two arrive together. */
+/** Fetches the worker's script and texts too, so that all arrive together. */
 export function load_engine(edition: Edition): Promise<WebAssembly.Module> {
   return once(edition, async () => {
-    const [module] = await Promise.all([wasm_asset(`${edition}.wasm`), worker_source(edition)]);
+    const [module] = await Promise.all([
+      wasm_asset(`${edition}.wasm`),
+      worker_source(edition),
+      load_sentences(edition),
+    ]);
     return module;
   });
 }

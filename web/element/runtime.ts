@@ -46,16 +46,29 @@ export function load_letters(text: string): Promise<void> | undefined {
   return lacking ? load_font('all') : undefined;
 }
 
-export function load_language(language: 'en' | 'ko'): Promise<void> {
-  return once(`language ${language}`, async () => {
-    const [{ shared }, texts] = await Promise.all([
-      load_runtime(),
-      text_asset(`texts/${language}.txt`),
-      load_font(language),
-    ]);
-    shared.add_language(language, texts);
+export type Edition = 'basic' | 'engine';
+
+/** The texts of each language that has been asked for, and the editions that they must cover. */
+const languages = new Map<'en' | 'ko', string>();
+const editions = new Set<Edition>(['basic']);
+
+export async function load_language(language: 'en' | 'ko'): Promise<void> {
+  languages.set(language, languages.get(language) ?? '');
+  const load = async (name: string) => {
+    const [{ shared }, texts] = await Promise.all([load_runtime(), text_asset(name)]);
+    const all = languages.get(language) + texts;
+    languages.set(language, all);
+    shared.add_language(language, all);
     for (const letter of texts) letters.add(letter);
-  });
+  };
+  const names = [...editions].map((edition) => `texts/${language}-${edition}.txt`);
+  await Promise.all([load_font(language), ...names.map((name) => once(name, () => load(name)))]);
+}
+
+/** Loads what that edition of the engine can say, in every language in use. */
+export async function load_sentences(edition: Edition): Promise<void> {
+  editions.add(edition);
+  await Promise.all([...languages.keys()].map(load_language));
 }
 
 function nearest_lang(element: Element): string | undefined {

@@ -43,13 +43,10 @@ void draw_point_fields(Ui& ui, Desk& desk, Column& column, const std::string& pr
     coordinates += (j > 0 ? ", " : "") + exact_number((*table->X)(row, j));
   if (const auto typed = text_field(ui, id + ".value", label(fresh ? "typed.new" : "typed.place"),
                                     line, coordinates)) {
-    try {
+    workspace.attempt("typed", [&] {
       scene.set_points(with_typed(*table, row, *typed));
-      workspace.complaints.erase("typed");
       desk.plot.fit();
-    } catch (const Error& error) {
-      workspace.complain("typed", error);
-    }
+    });
   }
   workspace.edit(std::move(scene));
 }

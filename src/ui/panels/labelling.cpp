@@ -28,13 +28,10 @@ struct Samples {
   void give(int i, const std::string& text) const {
     Workspace& workspace = desk.workspace;
     Scene scene = workspace.scene();
-    try {
+    workspace.attempt("given-labels", [&] {
       give_label(scene, of("keys", i), text);
-      workspace.complaints.erase("given-labels");
       workspace.edit(std::move(scene));
-    } catch (const Error& error) {
-      workspace.complain("given-labels", error);
-    }
+    });
     ui.animating = true;
   }
 

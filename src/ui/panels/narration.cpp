@@ -82,13 +82,7 @@ void draw_notices(Ui& ui, Desk& desk, const Box& plot) {
   const Track& track = workspace.track();
   const Value& fetched = desk.answers["src"]["share"];
   const double progress = fetched.is_none() ? track.progress : fetched.number();
-  if (progress < 1) {
-    ui.paint.box({plot.left, plot.top, plot.right, plot.top + 3}, ui.theme.track, 0);
-    ui.paint.box({plot.left, plot.top,
-                  std::lerp(plot.left, plot.right, std::max(0.02F, static_cast<float>(progress))),
-                  plot.top + 3},
-                 ui.theme.accent, 0);
-  }
+  if (progress < 1) ui.progress(Box(plot).cut_top(3), std::max(progress, 0.02));
 
   const bool complaint = !workspace.complaints.empty();
   const bool warning =

@@ -70,13 +70,11 @@ void ParameterControl::edit(const Value* value) const {
 }
 
 void ParameterControl::set(const Value& value) const {
-  try {
+  workspace_.attempt(id_, [&] {
     const Value legal =
         value.is_text() ? parse_value(parameter_, value.text()) : checked(parameter_, value);
     edit(&legal);
-  } catch (const Error& error) {
-    workspace_.complain(id_, error);
-  }
+  });
 }
 
 void ParameterControl::draw_label(Ui& ui, const Box& box) const {

@@ -159,18 +159,15 @@ void tend_table(Ui& ui, Desk& desk) {
   if (answers.erase("table.show") > 0 && !workspace.presentation.readonly) desk.dialog.id = "table";
   if (answers.contains("table.imported")) {
     Scene scene = workspace.scene();
-    try {
+    workspace.attempt("src", [&] {
       if (has_kilometres(*scene.table)) scene.scale.id.clear();
       adopt_file(scene, answers["table.imported"]);
       // Scaling would take the kilometres away again.
       if (has_kilometres(*scene.table)) scene.scale.id = "none";
       scene.axes = {};
       if (in_photo(scene)) scene.mode = Scene{}.mode;
-      workspace.complaints.erase("src");
       workspace.edit(std::move(scene));
-    } catch (const Error& error) {
-      workspace.complain("src", error);
-    }
+    });
     answers.erase("table.imported");
     desk.dialog.id.clear();
     ui.animating = true;

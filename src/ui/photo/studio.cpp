@@ -81,11 +81,8 @@ void draw_option(Ui& ui, Workspace& workspace, const std::string& name, Box row)
   const auto typed =
       text_field(ui, name + ".value", ui.texts.plain({"control.typed", {{"name", label}}}), field,
                  slider.spoken);
-  try {
-    if (typed) set_option(workspace, name, parse_value(parameter, *typed));
-  } catch (const Error& error) {
-    workspace.complain(name, error);
-  }
+  if (!typed) return;
+  workspace.attempt(name, [&] { set_option(workspace, name, parse_value(parameter, *typed)); });
 }
 
 void draw_options(Ui& ui, Workspace& workspace, Column& column) {
