@@ -12,10 +12,21 @@ Scene pop(std::vector<Scene>& scenes) {
   return last;
 }
 
+/// Between two generated Scenes the points stay, as when a slider moves, until the new ones arrive.
+Scene move_on(Scene present, std::vector<Scene>& from, std::vector<Scene>& to) {
+  if (from.empty()) return present;
+  Scene next = pop(from);
+  if (next.generated() && present.generated()) next.table = present.table;
+  to.push_back(std::move(present));
+  return next;
+}
+
 }  // namespace
 
 void History::remember(const Scene& scene) {
   future_.clear();
+  if (can_undo() && past_.back().generated() && scene.generated())
+    past_.back().table = Scene{}.table;
   past_.push_back(scene);
   double bytes = 0;
   int oldest = count(past_) - 1;
@@ -27,15 +38,11 @@ void History::remember(const Scene& scene) {
 }
 
 Scene History::undo(Scene present) {
-  if (!can_undo()) return present;
-  future_.push_back(std::move(present));
-  return pop(past_);
+  return move_on(std::move(present), past_, future_);
 }
 
 Scene History::redo(Scene present) {
-  if (!can_redo()) return present;
-  past_.push_back(std::move(present));
-  return pop(future_);
+  return move_on(std::move(present), future_, past_);
 }
 
 Scene History::retract() {

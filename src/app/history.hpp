@@ -7,6 +7,7 @@
 namespace cp {
 
 /// Undo and redo. The oldest Scenes are forgotten once their tables pass a memory budget.
+/// Points that a generator can make again are not kept.
 class History {
  public:
   /// Call with the Scene as it is just before an edit.

@@ -1,6 +1,6 @@
 #include "bindings/convert.hpp"
 
-#include <span>
+#include <algorithm>
 #include <string>
 
 #include "core/message.hpp"
@@ -19,11 +19,16 @@ bool is_typed_array(const val& value) {
 constexpr std::size_t kLongText = 10'000;
 
 std::string text_of_bytes(const val& bytes) {
-  std::string copy(bytes["length"].as<std::size_t>(), ' ');
-  // A view of signed chars would convert each byte.
-  view_of(std::span(reinterpret_cast<std::uint8_t*>(copy.data()), copy.size()))
-      .call<void>("set", bytes);
-  return copy;
+  // It comes through a small buffer, because filling the text first would take longer.
+  std::vector<std::uint8_t> piece(65'536);
+  const auto size = bytes["length"].as<std::size_t>();
+  std::string text;
+  text.reserve(size);
+  for (std::size_t from = 0; from < size; from += piece.size()) {
+    view_of(piece).call<void>("set", bytes.call<val>("subarray", from, from + piece.size()));
+    text.append(reinterpret_cast<const char*>(piece.data()), std::min(piece.size(), size - from));
+  }
+  return text;
 }
 
 std::string text_from_js(const val& text) {

@@ -124,3 +124,21 @@ test('a table on its way from `src` says so until it is there', async () => {
   assert.equal((await embed.points()).length, 3);
   assert.doesNotMatch(await embed.text('narration'), /Reading/);
 });
+
+test('undo goes back through generated points, which its history does not hold', async () => {
+  const page = await browser.open({ path: '#data=blobs' });
+  const seen = [];
+  for (const change of [{ k: 2 }, { k: 4 }, { data: 'moons' }, { 'n-samples': 77 }, { k: 3 }]) {
+    seen.push(await page.points());
+    await page.set(change);
+  }
+  const last = await page.points();
+  for (const points of seen.toReversed()) {
+    await page.click('undo');
+    assert.deepEqual(await page.points(), points);
+  }
+  for (const points of [...seen.slice(1), last]) {
+    await page.click('redo');
+    assert.deepEqual(await page.points(), points);
+  }
+});

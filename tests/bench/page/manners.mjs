@@ -9,7 +9,7 @@ const QUIET_MS = 1000;
 /** Each takes seconds. They are a name, points, the slider to press, and attributes. */
 const SLOW_FITS = [
   ['k-means', 1_000_000, 'n-clusters', { algorithm: 'kmeans', k: 64, 'n-init': 50 }],
-  ['Mean shift', 100_000, 'bandwidth', { algorithm: 'mean-shift', bandwidth: 1 }],
+  ['HDBSCAN', 500_000, 'min-cluster-size', { algorithm: 'hdbscan' }],
   ['OPTICS', 50_000, 'min-samples', { algorithm: 'optics' }],
   [
     'Gaussian mixture',
