@@ -10,6 +10,7 @@
 namespace cp {
 namespace {
 
+constexpr double kMostGrowth = 1e100;
 constexpr Neighbour kNobody{kInfinity, INT_MAX};
 
 /// The points that are not in the ordering yet, each with its reduced reachability so far.
@@ -69,7 +70,7 @@ class Frontier {
     pace_.add(16, 0);
     if (reduced_core_distance > limit_ || point.is_copy) return;
     latest_turn_ = turn;
-    make_offers({reduced_core_distance, reduced_core_distance, point.place, turn});
+    make_offers({reduced_core_distance, reduced_core_distance, growth_, point.place, turn});
   }
 
   /// Whether an offer that was put off could equal or beat the best so far.
@@ -99,6 +100,9 @@ class Frontier {
     /// No offer that it has yet to make is lower.
     double gap;
     double core;
+    /// How far beyond `gap` it goes next. This grows too, or outliers of every scale would each
+    /// call on it again.
+    double growth;
     int place;
     int turn;
 
@@ -107,7 +111,9 @@ class Frontier {
   };
 
   void make_offers(Source source) {
-    const double radius = growth_ * std::exchange(source.gap, kInfinity);
+    const double radius = source.growth * std::exchange(source.gap, kInfinity);
+    if (source.turn != latest_turn_)
+      source.growth = std::min(source.growth * source.growth, kMostGrowth);
     metric_.specialise(tree_.points().cols,
                        [&](auto columns) { lower(0, source, radius, columns); });
     if (source.gap < kInfinity) put_off_.push(source);

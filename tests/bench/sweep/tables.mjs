@@ -63,5 +63,12 @@ async function read(path) {
 
 export const SHAPES = Object.keys(SPOILERS);
 
-/** `{ X, y, near, far }` for `{ path }` or for `{ rows, columns, shape }`. */
-export const table_of = async (source) => (source.path ? read(source.path) : generate(source));
+// Many subjects share a size, and making a table takes longer than most of their calls.
+const made = new Map();
+
+/** Resolves to `{ X, y, near, far }` for `{ path }` or for `{ rows, columns, shape }`. */
+export async function table_of(source) {
+  const key = JSON.stringify(source);
+  if (!made.has(key)) made.set(key, source.path ? await read(source.path) : generate(source));
+  return made.get(key);
+}
