@@ -36,7 +36,8 @@ function customer(i) {
     i === BLANK ? null : age + (i % 5),
     i === UNKNOWN ? 'N/A' : i === WILD ? 9.9e9 : spend + 1010 * (i % 41),
     (discount + (i % 7)) / 1000,
-    ['=1+1', '+82 10 1234', '똠방 "VIP"\n<b>', '#DIV/0!'][i] ?? null,
+    ['=1+1', '+82 10 1234', '똠방 "VIP"\n<b>', '#DIV/0!'][i] ??
+      (i === 200 ? '5806539898841823' : null),
   ];
 }
 

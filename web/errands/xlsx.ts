@@ -15,6 +15,8 @@ interface Column {
 const SAMPLE_ROWS = 1000;
 const DATE = /^(19|2\d)\d\d-\d\d-\d\d( \d\d:\d\d(:\d\d(\.\d{3})?)?)?$/;
 const TIME = /^\d\d:\d\d:\d\d(\.\d{3})?$/;
+/** Excel keeps 15 digits. A number that it saved itself has only zeros after them. */
+const LONG = /^\d{15,}[1-9]0*$/;
 const DAY_MS = 86_400_000;
 const FLAGS = new Map([
   ['TRUE', true],
@@ -35,7 +37,7 @@ function typed_column(format: string): Column {
   const value = (cell: string) => {
     if (TIME.test(cell) && format.includes(':')) return Date.parse(`1970-01-01T${cell}Z`) / DAY_MS;
     const number = Number(cell);
-    if (Number.isFinite(number) && String(number) === cell) return number;
+    if (Number.isFinite(number) && String(number) === cell && !LONG.test(cell)) return number;
     return FLAGS.get(cell) ?? date_of(cell);
   };
   return { format, value };
