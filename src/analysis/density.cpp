@@ -3,7 +3,7 @@
 
 #include "analysis/diagnostics.hpp"
 #include "cluster/kernel/declarations.hpp"
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 
 namespace cp {
 namespace {

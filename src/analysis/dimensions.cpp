@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "analysis/inspection.hpp"
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "engine/pipeline.hpp"
 #include "reduce/linear/stories.hpp"
 

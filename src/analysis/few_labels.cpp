@@ -6,6 +6,7 @@
 #include "analysis/diagnostics.hpp"
 #include "analysis/inspection.hpp"
 #include "analysis/learning.hpp"
+#include "core/labels.hpp"
 #include "engine/pipeline.hpp"
 #include "metrics/groups.hpp"
 #include "spatial/distance.hpp"

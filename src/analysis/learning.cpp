@@ -4,6 +4,7 @@
 
 #include "analysis/inspection.hpp"
 #include "classify/logistic.hpp"
+#include "core/labels.hpp"
 #include "engine/pipeline.hpp"
 
 namespace cp {

@@ -5,6 +5,7 @@
 #include "classify/splits.hpp"
 #include "cluster/centroid/kmeans.hpp"
 #include "core/arguments.hpp"
+#include "core/labels.hpp"
 
 // Clustering in the service of a classifier (docs/using/few-labels.md).
 namespace cp {

@@ -3,7 +3,7 @@
 
 #include "analysis/inspection.hpp"
 #include "cluster/density/neighbourhood_story.hpp"
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/neighbours.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "analysis/inspection.hpp"
 #include "analysis/learning.hpp"
+#include "core/labels.hpp"
 #include "linalg/products.hpp"
 #include "reduce/linear/pca.hpp"
 #include "spatial/distance.hpp"

@@ -1,7 +1,7 @@
 #include "analysis/scores.hpp"
 
 #include "analysis/inspection.hpp"
-#include "core/arguments.hpp"
+#include "core/labels.hpp"
 #include "metrics/dispersion.hpp"
 #include "metrics/information.hpp"
 #include "spatial/metric_declaration.hpp"

@@ -6,6 +6,7 @@
 #include "cluster/centroid/declarations.hpp"
 #include "core/arguments.hpp"
 #include "core/clock.hpp"
+#include "core/rounding.hpp"
 #include "core/validate.hpp"
 #include "engine/calls.hpp"
 #include "spatial/distance.hpp"

@@ -5,7 +5,7 @@
 
 #include "anomaly/declarations.hpp"
 #include "anomaly/one_class_svm.hpp"
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 
 namespace cp {
 namespace {

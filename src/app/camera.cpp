@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 
 namespace cp {
 

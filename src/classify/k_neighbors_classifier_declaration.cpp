@@ -1,7 +1,7 @@
 #include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/neighbour_vote.hpp"
-#include "core/arguments.hpp"
+#include "core/labels.hpp"
 
 namespace cp {
 namespace {

@@ -4,6 +4,7 @@
 #include "classify/labels.hpp"
 #include "classify/logistic.hpp"
 #include "core/arguments.hpp"
+#include "core/labels.hpp"
 #include "linalg/dense.hpp"
 
 namespace cp {

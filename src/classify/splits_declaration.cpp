@@ -5,6 +5,7 @@
 #include "classify/labels.hpp"
 #include "classify/splits.hpp"
 #include "core/arguments.hpp"
+#include "core/labels.hpp"
 
 namespace cp {
 namespace {

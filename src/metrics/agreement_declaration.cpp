@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/arguments.hpp"
+#include "core/labels.hpp"
 #include "metrics/declarations.hpp"
 #include "metrics/information.hpp"
 

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/arguments.hpp"
+#include "core/labels.hpp"
 #include "metrics/declarations.hpp"
 #include "metrics/dispersion.hpp"
 #include "metrics/silhouette.hpp"

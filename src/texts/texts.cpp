@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/take_until.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp {
@@ -9,13 +10,6 @@ namespace {
 
 constexpr int kLongestArray = 6;
 constexpr int kLongestList = 24;
-
-/// Removes and returns what comes before the first `mark`, or everything.
-std::string_view take_until(std::string_view& text, std::string_view mark) {
-  const std::string_view head = text.substr(0, text.find(mark));
-  text.remove_prefix(std::min(text.size(), head.size() + mark.size()));
-  return head;
-}
 
 template <class Items>
 std::string join(const Items& items, int most, bool exact) {

@@ -1,6 +1,6 @@
 #include "cluster/density/eps_guess.hpp"
 
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "spatial/neighbours.hpp"
 #include "spatial/spanning_tree.hpp"
 

@@ -2,6 +2,7 @@
 #include "cluster/density/hdbscan_story.hpp"
 #include "cluster/density/neighbourhood_story.hpp"
 #include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "spatial/disjoint_sets.hpp"
 #include "spatial/metric_declaration.hpp"
 

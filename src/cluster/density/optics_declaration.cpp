@@ -3,6 +3,7 @@
 #include "cluster/density/optics_clusters.hpp"
 #include "cluster/density/optics_story.hpp"
 #include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "spatial/metric_declaration.hpp"
 
 namespace cp {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "spatial/nearest_centre.hpp"
 
 namespace cp {

@@ -5,6 +5,7 @@
 
 #include "cluster/graph/spectral.hpp"
 #include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "spatial/neighbours.hpp"
 
 namespace cp {

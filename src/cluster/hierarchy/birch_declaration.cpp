@@ -6,7 +6,7 @@
 #include "cluster/hierarchy/declarations.hpp"
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "cluster/hierarchy/stories.hpp"
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "spatial/nearest_centre.hpp"
 #include "spatial/neighbours.hpp"
 #include "spatial/point_columns.hpp"

@@ -6,6 +6,7 @@
 #include "cluster/kernel/declarations.hpp"
 #include "cluster/kernel/kernel_density_story.hpp"
 #include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "data/declarations.hpp"
 #include "spatial/metric_declaration.hpp"
 

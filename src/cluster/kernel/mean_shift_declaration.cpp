@@ -2,6 +2,7 @@
 #include "cluster/kernel/declarations.hpp"
 #include "cluster/kernel/mean_shift_story.hpp"
 #include "core/arguments.hpp"
+#include "core/rounding.hpp"
 
 namespace cp {
 namespace {

@@ -8,6 +8,7 @@
 #include "cluster/mixture/mixture_story.hpp"
 #include "cluster/mixture/sampling.hpp"
 #include "core/arguments.hpp"
+#include "core/rounding.hpp"
 
 namespace cp {
 namespace {

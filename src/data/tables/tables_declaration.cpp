@@ -1,6 +1,7 @@
 // The tables of CREDITS.md. Each has a header line, plain decimals, and a class name last.
 #include <algorithm>
 
+#include "core/take_until.hpp"
 #include "data/declarations.hpp"
 #include "data/tables/declarations.hpp"
 
@@ -16,13 +17,6 @@ constexpr std::string_view kWine =
 constexpr std::string_view kDigits =
 #include "tables/digits.csv.inc"
     ;
-
-// Removes from `text` what comes before the next `separator`, and returns it.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view head = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(head.size() + 1, text.size()));
-  return head;
-}
 
 // A quotient of two exact whole numbers is correctly rounded, and strtod is a large download.
 double plain_decimal(std::string_view cell) {
@@ -43,8 +37,8 @@ double plain_decimal(std::string_view cell) {
 // Classes are numbered as they first appear, and only the first `most_classes` are kept.
 Value read_table(std::string_view text, int most_classes) {
   Value::List features;
-  for (std::string_view header = take_until(text, '\n'); !header.empty();) {
-    features.emplace_back(std::string(take_until(header, ',')));
+  for (std::string_view header = take_until(text, "\n"); !header.empty();) {
+    features.emplace_back(std::string(take_until(header, ",")));
   }
   features.pop_back();
 
@@ -52,8 +46,8 @@ Value read_table(std::string_view text, int most_classes) {
   Dataset data{Matrix(0, count(features))};
   Point row(features.size());
   while (!text.empty()) {
-    for (double& x : row) x = plain_decimal(take_until(text, ','));
-    const Value name = std::string(take_until(text, '\n'));
+    for (double& x : row) x = plain_decimal(take_until(text, ","));
+    const Value name = std::string(take_until(text, "\n"));
     const int label = static_cast<int>(std::ranges::find(classes, name) - classes.begin());
     if (label >= most_classes) continue;
     if (label == count(classes)) classes.push_back(name);

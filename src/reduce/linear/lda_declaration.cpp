@@ -4,6 +4,7 @@
 
 #include "classify/labels.hpp"
 #include "core/arguments.hpp"
+#include "core/labels.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/products.hpp"
 #include "linalg/singular.hpp"

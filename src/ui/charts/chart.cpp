@@ -3,7 +3,7 @@
 #include <imgui.h>
 
 #include "app/inspection.hpp"
-#include "core/arguments.hpp"
+#include "core/rounding.hpp"
 #include "texts/numbers.hpp"
 #include "ui/charts/dendrogram.hpp"
 #include "ui/charts/series.hpp"

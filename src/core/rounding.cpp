@@ -1,0 +1,15 @@
+#include "core/rounding.hpp"
+
+#include <cstdio>
+#include <cstdlib>
+
+namespace cp {
+
+// Through decimal text, so that the result is the very number that a user would type.
+double round_to_digits(double x, int digits) {
+  char text[32];
+  std::snprintf(text, sizeof text, "%.*g", digits, x);
+  return std::strtod(text, nullptr);
+}
+
+}  // namespace cp
