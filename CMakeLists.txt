@@ -81,7 +81,7 @@ if(EMSCRIPTEN)
   endfunction()
 
   add_library(imgui STATIC ${IMGUI_DIR}/imgui.cpp ${IMGUI_DIR}/imgui_draw.cpp
-    ${IMGUI_DIR}/imgui_tables.cpp ${IMGUI_DIR}/imgui_widgets.cpp)
+    ${IMGUI_DIR}/imgui_widgets.cpp)
   target_include_directories(imgui SYSTEM PUBLIC ${IMGUI_DIR})
   target_compile_definitions(imgui PUBLIC IMGUI_USER_CONFIG="ui/imgui_config.hpp")
   target_compile_options(imgui PRIVATE -Oz -w -fignore-exceptions)
