@@ -61,6 +61,7 @@ export async function time_cancelling(site, print) {
       [0.6, 0.7, 0.8, 0.9, 1].map((at) => tab.at(slider, at - 0.01)),
     );
     const times = [];
+    let ended = 0;
     await tab.element.evaluate(
       (element, attributes) => {
         for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
@@ -80,10 +81,13 @@ export async function time_cancelling(site, print) {
           null,
           { polling: 50 },
         );
-        times.push(await time.jsonValue());
+        // A fit that ended by itself was not cancelled.
+        const results = await page.evaluate(() => window.probe.results);
+        if (results === ended) times.push(await time.jsonValue());
+        ended = results;
       }
     });
-    assert.equal(await page.evaluate(() => window.probe.results), 0, `${name} ended by itself`);
+    assert.ok(times.length > 0, `${name} is too quick to cancel`);
     const cells = [median(times), Math.max(...times), 100, task, cpu];
     print(`${name}, ${counted(rows)} points`, ...cells.map(ms));
     await tab.close();

@@ -5,6 +5,13 @@ import { Tab, mb, ms } from './tab.mjs';
 const MEMORIES = ['WASM, page', 'WASM, workers', 'JS heap', 'whole tab'];
 const memories = ({ page, workers, heap, resident }) => [page, workers, heap, resident].map(mb);
 
+const MILLIONS = [
+  KMEANS,
+  DBSCAN,
+  ['Gaussian mixture', 'n-components', { algorithm: 'gaussian-mixture' }],
+  ['k-means in 3-D', KMEANS[1], { ...KMEANS[2], 'data-n-features': 3, view: '3d' }],
+];
+
 /** Attributes, and the sliders to drag. */
 const SOAKED = [
   [{ algorithm: 'kmeans', data: 'blobs', 'n-samples': 10_000 }, 'n-clusters', 'data-cluster-std'],
@@ -28,12 +35,13 @@ async function sweep(tab, id, button = 'left') {
 
 export async function time_million(site, print) {
   print('A million points', 'longest task', 'its CPU', ...MEMORIES);
-  for (const [name, slider, settings] of [KMEANS, DBSCAN]) {
+  for (const [name, slider, settings] of MILLIONS) {
     const tab = await Tab.open(site, { data: 'blobs', ...settings });
     const actions = {
       'generate and cluster': () => tab.set({ 'n-samples': 1_000_000 }),
       'drag a slider': () => sweep(tab, slider),
       pan: () => sweep(tab, 'plot', 'right'),
+      ...(settings.view && { turn: () => sweep(tab, 'plot') }),
       async zoom() {
         for (const by of [-150, 150])
           for (let turn = 0; turn < 15; turn++) await tab.page.mouse.wheel(0, by);
