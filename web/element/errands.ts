@@ -21,7 +21,7 @@ let idle: ReturnType<typeof setTimeout> | undefined;
 function stop(error?: unknown): void {
   worker?.then((handle) => handle.terminate()).catch(() => undefined);
   worker = undefined;
-  for (const { reject } of waiting.values()) reject(error);
+  for (const errand of waiting.values()) errand.reject(error);
   waiting.clear();
 }
 

@@ -10,6 +10,8 @@ import { frame_of, pick, scene_of, size_of } from './scene_form.ts';
 import { type Entry, archive, read_memo, write_memo } from './storage.ts';
 
 const LONGEST_SETTING = 200;
+/** A little sooner than the scene is saved. */
+const COPY_AFTER_MS = 300;
 
 const is_precious = (scene: Fields) =>
   Object.values(scene).some(
@@ -40,6 +42,7 @@ export class PageKeeper extends Keeper {
   #warned = false;
   /** The fragment that has been acted on. */
   #link = '';
+  #copying: ReturnType<typeof setTimeout> | undefined;
 
   constructor(host: KeeperHost) {
     super(host, true);
@@ -108,8 +111,11 @@ export class PageKeeper extends Keeper {
 
   /** The first edit of a link's scene is saved at once, or a quick reload would open the link again. */
   override changed(): void {
-    if (location.hash) this.flush();
-    else super.changed();
+    if (location.hash) return this.flush();
+    super.changed();
+    // Copying many points out and storing them are each long enough for a task of their own.
+    clearTimeout(this.#copying);
+    this.#copying = setTimeout(() => this.attached && this.points(), COPY_AFTER_MS);
   }
 
   override replace(scene: Fields): void {

@@ -77,7 +77,7 @@ async function time_panels(tab, time, algorithm) {
 async function time_exports(tab, time, rows) {
   await tab.click('open.export');
   // A GIF takes a picture of every step, which is too slow to repeat on every table.
-  for (const format of ['csv', 'png', 'svg', ...(rows === 10_000 ? [] : ['gif'])]) {
+  for (const format of ['csv', 'png', 'svg', ...(rows <= 100 || rows === 100_000 ? ['gif'] : [])]) {
     const id = `export.${format}`;
     if ((await tab.widget(id).getAttribute('aria-disabled')) === 'true') continue;
     await time(`export ${format}`, () => download(tab, id));
