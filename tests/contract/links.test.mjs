@@ -9,20 +9,22 @@ import { seeded_random } from '../support/random.mjs';
 
 const { outputFiles } = await build({
   stdin: {
-    contents: "export * from './link.ts'; export * from './scene_form.ts';",
+    contents:
+      "export * from './link.ts'; export * from './scene_form.ts'; export * from '../errands/scenes.ts';",
     resolveDir: join(root, 'web/element'),
   },
   bundle: true,
   write: false,
   format: 'esm',
 });
-const { read_fragment, write_fragment, to_state, Refusal } = await import(
+const { SCENE_ERRANDS, read_fragment, write_fragment, to_state, Refusal } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 
 const random = seeded_random(1);
 const any = (items) => items[Math.floor(random() * items.length)];
-const refused = (fragment, reason) => assert.rejects(read_fragment(fragment), { reason });
+const read = (fragment) => read_fragment(fragment, SCENE_ERRANDS.read_packed);
+const refused = (fragment, reason) => assert.rejects(read(fragment), { reason });
 
 const scene = {
   format: 1,
@@ -37,7 +39,7 @@ const scene = {
 test('a link gives back every number and every letter', async () => {
   const fragment = await write_fragment(scene);
   assert.match(fragment, /^[\w%&=+.*-]+$/);
-  assert.deepEqual(to_state(await read_fragment(fragment)), scene);
+  assert.deepEqual(to_state(await read(fragment)), scene);
 });
 
 test('a link cut short anywhere in its points is refused', async () => {
@@ -70,7 +72,7 @@ test('mangled links are read or refused, and nothing else', async () => {
   for (let trial = 0; trial < 900; trial++) {
     const given = [mangle(fragment), packed(mangle(json)), mangle('k=3&names=["a"]')][trial % 3];
     try {
-      JSON.stringify(to_state(await read_fragment(given)));
+      JSON.stringify(to_state(await read(given)));
       counts.read++;
     } catch (error) {
       assert.ok(error instanceof Refusal, `${error} from ${given}`);
