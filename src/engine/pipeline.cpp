@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "analysis/analysis.hpp"
-#include "core/clock.hpp"
 #include "data/scaling.hpp"
 #include "engine/catalogue.hpp"
 #include "engine/projection.hpp"
@@ -14,9 +13,6 @@ namespace {
 
 /// A table is standardised unasked if one column's deviation is more than this times another's.
 constexpr double kWideSpread = 10;
-/// Measuring a linear map takes a square matrix of this side.
-constexpr int kMostMappedColumns = 2000;
-
 /// The largest deviation of a column over the smallest, leaving out constant columns. Many columns
 /// that all start from one value are pixels or counts: they share a unit, and so get 1.
 double spread_ratio(const Matrix& X) {
@@ -32,10 +28,6 @@ double spread_ratio(const Matrix& X) {
     most = std::max(most, variances[j]);
   }
   return most > 0 ? std::sqrt(most) / std::sqrt(least) : 1;
-}
-
-Matrix rows_between(const Matrix& X, int first, int last) {
-  return {last - first, X.cols, std::vector(X.row(first), X.row(last))};
 }
 
 std::shared_ptr<Transformer> reuse(std::shared_ptr<Transformer>& kept, const Stage& stage,
@@ -76,6 +68,17 @@ Matrix places_of(const Matrix& X, const Prepared& prepared) {
   return places;
 }
 
+/// The two columns that vary most.
+Axes lively_axes(const Matrix& X) {
+  Point variances = column_variances(X);
+  const auto take = [&] {
+    const auto most = std::ranges::max_element(variances);
+    *most = -1;
+    return static_cast<int>(most - variances.begin());
+  };
+  return {take(), take()};
+}
+
 /// Settles what the plot shows, for the stages that have finished.
 void choose_view(const Request& request, Pipeline& pipeline) {
   Prepared& prepared = pipeline.prepared;
@@ -96,7 +99,11 @@ void choose_view(const Request& request, Pipeline& pipeline) {
       prepared.embedded ? std::vector<std::string>() : pipeline.column_names;
   prepared.axes = sight.named(request.axes, names).within(viewed.cols);
   prepared.depth = std::min(sight.column(2, sight.depth, names), viewed.cols - 1);
-  if (pipeline.scaler || prepared.embedded || prepared.solid)
+  // The first columns of images are corner pixels, which are blank in all of them.
+  const bool pixels = !prepared.solid && request.axes == Axes{} && sight.names == Sight{}.names &&
+                      image_side(names) > 0;
+  if (pixels) prepared.axes = lively_axes(viewed);
+  if (pipeline.scaler || prepared.embedded || prepared.solid || pixels)
     prepared.places = places_of(viewed, prepared);
 
   const Transformer* last = prepared.on_reduced ? reducer : pipeline.scaler.get();
@@ -118,74 +125,6 @@ std::vector<std::string> traits_of(const Pipeline& pipeline) {
 }
 
 }  // namespace
-
-Transformer::Transformer(const Estimator& estimator, const Record& parameters, Record inputs,
-                         bool watched)
-    : parameters(parameters),
-      inputs(std::move(inputs)),
-      fit(estimator, parameters, Given{this->inputs}, watched) {}
-
-Run Transformer::work() {
-  co_await fit.run();
-  const Value& embedding = fit.model().attributes["embedding_"];
-  output = embedding.is_none() ? call("transform", inputs["X"]) : embedding;
-  bounds = bounds_of(output.matrix());
-}
-
-Run Transformer::finish(double& milliseconds) {
-  while (output.is_none()) {
-    // Taken out while it runs, so that one that throws is not resumed.
-    Run run = run_ ? std::move(*run_) : work();
-    run_.reset();
-    const double start = now_ms();
-    const bool going = run.advance();
-    milliseconds += now_ms() - start;
-    if (going) co_yield Checkpoint{run_.emplace(std::move(run)).progress()};
-  }
-}
-
-Value Transformer::call(std::string_view method, const Value& rows) {
-  const std::string& input = find_method(fit.estimator(), method)->signature.inputs[0].name;
-  return call_method(fit.estimator(), method, parameters, Given{{{input, rows}}}, fit.model());
-}
-
-Run Transformer::extend(const Matrix& X, Value& all) {
-  constexpr int kRowsAtOnce = 256;
-  all = output;
-  if (output.matrix().rows == X.rows) co_return;
-  Matrix longer = output.matrix();
-  while (longer.rows < X.rows) {
-    const Value some = call(
-        "transform", rows_between(X, longer.rows, std::min(longer.rows + kRowsAtOnce, X.rows)));
-    for (int i = 0; i < some.matrix().rows; ++i) longer.append_row(some.matrix().row(i));
-    co_yield Checkpoint{1.0 * longer.rows / X.rows};
-  }
-  all = std::move(longer);
-}
-
-bool Transformer::is_linear() const {
-  return !has_output(fit.estimator(), "embedding_") &&
-         inputs["X"].matrix().cols <= kMostMappedColumns;
-}
-
-// Measured by a stride along each column, from the first point.
-const LinearMap& Transformer::map() {
-  if (!map_.matrix.empty()) return map_;
-  const Matrix& X = inputs["X"].matrix();
-  const double stride = usable_spread(bounds_of(X).longest_side(), 0);
-  Matrix probes(X.cols, X.cols);
-  for (int j = 0; j < X.cols; ++j) {
-    probes.set_row(j, X.row(0));
-    probes(j, j) -= std::copysign(stride, X(0, j));
-  }
-  const Value moved = call("transform", probes);
-  map_ = {Matrix(output.matrix().cols, X.cols), X.point(0), output.matrix().point(0)};
-  for (int a = 0; a < map_.matrix.rows; ++a) {
-    for (int j = 0; j < X.cols; ++j)
-      map_.matrix(a, j) = (map_.to[a] - moved.matrix()(j, a)) / std::copysign(stride, X(0, j));
-  }
-  return map_;
-}
 
 Value Pipeline::training(const Value& rows) const {
   return trained == 0 || trained == rows.matrix().rows ? rows

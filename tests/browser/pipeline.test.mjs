@@ -150,6 +150,15 @@ test('the projection line follows its knob, and keeps most along the first axis'
   close(await kept(), 83.3);
 });
 
+test('images are first plotted on the two pixels that vary most', async () => {
+  await scene({ data: 'digits' });
+  const shown = ['x', 'y'].map((id) => page.widget(id).evaluate((menu) => menu.selectedIndex));
+  const expected = await python(`
+    from sklearn.datasets import load_digits
+    result = np.argsort(-load_digits().data.var(0))[:2]`);
+  assert.deepEqual(await Promise.all(shown), [...expected]);
+});
+
 test('digits stay unscaled, show their image on hover, and are rebuilt', async () => {
   await scene({ data: 'digits', 'data-n-class': '3', reduce: 'pca', open: 'rebuilt profile' });
   assert.doesNotMatch(await page.text('pipeline'), /standardised/);
