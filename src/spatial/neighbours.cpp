@@ -75,12 +75,12 @@ NeighbourIndex::NeighbourIndex(const Matrix& X, const Metric& metric) {
   build(X, metric).finish();
 }
 
-Run NeighbourIndex::build(const Matrix& X, Metric metric) {
+Run NeighbourIndex::build(const Matrix& X, Metric metric, int largest_leaf) {
   metric_ = metric;
   columns_ = X.cols;
   // Boxes prune less in many columns, so fewer of them are worth measuring.
   co_await tree_.build(metric.embed(X),
-                       std::clamp(4 * X.cols, KdTree::kUsualLeafSize, kLargestLeaf));
+                       std::clamp(4 * X.cols, KdTree::kUsualLeafSize, largest_leaf));
   lowest_rows_.resize(tree_.nodes().size());
   const int* rows = tree_.order().data();
   for (int node = count(lowest_rows_) - 1; node >= 0; --node) {

@@ -42,7 +42,8 @@ class NeighbourIndex {
   NeighbourIndex() = default;
   /// Builds it without a pause.
   explicit NeighbourIndex(const Matrix& X, const Metric& metric = {});
-  Run build(const Matrix& X, Metric metric = {});
+  /// Leaves grow with the columns, from `KdTree::kUsualLeafSize` up to `largest_leaf`.
+  Run build(const Matrix& X, Metric metric = {}, int largest_leaf = kLargestLeaf);
 
   const KdTree& tree() const { return tree_; }
   const Metric& metric() const { return metric_; }

@@ -94,7 +94,8 @@ Run link_clusters(const Matrix& X, Linkage linkage, Metric metric, std::vector<E
   edges.clear();
   if (linkage == Linkage::single) {
     NeighbourIndex index;
-    co_await index.build(X, metric);
+    // Small leaves soon lie within one component, and are then skipped.
+    co_await index.build(X, metric, KdTree::kUsualLeafSize);
     co_await minimum_spanning_tree(index, {}, edges);
     co_return;
   }
