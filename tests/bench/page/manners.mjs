@@ -10,7 +10,7 @@ const QUIET_MS = 1000;
 const SLOW_FITS = [
   ['k-means', 1_000_000, 'n-clusters', { algorithm: 'kmeans', k: 64, 'n-init': 50 }],
   ['HDBSCAN', 500_000, 'min-cluster-size', { algorithm: 'hdbscan' }],
-  ['OPTICS', 50_000, 'min-samples', { algorithm: 'optics' }],
+  ['OPTICS', 50_000, 'min-samples', { algorithm: 'optics', 'data-n-features': 10 }],
   [
     'Gaussian mixture',
     200_000,
