@@ -55,7 +55,7 @@ export async function time_embed({ browser }, print) {
 export async function time_cancelling(site, print) {
   print('Cancelling', 'median', 'slowest', 'target', 'longest task', 'its CPU');
   for (const [name, rows, slider, settings] of SLOW_FITS) {
-    const tab = await Tab.open(site, { algorithm: settings.algorithm, data: 'blobs' });
+    const tab = await Tab.open(site, { data: 'blobs', ...settings });
     const { page } = tab;
     const places = await Promise.all(
       [0.6, 0.7, 0.8, 0.9, 1].map((at) => tab.at(slider, at - 0.01)),
