@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "analysis/inspection.hpp"
-#include "cluster/density/neighbourhood_story.hpp"
 #include "spatial/metric_declaration.hpp"
+#include "spatial/rows_within.hpp"
 
 namespace cp {
 namespace {
@@ -181,7 +181,8 @@ class Tables {
   void neighbours() {
     const double eps = inquiry_.arguments["eps"].number();
     std::vector<Rows> near(X_.rows);
-    for (int row = 0; row < X_.rows; ++row) near[row] = rows_within(X_, metric_, row, eps);
+    for (int row = 0; row < X_.rows; ++row)
+      near[row] = rows_within(X_, metric_, X_.point(row), eps);
     const auto within = [&](int a, int b) { return std::ranges::count(near[a], b) > 0; };
     frame_.roles.resize(X_.rows, Role::unvisited);
     Sheet& sheet = add_sheet(

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "analysis/inspection.hpp"
-#include "cluster/density/neighbourhood_story.hpp"
+#include "cluster/label_counts.hpp"
 #include "core/rounding.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/neighbours.hpp"

@@ -1,6 +1,6 @@
 #include "analysis/predictor.hpp"
 
-#include "cluster/density/neighbourhood_story.hpp"
+#include "cluster/label_counts.hpp"
 
 namespace cp {
 

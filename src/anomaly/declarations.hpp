@@ -22,6 +22,10 @@ using Restore = std::shared_ptr<const Scorer> (*)(const Record& arguments, const
 
 /// `score_samples` of `X`. The restored detector stays in the model's cache.
 Value restored_scores(const Record& arguments, Model& model, Restore restore);
+template <Restore restore>
+Value restored_scores(const Record& arguments, Model& model) {
+  return restored_scores(arguments, model, restore);
+}
 /// The scores less `offset_`.
 Value decisions(const Value& scores, const Model& model);
 /// 1 for each inlier and -1 for each outlier.

@@ -1,8 +1,22 @@
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "anomaly/declarations.hpp"
 
 namespace cp {
+namespace {
+
+constexpr int kRowsAtOnce = 512;
+
+Record with_rows(Record arguments, int first, int last) {
+  std::vector<int> rows(last - first);
+  std::iota(rows.begin(), rows.end(), first);
+  arguments.set("X", take_rows(arguments["X"].matrix(), rows));
+  return arguments;
+}
+
+}  // namespace
 
 Value restored_scores(const Record& arguments, Model& model, Restore restore) {
   if (!model.cache.has_value()) model.cache = restore(arguments, model.attributes);
@@ -26,6 +40,28 @@ Value verdicts(const Value& scores, const Model& model) {
   signs.reserve(scores.reals().size());
   for (const double score : scores.reals()) signs.push_back(score >= offset ? 1 : -1);
   return signs;
+}
+
+Run fit_detector(const Record& arguments, Model& model, FitCall fit, MethodCall score_samples) {
+  if (arguments["n_train"].is_none()) {
+    co_await fit(arguments, model);
+    co_return;
+  }
+  const int rows = arguments["X"].matrix().rows;
+  const int trained = std::min(arguments["n_train"].integer(), rows);
+  Record training = with_rows(arguments, 0, trained);
+  training.set("novelty", true);
+  co_await fit(training, model);
+  if (!model.watched) co_return;
+  std::vector<double> scores;
+  for (int first = trained; first < rows; first += kRowsAtOnce) {
+    const Value some =
+        score_samples(with_rows(arguments, first, std::min(first + kRowsAtOnce, rows)), model);
+    scores.insert(scores.end(), some.reals().begin(), some.reals().end());
+    co_yield Checkpoint{};
+  }
+  model.story = novelty_story(std::move(model.story), trained, std::move(scores),
+                              model.attributes["offset_"].number());
 }
 
 Estimator as_detector(Estimator estimator, MethodCall score_samples, MethodCall decision_function,

@@ -36,6 +36,10 @@ inline constexpr int kDetectorCodeLines = 5;
 Run tell_detection(std::shared_ptr<const Detection> detection, const Scorer& scorer,
                    std::unique_ptr<Prelude> prelude, std::unique_ptr<Story>& story);
 
+/// The story of the first `trained` rows, and then one step that judges the `scores` of the rest.
+std::unique_ptr<Story> novelty_story(std::unique_ptr<Story> training, int trained,
+                                     std::vector<double> scores, double offset);
+
 /// The scores on a grid around `X`. Empty for more than two columns.
 Run survey_scores(const Matrix& X, const Scorer& scorer, Heat& field);
 

@@ -82,12 +82,8 @@ std::shared_ptr<const Scorer> restore(const Record& /*arguments*/, const Record&
   return std::make_shared<Scatter>(fitted["location_"].reals(), fitted["covariance_"].matrix());
 }
 
-Value score_samples(const Record& arguments, Model& model) {
-  return restored_scores(arguments, model, restore);
-}
-
 Value mahalanobis(const Record& arguments, Model& model) {
-  return negated(score_samples(arguments, model));
+  return negated(restored_scores(arguments, model, restore));
 }
 
 // Every 30 rows bring a candidate, which holds up to eight matrices.
@@ -125,7 +121,7 @@ Estimator elliptic_envelope_declaration() {
   estimator.spec.id = "elliptic-envelope";
   estimator.spec.name = "EllipticEnvelope";
   estimator.spec.parameters.insert(estimator.spec.parameters.begin(), contamination_parameter(0.1));
-  return as_detector<fit_envelope, score_samples>(std::move(estimator));
+  return as_detector<fit_envelope, restored_scores<restore>>(std::move(estimator));
 }
 
 }  // namespace cp

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "anomaly/declarations.hpp"
 #include "anomaly/isolation_forest.hpp"
@@ -85,10 +86,6 @@ Run fit(const Record& arguments, Model& model) {
   co_await tell_detection(detection, forest, isolation_prelude(detection, forest), model.story);
 }
 
-Value score_samples(const Record& arguments, Model& model) {
-  return restored_scores(arguments, model, restore);
-}
-
 int max_rows(const Record& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (24.0 * columns + 48));
 }
@@ -114,7 +111,7 @@ Parameters parameters() {
 }  // namespace
 
 Estimator isolation_forest_declaration() {
-  return as_detector<fit, score_samples>(
+  return as_detector<fit, restored_scores<restore>>(
       {.spec = {"isolation-forest", "IsolationForest", parameters()},
        .outputs = {{"max_samples_", "number"}},
        .max_rows = max_rows});

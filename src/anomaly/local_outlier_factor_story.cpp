@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "anomaly/local_outlier_factor.hpp"
 #include "spatial/metric_declaration.hpp"
 

@@ -1,5 +1,6 @@
 // Scores a row by the logarithm of a Gaussian mixture's density there.
 #include "anomaly/declarations.hpp"
+#include "anomaly/mixture_density_story.hpp"
 #include "cluster/mixture/attributes.hpp"
 #include "cluster/mixture/expectation.hpp"
 #include "cluster/mixture/mixture_declaration.hpp"
@@ -21,32 +22,6 @@ class MixtureDensity final : public Scorer {
   Mixture mixture_;
 };
 
-/// The mixture's own story: its start, its rounds, and its result.
-class MixturePrelude final : public Prelude {
- public:
-  MixturePrelude(std::unique_ptr<Story> story, Mixture mixture)
-      : story_(std::move(story)), mixture_(std::move(mixture)) {}
-
-  int steps() const override { return story_->steps(); }
-  Run prepare() override { return story_->prepare(); }
-  Frame frame(int step) const override { return story_->frame(step); }
-
-  Caption caption(int step) const override {
-    return {story_->caption(step).message, step == 1 ? 1 : step < steps() ? 2 : 3};
-  }
-
-  void decorate(Frame& frame) const override {
-    for (int key = 0; key < count(mixture_); ++key) {
-      frame.marks.centres.push_back({mixture_[key].mean, 0, key, Centre::Shape::ring});
-    }
-    frame.figures.push_back({"mixture-density.figure.components", count(mixture_)});
-  }
-
- private:
-  std::unique_ptr<Story> story_;
-  Mixture mixture_;
-};
-
 std::shared_ptr<const Scorer> restore(const Record& arguments, const Record& fitted) {
   return std::make_shared<MixtureDensity>(fitted_mixture(fitted, covariance_type(arguments)));
 }
@@ -59,12 +34,8 @@ Run fit(const Record& arguments, Model& model) {
   co_await scorer->score(arguments["X"].matrix(), scores);
   const auto detection = set_offset(arguments, model, std::move(scores));
   if (!model.watched) co_return;
-  auto prelude = std::make_unique<MixturePrelude>(std::move(model.story), std::move(mixture));
+  auto prelude = mixture_prelude(std::move(model.story), std::move(mixture));
   co_await tell_detection(detection, *scorer, std::move(prelude), model.story);
-}
-
-Value score_samples(const Record& arguments, Model& model) {
-  return restored_scores(arguments, model, restore);
 }
 
 Record suggest(const Record& arguments, const Record& /*chosen*/) {
@@ -80,7 +51,7 @@ Estimator mixture_density_declaration() {
   estimator.spec.parameters.insert(estimator.spec.parameters.begin(), contamination_parameter(0.1));
   estimator.methods.clear();
   estimator.suggest = suggest;
-  return as_detector<fit, score_samples>(std::move(estimator));
+  return as_detector<fit, restored_scores<restore>>(std::move(estimator));
 }
 
 }  // namespace cp

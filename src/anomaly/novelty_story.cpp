@@ -1,17 +1,14 @@
 #include <algorithm>
-#include <numeric>
 
-#include "anomaly/declarations.hpp"
+#include "anomaly/detector_story.hpp"
 
 namespace cp {
 namespace {
 
-constexpr int kRowsAtOnce = 512;
 constexpr int kMostRinged = 300;
 /// Tells the new inliers from those that were trained on.
 constexpr int kAcceptedLabel = 1;
 
-// The story of the rows that were trained on, and then one step that judges the rest.
 class NoveltyStory final : public Story {
  public:
   NoveltyStory(std::unique_ptr<Story> training, int trained, std::vector<double> scores,
@@ -68,35 +65,11 @@ class NoveltyStory final : public Story {
   int novelties_ = 0;
 };
 
-Record with_rows(Record arguments, int first, int last) {
-  std::vector<int> rows(last - first);
-  std::iota(rows.begin(), rows.end(), first);
-  arguments.set("X", take_rows(arguments["X"].matrix(), rows));
-  return arguments;
-}
-
 }  // namespace
 
-Run fit_detector(const Record& arguments, Model& model, FitCall fit, MethodCall score_samples) {
-  if (arguments["n_train"].is_none()) {
-    co_await fit(arguments, model);
-    co_return;
-  }
-  const int rows = arguments["X"].matrix().rows;
-  const int trained = std::min(arguments["n_train"].integer(), rows);
-  Record training = with_rows(arguments, 0, trained);
-  training.set("novelty", true);
-  co_await fit(training, model);
-  if (!model.watched) co_return;
-  std::vector<double> scores;
-  for (int first = trained; first < rows; first += kRowsAtOnce) {
-    const Value some =
-        score_samples(with_rows(arguments, first, std::min(first + kRowsAtOnce, rows)), model);
-    scores.insert(scores.end(), some.reals().begin(), some.reals().end());
-    co_yield Checkpoint{};
-  }
-  model.story = std::make_unique<NoveltyStory>(std::move(model.story), trained, std::move(scores),
-                                               model.attributes["offset_"].number());
+std::unique_ptr<Story> novelty_story(std::unique_ptr<Story> training, int trained,
+                                     std::vector<double> scores, double offset) {
+  return std::make_unique<NoveltyStory>(std::move(training), trained, std::move(scores), offset);
 }
 
 }  // namespace cp

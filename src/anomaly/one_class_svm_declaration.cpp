@@ -78,10 +78,6 @@ Run fit(const Record& arguments, Model& model) {
                           model.story);
 }
 
-Value score_samples(const Record& arguments, Model& model) {
-  return restored_scores(arguments, model, restore);
-}
-
 int max_rows(const Record& /*arguments*/, int columns) {
   return std::min(kMostRows, static_cast<int>(kMemoryBudget / (56.0 * columns + 100)));
 }
@@ -125,16 +121,17 @@ Parameters parameters() {
 }  // namespace
 
 Estimator one_class_svm_declaration() {
-  return as_detector<fit, score_samples>({.spec = {"one-class-svm", "OneClassSVM", parameters()},
-                                          .outputs = {{"support_", "Int32Array"},
-                                                      {"support_vectors_", "Tensor"},
-                                                      {"dual_coef_", "Tensor"},
-                                                      {"intercept_", "Float64Array"},
-                                                      {"n_support_", "Int32Array"},
-                                                      {"n_iter_", "number"},
-                                                      {"fit_status_", "number"}},
-                                          .max_rows = max_rows,
-                                          .suggest = suggest});
+  return as_detector<fit, restored_scores<restore>>(
+      {.spec = {"one-class-svm", "OneClassSVM", parameters()},
+       .outputs = {{"support_", "Int32Array"},
+                   {"support_vectors_", "Tensor"},
+                   {"dual_coef_", "Tensor"},
+                   {"intercept_", "Float64Array"},
+                   {"n_support_", "Int32Array"},
+                   {"n_iter_", "number"},
+                   {"fit_status_", "number"}},
+       .max_rows = max_rows,
+       .suggest = suggest});
 }
 
 }  // namespace cp

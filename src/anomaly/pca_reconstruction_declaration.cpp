@@ -1,11 +1,29 @@
 #include <algorithm>
 
 #include "anomaly/declarations.hpp"
-#include "anomaly/pca_reconstruction.hpp"
+#include "anomaly/pca_reconstruction_story.hpp"
 #include "core/arguments.hpp"
 
 namespace cp {
 namespace {
+
+/// Scores a row by minus its squared distance from the flat that some principal axes span.
+class Reconstruction final : public Scorer {
+ public:
+  Reconstruction(Point mean, Matrix axes) : mean_(std::move(mean)), axes_(std::move(axes)) {}
+
+  // With every axis kept, the errors would be rounding noise, and a threshold would split them.
+  Run score(const Matrix& X, std::vector<double>& scores) const override {
+    scores.assign(X.rows, 0);
+    if (axes_.rows == X.cols) co_return;
+    co_await reconstruction_errors(X, mean_, axes_, scores);
+    for (double& score : scores) score = -score;
+  }
+
+ private:
+  Point mean_;
+  Matrix axes_;
+};
 
 std::shared_ptr<const Scorer> restore(const Record& /*arguments*/, const Record& fitted) {
   return std::make_shared<Reconstruction>(fitted["mean_"].reals(), fitted["components_"].matrix());
@@ -34,10 +52,6 @@ Run fit(const Record& arguments, Model& model) {
                           model.story);
 }
 
-Value score_samples(const Record& arguments, Model& model) {
-  return restored_scores(arguments, model, restore);
-}
-
 int max_rows(const Record& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (48.0 * columns + 48));
 }
@@ -49,14 +63,6 @@ Record suggest(const Record& arguments, const Record& /*chosen*/) {
 
 }  // namespace
 
-// With every axis kept, the errors would be rounding noise, and a threshold would split them.
-Run Reconstruction::score(const Matrix& X, std::vector<double>& scores) const {
-  scores.assign(X.rows, 0);
-  if (axes_.rows == X.cols) co_return;
-  co_await reconstruction_errors(X, mean_, axes_, scores);
-  for (double& score : scores) score = -score;
-}
-
 Estimator pca_reconstruction_declaration() {
   const Parameters parameters{contamination_parameter(0.1),
                               {.name = "n_components",
@@ -64,7 +70,7 @@ Estimator pca_reconstruction_declaration() {
                                .initial = 1,
                                .range = at_least(1),
                                .control = {.place = Control::Place::main, .low = 1, .high = 20}}};
-  return as_detector<fit, score_samples>(
+  return as_detector<fit, restored_scores<restore>>(
       {.spec = {"pca-reconstruction", "PCAReconstructionDetector", parameters},
        .outputs = {{"mean_", "Float64Array"}, {"components_", "Tensor"}},
        .max_rows = max_rows,

@@ -1,7 +1,10 @@
+#include "anomaly/pca_reconstruction_story.hpp"
+
+#include <algorithm>
 #include <cmath>
 
-#include "anomaly/pca_reconstruction.hpp"
 #include "linalg/vectors.hpp"
+#include "reduce/linear/stories.hpp"
 
 namespace cp {
 namespace {
@@ -71,18 +74,7 @@ class ReconstructionPrelude final : public Prelude {
   }
 
   Segments residuals(const std::vector<int>& rows) const {
-    const Matrix centred = shifted(take_rows(X(), rows), result_.mean);
-    Segments lines{Matrix(0, X().cols), {}, Segments::Style::faint};
-    for (int i = 0; i < centred.rows; ++i) {
-      Point rebuilt = result_.mean;
-      for (int axis = 0; axis < axes().rows; ++axis) {
-        const double* direction = axes().row(axis);
-        add_scaled(rebuilt.data(), dot(centred.row(i), direction, X().cols), direction, X().cols);
-      }
-      lines.ends.append_row(X().row(rows[i]));
-      lines.ends.append_row(rebuilt.data());
-    }
-    return lines;
+    return rebuilding_lines(take_rows(X(), rows), result_);
   }
 
   std::shared_ptr<const Detection> detection_;

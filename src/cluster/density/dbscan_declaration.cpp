@@ -41,12 +41,9 @@ int max_rows(const Record& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (40.0 * columns + 64));
 }
 
-Record suggest(const Record& arguments, const Record& chosen) {
+Record suggest(const Record& arguments, const Record& /*chosen*/) {
   const DensityGuess guess = guess_density(arguments["X"].matrix(), read_metric(arguments));
-  Record values;
-  if (!chosen.has("eps")) values.set("eps", guess.eps);
-  if (!chosen.has("min_samples")) values.set("min_samples", guess.min_samples);
-  return values;
+  return {{"eps", guess.eps}, {"min_samples", guess.min_samples}};
 }
 
 }  // namespace

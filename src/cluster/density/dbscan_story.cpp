@@ -1,10 +1,14 @@
 #include "cluster/density/dbscan_story.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cfloat>
+#include <cmath>
 
 #include "cluster/density/dbscan_tree.hpp"
 #include "cluster/density/neighbourhood_story.hpp"
+#include "cluster/label_counts.hpp"
+#include "spatial/rows_within.hpp"
 
 namespace cp {
 namespace {
@@ -83,11 +87,8 @@ class DbscanStory : public Story {
     }
     Frame frame{.labels = std::vector(X_->rows, kUnassigned),
                 .roles = std::vector(X_->rows, Role::unvisited)};
-    int clusters = 0;
     for (int row = 0; row < X_->rows; ++row) {
-      if (visits_.claimed_at[row] >= step) continue;
-      frame.labels[row] = result_.labels[row];
-      clusters = std::max(clusters, result_.labels[row] + 1);
+      if (visits_.claimed_at[row] < step) frame.labels[row] = result_.labels[row];
     }
     for (int visit = 0; visit < step; ++visit) {
       const int row = visits_.order[visit].row;
@@ -103,13 +104,14 @@ class DbscanStory : public Story {
     }
     frame.marks = neighbourhood_marks(*X_, options_.metric, current, options_.eps,
                                       frame.labels[current], claimed_now);
-    frame.figures = figures(clusters, frame.roles);
+    frame.figures = figures(count_clusters(frame.labels), frame.roles);
     return frame;
   }
 
   // One scan costs less than the index, which the last step does without.
   std::optional<Insight> inspect(int row) const override {
-    const std::vector<int> neighbours = rows_within(*X_, options_.metric, row, options_.eps);
+    const std::vector<int> neighbours =
+        rows_within(*X_, options_.metric, X_->point(row), options_.eps);
     double weight = 0;
     for (const int neighbour : neighbours) weight += weight_of(neighbour);
     constexpr std::array kKeys{"dbscan.inspect.core", "dbscan.inspect.border",

@@ -1,6 +1,8 @@
+#include <algorithm>
+
 #include "cluster/density/declarations.hpp"
 #include "cluster/density/hdbscan_story.hpp"
-#include "cluster/density/neighbourhood_story.hpp"
+#include "cluster/label_counts.hpp"
 #include "core/arguments.hpp"
 #include "core/rounding.hpp"
 #include "spatial/disjoint_sets.hpp"
@@ -89,13 +91,11 @@ int max_rows(const Record& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (40.0 * columns + 240));
 }
 
-Record suggest(const Record& arguments, const Record& chosen) {
+Record suggest(const Record& arguments, const Record& /*chosen*/) {
   const int rows = arguments["X"].matrix().rows;
   const int size = std::max(std::clamp(rows / 4, 2, 5), rows / 20);
-  Record values{{"min_cluster_size", static_cast<int>(round_to_digits(size, 2))},
-                {"min_samples", std::min(rows, std::clamp(rows / 5, 2, rows > 3000 ? 10 : 5))}};
-  for (const Field& field : chosen) values.erase(field.name);
-  return values;
+  return {{"min_cluster_size", static_cast<int>(round_to_digits(size, 2))},
+          {"min_samples", std::min(rows, std::clamp(rows / 5, 2, rows > 3000 ? 10 : 5))}};
 }
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "cluster/density/hdbscan_story.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "cluster/density/neighbourhood_story.hpp"
+#include "cluster/label_counts.hpp"
 #include "spatial/disjoint_sets.hpp"
 #include "spatial/metric_declaration.hpp"
 
@@ -46,8 +48,7 @@ class HdbscanStory : public Story {
     for (const double p : result_.probabilities) {
       frame.strengths.push_back(static_cast<float>(0.25 + 0.75 * p));
     }
-    frame.figures = {{"figure.clusters", count_clusters(frame.labels)},
-                     {"figure.noise", count_noise(frame.labels)}};
+    frame.figures = outcome_figures(frame.labels);
     return frame;
   }
 

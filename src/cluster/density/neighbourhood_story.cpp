@@ -1,6 +1,11 @@
 #include "cluster/density/neighbourhood_story.hpp"
 
+#include <algorithm>
+#include <cmath>
+
+#include "cluster/label_counts.hpp"
 #include "spatial/metric_declaration.hpp"
+#include "spatial/rows_within.hpp"
 
 namespace cp {
 namespace {
@@ -17,17 +22,6 @@ double farthest_from_origin(const Matrix& X) {
 }
 
 }  // namespace
-
-std::vector<int> rows_within(const Matrix& X, const Metric& metric, int row, double radius) {
-  const Matrix embedded = metric.is_angular() ? metric.embed(X) : Matrix();
-  const Matrix& points = metric.is_angular() ? embedded : X;
-  const Radius reach(metric, radius, points.cols);
-  std::vector<int> rows;
-  for (int i = 0; i < points.rows; ++i) {
-    if (reach.holds(points.row(row), points.row(i), points.cols)) rows.push_back(i);
-  }
-  return rows;
-}
 
 Marks neighbourhood_marks(const Matrix& X, const Metric& metric, int row, double radius, int label,
                           const std::vector<int>& spokes_to) {
@@ -50,9 +44,10 @@ Marks core_distance_marks(const Matrix& X, const Metric& metric, int row, double
                           int label) {
   // The point that sets the core distance lies on the edge, and rounding must not drop it.
   const double generous = core_distance * (1 + 1e-12);
-  return neighbourhood_marks(
-      X, metric, row, core_distance, label,
-      std::isfinite(generous) ? rows_within(X, metric, row, generous) : std::vector<int>());
+  return neighbourhood_marks(X, metric, row, core_distance, label,
+                             std::isfinite(generous)
+                                 ? rows_within(X, metric, X.point(row), generous)
+                                 : std::vector<int>());
 }
 
 void add_segment(Segments& segments, const Matrix& X, int from, int to, int label) {
@@ -62,14 +57,8 @@ void add_segment(Segments& segments, const Matrix& X, int from, int to, int labe
   segments.labels.push_back(label);
 }
 
-int count_clusters(const std::vector<int>& labels) {
-  int clusters = 0;
-  for (const int label : labels) clusters = std::max(clusters, label + 1);
-  return clusters;
-}
-
-int count_noise(const std::vector<int>& labels) {
-  return static_cast<int>(std::ranges::count(labels, kNoise));
+std::vector<Figure> outcome_figures(const std::vector<int>& labels) {
+  return {{"figure.clusters", count_clusters(labels)}, {"figure.noise", count_noise(labels)}};
 }
 
 }  // namespace cp

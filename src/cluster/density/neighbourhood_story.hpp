@@ -8,9 +8,6 @@
 // What the stories of this family have in common.
 namespace cp {
 
-/// The rows within `radius` of one, itself included, by a scan of all.
-std::vector<int> rows_within(const Matrix& X, const Metric& metric, int row, double radius);
-
 /// A ringed point, its ball if the radius is finite, and spokes to some other rows.
 Marks neighbourhood_marks(const Matrix& X, const Metric& metric, int row, double radius, int label,
                           const std::vector<int>& spokes_to);
@@ -22,7 +19,7 @@ Marks core_distance_marks(const Matrix& X, const Metric& metric, int row, double
 /// Adds the line between two rows.
 void add_segment(Segments& segments, const Matrix& X, int from, int to, int label);
 
-int count_clusters(const std::vector<int>& labels);
-int count_noise(const std::vector<int>& labels);
+/// The numbers of clusters and of noise points.
+std::vector<Figure> outcome_figures(const std::vector<int>& labels);
 
 }  // namespace cp

@@ -1,9 +1,12 @@
+#include <algorithm>
+#include <cmath>
+
 #include "cluster/density/declarations.hpp"
 #include "cluster/density/eps_guess.hpp"
 #include "cluster/density/optics_clusters.hpp"
 #include "cluster/density/optics_story.hpp"
+#include "cluster/density/xi_guess.hpp"
 #include "core/arguments.hpp"
-#include "core/rounding.hpp"
 #include "spatial/metric_declaration.hpp"
 
 namespace cp {
@@ -74,53 +77,17 @@ int max_rows(const Record& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (32.0 * columns + 160));
 }
 
-/// The usual settings for the steep method. If on a small table they leave much as noise, then
-/// whichever of some gentler ones leaves the least, without losing a cluster.
-XiOptions guess_steepness(const Matrix& X, const Metric& metric) {
-  constexpr double kMostWork = 8e6;
-  const auto share = [&](double parts) {
-    return std::max(2, static_cast<int>(round_to_digits(X.rows / parts, 2)));
-  };
-  const XiOptions usual{0.1, std::clamp(X.rows / 4, 2, std::clamp(X.rows / 25, 5, 20)), share(8)};
-  if (X.rows < 100 || 1.0 * X.rows * X.rows * X.cols > kMostWork) return usual;
-  XiOptions best = usual;
-  int least_noise = X.rows + 1;
-  int usual_clusters = -1;
-  for (const int min_samples : {usual.min_samples, std::max(5, usual.min_samples * 5 / 8)}) {
-    OpticsResult result;
-    optics(X, {min_samples, kInfinity, metric}, result).finish();
-    for (const double xi : {usual.xi, 0.07, 0.05, 0.03}) {
-      for (const int size : {usual.min_cluster_size, share(12)}) {
-        const XiOptions tried{xi, min_samples, size};
-        std::vector<Valley> valleys;
-        find_valleys(result, tried, valleys).finish();
-        const std::vector<int> labels = label_valleys(result.ordering, valleys);
-        const int noise = static_cast<int>(std::ranges::count(labels, kNoise));
-        const int clusters = std::ranges::max(labels) + 1;
-        if (usual_clusters < 0 && noise <= 0.15 * X.rows) return usual;
-        if (usual_clusters < 0) usual_clusters = clusters;
-        if (clusters >= usual_clusters && noise < least_noise) best = tried, least_noise = noise;
-      }
-    }
-  }
-  return best;
-}
-
-Record suggest(const Record& arguments, const Record& chosen) {
+Record suggest(const Record& arguments, const Record& /*chosen*/) {
   const Matrix& X = arguments["X"].matrix();
-  Record values;
   if (arguments["cluster_method"].is("dbscan")) {
     const DensityGuess guess = guess_density(X, read_metric(arguments));
-    values = {{"min_samples", guess.min_samples},
-              {"eps", std::min(guess.eps, arguments["max_eps"].number())}};
-  } else {
-    const XiOptions guess = guess_steepness(X, read_metric(arguments, X));
-    values = {{"min_samples", guess.min_samples},
-              {"xi", guess.xi},
-              {"min_cluster_size", guess.min_cluster_size}};
+    return {{"min_samples", guess.min_samples},
+            {"eps", std::min(guess.eps, arguments["max_eps"].number())}};
   }
-  for (const Field& field : chosen) values.erase(field.name);
-  return values;
+  const XiOptions guess = guess_steepness(X, read_metric(arguments, X));
+  return {{"min_samples", guess.min_samples},
+          {"xi", guess.xi},
+          {"min_cluster_size", guess.min_cluster_size}};
 }
 
 Value cluster_optics_dbscan(const Record& arguments) {

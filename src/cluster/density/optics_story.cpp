@@ -1,6 +1,10 @@
 #include "cluster/density/optics_story.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "cluster/density/neighbourhood_story.hpp"
+#include "cluster/label_counts.hpp"
 
 namespace cp {
 namespace {
@@ -42,8 +46,7 @@ class OpticsStory : public Story {
     }
     frame.charts.push_back(reachability_plot(placed));
     if (step == steps()) {
-      frame.figures = {{"figure.clusters", count_clusters(frame.labels)},
-                       {"figure.noise", count_noise(frame.labels)}};
+      frame.figures = outcome_figures(frame.labels);
       return frame;
     }
 

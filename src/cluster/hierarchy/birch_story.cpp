@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "cluster/hierarchy/stories.hpp"
+#include "cluster/label_counts.hpp"
 
 namespace cp {
 namespace {
@@ -19,7 +20,7 @@ class BirchStory final : public Story {
         groups_(std::move(groups)),
         labels_(std::move(labels)),
         place_of_birth_(groups_.size()),
-        clusters_(*std::ranges::max_element(groups_) + 1) {
+        clusters_(count_clusters(groups_)) {
     int place = 0;
     for (const int birth : tree.subclusters().births) place_of_birth_[birth] = place++;
   }

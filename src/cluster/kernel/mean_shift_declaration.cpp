@@ -89,7 +89,7 @@ Record suggest(const Record& arguments, const Record& chosen) {
   // columns, the corner of a bin is too far from its points to be a seed.
   const Matrix& X = arguments["X"].matrix();
   const int most_seeds = window_of(arguments) == Window::gaussian ? 600 : 4000;
-  if (!chosen.has("bin_seeding")) suggested.set("bin_seeding", X.rows > most_seeds && X.cols <= 4);
+  suggested.set("bin_seeding", X.rows > most_seeds && X.cols <= 4);
   return suggested;
 }
 

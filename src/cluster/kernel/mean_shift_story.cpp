@@ -4,8 +4,10 @@
 
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/density_heat.hpp"
+#include "cluster/label_counts.hpp"
 #include "core/parameter.hpp"
 #include "spatial/distance.hpp"
+#include "spatial/rows_within.hpp"
 
 namespace cp {
 namespace {
@@ -81,7 +83,7 @@ class MeanShiftStory final : public Story {
     }
     if (step == kMeanStep) {
       return {{is_flat() ? "mean-shift.step.mean" : "mean-shift.step.weighted_mean",
-               {{"points", count(rows_around(paths_[0].after(0)))}, {"mean", paths_[0].after(1)}}},
+               {{"points", count(rows_in_first_window())}, {"mean", paths_[0].after(1)}}},
               2};
     }
     if (step < merge_step()) return round_caption(step - kMeanStep);
@@ -137,7 +139,7 @@ class MeanShiftStory final : public Story {
   int modes() const { return result_.modes.rows; }
   int windows() const { return std::min(count(paths_), kMostWindows); }
   int merge_step() const { return kMeanStep + rounds() + 1; }
-  int noise() const { return static_cast<int>(std::ranges::count(result_.labels, kNoise)); }
+  int noise() const { return count_noise(result_.labels); }
 
   Run retrace(Point place, Path& path) const {
     path.places = Matrix(1, X_->cols, place);
@@ -158,13 +160,8 @@ class MeanShiftStory final : public Story {
     }
   }
 
-  std::vector<int> rows_around(const Point& place) const {
-    const Radius radius(Metric(), options_.bandwidth, X_->cols);
-    std::vector<int> rows;
-    for (int i = 0; i < X_->rows; ++i) {
-      if (radius.holds(place.data(), X_->row(i), X_->cols)) rows.push_back(i);
-    }
-    return rows;
+  std::vector<int> rows_in_first_window() const {
+    return rows_within(*X_, Metric(), paths_[0].after(0), options_.bandwidth);
   }
 
   Caption round_caption(int round) const {
@@ -189,7 +186,7 @@ class MeanShiftStory final : public Story {
     Matrix arrow(1, X_->cols, path.after(0));
     arrow.append_row(path.after(1).data());
     marks.segments.push_back({arrow, {path.label}, Segments::Style::arrow});
-    marks.highlighted = rows_around(path.after(0));
+    marks.highlighted = rows_in_first_window();
     if (count(marks.highlighted) > kMostMarked) marks.highlighted.clear();
   }
 

@@ -61,20 +61,24 @@ void show_axes(const PcaResult& result, int axes, Frame& frame) {
 
 // From some of the rows to what the kept axes rebuild of them.
 Segments drops(const Matrix& X, const PcaResult& result) {
-  Segments lines{.ends = Matrix(0, X.cols), .style = Segments::Style::faint};
   const int shown = std::clamp(10'000'000 / count(result.components.data), 1, kMostRowsMarked);
   Matrix rows(0, X.cols);
   for (int i = 0; i < X.rows; i += (X.rows - 1) / shown + 1) rows.append_row(X.row(i));
+  return rebuilding_lines(rows, result);
+}
+
+}  // namespace
+
+Segments rebuilding_lines(const Matrix& rows, const PcaResult& result) {
+  Segments lines{.ends = Matrix(0, rows.cols), .style = Segments::Style::faint};
   Matrix rebuilt = multiplied(projected(rows, result.mean, result.components), result.components);
   for (int i = 0; i < rows.rows; ++i) {
-    add_scaled(rebuilt.row(i), 1, result.mean.data(), X.cols);
+    add_scaled(rebuilt.row(i), 1, result.mean.data(), rows.cols);
     lines.ends.append_row(rows.row(i));
     lines.ends.append_row(rebuilt.row(i));
   }
   return lines;
 }
-
-}  // namespace
 
 void draw_axis(const Point& from, Point direction, double length, Marks& marks) {
   const int d = count(from);

@@ -24,6 +24,8 @@ Run lda_story(const Matrix& X, const LdaResult& result, std::unique_ptr<Story>& 
 
 inline constexpr int kMostAxesTold = 8;
 
+/// From each row to what the kept axes rebuild of it.
+Segments rebuilding_lines(const Matrix& rows, const PcaResult& result);
 /// Adds an arrow of some length from `from` along `direction`, unless that is zero.
 void draw_axis(const Point& from, Point direction, double length, Marks& marks);
 /// A share as a percentage with one decimal.
