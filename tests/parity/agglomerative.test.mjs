@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { agree_on_attributes } from '../support/attributes.mjs';
 import { blobs } from '../support/hierarchy.mjs';
 import { close, col, ml, partition, same } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
@@ -16,19 +17,8 @@ const scipy_linkage = (X, options) =>
     { X, options },
   );
 
-async function check_estimator(X, options) {
-  const expected = await python(
-    `
-    from sklearn.cluster import AgglomerativeClustering
-    model = AgglomerativeClustering(compute_distances=True, **options).fit(X)
-    result = {name: value for name, value in vars(model).items() if name.endswith("_")}`,
-    { X, options },
-  );
-  const model = fit(X, options);
-  for (const [name, value] of Object.entries(expected)) {
-    close(model[name], value, 1e-6, `${JSON.stringify(options)} ${name}`);
-  }
-}
+const check_estimator = (X, options) =>
+  agree_on_attributes('AgglomerativeClustering', X, options, { compute_distances: true });
 
 test('AgglomerativeClustering equals scikit-learn in 1 to 30 dimensions', async () => {
   for (const linkage of ['ward', 'complete', 'average', 'single']) {

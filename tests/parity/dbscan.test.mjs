@@ -72,9 +72,8 @@ test('DBSCAN agrees on lattices, where many distances round to either side of ep
       'result = np.random.RandomState(0).randint(levels, size=(400, columns)) * 0.1',
       { columns, levels },
     );
-    const rows = X.tolist?.() ?? X;
     for (const metric of ['euclidean', 'manhattan', 'chebyshev']) {
-      for (const eps of [0.1, 0.2]) await agree(rows, { metric, eps, min_samples: 4 });
+      for (const eps of [0.1, 0.2]) await agree(X, { metric, eps, min_samples: 4 });
     }
   }
 });

@@ -13,9 +13,7 @@ const scaled = (X, factor) => X.tolist().map((row) => row.map((x) => x * factor)
 const reference = (name, options, X, expression, queries = null) =>
   python(
     `
-    import warnings
     from sklearn import manifold
-    warnings.simplefilter("ignore")
     model = getattr(manifold, name)(**options).fit(X)
     result = ${expression}`,
     { name, options, X, queries },

@@ -18,8 +18,7 @@ async function compare(name, options, X) {
   if (!bayesian) methods.push('bic', 'aic');
   const theirs = await python(
     `
-    import warnings, sklearn.mixture
-    warnings.simplefilter("ignore")
+    import sklearn.mixture
     X = np.array(X, float)
     model = getattr(sklearn.mixture, name)(**options).fit(X)
     result = {key: np.asarray(getattr(model, key)) for key in attributes}

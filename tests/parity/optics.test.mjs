@@ -1,21 +1,13 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 
+import { agree_on_attributes } from '../support/attributes.mjs';
 import { blobs, DIMENSIONS, exact_search, METRICS, radius_for } from '../support/density.mjs';
 import { close, col, ml, same } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
 
-async function agree(X, options) {
-  const theirs = await python(
-    `from sklearn.cluster import OPTICS
-model = OPTICS(**options).fit(np.array(X, dtype=float))
-result = {key: value for key, value in vars(model).items() if key.endswith("_")}`,
-    { X, options: { ...options, algorithm: exact_search(options) } },
-  );
-  const ours = new ml.OPTICS(options).fit(X);
-  const what = (key) => `${key} of ${JSON.stringify(options)} in ${X[0].length} columns`;
-  for (const [key, value] of Object.entries(theirs)) close(ours[key], value, 1e-6, what(key));
-}
+const agree = (X, options) =>
+  agree_on_attributes('OPTICS', X, options, { algorithm: exact_search(options) });
 
 test('OPTICS agrees in 1 to 30 dimensions', async () => {
   for (const columns of DIMENSIONS) await agree(blobs(150, columns, columns), {});

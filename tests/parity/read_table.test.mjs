@@ -2,13 +2,14 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { ml } from '../support/library.mjs';
+import { seeded_random } from '../support/random.mjs';
 import { CP949, workbook } from '../support/tables.mjs';
 
 const read = (file, options) => ml.read_table(Buffer.from(file), options);
 const values = async (file, options) => (await read(file, options)).X.tolist();
 
 function seeded(seed) {
-  const next = () => (seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0) / 2 ** 32;
+  const next = seeded_random(seed);
   const below = (n) => Math.floor(next() * n);
   return { next, below, of: (items) => items[below(items.length)] };
 }

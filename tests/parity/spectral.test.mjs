@@ -8,9 +8,7 @@ const fit = (options, X) => new ml.SpectralClustering({ random_state: 0, ...opti
 function reference(options, X) {
   return python(
     `
-    import warnings
     from sklearn.cluster import SpectralClustering
-    warnings.simplefilter("ignore")
     model = SpectralClustering(**{"random_state": 0, **options}).fit(X)
     result = {"labels": model.labels_}
     A = model.affinity_matrix_

@@ -8,8 +8,7 @@ export const blobs = (n_samples, n_features, centers = 6) =>
 /** The fitted `attributes` of scikit-learn's `path`, and `Z`, its transform of X. */
 function reference(path, options, X, attributes, more = '') {
   return python(
-    `import importlib, warnings
-warnings.simplefilter('ignore')
+    `import importlib
 X = np.array(X, dtype=float)
 module, name = path.split('.')
 options = {k: tuple(v) if k == 'feature_range' else v for k, v in options.items()}
