@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
+import { copied_text } from '../support/sharing.mjs';
 
 const site = await start_browser();
 after(site.close);
@@ -130,8 +131,7 @@ test('a dropped picture keeps its transparency, and travels in a link', async ()
   await playground.widget('notice').getByText('cannot read that file').waitFor();
   const result = await playground.result();
   await playground.click('open.share');
-  let link = '';
-  while (!link) link = await playground.widget('share.text').inputValue();
+  const link = await copied_text(playground);
   const reader = await site.open({ path: link.slice(link.indexOf('#')) });
   assert.deepEqual(await reader.result(), result);
   await Promise.all([page.close(), reader.page.close()]);

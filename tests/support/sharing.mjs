@@ -26,6 +26,17 @@ export const shared_text = (playground, pattern) =>
     (text) => pattern.test(text),
   );
 
+/** The whole of a text that the Share dialog may show only the start of. It needs no clipboard. */
+export async function copied_text(playground) {
+  await shared_text(playground, /./);
+  await playground.page.evaluate(() => {
+    window.copied = undefined;
+    navigator.clipboard.writeText = async (text) => void (window.copied = text);
+  });
+  await playground.click('share.copy');
+  return eventually(() => playground.page.evaluate(() => window.copied));
+}
+
 /** Changes the address's fragment, and waits until the element has shown it. */
 export async function follow(playground, fragment) {
   await playground.page.evaluate(

@@ -59,7 +59,10 @@ export async function read_fragment(
 ): Promise<Fields> {
   if (fragment.length > LONGEST_LINK) throw new Refusal('huge_link');
   try {
-    const { packed, ...keys } = Object.fromEntries(new URLSearchParams(fragment));
+    // The bulk is slow to parse, and as it is written it needs no parsing.
+    const [head, bulk] = fragment.split(/&packed=([\w-]*)$/) as [string, string?];
+    const { packed: other, ...keys } = Object.fromEntries(new URLSearchParams(head));
+    const packed = bulk ?? other;
     const attributes = from_state(keys);
     for (const [name, text] of Object.entries(attributes))
       attributes[name] = from_text(text as string);

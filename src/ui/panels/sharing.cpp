@@ -7,6 +7,8 @@ namespace cp {
 namespace {
 
 constexpr const char* kKinds[] = {"link", "iframe", "tag"};
+/// A browser takes long to lay out more.
+constexpr std::size_t kMostShownBytes = 20'000;
 
 /// Whether it was pressed.
 bool draw_tick(Ui& ui, Column& column, const std::string& id, const std::string& label, bool on) {
@@ -103,8 +105,15 @@ void draw_share(Ui& ui, Desk& desk, Column& column) {
                     .enabled = !text.empty()};
   if (copy.draw(ui, row.cut_right(copy.width(ui)))) desk.request("copy", {{"text", text}});
   column.take(10);
-  code_box(ui, "share.text", ui.texts["share." + handout.kind], column.take(112), text, true);
+  // Without the clipboard, all of it has to be there to be selected.
+  const bool refused = desk.answers.contains("copy") && desk.answers["copy"].has("error");
+  const bool cut = text.size() > kMostShownBytes && !refused;
+  std::size_t end = cut ? kMostShownBytes : text.size();
+  while (cut && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) --end;
+  code_box(ui, "share.text", ui.texts["share." + handout.kind], column.take(112),
+           text.substr(0, end) + (cut ? "…" : ""), true);
   column.take(6);
+  if (cut) column.paragraph("share.cut", {"share.cut"}, kSmall, ui.theme.warning_text);
   if (desk.answers.contains("copy") || answer["note"].is("")) {
     draw_copy_status(ui, desk, column);
   } else {
