@@ -36,9 +36,10 @@ int nearest_row(const Matrix& X, Axes axes, const Camera& camera, Pixel at, floa
   const Place place = camera.to_data(at);
   double least = std::pow(reach / camera.scale(), 2);
   int nearest = -1;
-  for (int i = 0; i < X.rows; ++i) {
-    const double dx = X(i, axes.x) - place.x;
-    const double dy = (X.cols > 1 ? X(i, axes.y) : 0) - place.y;
+  const double* row = X.data.data();
+  for (int i = 0; i < X.rows; ++i, row += X.cols) {
+    const double dx = row[axes.x] - place.x;
+    const double dy = (X.cols > 1 ? row[axes.y] : 0) - place.y;
     if (dx * dx + dy * dy > least) continue;
     least = dx * dx + dy * dy;
     nearest = i;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 
 namespace cp {
@@ -11,15 +12,16 @@ namespace {
 /// To within a thin slice, which takes linear time.
 std::vector<int> back_to_front(const Matrix& turned, double radius) {
   constexpr int kSlices = 128;
-  const auto slice = [&](int row) {
-    return std::clamp(static_cast<int>((turned(row, 2) / radius + 1) * kSlices / 2), 0,
-                      kSlices - 1);
-  };
+  std::vector<std::uint8_t> slices(turned.rows);
   std::array<int, kSlices + 1> starts{};
-  for (int row = 0; row < turned.rows; ++row) ++starts[slice(row) + 1];
+  for (int row = 0; row < turned.rows; ++row) {
+    const int slice = static_cast<int>((turned.data[3 * row + 2] / radius + 1) * kSlices / 2);
+    slices[row] = slice < 0 ? 0 : slice < kSlices ? slice : kSlices - 1;
+    ++starts[slices[row] + 1];
+  }
   for (int s = 0; s < kSlices; ++s) starts[s + 1] += starts[s];
   std::vector<int> order(turned.rows);
-  for (int row = 0; row < turned.rows; ++row) order[starts[slice(row)]++] = row;
+  for (int row = 0; row < turned.rows; ++row) order[starts[slices[row]]++] = row;
   return order;
 }
 

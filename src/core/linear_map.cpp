@@ -27,11 +27,14 @@ Matrix LinearMap::operator()(const Matrix& rows) const {
   const int columns = std::min(rows.cols, matrix.cols);
   const double* origin = from.data();
   double* out = mapped.data.data();
-  for (int i = 0; i < rows.rows; ++i) {
-    const double* x = rows.row(i);
-    for (int a = 0; a < matrix.rows; ++a) {
-      const double* weights = matrix.row(a);
-      double sum = to[a];
+  // Compiled for size, even an index into a vector would be a call.
+  const double* offsets = to.data();
+  const double* first_weights = matrix.data.data();
+  const double* x = rows.data.data();
+  for (int i = 0; i < rows.rows; ++i, x += rows.cols) {
+    const double* weights = first_weights;
+    for (int a = 0; a < matrix.rows; ++a, weights += matrix.cols) {
+      double sum = offsets[a];
       for (int j = 0; j < columns; ++j) sum += weights[j] * (x[j] - origin[j]);
       *out++ = sum;
     }

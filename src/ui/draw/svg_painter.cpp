@@ -116,23 +116,46 @@ void SvgPainter::text(Pixel at, std::string_view text, Colour colour, TextStyle 
   put("</text>\n");
 }
 
-void SvgPainter::dots(Dots dots) {
+void SvgPainter::end_dot(const Dots& dots, Colour colour, Role shape) {
   const float radius = dots.radius;
   const float stroke = std::clamp(radius * 0.38F, 0.9F, 1.7F);
   const float arm = radius * 0.85F;
+  if (shape == Role::noise) {
+    put("m% %l% %m0 %l% %'", {-arm, -arm, 2 * arm, 2 * arm, -2 * arm, -2 * arm, 2 * arm});
+    end_stroked(colour, stroke);
+  } else if (shape == Role::unvisited || (shape == Role::core && radius < 2.9F)) {
+    put("' r='%'", {shape == Role::core ? radius : radius * 0.75F});
+    end_filled(colour);
+  } else {
+    const bool hollow = shape == Role::border;
+    put("' r='%'", {radius + (hollow ? -stroke / 2 : 0.35F)});
+    put_colour("fill", hollow ? dots.ground : colour);
+    end_stroked(hollow ? colour : dots.ground, hollow ? stroke : 0.7F);
+  }
+}
+
+void SvgPainter::dots(Dots dots) {
+  // All that follows a dot's place is copied from an earlier dot with the same looks.
+  struct Ending {
+    Colour colour;
+    Role shape;
+    std::size_t at, size;
+  };
+  std::array<Ending, 251> endings{};
+  text_.reserve(text_.size() + 80 * dots.items.size());
   for (const auto& [at, colour, shape] : dots.items) {
-    if (shape == Role::noise) {
-      put("<path d='M% %l% %m0 %l% %'",
-          {at.x - arm, at.y - arm, 2 * arm, 2 * arm, -2 * arm, -2 * arm, 2 * arm});
-      end_stroked(colour, stroke);
-    } else if (shape == Role::unvisited || (shape == Role::core && radius < 2.9F)) {
-      disc(at, shape == Role::core ? radius : radius * 0.75F, colour);
-    } else {
-      const bool hollow = shape == Role::border;
-      put("<circle cx='%' cy='%' r='%'", {at.x, at.y, radius + (hollow ? -stroke / 2 : 0.35F)});
-      put_colour("fill", hollow ? dots.ground : colour);
-      end_stroked(hollow ? colour : dots.ground, hollow ? stroke : 0.7F);
+    text_.append(shape == Role::noise ? "<path d='M" : "<circle cx='");
+    put_hundredths(text_, at.x);
+    text_.append(shape == Role::noise ? " " : "' cy='");
+    put_hundredths(text_, at.y);
+    Ending& ending = endings[(colour + static_cast<unsigned>(shape)) % endings.size()];
+    if (ending.size > 0 && ending.colour == colour && ending.shape == shape) {
+      text_.append(text_, ending.at, ending.size);
+      continue;
     }
+    const std::size_t start = text_.size();
+    end_dot(dots, colour, shape);
+    ending = {colour, shape, start, text_.size() - start};
   }
 }
 

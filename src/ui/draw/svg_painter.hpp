@@ -30,6 +30,7 @@ class SvgPainter final : public Painter {
   /// The attributes of a `fill` or a `stroke`.
   void put_colour(const std::string& part, Colour colour);
   void put_corners(std::span<const Pixel> corners);
+  void end_dot(const Dots& dots, Colour colour, Role shape);
   void end_filled(Colour colour);
   void end_stroked(Colour colour, float width);
 

@@ -74,8 +74,9 @@ Record Slide::photograph(Ui& ui, float ratio, double moment) {
   rasterise(list, surface_);
   ui.animating = ui.animating || surface_.unfinished;
   if (surface_.unfinished) return {};
+  const auto* pixels = reinterpret_cast<const int*>(surface_.pixels.data());
   return {{"width", surface_.width},
-          {"pixels", std::vector<int>(surface_.pixels.begin(), surface_.pixels.end())}};
+          {"pixels", std::vector<int>(pixels, pixels + surface_.pixels.size())}};
 }
 
 std::string Slide::svg(Ui& ui) {
