@@ -12,6 +12,8 @@ struct Event {
   Record detail;
   /// Worded by whoever knows the language, as `detail.message`.
   Message message;
+  /// Whether the long texts of its detail go as bytes.
+  bool raw = false;
 };
 
 Event step_event(const Shot& shot, int total);

@@ -84,8 +84,14 @@ Value write_class_names(const Written& from) {
 Value write_classes(const Written& from) {
   if (from.scene.generated() || from.scene.table->classes.empty()) return {};
   std::string text;
-  for (const int code : from.scene.table->classes)
-    text.append(code < 0 ? kUnknownClass : std::to_string(code)).push_back(' ');
+  for (const int code : from.scene.table->classes) {
+    if (code > 9) {
+      text += std::to_string(code);
+    } else {
+      text.push_back(code < 0 ? *kUnknownClass : static_cast<char>('0' + code));
+    }
+    text.push_back(' ');
+  }
   text.pop_back();
   return text;
 }

@@ -17,7 +17,9 @@ namespace cp {
 Value from_js(const emscripten::val& value);
 /// Undefined gives an empty record.
 Record record_from_js(const emscripten::val& object);
-emscripten::val to_js(const Value& value);
+/// With `raw`, a text of 250,000 bytes or more goes out as `{utf8}` too. Bytes are quicker to make,
+/// to store and to hand to a worker.
+emscripten::val to_js(const Value& value, bool raw = false);
 
 /// A typed array over the module's memory, valid until that grows.
 template <class Items>

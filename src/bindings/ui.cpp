@@ -51,7 +51,7 @@ val write(const View& view, const std::string& what) {
   const Part part = what == "points"     ? Part::points
                     : what == "settings" ? Part::settings
                                          : Part::all;
-  return to_js(write_attributes(workspace, Detail::exact, part));
+  return to_js(write_attributes(workspace, Detail::exact, part), part == Part::points);
 }
 
 val summary(View& view) {
@@ -95,14 +95,15 @@ val requests(View& view, double seconds) {
 }
 
 val events(View& view) {
-  Value::List list;
+  val list = val::array();
   for (Event& event : std::exchange(view.desk.workspace.events, {})) {
     if (!event.message.empty())
       event.detail.set("message",
                        view.texts().plain(event.message, point_names(view.desk.workspace.table())));
-    list.emplace_back(Record{{"type", event.type}, {"detail", event.detail}});
+    const Record item{{"type", event.type}, {"detail", event.detail}};
+    list.call<void>("push", to_js(item, event.raw));
   }
-  return to_js(list);
+  return list;
 }
 
 val status(const View& view) {

@@ -36,7 +36,7 @@ struct Desk {
   }
   /// Asks the browser for a service of web/element/requests.ts:
   ///
-  ///     download  name, type, content (a text, or bytes as integers)
+  ///     download  name, type, content (a text)
   ///     png, gif  name, width, pixels (and for each picture of a GIF: delay, first, last)
   ///     csv       name, and the fields of web/errands/csv.ts
   ///     copy      text
@@ -46,6 +46,11 @@ struct Desk {
   void request(const std::string& service, Record detail) {
     answers.erase(service);
     workspace.events.push_back({"request-" + service, std::move(detail)});
+  }
+  /// The same for a service that takes its long texts as bytes: a download, or a worker's job.
+  void request_raw(const std::string& service, Record detail) {
+    request(service, std::move(detail));
+    workspace.events.back().raw = true;
   }
 
   Plot& plot_of(int model);

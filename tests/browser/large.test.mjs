@@ -1,7 +1,16 @@
 // Tables that are too large to draw in one frame, or to save and share on the page's thread.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
+import {
+  copied_text,
+  eventually,
+  reload,
+  set_state,
+  shared_text,
+  state,
+} from '../support/sharing.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -63,7 +72,9 @@ test(
         const scenes = database.transaction('scenes', 'readwrite').objectStore('scenes');
         if (clear) scenes.clear();
         const all = await done(scenes.getAll());
-        return all.map(({ scene }) => scene['n-clusters'] ?? scene.points.shape[0]).join();
+        return all
+          .flatMap(({ scene }) => (scene ? (scene['n-clusters'] ?? scene.points.shape[0]) : []))
+          .join();
       }, clear);
     async function save(k) {
       await app.set({ k });
@@ -92,8 +103,7 @@ test(
 
 test('a large scene goes to a file and to a link, and comes back from each', async () => {
   await app.click('open.share');
-  await app.widget('share.note').waitFor({ state: 'attached' });
-  const link = await app.widget('share.text').inputValue();
+  const link = await copied_text(app);
   await app.click('dialog.close');
   await app.click('open.scenes');
   const [file] = await Promise.all([app.page.waitForEvent('download'), app.click('scenes.save')]);
@@ -109,6 +119,85 @@ test('a large scene goes to a file and to a link, and comes back from each', asy
   const linked = await browser.open({ path: link.slice(link.indexOf('#')) });
   for (const each of [fresh, linked])
     assert.deepEqual(await shape_and_end(each), [ROWS, 2, LONERS - 1, 10]);
+});
+
+test('points that are half stored when the page is left are all stored at once', async () => {
+  const stored = await app.element.evaluate(
+    (element, rows) =>
+      new Promise((resolve) => {
+        const { put } = IDBObjectStore.prototype;
+        let bytes = 0;
+        const leave = () => {
+          bytes = 0;
+          dispatchEvent(new Event('pagehide'));
+          resolve(bytes);
+        };
+        IDBObjectStore.prototype.put = function (value, key) {
+          if (bytes === 0 && value.byteLength) queueMicrotask(leave);
+          bytes += value.byteLength ?? 0;
+          return put.call(this, value, key);
+        };
+        element.points = { data: new Float64Array(4 * rows).map((_, i) => i), shape: [rows, 4] };
+      }),
+    ROWS,
+  );
+  assert.equal(stored, 8 * 4 * ROWS);
+  app.page.once('dialog', (asked) => asked.accept());
+  await reload(app);
+  assert.ok(await app.element.evaluate(({ points }) => points.data.every((x, i) => x === i)));
+  assert.deepEqual(await shape_and_end(app), [ROWS, 4, 4 * ROWS - 2, 4 * ROWS - 1]);
+});
+
+test('many names keep every letter, and a long link is whole when it is copied', async () => {
+  const page = await browser.open();
+  const points = Array.from({ length: 3000 }, (_, i) => [Math.sin(i), Math.cos(3 * i)]);
+  for (const odd of ['a\0b', '\uFEFF점 😀', '']) {
+    const names = points.map((_, i) => (i % 2999 === 0 ? odd : `point ${i}`));
+    await set_state(page, { points, names });
+    assert.deepEqual((await state(page)).names, names);
+  }
+  await page.click('open.share');
+  const link = await copied_text(page);
+  assert.equal(await shared_text(page, /…$/), `${link.slice(0, 20_000)}…`);
+  assert.match(await page.text('share.cut'), /Only the start/);
+  await page.page.evaluate(() => {
+    navigator.clipboard.writeText = () => Promise.reject(new Error('Refused'));
+  });
+  await page.click('share.copy');
+  assert.equal(await shared_text(page, /[^…]$/), link);
+});
+
+test('a long file keeps its cells through a reload, an export and a scene file', async () => {
+  const page = await browser.open({ path: '#k=2' });
+  const lines = Array.from(
+    { length: 5000 },
+    (_, i) => `${i % 7},${i % 11},${'가'.repeat(300)}${i}`,
+  );
+  await page.page.route('**/long.csv', (route) =>
+    route.fulfill({ body: `a,b,note\n${lines.join('\n')}` }),
+  );
+  await page.set({ src: 'long.csv' });
+  const { table } = await state(page);
+  await page.click('open.scenes');
+  await page.widget('scenes.note').waitFor({ state: 'attached' });
+  page.page.once('dialog', (asked) => asked.accept());
+  const saved = async (id) => {
+    await eventually(
+      () => page.widget(id).getAttribute('aria-disabled'),
+      (off) => off === 'false',
+    );
+    const [file] = await Promise.all([page.page.waitForEvent('download'), page.click(id)]);
+    return readFileSync(await file.path(), 'utf8');
+  };
+  assert.deepEqual(JSON.parse(await saved('scenes.save')).table, table);
+  await reload(page);
+  assert.deepEqual((await state(page)).table, table);
+  await page.click('open.export');
+  const rows = (await saved('export.csv')).split('\r\n').slice(1, -1);
+  assert.deepEqual(
+    rows.map((row) => row.split(',', 3).join()),
+    lines,
+  );
 });
 
 test('a table on its way from `src` says so until it is there', async () => {

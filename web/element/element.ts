@@ -267,7 +267,11 @@ export class ClusterPlayground extends Base {
   #dress(attributes: Fields): void {
     // A file's cells are drawn only in its dialog.
     const drawn = (name: string, part: unknown) =>
-      name === 'cells' || ArrayBuffer.isView(part) ? 0 : part;
+      name === 'cells' || ArrayBuffer.isView(part)
+        ? 0
+        : name === 'names' && Array.isArray(part)
+          ? part.join('')
+          : part;
     this.#stage?.redraw();
     this.#stage?.need_letters(JSON.stringify(settings_of(attributes), drawn));
   }

@@ -67,7 +67,7 @@ export interface Summary {
 
 export interface NativeView {
   load(how: Loading, attributes: Fields): void;
-  /** `points` and `settings` are the two parts of `exact`. */
+  /** `points` and `settings` are the two parts of `exact`. `points` may hold `RawText`s. */
   write(what: 'exact' | 'points' | 'settings' | 'authored'): Fields;
   reset(): void;
   summary(): Summary;

@@ -7,7 +7,7 @@ import type { Fields } from '../library/native.ts';
 import { Keeper, type KeeperHost } from './keeper.ts';
 import type { NativeView, Summary } from './native.ts';
 import { frame_of, pick, scene_of, size_of } from './scene_form.ts';
-import { type Entry, archive, read_memo, write_memo } from './storage.ts';
+import { type Entry, archive, hurry, read_memo, write_memo } from './storage.ts';
 
 const LONGEST_SETTING = 200;
 /** A little sooner than the scene is saved. */
@@ -63,6 +63,9 @@ export class PageKeeper extends Keeper {
       if (this.#at_risk) event.preventDefault();
     };
     addEventListener('beforeunload', guard, { signal });
+    // These come after the listeners that save.
+    for (const type of ['beforeunload', 'pagehide', 'visibilitychange'])
+      addEventListener(type, hurry, { signal });
     addEventListener('pageshow', () => this.flush(), { signal });
     return signal;
   }
@@ -109,9 +112,10 @@ export class PageKeeper extends Keeper {
     this.flush();
   }
 
-  /** The first edit of a link's scene is saved at once, or a quick reload would open the link again. */
   override changed(): void {
-    if (location.hash) return this.flush();
+    // A reload saves the first edit of a link's scene, but by then has taken the link's address.
+    const edited = this.attached && this.view.summary().revision !== this.#last?.revision;
+    if (edited && location.hash === this.#link) this.#drop_link();
     super.changed();
     // Copying many points out and storing them are each long enough for a task of their own.
     clearTimeout(this.#copying);

@@ -2,6 +2,7 @@
 import type { Fields } from '../library/native.ts';
 import type { Labelled } from '../errands/sheet.ts';
 import type { GifPicture } from '../errands/gif.ts';
+import type { RawText } from '../worker/messages.ts';
 import { run_errand } from './errands.ts';
 import type { Keeper } from './keeper.ts';
 import { decode_photo, pick_photo, save_photo } from './photo_requests.ts';
@@ -31,6 +32,9 @@ export function pick_file(accept: string): Promise<File | undefined> {
   });
 }
 
+/** The frame that made a file has taken long enough. */
+const next_task = () => new Promise((resolve) => setTimeout(resolve));
+
 /** The parts of the GIF that each element is making. */
 const animations = new WeakMap<HTMLElement, Blob[]>();
 
@@ -46,11 +50,13 @@ const SERVICES: Record<string, Service> = {
     element.lang = String(lang);
   },
   lessons: (_, { element }) => location.assign(`lessons/${language_of(element)}/index.html`),
-  download({ name, type, content }) {
-    const part = typeof content === 'string' ? content : Uint8Array.from(content as Int32Array);
+  async download({ name, type, content }) {
+    await next_task();
+    const part = typeof content === 'string' ? content : (content as RawText).utf8;
     download(String(name), new Blob([part], { type: String(type) }));
   },
   async png({ name, pixels, width }) {
+    await next_task();
     const bytes = new Uint8ClampedArray((pixels as Int32Array<ArrayBuffer>).buffer);
     const image = new ImageData(bytes, Number(width));
     const canvas = new OffscreenCanvas(image.width, image.height);

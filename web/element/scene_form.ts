@@ -29,7 +29,7 @@ export function pick(fields: Fields, wanted: (name: string, value: unknown) => b
   return Object.fromEntries(Object.entries(fields).filter(([name, value]) => wanted(name, value)));
 }
 
-function map(fields: object, convert: (value: unknown) => unknown): Fields {
+export function map(fields: object, convert: (value: unknown) => unknown): Fields {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, convert(value)]));
 }
 

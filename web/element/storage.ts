@@ -2,6 +2,7 @@
 import type { Fields } from '../library/native.ts';
 import { once } from './assets.ts';
 import type { Summary } from './native.ts';
+import { type Piece, cut_pieces, join_pieces } from './pieces.ts';
 import {
   FORMAT,
   Refusal,
@@ -86,9 +87,24 @@ async function drop_originals(id?: string): Promise<void> {
   }
 }
 
-/** Resolves to the result of `work`'s request, once everything is written. */
+/** In their order, the ways to do again at once the transactions that still need the page. */
+const uncommitted = new Set<() => void>();
+
+/** Hands the browser all that is yet to be written, because the page may end. */
+export function hurry(): void {
+  for (const restart of uncommitted) {
+    uncommitted.delete(restart);
+    restart();
+  }
+}
+
+/**
+ * Resolves to the result of `work`'s request, once everything is written. Each of the `rest`
+ * is done in a task of its own, and in the same transaction.
+ */
 async function transact<T>(
   work: (entries: IDBObjectStore, scenes: IDBObjectStore) => IDBRequest<T>,
+  rest: ((scenes: IDBObjectStore) => IDBRequest)[] = [],
 ): Promise<T> {
   const database = await once('archive', () => {
     const opening = indexedDB.open(NAME, 1);
@@ -100,18 +116,45 @@ async function transact<T>(
       opening.onerror = () => reject(new Error(String(opening.error)));
     });
   });
-  const transaction = database.transaction(['entries', 'scenes'], 'readwrite');
-  const request = work(transaction.objectStore('entries'), transaction.objectStore('scenes'));
-  transaction.commit();
   return new Promise((resolve, reject) => {
-    transaction.oncomplete = () => resolve(request.result);
-    transaction.onabort = () => reject(new Error(String(transaction.error)));
+    const begin = (at_once: boolean) => {
+      const transaction = database.transaction(['entries', 'scenes'], 'readwrite');
+      const scenes = transaction.objectStore('scenes');
+      const request = work(transaction.objectStore('entries'), scenes);
+      const restart = () => {
+        transaction.onabort = null;
+        transaction.abort();
+        begin(true);
+      };
+      const go_on = (from: number) => {
+        for (let index = from; index < rest.length; index++) {
+          const step = rest[index](scenes);
+          if (!at_once) return void (step.onsuccess = () => go_on(index + 1));
+        }
+        uncommitted.delete(restart);
+        transaction.commit();
+      };
+      transaction.oncomplete = () => resolve(request.result);
+      transaction.onabort = () => {
+        uncommitted.delete(restart);
+        reject(new Error(String(transaction.error)));
+      };
+      if (at_once) return go_on(0);
+      uncommitted.add(restart);
+      request.onsuccess = () => go_on(0);
+    };
+    // One that waits behind another has to be restarted behind it too.
+    begin(document.hidden || rest.length + uncommitted.size === 0);
   });
 }
 
-/** What follows a scene's id in the key of its points. It sorts before any longer id. */
+/**
+ * What follows a scene's id in the key of its points. It sorts before any longer id. The keys of
+ * their pieces go on with a number.
+ */
 const POINTS = ' points';
-const parts_of = (id: string) => IDBKeyRange.bound(id, id + POINTS);
+const piece_key = (id: string, index: number) => `${id}${POINTS} ${1e6 + index}`;
+const parts_of = (id: string, from = '') => IDBKeyRange.bound(id + from, `${id}${POINTS}~`);
 /** The points that were last written whole, and their scene's id. */
 let archived = new WeakMap<Fields, string>();
 
@@ -128,7 +171,8 @@ export const archive = {
     const parts = await transact((_, scenes) => scenes.getAll(parts_of(id)) as IDBRequest<Kept[]>);
     if (parts.length === 0) throw new Refusal('gone');
     if (parts[0].format > FORMAT) throw new Refusal('newer');
-    return { ...parts[0].scene, ...parts[1]?.scene };
+    const pieces = parts.slice(2) as unknown as Piece[];
+    return { ...parts[0].scene, ...(join_pieces(parts[1]?.scene, pieces) as Fields) };
   },
 
   /** Many points have a record of their own, which is written only when `points` is a new object. */
@@ -139,13 +183,19 @@ export const archive = {
     const there = archived.get(points) === id;
     if (!there) archived = new WeakMap();
     const known = archived;
+    const pieces: Piece[] = [];
+    const outline = there ? undefined : cut_pieces(points, pieces);
+    // An array that is a view would be stored with all of its buffer.
+    const rest = pieces.map(
+      (piece, index) => (scenes: IDBObjectStore) => scenes.put(piece.slice(), piece_key(id, index)),
+    );
     const found = await transact((entries, scenes) => {
       entries.put({ ...entry, photo: data && original_id(data) }, id);
       scenes.put({ format: FORMAT, scene: apart ? settings : { ...settings, ...points } }, id);
-      if (!apart) scenes.delete(id + POINTS);
-      else if (!there) scenes.put({ format: FORMAT, scene: points }, id + POINTS);
+      if (!there && apart) scenes.put({ format: FORMAT, scene: outline }, id + POINTS);
+      if (!there) scenes.delete(parts_of(id, apart ? `${POINTS} ` : POINTS));
       return scenes.count(id + POINTS);
-    });
+    }, rest);
     if (found > 0) known.set(points, id);
     // Another tab has removed the scene meanwhile.
     else if (known.delete(points) && known === archived)

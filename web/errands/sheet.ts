@@ -3,6 +3,7 @@ import type { Kept } from '../tables/import.ts';
 import { INNER_BREAK, INNER_TAB } from '../tables/reading.ts';
 
 export interface Labelled {
+  /** It may be empty if all the points are rows of the `file`. */
   X: { data: Float64Array; shape: number[] };
   names?: string[] | null;
   /** Empty if they have none. */

@@ -2,7 +2,7 @@
 import glue from 'built:engine-glue';
 import type { Fields } from '../library/native.ts';
 import { instantiate } from '../wasm.ts';
-import { type FromWorker, type ToWorker, hand_over } from '../worker/messages.ts';
+import { type FromWorker, type ToWorker, hand_over, with_texts } from '../worker/messages.ts';
 import { split_file } from './cells.ts';
 import {
   type Cells,
@@ -186,7 +186,8 @@ export function serve(port: MessagePort): () => void {
       running = new Import(engine, (share) => post({ type: 'progress', share }));
       post({ type: 'alive', busy: false });
     }
-    if (message.type === 'table') post({ type: 'table', answer: await running.run(message.job) });
+    if (message.type === 'table')
+      post({ type: 'table', answer: await running.run(with_texts(message.job)) });
   }
 
   port.onmessage = ({ data }: MessageEvent<ToWorker>) => {

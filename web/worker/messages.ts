@@ -32,6 +32,22 @@ function buffers_in(value: unknown): Transferable[] {
   return Object.values(value).flatMap(buffers_in);
 }
 
+/** A long text as the view gives it to downloads, workers and storage (src/bindings/convert.hpp). */
+export interface RawText {
+  utf8: Uint8Array<ArrayBuffer>;
+}
+
+/** Puts the texts in place of the `RawText`s among an object's fields, at any depth. */
+export function with_texts<T>(value: T): T {
+  if (typeof value !== 'object' || !value || Array.isArray(value) || ArrayBuffer.isView(value))
+    return value;
+  const fields = value as Fields;
+  if (fields.utf8 instanceof Uint8Array)
+    return new TextDecoder('utf-8', { ignoreBOM: true }).decode(fields.utf8) as T;
+  for (const [name, field] of Object.entries(fields)) fields[name] = with_texts(field);
+  return value;
+}
+
 /** Posts a message without copying its arrays of numbers, except those of the library's callers. */
 export function hand_over(to: MessagePort | Worker, message: ToWorker | FromWorker): void {
   to.postMessage(message, message.type === 'fit' ? [] : [...new Set(buffers_in(message))]);

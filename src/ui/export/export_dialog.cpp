@@ -1,5 +1,7 @@
 #include "ui/export/export_dialog.hpp"
 
+#include <algorithm>
+
 #include "app/folds.hpp"
 #include "ui/export/results.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -56,13 +58,15 @@ void draw_rows_choice(Ui& ui, Desk& desk, Column& column, const std::string& nam
   if (!draw_choice(ui, column, "export.csv", {"table.export.csv"}, scored) && !excel) return;
   const char* format = excel ? "xlsx" : "csv";
   const std::string& source = table.file.record()["name"].text();
-  desk.request(format,
-               {{"name", source.substr(0, source.rfind('.')) + '-' + name + '.' + format},
-                {"X", table.X},
-                {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
-                {"file", table.file},
-                {"lines", table.lines},
-                {"models", models}});
+  // The file's cells stand for all the points but those that were added.
+  const bool added = std::ranges::find(table.lines, -1) != table.lines.end();
+  desk.request_raw(
+      format, {{"name", source.substr(0, source.rfind('.')) + '-' + name + '.' + format},
+               {"X", added ? table.X : Table{}.X},
+               {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
+               {"file", table.file},
+               {"lines", table.lines},
+               {"models", models}});
 }
 
 }  // namespace
@@ -94,7 +98,7 @@ void draw_export_dialog(Ui& ui, Desk& desk, Column& column) {
   if (draw_choice(ui, column, "export.svg",
                   {small ? "export.svg.about" : "export.svg.limit", {{"limit", kMostSvgPoints}}},
                   ready && small)) {
-    desk.request(
+    desk.request_raw(
         "download",
         {{"name", name + ".svg"}, {"type", "image/svg+xml"}, {"content", Slide(desk).svg(ui)}});
   }

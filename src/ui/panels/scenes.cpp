@@ -54,7 +54,8 @@ void draw_scenes(Ui& ui, Desk& desk, Column& column) {
     return column.button({.id = id, .label = ui.texts[id]});
   };
   if (pressed("scenes.save"))
-    desk.request("save_scene", {{"attributes", write_attributes(desk.workspace, Detail::pinned)}});
+    desk.request_raw("save_scene",
+                     {{"attributes", write_attributes(desk.workspace, Detail::pinned)}});
   if (pressed("scenes.open")) desk.request("open_scene", {});
   if (desk.sharing.page) {
     if (pressed("scenes.new")) desk.request("open_scene", {{"blank", true}});

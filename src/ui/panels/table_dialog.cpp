@@ -150,7 +150,7 @@ void draw_table_buttons(Ui& ui, Desk& desk, Column& column) {
   if (pressed(ui, column, {.id = "table.open", .tip = ui.texts["table.open_tip"]}))
     desk.open_dialog("table");
   if (imported && pressed(ui, column, {.id = "table.columns"}))
-    desk.request("table", {{"reopen", table.file}});
+    desk.request_raw("table", {{"reopen", table.file}});
 }
 
 void tend_table(Ui& ui, Desk& desk) {

@@ -3,6 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { start_host } from '../../support/host.mjs';
+import { copied_text } from '../../support/sharing.mjs';
 import { table_text } from './tables.mjs';
 import { Tab, counted, ms } from './tab.mjs';
 
@@ -35,7 +36,7 @@ const enabled = (tab, id) =>
   tab.widget(id).and(tab.page.locator('[aria-disabled=false]')).waitFor({ state: 'attached' });
 
 async function download(tab, button) {
-  await Promise.all([tab.page.waitForEvent('download'), tab.click(button)]);
+  await Promise.all([tab.page.waitForEvent('download', { timeout: 600_000 }), tab.click(button)]);
 }
 
 async function time_import(tab, time, path, address) {
@@ -77,7 +78,9 @@ async function time_panels(tab, time, algorithm) {
 async function time_exports(tab, time, rows) {
   await tab.click('open.export');
   // A GIF takes a picture of every step, which is too slow to repeat on every table.
-  for (const format of ['csv', 'png', 'svg', ...(rows <= 100 || rows === 100_000 ? ['gif'] : [])]) {
+  const gif = rows <= 100 || rows === 100_000 ? ['gif'] : [];
+  await enabled(tab, 'export.csv');
+  for (const format of ['csv', 'xlsx', 'png', 'svg', ...gif]) {
     const id = `export.${format}`;
     if ((await tab.widget(id).getAttribute('aria-disabled')) === 'true') continue;
     await time(`export ${format}`, () => download(tab, id));
@@ -95,7 +98,7 @@ async function time_link(tab, time) {
   await time('write a link', () =>
     tab.click('open.share').then(() => answered.waitFor({ state: 'attached' })),
   );
-  const link = await tab.widget('share.text').inputValue();
+  const link = (await tab.widget('share.text').inputValue()) && (await copied_text(tab));
   await tab.click('dialog.close');
   if (!link) return;
   await time('open the link', () => tab.page.goto(link).then(() => tab.ready()));
