@@ -1,24 +1,62 @@
 #include "spatial/nearest_centre.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
-#include <cstdint>
+#include <cstring>
 #include <numeric>
 
-#include "spatial/distance.hpp"
+#include "spatial/simd.hpp"
 
 namespace cp {
 namespace {
 
 constexpr int kCellsBetweenCheckpoints = 1 << 21;
 
+using Quad = int __attribute__((vector_size(16)));
+
+// Candidates ascend, so the latest improvement has the highest number.
+Quad improved(Quad nearest, int c, simd::Mask front, simd::Mask back) {
+  const Quad nearer = __builtin_shufflevector(__builtin_bit_cast(Quad, front),
+                                              __builtin_bit_cast(Quad, back), 0, 2, 4, 6);
+  return __builtin_elementwise_max(nearest, nearer & c);
+}
+
+// The squared distances from four rows to a centre, each rounded as by `squared_distance`.
+[[gnu::always_inline]] inline std::array<simd::Pair, 2> measure_four(FourRows x,
+                                                                     const double* centre,
+                                                                     int columns) {
+  simd::Pair even[4]{};
+  simd::Pair odd[4]{};
+  int j = 0;
+  for (; j + 4 <= columns; j += 4) {
+    for (int r = 0; r < 4; ++r) {
+      const simd::Pair first = simd::load(x[r] + j) - simd::load(centre + j);
+      const simd::Pair second = simd::load(x[r] + j + 2) - simd::load(centre + j + 2);
+      even[r] += first * first;
+      odd[r] += second * second;
+    }
+  }
+  std::array<simd::Pair, 2> totals;
+  for (int half = 0; half < 2; ++half) {
+    const simd::Pair a = even[2 * half] + odd[2 * half];
+    const simd::Pair b = even[2 * half + 1] + odd[2 * half + 1];
+    totals[half] = __builtin_shufflevector(a, b, 0, 2) + __builtin_shufflevector(a, b, 1, 3);
+  }
+#pragma nounroll
+  for (; j < columns; ++j) {
+    for (int half = 0; half < 2; ++half) {
+      const simd::Pair gap = simd::Pair{x[2 * half][j], x[2 * half + 1][j]} - centre[j];
+      totals[half] += gap * gap;
+    }
+  }
+  return totals;
+}
+
 // Short rows would leave lanes idle, so each lane takes a point. The terms add up in the order of
 // `squared_distance`, which makes ties fall the same way.
 template <int kColumns>
 void nearest_by_lanes(const double* points, int rows, const double* centres,
                       std::span<const int> candidates, int* labels) {
-  using Quad = int __attribute__((vector_size(16)));
   for (int i = 0; i < rows; i += 4) {
     const int first = std::min(i, rows - 4);
     const double* x = points + first * kColumns;
@@ -41,11 +79,7 @@ void nearest_by_lanes(const double* points, int rows, const double* centres,
         front_sum = j == 0 ? a * a : front_sum + a * a;
         back_sum = j == 0 ? b * b : back_sum + b * b;
       }
-      const Quad nearer =
-          __builtin_shufflevector(__builtin_bit_cast(Quad, front_sum < front_least),
-                                  __builtin_bit_cast(Quad, back_sum < back_least), 0, 2, 4, 6);
-      // Candidates ascend, so the latest improvement has the highest number.
-      nearest = __builtin_elementwise_max(nearest, nearer & c);
+      nearest = improved(nearest, c, front_sum < front_least, back_sum < back_least);
       front_least = simd::min(front_least, front_sum);
       back_least = simd::min(back_least, back_sum);
     }
@@ -54,6 +88,27 @@ void nearest_by_lanes(const double* points, int rows, const double* centres,
 }
 
 }  // namespace
+
+[[gnu::noinline]] NearestOfFour nearest_of_four(const FourRows& rows, const Matrix& centres,
+                                                std::span<const int> candidates) {
+  const simd::Pair far = simd::splat(HUGE_VAL);
+  simd::Pair least[] = {far, far};
+  simd::Pair second[] = {far, far};
+  Quad nearest{};
+  for (const int c : candidates) {
+    const auto totals = measure_four(rows, centres.row(c), centres.cols);
+    nearest = improved(nearest, c, totals[0] < least[0], totals[1] < least[1]);
+    for (int half = 0; half < 2; ++half) {
+      second[half] = simd::min(second[half], simd::max(least[half], totals[half]));
+      least[half] = simd::min(least[half], totals[half]);
+    }
+  }
+  NearestOfFour found;
+  std::memcpy(found.centres, &nearest, sizeof nearest);
+  std::memcpy(found.least, least, sizeof least);
+  std::memcpy(found.second, second, sizeof second);
+  return found;
+}
 
 void nearest_among(const double* points, int rows, const Matrix& centres,
                    std::span<const int> candidates, int* labels) {
@@ -64,17 +119,11 @@ void nearest_among(const double* points, int rows, const Matrix& centres,
     kKernels[columns - 1](points, rows, centres.data.data(), candidates, labels);
     return;
   }
-  for (int i = 0; i < rows; ++i) {
-    // As integers the distances keep their order, and the least is picked without a branch.
-    std::int64_t least = INT64_MAX;
-    int nearest = 0;
-    for (const int c : candidates) {
-      const auto distance = std::bit_cast<std::int64_t>(
-          squared_distance(points + i * columns, centres.row(c), columns));
-      nearest = distance < least ? c : nearest;
-      least = std::min(least, distance);
-    }
-    labels[i] = nearest;
+  for (int i = 0; i < rows; i += 4) {
+    FourRows x;
+    for (int r = 0; r < 4; ++r) x[r] = points + std::min(i + r, rows - 1) * columns;
+    const NearestOfFour found = nearest_of_four(x, centres, candidates);
+    for (int r = 0; r < std::min(4, rows - i); ++r) labels[i + r] = found.centres[r];
   }
 }
 

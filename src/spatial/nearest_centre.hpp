@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -12,6 +13,19 @@ namespace cp {
 /// For `rows` adjacent points, which of the `candidates` (ascending rows of `centres`) is nearest.
 void nearest_among(const double* points, int rows, const Matrix& centres,
                    std::span<const int> candidates, int* labels);
+
+using FourRows = std::array<const double*, 4>;
+
+struct NearestOfFour {
+  int centres[4];
+  /// The squared distances to those, and to the runners-up.
+  double least[4];
+  double second[4];
+};
+
+/// The same for four points that lie anywhere.
+NearestOfFour nearest_of_four(const FourRows& rows, const Matrix& centres,
+                              std::span<const int> candidates);
 
 std::vector<int> nearest_centres(const Matrix& X, const Matrix& centres);
 /// The same, with checkpoints.

@@ -63,6 +63,7 @@ TEST_CASE("every assigner gives each point the first of its nearest centres") {
     const Matrix X = lattice(1003, columns, random);
     check_assigner(*plain_assigner(X, {}), X, random);
     check_assigner(*filtering_assigner(X, {}), X, random);
+    check_assigner(*hamerly_assigner(X, {}), X, random);
     check_assigner(*elkan_assigner(X, {}), X, random);
   }
   const Matrix repeating = lattice(17000, 2, random);

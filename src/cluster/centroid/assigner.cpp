@@ -7,6 +7,9 @@ namespace {
 
 // Boxes stop telling centres apart as columns are added.
 constexpr int kMostColumnsForTree = 4;
+// Up to this size, measuring every centre for a doubtful point costs less than a bound for each.
+constexpr int kMostColumnsForOneBound = 32;
+constexpr int kMostCellsForOneBound = 1000;
 // 256 MB of them.
 constexpr double kMostBounds = 32e6;
 
@@ -44,9 +47,11 @@ std::unique_ptr<Assigner> plain_assigner(const Matrix& X, Weights weights) {
 std::unique_ptr<Assigner> fastest_assigner(const Matrix& X, Weights weights, int clusters) {
   if (clusters <= 2 || X.rows < 256) return plain_assigner(X, weights);
   if (X.cols <= kMostColumnsForTree) return filtering_assigner(X, weights);
+  if (X.rows < 8 * clusters) return plain_assigner(X, weights);
+  const bool small =
+      X.cols <= kMostColumnsForOneBound && clusters * X.cols <= kMostCellsForOneBound;
   const bool bounds_fit = static_cast<double>(X.rows) * clusters <= kMostBounds;
-  return bounds_fit && X.rows >= 8 * clusters ? elkan_assigner(X, weights)
-                                              : plain_assigner(X, weights);
+  return small || !bounds_fit ? hamerly_assigner(X, weights) : elkan_assigner(X, weights);
 }
 
 }  // namespace cp

@@ -8,6 +8,11 @@
 
 namespace cp {
 
+/// Bounds are widened by more than rounding, so that a tie is always measured.
+inline constexpr double kTieMargin = 1 + 1e-12;
+/// The same for a running total, at each addition.
+inline constexpr double kTravelMargin = 1 + 1e-15;
+
 /// The assignment step of k-means: gives each point to its nearest centre, the first on a tie, and
 /// keeps the clusters' sums in step. Every kind gives the same labels; they differ in the work that
 /// they skip. Its points may be the rows of `X` reordered, with equal ones merged.
@@ -68,6 +73,8 @@ class Assigner {
 std::unique_ptr<Assigner> plain_assigner(const Matrix& X, Weights weights);
 /// Walks a k-d tree, dropping the centres that cannot own any part of a box (Kanungo et al., 2002).
 std::unique_ptr<Assigner> filtering_assigner(const Matrix& X, Weights weights);
+/// Keeps one bound for each point: its centre's lead over the runner-up (Hamerly, 2010).
+std::unique_ptr<Assigner> hamerly_assigner(const Matrix& X, Weights weights);
 /// Keeps a bound for each point and centre, by the triangle inequality (Elkan, 2003).
 std::unique_ptr<Assigner> elkan_assigner(const Matrix& X, Weights weights);
 /// Whichever suits the shape of the problem.

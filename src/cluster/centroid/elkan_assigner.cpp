@@ -10,9 +10,6 @@
 namespace cp {
 namespace {
 
-// Bounds are widened by more than rounding, so that a tie is always measured.
-constexpr double kMargin = 1 + 1e-12;
-constexpr double kTravelMargin = 1 + 1e-15;
 constexpr int kFetchedTogether = 16;
 // Shorter runs would not repay it.
 constexpr int kRoundsBeforeRegrouping = 5;
@@ -114,7 +111,7 @@ class ElkanAssigner final : public Assigner {
     const double distance = std::sqrt(squared);
     lower_(c, slot) = distance + travel_[c];
     ++distances_;
-    return {c, squared, distance * kMargin};
+    return {c, squared, distance * kTieMargin};
   }
 
   void challenge(const Matrix& centres, int slot, int c, Nearest& best) {

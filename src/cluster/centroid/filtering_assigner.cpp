@@ -11,8 +11,6 @@
 namespace cp {
 namespace {
 
-// A centre that loses by less than rounding stays, so that ties are settled point by point.
-constexpr double kMargin = 1 + 1e-12;
 constexpr int kLeafSize = 128;
 
 // Copies to `kept` the candidates that may be nearest somewhere in a box, and counts them. Each is
@@ -43,21 +41,23 @@ constexpr int kLeafSize = 128;
       distances += (both - corner) * (both - corner);
     }
     kept[size] = c;
-    size += distances[0] <= distances[1] * kMargin ? 1 : 0;
+    size += distances[0] <= distances[1] * kTieMargin ? 1 : 0;
   }
   return size;
 }
 
+/// Whether merging equal rows will repay the search, as it does for pixels and counts.
+bool rows_often_repeat(const Matrix& X) {
+  constexpr int kTrialRows = 4096;
+  if (X.rows < 4 * kTrialRows) return false;
+  Matrix trial(kTrialRows, X.cols);
+  for (int i = 0; i < kTrialRows; ++i) trial.set_row(i, X.row(i * (X.rows / kTrialRows)));
+  return distinct_rows(trial).rows.rows <= 0.99 * kTrialRows;
+}
+
 class FilteringAssigner final : public Assigner {
  public:
-  FilteringAssigner(const Matrix& X, Weights weights, std::vector<int> point_of_row)
-      : Assigner(X, {}), tree_(X, kLeafSize), point_of_row_(std::move(point_of_row)) {
-    if (!weights.empty()) {
-      for (const int row : tree_.order()) ordered_weights_.push_back(weights[row]);
-    }
-    points_ = &tree_.points();
-    weights_ = ordered_weights_;
-  }
+  FilteringAssigner(const Matrix& X, Weights weights) : Assigner(X, weights) {}
 
   void restart(int clusters) override {
     Assigner::restart(clusters);
@@ -83,7 +83,36 @@ class FilteringAssigner final : public Assigner {
     int end;
   };
 
+  // Replaces the rows and their weights by those of the tree.
+  Run plant() {
+    WeightedRows merged;
+    if (rows_often_repeat(*points_)) {
+      // Weights are added afterwards, because a row of weight 0 still needs its label.
+      const std::vector<double> unweighted;
+      co_await find_distinct_rows(*points_, unweighted, merged);
+      point_of_row_ = std::move(merged.merged_into);
+      std::ranges::fill(merged.weights, 0);
+      for (int i = 0; i < points_->rows; ++i) {
+        merged.weights[point_of_row_[i]] += weight_of(weights_, i);
+      }
+      weights_ = merged.weights;
+      co_yield Checkpoint{};
+    } else {
+      merged.rows = *points_;
+    }
+    co_await tree_.build(std::move(merged.rows), kLeafSize);
+    if (!weights_.empty()) {
+      for (const int row : tree_.order()) ordered_weights_.push_back(weights_[row]);
+    }
+    points_ = &tree_.points();
+    weights_ = ordered_weights_;
+  }
+
   Run relabel(const Matrix& centres) override {
+    if (tree_.nodes().empty()) {
+      co_await plant();
+      restart(centres.rows);
+    }
     candidates_.resize(centres.rows);
     std::iota(candidates_.begin(), candidates_.end(), 0);
     pending_ = {{0, 0, centres.rows}};
@@ -146,27 +175,10 @@ class FilteringAssigner final : public Assigner {
   std::vector<Visit> pending_;
 };
 
-/// Whether merging equal rows will repay the search, as it does for pixels and counts.
-bool rows_often_repeat(const Matrix& X) {
-  constexpr int kTrialRows = 4096;
-  if (X.rows < 4 * kTrialRows) return false;
-  Matrix trial(kTrialRows, X.cols);
-  for (int i = 0; i < kTrialRows; ++i) trial.set_row(i, X.row(i * (X.rows / kTrialRows)));
-  return distinct_rows(trial).rows.rows <= 0.99 * kTrialRows;
-}
-
 }  // namespace
 
 std::unique_ptr<Assigner> filtering_assigner(const Matrix& X, Weights weights) {
-  if (rows_often_repeat(X)) {
-    // Weights are added afterwards, because a row of weight 0 still needs its label.
-    WeightedRows merged = distinct_rows(X);
-    std::ranges::fill(merged.weights, 0);
-    for (int i = 0; i < X.rows; ++i) merged.weights[merged.merged_into[i]] += weight_of(weights, i);
-    return std::make_unique<FilteringAssigner>(merged.rows, merged.weights,
-                                               std::move(merged.merged_into));
-  }
-  return std::make_unique<FilteringAssigner>(X, weights, std::vector<int>{});
+  return std::make_unique<FilteringAssigner>(X, weights);
 }
 
 }  // namespace cp
