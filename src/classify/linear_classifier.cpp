@@ -3,23 +3,57 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
+#include "linalg/dense.hpp"
 #include "linalg/products.hpp"
-#include "linalg/vectors.hpp"
+#include "spatial/vector_math.hpp"
 
 namespace cp {
+namespace {
+
+// The first of the highest. It uses lanes, because a scalar maximum would branch.
+int highest(const double* scores, int columns) {
+  simd::Pair top = simd::splat(scores[0]);
+  int best = 0;
+  for (int k = 1; k < columns; ++k) {
+    best = std::max(best, scores[k] > top[0] ? k : 0);
+    top = simd::max(top, simd::splat(scores[k]));
+  }
+  return best;
+}
+
+// Turns scores into probabilities, and returns the odds against the best, which keep their digits
+// however small they are.
+double softmax(double* scores, int columns, int best) {
+  const double top = std::exchange(scores[best], -HUGE_VAL);
+  simd::Pair sums{};
+  for (int k = 0; k < columns; k += 2) {
+    const bool two = k + 1 < columns;
+    const simd::Pair odds = simd::exp(simd::Pair{scores[k], two ? scores[k + 1] : -HUGE_VAL} - top);
+    sums += odds;
+    scores[k] = odds[0];
+    if (two) scores[k + 1] = odds[1];
+  }
+  const double others = simd::sum(sums);
+  const double share = 1 / (1 + others);
+#pragma clang loop vectorize(disable)
+  for (int k = 0; k < columns; ++k) scores[k] *= share;
+  scores[best] = share;
+  return others;
+}
+
+}  // namespace
 
 Matrix LinearClassifier::scores(const Matrix& X) const {
-  Matrix sums = projected(X, {}, coefficients);
-  for (int i = 0; i < sums.rows; ++i) add_scaled(sums.row(i), 1, intercepts.data(), sums.cols);
-  return sums;
+  return plus_row(projected(X, {}, coefficients), intercepts);
 }
 
 std::vector<int> best_classes(const Matrix& scores) {
   std::vector<int> classes(scores.rows);
   for (int i = 0; i < scores.rows; ++i) {
     const double* row = scores.row(i);
-    classes[i] = scores.cols == 1 ? row[0] > 0 : std::max_element(row, row + scores.cols) - row;
+    classes[i] = scores.cols == 1 ? row[0] > 0 : highest(row, scores.cols);
   }
   return classes;
 }
@@ -31,17 +65,9 @@ double to_probabilities(double* scores, int columns, int truth) {
     scores[0] = both[1];
     return loss;
   }
-  const double* best = std::max_element(scores, scores + columns);
-  const double top = *best;
-  const double shortfall = top - scores[truth];
-  // Summed without the best class's 1, so that a tiny loss keeps its digits.
-  double others = 0;
-  for (int k = 0; k < columns; ++k) {
-    scores[k] = std::exp(scores[k] - top);
-    if (scores + k != best) others += scores[k];
-  }
-  for (int k = 0; k < columns; ++k) scores[k] /= 1 + others;
-  return shortfall + std::log1p(others);
+  const int best = highest(scores, columns);
+  const double shortfall = scores[best] - scores[truth];
+  return shortfall + std::log1p(softmax(scores, columns, best));
 }
 
 Matrix class_probabilities(Matrix scores) {
@@ -50,7 +76,9 @@ Matrix class_probabilities(Matrix scores) {
     for (int i = 0; i < scores.rows; ++i) both(i, 1) = scores(i, 0);
     scores = std::move(both);
   }
-  for (int i = 0; i < scores.rows; ++i) to_probabilities(scores.row(i), scores.cols);
+  for (int i = 0; i < scores.rows; ++i) {
+    softmax(scores.row(i), scores.cols, highest(scores.row(i), scores.cols));
+  }
   return scores;
 }
 

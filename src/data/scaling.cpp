@@ -1,9 +1,28 @@
 #include "data/scaling.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
+
+#include "linalg/dense.hpp"
 
 namespace cp {
+namespace {
+
+// Replaces each cell by `map` of it and of its column's origin and unit.
+Matrix mapped(Matrix X, const Scaling& scaling, auto map) {
+  const Point origins = repeated(scaling.origin);
+  const Point units = repeated(scaling.unit);
+  for (int at = 0; at < count(X.data); at += count(units)) {
+    double* x = &X.data[at];
+    const int size = std::min(count(units), count(X.data) - at);
+    for (int j = 0; j < size; ++j) x[j] = map(x[j], origins[j], units[j]);
+  }
+  return X;
+}
+
+}  // namespace
 
 void ColumnMoments::add(const Matrix& X) {
   const Point new_mean = column_means(X);
@@ -29,20 +48,13 @@ double usable_spread(double spread, double level) {
 }
 
 Matrix Scaling::apply(Matrix X) const {
-  const double to = start;
-  for (int i = 0; i < X.rows; ++i) {
-    double* x = X.row(i);
-    for (int j = 0; j < X.cols; ++j) x[j] = (x[j] - origin[j]) / unit[j] + to;
-  }
-  return X;
+  return mapped(std::move(X), *this,
+                [to = start](double x, double from, double by) { return (x - from) / by + to; });
 }
 
 Matrix Scaling::undo(Matrix X) const {
-  for (int i = 0; i < X.rows; ++i) {
-    double* x = X.row(i);
-    for (int j = 0; j < X.cols; ++j) x[j] = (x[j] - start) * unit[j] + origin[j];
-  }
-  return X;
+  return mapped(std::move(X), *this,
+                [from = start](double x, double to, double by) { return (x - from) * by + to; });
 }
 
 }  // namespace cp

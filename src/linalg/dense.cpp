@@ -42,9 +42,28 @@ Matrix transposed(const Matrix& A) {
   return flipped;
 }
 
+Matrix plus_row(Matrix A, const Point& row) {
+  const Point run = repeated(row);
+  for (int at = 0; at < count(A.data); at += count(run)) {
+    add_scaled(&A.data[at], 1, run.data(), std::min(count(run), count(A.data) - at));
+  }
+  return A;
+}
+
+Point repeated(const Point& row) {
+  constexpr int kLongRun = 256;
+  Point run;
+  while (!row.empty() && count(run) < kLongRun) run.insert(run.end(), row.begin(), row.end());
+  return run;
+}
+
 Run make_zeros(int rows, int columns, Matrix& A) {
   constexpr std::size_t kPiece = 1 << 20;
   const std::size_t size = static_cast<std::size_t>(rows) * columns;
+  if (size <= kPiece) {
+    A = Matrix(rows, columns);
+    co_return;
+  }
   A = Matrix(0, columns);
   A.data.reserve(size);
   while (A.data.size() < size) {

@@ -16,6 +16,12 @@ Matrix gram(const Matrix& A);
 
 Matrix transposed(const Matrix& A);
 
+/// `A` with `row` added to each of its rows.
+Matrix plus_row(Matrix A, const Point& row);
+
+/// Copies of `row` end to end, so that one loop in SIMD can cover many short rows.
+Point repeated(const Point& row);
+
 /// A matrix of zeros that may be so large that clearing it needs checkpoints.
 Run make_zeros(int rows, int columns, Matrix& A);
 

@@ -28,29 +28,35 @@ struct Rows {
   }
 };
 
-// Adds the dot products of up to kTile rows of `a`, from row i, with every row of `b`.
-[[gnu::noinline]] void add_strip(Rows a, int i, Rows b, int length, double* out, int out_stride) {
-  const double* left[kTile];
-  for (int r = 0; r < kTile; ++r) left[r] = a.row(i + r);
-  for (int j = 0; j < b.count; j += kTileWidth) {
-    const double* right[kTileWidth];
-    for (int c = 0; c < kTileWidth; ++c) right[c] = b.row(j + c);
-    simd::Pair sums[kTile][kTileWidth] = {};
-    for (int k = 0; k + 2 <= length; k += 2) {
-      for (int r = 0; r < kTile; ++r) {
-        for (int c = 0; c < kTileWidth; ++c) {
-          sums[r][c] += simd::load(left[r] + k) * simd::load(right[c] + k);
+// Adds the dot products of each row of `a` with each row of `b`.
+[[gnu::noinline]] void add_products(Rows a, Rows b, int length, double* out, int out_stride) {
+  static_assert(kTileWidth == 2, "a row of a tile's totals is one pair");
+  const int last = length - 1;
+  for (int i = 0; i < a.count; i += kTile, out += kTile * out_stride) {
+    const double* left[kTile];
+    for (int r = 0; r < kTile; ++r) left[r] = a.row(i + r);
+    for (int j = 0; j < b.count; j += kTileWidth) {
+      const double* right[] = {b.row(j), b.row(j + 1)};
+      simd::Pair sums[kTile][kTileWidth] = {};
+      for (int k = 0; k < last; k += 2) {
+        for (int r = 0; r < kTile; ++r) {
+          for (int c = 0; c < kTileWidth; ++c) {
+            sums[r][c] += simd::load(left[r] + k) * simd::load(right[c] + k);
+          }
         }
       }
-    }
-    double totals[kTile][kTileWidth];
-    for (int r = 0; r < kTile; ++r) {
-      for (int c = 0; c < kTileWidth; ++c) totals[r][c] = simd::sum(sums[r][c]);
-    }
-    for (int r = 0; r < std::min(kTile, a.count - i); ++r) {
-      for (int c = 0; c < std::min(kTileWidth, b.count - j); ++c) {
-        if (length % 2 == 1) totals[r][c] += left[r][length - 1] * right[c][length - 1];
-        out[r * out_stride + j + c] += totals[r][c];
+#pragma unroll
+      for (int r = 0; r < kTile; ++r) {
+        if (i + r == a.count) break;
+        simd::Pair totals = __builtin_shufflevector(sums[r][0], sums[r][1], 0, 2) +
+                            __builtin_shufflevector(sums[r][0], sums[r][1], 1, 3);
+        if (length % 2 == 1) totals += left[r][last] * simd::Pair{right[0][last], right[1][last]};
+        double* to = out + r * out_stride + j;
+        if (j + 1 < b.count) {
+          simd::store(to, simd::load(to) + totals);
+        } else {
+          *to += totals[0];
+        }
       }
     }
   }
@@ -125,7 +131,7 @@ Run scatter_matrix(const Matrix& X, const Point& origin, Matrix& product) {
     const int length = transpose_block(X, origin, first, block);
     for (int i = 0; i < d; i += kTile) {
       const Rows lower{block.row(0), std::min(i + kTile, d), block.cols};
-      add_strip(lower, i, lower, length, product.row(i), d);
+      add_products({block.row(i), lower.count - i, block.cols}, lower, length, product.row(i), d);
       if (pace.due(1. * lower.count * length)) co_yield Checkpoint{1. * first / X.rows};
     }
   }
@@ -155,16 +161,22 @@ void scatter_times(const Matrix& X, const Point& origin, const double* x, double
 Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matrix& product) {
   const int d = X.cols;
   co_await make_zeros(X.rows, axes.rows, product);
-  Matrix strip(kTile, d);
+  // Short rows go many at a time, so that a call is worth its cost.
+  const int height = kTile * std::clamp(1024 / ((d + 4) * (axes.rows / 8 + 1)), 1, 64);
+  Matrix origins(0, d);
+  while (!origin.empty() && origins.rows < std::min(height, X.rows)) {
+    origins.append_row(origin.data());
+  }
+  Matrix strip(origins.rows, d);
   Pace pace;
-  for (int first = 0; first < X.rows; first += kTile) {
-    Rows rows{X.row(first), std::min(kTile, X.rows - first), d};
+  for (int first = 0; first < X.rows; first += height) {
+    Rows rows{X.row(first), std::min(height, X.rows - first), d};
     if (!origin.empty()) {
-      for (int i = 0; i < rows.count; ++i) subtract(rows.row(i), origin.data(), strip.row(i), d);
+      subtract(rows.data, origins.row(0), strip.row(0), rows.count * d);
       rows.data = strip.row(0);
     }
-    add_strip(rows, 0, {axes.row(0), axes.rows, d}, d, product.row(first), axes.rows);
-    if (pace.due((axes.rows + 4.) * (d + 4))) co_yield Checkpoint{};
+    add_products(rows, {axes.row(0), axes.rows, d}, d, product.row(first), axes.rows);
+    if (pace.due((axes.rows + 4.) * (d + 4) * height / kTile)) co_yield Checkpoint{};
   }
 }
 
@@ -175,8 +187,8 @@ Run combine_rows(const Matrix& weights, const Matrix& X, const Point& origin, Ma
   for (int first = 0; first < X.rows; first += kBlock) {
     const int length = transpose_block(X, origin, first, block);
     for (int i = 0; i < weights.rows; i += kTile) {
-      add_strip({weights.row(0) + first, weights.rows, weights.cols}, i,
-                {block.row(0), X.cols, block.cols}, length, product.row(i), X.cols);
+      add_products({weights.row(i) + first, std::min(kTile, weights.rows - i), weights.cols},
+                   {block.row(0), X.cols, block.cols}, length, product.row(i), X.cols);
       if (pace.due(X.cols * (length + 4.))) co_yield Checkpoint{};
     }
   }

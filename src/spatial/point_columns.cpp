@@ -77,4 +77,15 @@ void PointColumns::swap_points(int a, int b) {
   for (int j = 0; j < columns(); ++j) std::swap(values_(j, a), values_(j, b));
 }
 
+Matrix cross_distances(const Matrix& X, const Matrix& others, const Metric& metric) {
+  const Matrix embedded = metric.is_angular() ? metric.embed(X) : Matrix();
+  const Matrix& rows = metric.is_angular() ? embedded : X;
+  const PointColumns columns(metric.embed(others), metric);
+  Matrix distances(X.rows, others.rows);
+  for (int i = 0; i < X.rows; ++i) {
+    columns.distances_from(rows.row(i), 0, others.rows, distances.row(i));
+  }
+  return distances;
+}
+
 }  // namespace cp

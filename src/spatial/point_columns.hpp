@@ -24,4 +24,7 @@ class PointColumns {
   Matrix values_;
 };
 
+/// The distance from each row of `X` to each of `others`. Neither is embedded yet.
+Matrix cross_distances(const Matrix& X, const Matrix& others, const Metric& metric = {});
+
 }  // namespace cp

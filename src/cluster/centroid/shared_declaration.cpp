@@ -4,6 +4,7 @@
 #include "core/arguments.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/nearest_centre.hpp"
+#include "spatial/point_columns.hpp"
 
 namespace cp {
 namespace {
@@ -19,13 +20,7 @@ Value transform(const Record& arguments, Model& model) {
   const Matrix& centres = centres_of(model);
   const Metric metric = read_metric(arguments, X);
   require_room(X.rows, centres.rows);
-  Matrix distances(X.rows, centres.rows);
-  for (int i = 0; i < X.rows; ++i) {
-    for (int c = 0; c < centres.rows; ++c) {
-      distances(i, c) = metric.distance(X.row(i), centres.row(c), X.cols);
-    }
-  }
-  return distances;
+  return cross_distances(X, centres, metric);
 }
 
 Value score(const Record& arguments, Model& model) {

@@ -104,11 +104,7 @@ Value transform(const Record& arguments, Model& model) {
         {"birch.error.transform",
          {{"rows", X.rows}, {"subclusters", centres.rows}, {"limit", static_cast<int>(limit)}}});
   }
-  const PointColumns columns(centres, {});
-  Matrix distances(X.rows, centres.rows);
-  for (int i = 0; i < X.rows; ++i)
-    columns.distances_from(X.row(i), 0, centres.rows, distances.row(i));
-  return distances;
+  return cross_distances(X, centres);
 }
 
 // Every row may become a subcluster, which is kept twice and then linked.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linalg/dense.hpp"
 #include "linalg/products.hpp"
 #include "linalg/singular.hpp"
 #include "linalg/vectors.hpp"
@@ -112,9 +113,9 @@ Matrix class_scores(const Matrix& coordinates, const Matrix& places,
                     std::span<const double> priors) {
   Point constants(places.rows);
   for (int c = 0; c < places.rows; ++c) {
-    constants[c] = dot(places.row(c), places.row(c), places.cols) / 2 - std::log(priors[c]);
+    constants[c] = std::log(priors[c]) - dot(places.row(c), places.row(c), places.cols) / 2;
   }
-  return shifted(projected(coordinates, {}, places), constants);
+  return plus_row(projected(coordinates, {}, places), constants);
 }
 
 }  // namespace cp

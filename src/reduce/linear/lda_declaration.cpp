@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "classify/labels.hpp"
+#include "classify/linear_classifier.hpp"
 #include "core/arguments.hpp"
 #include "core/labels.hpp"
 #include "linalg/dense.hpp"
@@ -117,24 +118,12 @@ Value decision_function(const Record& arguments, Model& model) {
 }
 
 Value predict(const Record& arguments, Model& model) {
-  const Matrix scores = scores_of(arguments, model);
-  std::vector<int> best(scores.rows);
-  for (int i = 0; i < scores.rows; ++i) {
-    best[i] = static_cast<int>(std::max_element(scores.row(i), scores.row(i + 1)) - scores.row(i));
-  }
-  return EncodedLabels{.classes = model.attributes["classes_"]}.decode(best);
+  return EncodedLabels{.classes = model.attributes["classes_"]}.decode(
+      best_classes(scores_of(arguments, model)));
 }
 
 Value predict_proba(const Record& arguments, Model& model) {
-  Matrix chances = scores_of(arguments, model);
-  for (int i = 0; i < chances.rows; ++i) {
-    const std::span row(chances.row(i), chances.cols);
-    const double best = std::ranges::max(row);
-    double total = 0;
-    for (double& x : row) total += x = std::exp(x - best);
-    for (double& x : row) x /= total;
-  }
-  return chances;
+  return class_probabilities(scores_of(arguments, model));
 }
 
 Value score(const Record& arguments, Model& model) {

@@ -4,9 +4,9 @@
 #include <limits>
 
 #include "core/arguments.hpp"
+#include "linalg/dense.hpp"
 #include "linalg/products.hpp"
 #include "linalg/singular.hpp"
-#include "linalg/vectors.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/principal_axes.hpp"
 
@@ -36,10 +36,7 @@ Value inverse_transform(const Record& arguments, Model& model) {
   const Matrix axes = scaled_axes(arguments, model, 1);
   const Matrix& Z = reduced_input(arguments, axes.rows);
   require_cells(Z.rows, axes.cols);
-  Matrix X = multiplied(Z, axes);
-  const Point& mean = model.attributes["mean_"].reals();
-  for (int i = 0; i < X.rows; ++i) add_scaled(X.row(i), 1, mean.data(), X.cols);
-  return X;
+  return plus_row(projected(Z, {}, transposed(axes)), model.attributes["mean_"].reals());
 }
 
 Value reconstruction_error(const Record& arguments, Model& model) {
