@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "classify/linear_classifier.hpp"
 #include "core/run.hpp"
 
@@ -24,6 +26,8 @@ struct LogisticResult {
   LinearClassifier classifier;
   int iterations = 0;
   bool converged = false;
+  /// A row so far out, and so hard to fit, that the classifier is that of a nearer one.
+  std::optional<int> far_row;
 };
 
 /// `classes` has an entry a row, from 0 to `class_count` - 1. There are two classes or more.

@@ -55,6 +55,9 @@ Run fit(const Record& arguments, Model& model) {
   if (!result.converged) {
     model.warnings.push_back({"classify.warning.unsettled", {{"rounds", result.iterations}}});
   }
+  if (result.far_row) {
+    model.warnings.push_back({"classify.warning.far_row", {{"row", *result.far_row}}});
+  }
   model.attributes = {{"classes_", y.classes},
                       {"coef_", std::move(result.classifier.coefficients)},
                       {"intercept_", std::move(result.classifier.intercepts)},

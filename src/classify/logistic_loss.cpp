@@ -1,6 +1,7 @@
 #include "classify/logistic_loss.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "linalg/dense.hpp"
 #include "linalg/products.hpp"
@@ -21,6 +22,24 @@ Matrix inverse_diagonal(const Matrix& rows, const Point& penalties) {
   }
   for (double& entry : diagonal.data) entry = std::isnormal(entry) ? 1 / entry : 0;
   return diagonal;
+}
+
+// Whether two classes have the same probability in every row, as all do at the start.
+bool as_likely(const Matrix& probabilities, int a, int b) {
+  for (int i = 0; i < probabilities.rows; ++i) {
+    if (probabilities(i, a) != probabilities(i, b)) return false;
+  }
+  return true;
+}
+
+// Turns changes of a row's scores into those of its errors. They are taken relative to its own
+// class, so that nothing cancels when that is nearly certain.
+void bend(double* changes, const double* p, int columns, int truth, double weight) {
+  const double own = columns == 1 ? 0 : changes[truth];
+  double mean = 0;
+  for (int k = 0; k < columns; ++k) mean += p[k] * (changes[k] - own);
+#pragma clang loop vectorize(disable)
+  for (int k = 0; k < columns; ++k) changes[k] = weight * p[k] * (changes[k] - own - mean);
 }
 
 }  // namespace
@@ -47,6 +66,12 @@ Run LogisticLoss::evaluate(const Matrix& place, double& value) {
   }
 }
 
+double LogisticLoss::error(int row) const {
+  const double* p = probabilities_.row(row);
+  const double gap = probabilities_.cols == 1 ? p[0] - classes_[row] : p[classes_[row]] - 1;
+  return weights_[row] > 0 ? std::abs(gap) : 0;
+}
+
 // The chain rule from the scores to the coefficients, plus the penalty's part.
 Run LogisticLoss::pull_back(const Matrix& by_score, const Matrix& place, Matrix& by_column) const {
   const Matrix by_row = transposed(by_score);
@@ -56,26 +81,51 @@ Run LogisticLoss::pull_back(const Matrix& by_score, const Matrix& place, Matrix&
   }
 }
 
-Run LogisticLoss::gradient(const Matrix& place, Matrix& slopes) const {
+Matrix LogisticLoss::score_slopes() const {
   Matrix errors = probabilities_;
   for (int i = 0; i < errors.rows; ++i) {
-    const int column = errors.cols == 1 ? classes_[i] - 1 : classes_[i];
-    if (column >= 0) errors(i, column) -= 1;
+    double* row = errors.row(i);
+    if (errors.cols == 1) {
+      row[0] -= classes_[i];
+    } else {
+      // Subtracting 1 would lose the digits of a small error, which a far row magnifies.
+      row[classes_[i]] = 0;
+      row[classes_[i]] = -std::accumulate(row, row + errors.cols, 0.0);
+    }
     for (int k = 0; k < errors.cols; ++k) errors(i, k) *= weights_[i];
   }
-  co_await pull_back(errors, place, slopes);
+  return errors;
+}
+
+Run LogisticLoss::slope_changes(const Matrix& direction, Matrix& changes) const {
+  co_await project_rows(design_, {}, direction, changes);
+  for (int i = 0; i < changes.rows; ++i) {
+    bend(changes.row(i), probabilities_.row(i), changes.cols, classes_[i], weights_[i]);
+  }
+}
+
+Run LogisticLoss::gradient(const Matrix& place, Matrix& slopes) const {
+  const Matrix by_score = score_slopes();
+  co_await pull_back(by_score, place, slopes);
 }
 
 Run LogisticLoss::hessian_times(const Matrix& direction, Matrix& product) const {
   Matrix changes;
-  co_await project_rows(design_, {}, direction, changes);
-  for (int i = 0; i < changes.rows; ++i) {
-    const double mean = dot(changes.row(i), probabilities_.row(i), changes.cols);
-    for (int k = 0; k < changes.cols; ++k) {
-      changes(i, k) = weights_[i] * probabilities_(i, k) * (changes(i, k) - mean);
-    }
-  }
+  co_await slope_changes(direction, changes);
   co_await pull_back(changes, direction, product);
+}
+
+Run LogisticLoss::drift(const Matrix& place, const std::vector<double>& growth,
+                        Matrix& change) const {
+  Matrix changes;
+  co_await slope_changes(place, changes);
+  const Matrix slopes = score_slopes();
+  for (int i = 0; i < changes.rows; ++i) {
+    for (int k = 0; k < changes.cols; ++k)
+      changes(i, k) = growth[i] * (changes(i, k) + slopes(i, k));
+  }
+  const Matrix unpenalised(place.rows, place.cols);
+  co_await pull_back(changes, unpenalised, change);
 }
 
 Matrix LogisticLoss::curved_rows(int k) const {
@@ -93,6 +143,10 @@ Run LogisticLoss::approximate_hessian() {
   const bool whole = columns > 1 && columns <= kWidestBlock &&
                      1.0 * columns * columns * count(blocks_) <= kMostBlockCells;
   for (int k = 0; k < count(blocks_); ++k) {
+    if (k > 0 && as_likely(probabilities_, k - 1, k)) {
+      blocks_[k] = blocks_[k - 1];
+      continue;
+    }
     const Matrix rows = curved_rows(k);
     std::optional<Matrix> inverse;
     if (whole) {

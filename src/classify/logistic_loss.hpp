@@ -16,12 +16,19 @@ class LogisticLoss {
   Run evaluate(const Matrix& place, double& value);
   Run gradient(const Matrix& place, Matrix& slopes) const;
   Run hessian_times(const Matrix& direction, Matrix& product) const;
+  /// How the gradient changes, to first order, as each row grows by a share of itself.
+  Run drift(const Matrix& place, const std::vector<double>& growth, Matrix& change) const;
+  /// The chance that a row is given of the other classes, or 0 if it has no weight.
+  double error(int row) const;
   /// Factorises the preconditioner.
   Run approximate_hessian();
   /// Roughly the inverse of the Hessian, times `slopes`.
   Matrix preconditioned(const Matrix& slopes) const;
 
  private:
+  /// The derivatives by each score, and how they change along `direction`.
+  Matrix score_slopes() const;
+  Run slope_changes(const Matrix& direction, Matrix& changes) const;
   Run pull_back(const Matrix& by_score, const Matrix& place, Matrix& by_column) const;
   /// The rows of the design, scaled so that their squares add up to the block of class `k`.
   Matrix curved_rows(int k) const;

@@ -75,6 +75,37 @@ test('LogisticRegression is not moved by a far row that it gets right', () => {
   assert.deepEqual(model.warnings_, []);
 });
 
+test('LogisticRegression reaches the optimum however far one row is', async () => {
+  for (const classes of [2, 3]) {
+    const { X, y } = blobs(200, 3, classes);
+    const near = new ml.LogisticRegression().fit(X, y);
+    const [favoured] = near.predict([[1e6, 0, 0]]);
+    // A row on the wrong side of two classes forbids any slope along its column.
+    const level = await sklearn('result = logistic().fit(X[:, 1:], y).predict_proba(X[:, 1:])', {
+      X,
+      y,
+    });
+    for (const distance of [1e7, 1e9, 1e12, 1e15, 1e30, 1e99]) {
+      const far = [distance, 0, 0];
+      for (let label = 0; label < classes; label++) {
+        const what = `class ${label} of ${classes} at ${distance}`;
+        const model = new ml.LogisticRegression().fit([...X.tolist(), far], [...y, label]);
+        assert.deepEqual(model.warnings_, [], what);
+        same(model.predict([far]), [label], what);
+        if (label === favoured) close(model.coef_, near.coef_, 1e-6, what);
+        else if (classes === 2) close(model.predict_proba(X), level, 1e-4, what);
+      }
+    }
+  }
+});
+
+test('LogisticRegression names a far row that it cannot fit', () => {
+  const { X, y } = blobs(200, 3, 2);
+  const rows = [...X.tolist(), [1e99, 0, 0], [1e50, 0, 0]];
+  const model = new ml.LogisticRegression().fit(rows, [...y, 0, 1]);
+  assert.match(model.warnings_.join(), /^Row 200 .* far from the others/);
+});
+
 test('OneVsRestClassifier', async () => {
   for (const classes of [2, 4]) {
     const { X, y: codes } = blobs(120, 3, classes);
