@@ -6,18 +6,12 @@
 #include "anomaly/declarations.hpp"
 #include "anomaly/isolation_forest.hpp"
 #include "engine/calls.hpp"
+#include "matrices.hpp"
 #include "spatial/contours.hpp"
 #include "spatial/neighbour_sets.hpp"
 
 namespace cp {
 namespace {
-
-Matrix normal_cloud(int rows, int columns) {
-  RandomState random(rows);
-  Matrix X(rows, columns);
-  for (double& x : X.data) x = random.standard_normal();
-  return X;
-}
 
 std::vector<int> sorted_neighbours(const NeighbourTable& table, int query) {
   const auto first = table.rows.begin() + query * table.distances.cols;
@@ -55,7 +49,7 @@ TEST_CASE("anomaly: neighbour sets are those of the ranked search") {
   for (const int columns : {1, 2, 3}) {
     // Coarser rounding makes a lattice, and then piles.
     for (const double grain : {1e-9, 0.1, 2.0}) {
-      Matrix X = normal_cloud(500, columns);
+      Matrix X = normal_cloud(500, columns, 500);
       for (double& x : X.data) x = std::round(x / grain) * grain;
       X(7, 0) = 1e9;
       const NeighbourIndex index(X);
@@ -75,7 +69,7 @@ TEST_CASE("anomaly: neighbour sets are those of the ranked search") {
 
 TEST_CASE("anomaly: a forest scores blocks of rows as it would each alone") {
   for (const int columns : {2, 6}) {
-    const Matrix X = normal_cloud(701, columns);
+    const Matrix X = normal_cloud(701, columns, 701);
     RandomState random(0);
     IsolationForest forest(64);
     grow_forest(X, {10, 64, columns}, random, forest).finish();
@@ -92,7 +86,7 @@ TEST_CASE("anomaly: a forest scores blocks of rows as it would each alone") {
 }
 
 TEST_CASE("anomaly: every detector ends on its scores, boundary and histogram") {
-  const Matrix X = normal_cloud(120, 2);
+  const Matrix X = normal_cloud(120, 2, 120);
   for (const Estimator& estimator :
        {isolation_forest_declaration(), local_outlier_factor_declaration(),
         one_class_svm_declaration(), elliptic_envelope_declaration(), mixture_density_declaration(),

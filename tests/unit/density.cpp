@@ -11,6 +11,7 @@
 #include "cluster/density/optics.hpp"
 #include "core/parameter.hpp"
 #include "data/generators.hpp"
+#include "matrices.hpp"
 #include "spatial/metric_declaration.hpp"
 
 using namespace cp;
@@ -18,17 +19,11 @@ using enum Metric::Kind;
 
 namespace {
 
-Matrix column(std::vector<double> values) {
-  const int rows = count(values);
-  return {rows, 1, std::move(values)};
-}
-
 // Whole numbers from 1 to `levels`, which tie and pile up; or normal ones for 0 levels.
 Matrix scatter(int rows, int columns, int levels) {
+  if (levels == 0) return normal_cloud(rows, columns, rows + columns);
   RandomState random(rows + columns + levels);
-  Matrix X(rows, columns);
-  for (double& x : X.data) x = levels > 0 ? 1 + random.randint(levels) : random.standard_normal();
-  return X;
+  return shifted(lattice(rows, columns, levels, random), Point(columns, -1));
 }
 
 std::vector<Neighbour> everyone_by_distance(const Matrix& X, const Metric& metric, int row) {

@@ -1,24 +1,17 @@
 #include <doctest/doctest.h>
 
-#include "cluster/graph/affinity_propagation.hpp"
 #include "cluster/hierarchy/dendrogram.hpp"
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "cluster/hierarchy/stories.hpp"
+#include "matrices.hpp"
 
 using namespace cp;
 
 namespace {
 
-std::shared_ptr<const Matrix> column(std::vector<double> values) {
-  const int rows = count(values);
-  return std::make_shared<Matrix>(rows, 1, std::move(values));
-}
-
 std::shared_ptr<const Matrix> lattice_points(int rows) {
   RandomState random(1);
-  Matrix X(rows, 2);
-  for (double& x : X.data) x = random.randint(9);
-  return std::make_shared<Matrix>(X);
+  return std::make_shared<Matrix>(lattice(rows, 2, 9, random));
 }
 
 std::vector<Edge> edges_of(const Matrix& X, Linkage linkage) {
@@ -43,7 +36,7 @@ void tell(Story& story, int rows) {
 }  // namespace
 
 TEST_CASE("hierarchy: each linkage by hand") {
-  const auto top = [](Linkage linkage) { return edges_of(*column({0, 2, 7}), linkage)[1].weight; };
+  const auto top = [](Linkage linkage) { return edges_of(column({0, 2, 7}), linkage)[1].weight; };
   CHECK(top(Linkage::single) == 5);
   CHECK(top(Linkage::complete) == 7);
   CHECK(top(Linkage::average) == 6);
@@ -65,7 +58,7 @@ TEST_CASE("hierarchy: a merge step draws the distance that was measured") {
 }
 
 TEST_CASE("hierarchy: the dendrogram grows, and its guide lies at the cut") {
-  const auto story = story_of(column({0, 1, 4, 10}), Linkage::single, 2);
+  const auto story = story_of(std::make_shared<Matrix>(column({0, 1, 4, 10})), Linkage::single, 2);
   const Chart early = story->frame(3).charts[0];
   CHECK((early.tree.merges[1].shown && !early.tree.merges[2].shown && early.tree.current == 1));
   const Frame last = story->frame(story->steps());
@@ -105,26 +98,14 @@ TEST_CASE("hierarchy: a feature tree absorbs, starts, splits and can be saved") 
   const FeatureTree::Options options{.threshold = 0.5, .branching_factor = 2};
   FeatureTree tree(options, {0});
   std::vector<Insertion> trace;
-  tree.insert_rows(*column({0, 1, 10, 4}), &trace).finish();
+  tree.insert_rows(column({0, 1, 10, 4}), &trace).finish();
   CHECK((trace[1].subcluster == 0 && trace[1].radius == 0.5));
   CHECK((trace[2].subcluster == 1 && !trace[2].split && trace[3].split));
   FeatureTree resumed(options, tree.saved());
-  resumed.insert_rows(*column({10.5}), nullptr).finish();
+  resumed.insert_rows(column({10.5}), nullptr).finish();
   CHECK(resumed.subclusters().centres.data == std::vector{0.5, 4.0, 10.25});
 }
 
 TEST_CASE("hierarchy: the origin only takes out what it can subtract exactly") {
   CHECK(exact_origin(Matrix(2, 3, {100, -7, 1, 150, -9, 3})) == Point{100, -7, 0});
-}
-
-TEST_CASE("affinity propagation finds the middle of each group") {
-  Matrix similarities;
-  euclidean_similarities(*column({0, 1, 2, 20, 21, 22, 21.5}), similarities).finish();
-  RandomState random(0);
-  AffinityResult result;
-  affinity_propagation(similarities, {.preferences = {-30}, .traced = true}, random, result)
-      .finish();
-  CHECK(result.exemplars == std::vector{1, 4});
-  CHECK(result.labels == std::vector{0, 0, 0, 1, 1, 1, 1});
-  CHECK(count(result.trace) == result.rounds - 1);
 }

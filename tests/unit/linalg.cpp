@@ -7,16 +7,10 @@
 #include "linalg/dense.hpp"
 #include "linalg/smallest_eigenpairs.hpp"
 #include "linalg/vectors.hpp"
+#include "matrices.hpp"
 
 namespace cp {
 namespace {
-
-Matrix random_matrix(int rows, int cols) {
-  RandomState random(1);
-  Matrix A(rows, cols);
-  for (double& entry : A.data) entry = random.standard_normal();
-  return A;
-}
 
 SymmetricOperator operator_of(const Matrix& A) {
   return {A.rows, [&A](const double* x, double* y) {
@@ -59,7 +53,7 @@ SparseMatrix rings(int copies, int length) {
 TEST_CASE("dense eigenpairs satisfy their definition, largest first") {
   for (const int n : {1, 2, 3, 17}) {
     for (const int rank : {0, 1, n}) {
-      const Matrix A = gram(random_matrix(rank, n));
+      const Matrix A = gram(normal_cloud(rank, n, 1));
       const Eigenpairs pairs = symmetric_eigenpairs(A);
       check_eigenpairs(operator_of(A), pairs, 1e-12);
       for (int i = 1; i < n; ++i) CHECK(pairs.values[i - 1] >= pairs.values[i]);
@@ -68,7 +62,7 @@ TEST_CASE("dense eigenpairs satisfy their definition, largest first") {
 }
 
 TEST_CASE("the inverse Cholesky factor inverts, and refuses a singular matrix") {
-  const Matrix A = gram(random_matrix(20, 11));
+  const Matrix A = gram(normal_cloud(20, 11, 1));
   const Matrix inverse = gram(inverse_cholesky(A).value_or(Matrix(11, 11)));
   for (int i = 0; i < 11; ++i) {
     for (int j = 0; j < 11; ++j) {
@@ -80,7 +74,7 @@ TEST_CASE("the inverse Cholesky factor inverts, and refuses a singular matrix") 
 
 TEST_CASE("Lanczos equals the dense solver, at any rank and for any count") {
   for (const int rank : {0, 3, 60}) {
-    const Matrix A = gram(random_matrix(rank, 60));
+    const Matrix A = gram(normal_cloud(rank, 60, 1));
     const Eigenpairs all = symmetric_eigenpairs(A);
     for (const int wanted : {1, 5, 60}) {
       LanczosResult found;

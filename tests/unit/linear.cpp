@@ -5,16 +5,14 @@
 #include "linalg/dense.hpp"
 #include "linalg/large_eigenpairs.hpp"
 #include "linalg/products.hpp"
+#include "matrices.hpp"
 #include "reduce/linear/pca.hpp"
 
 namespace cp {
 namespace {
 
 Matrix noise(int rows, int columns) {
-  RandomState random(rows + columns);
-  Matrix X(rows, columns);
-  for (double& x : X.data) x = random.standard_normal();
-  return X;
+  return normal_cloud(rows, columns, rows + columns);
 }
 
 Matrix plain_product(const Matrix& A, const Matrix& B) {

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/random.hpp"
+#include "matrices.hpp"
 #include "spatial/disjoint_sets.hpp"
 #include "spatial/neighbours.hpp"
 #include "spatial/spanning_link.hpp"
@@ -16,10 +17,9 @@ namespace {
 
 // Whole numbers below `levels`, which tie often; or normal ones for 0 levels.
 Matrix random_points(int rows, int columns, int levels) {
+  if (levels == 0) return normal_cloud(rows, columns, rows + columns);
   RandomState random(rows + columns);
-  Matrix X(rows, columns);
-  for (double& x : X.data) x = levels > 0 ? random.randint(levels) : random.standard_normal();
-  return X;
+  return lattice(rows, columns, levels, random);
 }
 
 std::vector<Link> plain_tree(const Matrix& X, const Metric& metric,
