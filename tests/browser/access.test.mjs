@@ -14,9 +14,6 @@ after(browser.close);
 const site = await browser.open({ reducedMotion: 'reduce' });
 const { keyboard } = site.page;
 
-const focused = ({ element }) =>
-  element.evaluate((element) => element.shadowRoot.activeElement?.dataset.id);
-
 test('Tab reaches every control, shows a ring on it, and leaves again', async () => {
   const controls = await site.element
     .locator(':is(button, input, select, [tabindex="0"])[data-id]')
@@ -27,7 +24,7 @@ test('Tab reaches every control, shows a ring on it, and leaves again', async ()
   await site.ready();
   assert.notEqual(await site.picture(), plain);
   const reached = [];
-  for (let id; reached.length < 200 && (id = await focused(site)); await keyboard.press('Tab'))
+  for (let id; reached.length < 200 && (id = await site.focused()); await keyboard.press('Tab'))
     reached.push(id);
   assert.deepEqual(reached, controls);
 });
@@ -193,7 +190,7 @@ test('on a 360 px phone: pinch, tabs, sliders and the soft keyboard', async () =
   await tap(phone, 'n-clusters.value');
   await phone.page.setViewportSize({ width: 360, height: 400 });
   await phone.ready();
-  assert.equal(await focused(phone), 'n-clusters.value');
+  assert.equal(await phone.focused(), 'n-clusters.value');
   await phone.page.keyboard.insertText('3');
   await phone.page.keyboard.press('Enter');
   await phone.page.setViewportSize(PHONE.viewport);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
+import { set_state, shared_text } from '../support/sharing.mjs';
 
 const DETECTORS = [
   'isolation-forest',
@@ -68,8 +69,7 @@ test('the scaler and the reducer are fitted on the training points alone', async
   const points = [...trained, [3, 4, 0], [400, -900, 70]];
   const show = async (attributes) => {
     const state = { points, algorithm: 'local-outlier-factor', novelty: '40', ...attributes };
-    await playground.element.evaluate((element, own) => (element.state = own), state);
-    await playground.ready();
+    await set_state(playground, state);
   };
   await playground.set({ compare: null });
   for (const reduce of ['pca', 'isomap']) {
@@ -91,7 +91,5 @@ test('the scaler and the reducer are fitted on the training points alone', async
   await playground.click('open.share');
   await playground.click('share.tag');
   await playground.widget('share.tick.novelty').waitFor();
-  let tag = '';
-  while (!tag.startsWith('<')) tag = await playground.widget('share.text').inputValue();
-  assert.match(tag, /controls="[^"]*novelty/);
+  assert.match(await shared_text(playground, /^</), /controls="[^"]*novelty/);
 });

@@ -1,10 +1,10 @@
 // A Korean blog post: small named data, few controls, and a narrow column.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { PHONE } from '../support/access.mjs';
 import { start_browser } from '../support/browser.mjs';
 import { shared_text } from '../support/sharing.mjs';
+import { downloaded } from '../support/table_dialog.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -75,10 +75,7 @@ async function name_boxes(t, pitch) {
     i < 2 ? [20 * i, 20 * i] : [(i % 5) * pitch, 8 + (i * pitch) / 6],
   );
   const post = await open(t, tag(`${named(points)} controls="all"`));
-  await post.click('open.export');
-  const download = post.page.waitForEvent('download');
-  await post.click('export.svg');
-  const svg = readFileSync(await (await download).path(), 'utf8');
+  const svg = String(await downloaded(post, 'export', 'export.svg'));
   return [...svg.matchAll(/<text x='(.+?)' y='(.+?)'[^>]*textLength='(.+?)'[^>]*>(.+?)</g)]
     .filter((match) => CITIES.includes(match[4]))
     .map(([, x, y, width, name]) => ({ name, left: +x, right: +x + +width, y: +y }));

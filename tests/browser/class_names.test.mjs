@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
+import { reload, set_state } from '../support/sharing.mjs';
+import { downloaded, drop, use_table } from '../support/table_dialog.mjs';
 
 const site = await start_browser();
 after(site.close);
@@ -10,36 +11,25 @@ const app = await site.open({ reducedMotion: 'reduce', viewport: { width: 1280, 
 const IRISES = ['setosa', 'versicolor', 'virginica'];
 const VIEW = { 'colour-by': 'label', open: 'scores' };
 
-async function scene(attributes) {
-  await app.element.evaluate((element, own) => (element.state = own), attributes);
-  await app.ready();
-}
-
 async function assert_names(names) {
   assert.deepEqual(await app.element.locator('[data-id^="class."]').allTextContents(), names);
-  const headings = await app
-    .widget('scores.sheet.0')
-    .getByRole('row')
-    .evaluateAll((rows) => rows.slice(1).map((row) => row.children[0].textContent));
+  const headings = (await app.sheet('scores.sheet.0')).slice(1).map(([heading]) => heading);
   assert.deepEqual(headings, names);
 }
 
 test('irises go by name, also in the CSV, and after an edit and a reload', async () => {
-  await scene({ data: 'iris', ...VIEW });
+  await set_state(app, { data: 'iris', ...VIEW });
   await assert_names(IRISES);
-  await app.click('open.export');
-  const [file] = await Promise.all([app.page.waitForEvent('download'), app.click('export.csv')]);
-  assert.match(readFileSync(await file.path(), 'utf8'), /\n5\.1,3\.5,1\.4,0\.2,setosa,\d/);
-  await app.click('dialog.close');
+  const csv = String(await downloaded(app, 'export', 'export.csv'));
+  assert.match(csv, /\n5\.1,3\.5,1\.4,0\.2,setosa,\d/);
   await app.click(await app.at('plot', 0.1, 0.1));
   assert.equal((await app.points()).length, 151);
-  await app.page.reload();
-  await app.ready();
+  await reload(app);
   await assert_names(IRISES);
 });
 
 test('few labels are picked by name', async () => {
-  await scene({ data: 'iris', open: 'few-labels', 'panel-options': 'few-labels.k=3' });
+  await set_state(app, { data: 'iris', open: 'few-labels', 'panel-options': 'few-labels.k=3' });
   await app.choose('few-labels.label.0', 'setosa');
   await app.choose('few-labels.label.1', 'virginica');
   assert.match(await app.text('few-labels.offer'), /class (setosa|virginica),/);
@@ -51,7 +41,7 @@ test('few labels are picked by name', async () => {
 });
 
 test('words in `labels` name the classes, and so does `class-names`', async () => {
-  await scene({ points: '0,0 0,1 5,5 5,6', k: '2', labels: 'dog ? cat cat', ...VIEW });
+  await set_state(app, { points: '0,0 0,1 5,5 5,6', k: '2', labels: 'dog ? cat cat', ...VIEW });
   await assert_names(['cat', 'dog']);
   await app.set({ labels: '0 0 1 1' });
   await assert_names(['Class 0', 'Class 1']);
@@ -65,18 +55,13 @@ test("a file's label column keeps its words, or its own numbers", async () => {
     ['고양이', 'dog', ['dog', '고양이']],
     [3, 8, ['Class 3', 'Class 8']],
   ]) {
-    await scene({ k: '2', ...VIEW });
-    await app.element.evaluate((element, text) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], 'pets.csv'));
-      element.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
-    }, `a,b,label\n0.5,0,${low}\n0.2,1,${low}\n5.1,5,${high}\n5.7,7,${high}\n`);
-    await app.element
-      .locator('[data-id="table.use"][aria-disabled="false"]')
-      .waitFor({ state: 'attached' });
-    await app.click('table.use');
-    await app.widget('dialog').waitFor({ state: 'detached' });
-    await app.ready();
+    await set_state(app, { k: '2', ...VIEW });
+    await drop(
+      app,
+      'pets.csv',
+      `a,b,label\n0.5,0,${low}\n0.2,1,${low}\n5.1,5,${high}\n5.7,7,${high}\n`,
+    );
+    await use_table(app);
     await assert_names(names);
   }
 });

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import { ml } from '../support/library.mjs';
+import { set_state, state } from '../support/sharing.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -12,7 +13,6 @@ const page = await browser.open({
   reducedMotion: 'reduce',
 });
 const titles = () => page.element.locator('.toggle[data-id^="pane."]').allTextContents();
-const state = () => page.element.evaluate((element) => element.state);
 
 test('each plot has its own settings, clusters, scores and time', async () => {
   assert.deepEqual(await titles(), [
@@ -84,7 +84,7 @@ test('plots are added up to six, edited, removed, and survive in the state', asy
   for (let i = 0; i < 4; i++) await page.click('compare.add');
   assert.equal((await titles()).length, 6);
   await page.click('compare.remove');
-  const [shown, saved] = [await titles(), await state()];
+  const [shown, saved] = [await titles(), await state(page)];
   assert.equal(shown.length, 5);
   assert.equal(shown[2], 'DBSCAN eps=0.33 min_samples=6');
 
@@ -92,9 +92,8 @@ test('plots are added up to six, edited, removed, and survive in the state', asy
   await page.click('mode.compare');
   assert.deepEqual(await titles(), shown);
   await page.element.evaluate((element) => (element.state = null));
-  await page.element.evaluate((element, saved) => (element.state = saved), saved);
-  await page.ready();
-  assert.deepEqual([await titles(), await state()], [shown, saved]);
+  await set_state(page, saved);
+  assert.deepEqual([await titles(), await state(page)], [shown, saved]);
 });
 
 test('a click in the overview opens that algorithm on that data', async () => {
@@ -102,6 +101,6 @@ test('a click in the overview opens that algorithm on that data', async () => {
   assert.ok((await page.element.locator('[data-id^="cell."]').count()) >= 16 * 8);
   await page.click('cell.bisecting-kmeans.circles');
   assert.equal(await page.widget('algorithm').inputValue(), 'Bisecting k-means');
-  assert.equal((await state()).data, 'circles');
+  assert.equal((await state(page)).data, 'circles');
   assert.equal((await page.result()).cluster_centers_.length, 2);
 });

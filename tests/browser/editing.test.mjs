@@ -1,6 +1,7 @@
 // Placing points and setting parameters, by real pointer and key events.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { PHONE } from '../support/access.mjs';
 import { start_browser } from '../support/browser.mjs';
 import { close, ml, same } from '../support/library.mjs';
 
@@ -172,11 +173,7 @@ test('past a size limit the playground offers a sample', async () => {
 });
 
 test('a finger and a pen add points', async () => {
-  const phone = await browser.open({
-    viewport: { width: 360, height: 740 },
-    hasTouch: true,
-    isMobile: true,
-  });
+  const phone = await browser.open(PHONE);
   const before = (await phone.points()).length;
   await phone.page.touchscreen.tap(...(await phone.at('plot', 0.2, 0.8)));
   const cdp = await phone.page.context().newCDPSession(phone.page);

@@ -12,9 +12,6 @@ const page = await browser.open({
   html: '<cluster-playground controls="all" data="blobs"></cluster-playground>',
   reducedMotion: 'reduce',
 });
-const focused = () =>
-  page.element.evaluate(({ shadowRoot }) => shadowRoot.activeElement.dataset.id);
-const position = () => page.widget('timeline').getAttribute('aria-valuetext');
 
 async function press(key) {
   await page.page.keyboard.press(key);
@@ -56,14 +53,14 @@ function decode(bytes, type) {
 test('a dialog takes the keys, closes in three ways, and gives the focus back', async () => {
   await page.widget('open.export').focus();
   await press('Enter');
-  assert.equal(await focused(), 'dialog');
+  assert.equal(await page.focused(), 'dialog');
   assert.equal(await page.widget('plot').evaluate((element) => element.inert), true);
   await press('Shift+Tab');
-  assert.equal(await focused(), 'export.gif');
+  assert.equal(await page.focused(), 'export.gif');
   await press('Tab');
-  assert.equal(await focused(), 'dialog.close');
+  assert.equal(await page.focused(), 'dialog.close');
   await press('Escape');
-  assert.equal(await focused(), 'open.export');
+  assert.equal(await page.focused(), 'open.export');
 
   const points = await page.points();
   for (const target of ['dialog.close', await page.at('plot', 0.02, 0.02)]) {
@@ -117,7 +114,7 @@ test('the GIF plays the run, and leaves the playground at its step', async () =>
     k: '2',
     'start-step': '1',
   });
-  const before = await position();
+  const before = await page.position();
   const frames = await page.page.evaluate(
     async (bytes) => {
       const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: 'image/gif' });
@@ -136,7 +133,7 @@ test('the GIF plays the run, and leaves the playground at its step', async () =>
     [...(await save('gif'))],
   );
   assert.equal(new Set(frames).size, Number(before.split(' / ')[1]) + 1);
-  assert.equal(await position(), before);
+  assert.equal(await page.position(), before);
 });
 
 test('the CSV has the final labels, and no cell of it is a formula', async () => {

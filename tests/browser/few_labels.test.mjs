@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import { ml } from '../support/library.mjs';
+import { reload, set_state, state } from '../support/sharing.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -11,21 +12,10 @@ const page = await browser.open({
   reducedMotion: 'reduce',
   viewport: { width: 1280, height: 2400 },
 });
-const state = () => page.element.evaluate((element) => element.state);
-
-async function scene(attributes) {
-  await page.element.evaluate((element, own) => {
-    element.state = own;
-  }, attributes);
-  await page.ready();
-}
 
 /** The number right in each row of a fold's table, by the row's name. */
 async function scores(fold) {
-  const rows = await page
-    .widget(`${fold}.sheet.0`)
-    .getByRole('row')
-    .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
+  const rows = await page.sheet(`${fold}.sheet.0`);
   return Object.fromEntries(rows.slice(1).map(([name, right]) => [name, Number(right)]));
 }
 
@@ -45,7 +35,7 @@ async function label(id, text) {
 }
 
 test('distances to 50 centres classify the digits better, and a search can be cancelled', async () => {
-  await scene({ data: 'digits', 'random-state': '42', open: 'preprocessing' });
+  await set_state(page, { data: 'digits', 'random-state': '42', open: 'preprocessing' });
   within_a_row(await scores('preprocessing'), { '64 columns': 436, '50 centres': 441 });
   const button = page.widget('preprocessing.option.search');
   await page.page.mouse.click(...(await page.at('preprocessing.option.search')));
@@ -57,7 +47,7 @@ test('distances to 50 centres classify the digits better, and a search can be ca
 });
 
 test('the search over components agrees with GridSearchCV', async () => {
-  await scene({ data: 'iris', 'random-state': '42', open: 'preprocessing' });
+  await set_state(page, { data: 'iris', 'random-state': '42', open: 'preprocessing' });
   await page.choose('preprocessing.option.features', 'PCA');
   await page.click('preprocessing.option.search');
   const { X, y } = ml.load_iris();
@@ -76,7 +66,7 @@ test('the search over components agrees with GridSearchCV', async () => {
 });
 
 test('50 labels of digits spread, and the least sure sample comes next', async () => {
-  await scene({ data: 'digits', 'random-state': '42', open: 'few-labels' });
+  await set_state(page, { data: 'digits', 'random-state': '42', open: 'few-labels' });
   assert.ok(Number.isNaN((await scores('few-labels')).Representatives));
   await page.click('few-labels.option.reveal');
   within_a_row(await scores('few-labels'), {
@@ -96,7 +86,7 @@ test('50 labels of digits spread, and the least sure sample comes next', async (
 });
 
 test('typed labels spread on the plot, refuse nonsense, and survive a reload', async () => {
-  await scene({ data: 'blobs', open: 'few-labels', 'panel-options': 'few-labels.k=3' });
+  await set_state(page, { data: 'blobs', open: 'few-labels', 'panel-options': 'few-labels.k=3' });
   await label('label.0', '2');
   await label('label.1', '1');
   await label('label.2', 'cat');
@@ -111,21 +101,20 @@ test('typed labels spread on the plot, refuse nonsense, and survive a reload', a
   await label('offered', '1');
   const before = await scores('few-labels');
   assert.ok(Object.values(before).every(Number.isFinite));
-  const saved = await state();
+  const saved = await state(page);
   await label('label.0', '');
   assert.equal(await page.widget('few-labels.label.0').inputValue(), '');
-  await scene(saved);
+  await set_state(page, saved);
   assert.equal(await page.widget('few-labels.label.0').inputValue(), '2');
 
   await page.page.waitForTimeout(1500);
-  await page.page.reload();
-  await page.ready();
+  await reload(page);
   assert.deepEqual(await scores('few-labels'), before);
   assert.match(await page.text('caption.few-labels'), /with 4 labels/);
 });
 
 test('points without classes can be labelled, but not tested', async () => {
-  await scene({ points: '0,0 0,1 5,5 5,6 5,6', open: 'few-labels' });
+  await set_state(page, { points: '0,0 0,1 5,5 5,6 5,6', open: 'few-labels' });
   assert.match(await page.text('few-labels.note.0'), /Too few true classes/);
   await label('label.0', '0');
   await label('label.1', '1');
@@ -145,10 +134,10 @@ test("points take their spread label's colour, and a read-only page has no field
       return all.map(([x, y]) => context.getImageData(x - left, y - top, 1, 1).data.join());
     }, places);
   };
-  await scene({ points, k: '3', labels: '1 1 1 ? ? ? 1 1 1', 'colour-by': 'label' });
+  await set_state(page, { points, k: '3', labels: '1 1 1 ? ? ? 1 1 1', 'colour-by': 'label' });
   const [of_class, neutral] = await colours();
   assert.notEqual(of_class, neutral);
-  await scene({
+  await set_state(page, {
     points,
     k: '3',
     labels: '1 1 1 ? ? ? 1 1 1',

@@ -11,7 +11,6 @@ const page = await browser.open({
   reducedMotion: 'reduce',
   viewport: { width: 1280, height: 1300 },
 });
-const seek = (step) => page.element.evaluate((element, index) => element.seek(index), step);
 const state = () => page.element.evaluate((element) => JSON.stringify(element.state));
 
 let given = {};
@@ -24,12 +23,6 @@ async function scene(attributes) {
   await page.set((given = { closed: 'all', ...attributes }));
 }
 
-/** A table as a screen reader finds it. */
-const sheet = (id) =>
-  page
-    .widget(id)
-    .getByRole('row')
-    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
 const notes = async (id) =>
   (await page.element.locator(`[data-id^="${id}.note."]`).allTextContents()).join(' ');
 
@@ -44,13 +37,13 @@ async function assert_figure(id, expected) {
 
 test('k-means by hand shows distances, plain or squared, and the new means', async () => {
   await scene({ points: '1,1 1.5,2 3,4 5,7 3.5,5 4.5,5 3.5,4.5', init: '1,1 5,7', open: 'table' });
-  await seek(2);
+  await page.seek(2);
   await page.ready();
-  assert.deepEqual((await sheet('table.sheet.0'))[3], ['C', '3.606', '3.606']);
+  assert.deepEqual((await page.sheet('table.sheet.0'))[3], ['C', '3.606', '3.606']);
   await page.click('table.option.squared');
-  assert.deepEqual((await sheet('table.sheet.0'))[3], ['C', '13', '13']);
+  assert.deepEqual((await page.sheet('table.sheet.0'))[3], ['C', '13', '13']);
   await page.click('step');
-  assert.deepEqual((await sheet('table.sheet.1')).slice(1), [
+  assert.deepEqual((await page.sheet('table.sheet.1')).slice(1), [
     ['0', 'ABC', '(1.833, 2.333)'],
     ['1', 'DEFG', '(4.125, 5.375)'],
   ]);
@@ -69,7 +62,7 @@ test('coordinates and names are typed, and a bad entry changes nothing', async (
       [6, 6],
     ],
   );
-  assert.equal((await sheet('table.sheet.0'))[1][0], '{x} **<b>');
+  assert.equal((await page.sheet('table.sheet.0'))[1][0], '{x} **<b>');
   await page.type('typed.2', '1, 2, 3');
   assert.match(await page.text('notice'), /Type 2 numbers/);
   assert.deepEqual(await page.points(), points);
@@ -91,9 +84,9 @@ test('the smallest entry of the shrinking matrix is the next merge, for every li
     await page.set({ linkage: method });
     const merges = ml.linkage(await page.points(), { method }).tolist();
     for (const [index, [, , height]] of merges.entries()) {
-      await seek(index + 1);
+      await page.seek(index + 1);
       await page.ready();
-      const rows = (await sheet('table.sheet.0')).slice(1);
+      const rows = (await page.sheet('table.sheet.0')).slice(1);
       assert.equal(rows.length, merges.length - index);
       const cells = rows.flatMap((row) => row.slice(1).filter(Boolean).map(Number));
       assert.equal(Math.min(...cells), Number(height.toPrecision(4)), method);
@@ -105,7 +98,7 @@ test('a mixture shows its responsibilities', async () => {
   await scene({ algorithm: 'gaussian-mixture', points: '0 1 2 3 5 6 7 9', k: '2', open: 'table' });
   const points = await page.points();
   const model = new ml.GaussianMixture({ n_components: 2, random_state: 0 }).fit(points);
-  const shown = (await sheet('table.sheet.0')).slice(1, -1).map((row) => Number(row[1]));
+  const shown = (await page.sheet('table.sheet.0')).slice(1, -1).map((row) => Number(row[1]));
   const expected = model.predict_proba(points).tolist();
   shown.forEach((share, row) => assert.ok(Math.abs(share - expected[row][0]) < 6e-4));
   assert.equal(shown.length, 8);
@@ -119,11 +112,11 @@ test('selected points show contests, chains and one-way reachability', async () 
     'min-samples': '4',
     open: 'table',
   });
-  assert.deepEqual((await sheet('table.sheet.0'))[1], ['A', '3', 'border', 'AEF']);
+  assert.deepEqual((await page.sheet('table.sheet.0'))[1], ['A', '3', 'border', 'AEF']);
   await page.click('tool.select');
   await page.click(await page.place(20, 0));
   assert.match(await notes('point'), /contested: clusters 0, 1 all reach it/);
-  assert.deepEqual((await sheet('point.sheet.1')).slice(1), [
+  assert.deepEqual((await page.sheet('point.sheet.1')).slice(1), [
     ['B', 'E', '10'],
     ['E', 'A', '10'],
   ]);
@@ -149,9 +142,9 @@ test('a point shows its distances, similarities and silhouette', async () => {
     open: 'point',
     'panel-options': 'point.gamma=0.3',
   });
-  assert.deepEqual((await sheet('point.sheet.0'))[1], ['0', '0.5', '0.9277']);
+  assert.deepEqual((await page.sheet('point.sheet.0'))[1], ['0', '0.5', '0.9277']);
   assert.deepEqual(
-    (await sheet('point.sheet.1')).slice(1).map((row) => row[2]),
+    (await page.sheet('point.sheet.1')).slice(1).map((row) => row[2]),
     ['1', '10.5', '0.9048'],
   );
 });
@@ -185,7 +178,7 @@ test('neighbours vote on new points for DBSCAN, and regions follow the vote', as
     open: 'probe',
   });
   await page.set({ 'panel-options': 'probe.neighbors=50 probe.at=-0.5,0' });
-  assert.deepEqual((await sheet('probe.sheet.0')).slice(1), [
+  assert.deepEqual((await page.sheet('probe.sheet.0')).slice(1), [
     ['0', '0.18'],
     ['1', '0.82'],
   ]);
@@ -217,12 +210,12 @@ test('neighbours vote on new points for DBSCAN, and regions follow the vote', as
 test('Calinski–Harabasz and Davies–Bouldin show their working', async () => {
   const panel = { open: 'scores', 'panel-options': 'scores.working=true' };
   await scene({ algorithm: 'dbscan', points: '0 2 10 14', eps: '5', 'min-samples': '2', ...panel });
-  assert.deepEqual((await sheet('scores.sheet.1')).slice(1), [
+  assert.deepEqual((await page.sheet('scores.sheet.1')).slice(1), [
     ['B', '121', '1'],
     ['W', '10', '2'],
   ]);
   await assert_figure('calinski_harabasz', 121 / 5);
-  assert.deepEqual((await sheet('scores.sheet.2')).slice(1), [
+  assert.deepEqual((await page.sheet('scores.sheet.2')).slice(1), [
     ['0', '1', '1', '11', '0.2727'],
     ['1', '2', '0', '11', '0.2727'],
   ]);
@@ -258,7 +251,7 @@ test('painted classes are scored, and are saved with the scene', async () => {
   await page.drag(await page.place(0, 0), await page.place(11, 0));
   await page.click('class.1');
   await page.click(await page.place(60, 0));
-  assert.deepEqual(await sheet('scores.sheet.0'), [
+  assert.deepEqual(await page.sheet('scores.sheet.0'), [
     ['', 'noise', '0', '1'],
     ['Class 0', '0', '2', '2'],
     ['Class 1', '1', '0', '0'],

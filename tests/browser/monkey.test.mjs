@@ -2,8 +2,9 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
-import { catalogue } from '../support/catalogue.mjs';
+import { algorithms, catalogue } from '../support/catalogue.mjs';
 import { seeded_random } from '../support/random.mjs';
+import { state } from '../support/sharing.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -30,9 +31,7 @@ const SIZES = [
   [700, 330],
   [120, 90],
 ];
-const ALGORITHMS = catalogue.estimators
-  .filter(({ id, kind }) => id && /cluster|detect/.test(kind))
-  .map(({ id }) => id);
+const ALGORITHMS = algorithms.map(({ id }) => id);
 const DATA = catalogue.functions.map(({ id }) => id).filter((id) => id && id !== 'digits');
 const POINTS = [
   '',
@@ -62,27 +61,25 @@ const STEPS_BETWEEN_CHECKS = 50;
 const random = seeded_random(Number(process.env.MONKEY_SEED ?? 1));
 const pick = (items) => items[Math.floor(random() * items.length)];
 
-const state_of = ({ element }) => element.evaluate((target) => target.state);
-
 /** The fitted attributes, or why there are none. */
 const outcome_of = (playground) =>
   playground.result().catch(({ message }) => /Error: (.*)/.exec(message)?.[1] ?? message);
 
 async function assert_like_a_fresh_fit(playground, fresh, step) {
   const outcome = await outcome_of(playground);
-  const state = await state_of(playground);
+  const shown = await state(playground);
   const lang = (await playground.element.getAttribute('lang')) ?? 'en';
   await fresh.page.evaluate(
     ([state, lang]) => {
       document.body.innerHTML = `<cluster-playground lang="${lang}"></cluster-playground>`;
       document.body.firstChild.state = state;
     },
-    [state, lang],
+    [shown, lang],
   );
-  const where = `step ${step}, ${JSON.stringify(state).slice(0, 3000)}`;
+  const where = `step ${step}, ${JSON.stringify(shown).slice(0, 3000)}`;
   assert.deepEqual(outcome, await outcome_of(fresh), where);
   // A data set is generated once it is shown, and Photo does not show it.
-  if (state.mode === 'photo' && state.data) return;
+  if (shown.mode === 'photo' && shown.data) return;
   assert.deepEqual(await playground.points(), await fresh.points(), where);
 }
 
@@ -134,7 +131,7 @@ function monkey_of(playground) {
   };
   const data = async () => {
     await playground.ready();
-    return (await state_of(playground)).data ?? playground.points();
+    return (await state(playground)).data ?? playground.points();
   };
   const keeping_points = (action) => async () => {
     const before = await data();

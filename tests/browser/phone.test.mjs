@@ -1,27 +1,23 @@
 // A newcomer with a phone, who cannot hover.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { PHONE, tap } from '../support/access.mjs';
 import { start_browser } from '../support/browser.mjs';
 
 const browser = await start_browser();
 after(browser.close);
 
-const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
-
-async function tap(phone, id) {
-  await phone.page.touchscreen.tap(...(await phone.at(id)));
-  await phone.ready();
-}
+const SHORT_PHONE = { ...PHONE, viewport: { width: 360, height: 700 } };
 
 test('the first screen says what clustering is, and leads to the lessons', async () => {
-  const phone = await browser.open(PHONE);
+  const phone = await browser.open(SHORT_PHONE);
   assert.match(await phone.text('welcome'), /^Clustering finds groups/);
   await phone.page.touchscreen.tap(...(await phone.at('welcome.lessons')));
   await phone.page.waitForURL('**/lessons/en/index.html');
 });
 
 test('a link opens on its parameters, and a tap explains a name or a tool', async () => {
-  const phone = await browser.open({ ...PHONE, path: '#algorithm=dbscan&data=moons' });
+  const phone = await browser.open({ ...SHORT_PHONE, path: '#algorithm=dbscan&data=moons' });
   await phone.page.touchscreen.tap(...(await phone.at('eps', 0.03, -0.5)));
   await phone.ready();
   assert.match(await phone.text('tip'), /neighbourhood reaches/);

@@ -4,6 +4,7 @@ import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import { close, ml } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
+import { set_state, state } from '../support/sharing.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -12,23 +13,12 @@ const page = await browser.open({
   reducedMotion: 'reduce',
   viewport: { width: 1280, height: 1300 },
 });
-const state = () => page.element.evaluate((element) => element.state);
-const seek = (step) => page.element.evaluate((element, index) => element.seek(index), step);
 
 /** Starts afresh from these attributes. */
 async function scene(attributes) {
   await page.page.mouse.move(0, 0);
-  await page.element.evaluate((element, own) => {
-    element.state = own;
-  }, attributes);
-  await page.ready();
+  await set_state(page, attributes);
 }
-
-const sheet = (id) =>
-  page
-    .widget(id)
-    .getByRole('row')
-    .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
 
 async function script(language) {
   await page.click('open.script');
@@ -51,7 +41,7 @@ test('iris, PCA and mean shift give the known figures by clicks alone', async ()
   assert.equal(await page.text('mean-shift.figure.bandwidth'), 'Bandwidth: 1.105');
 
   await page.click('fold.profile');
-  const [, sizes, first] = await sheet('profile.sheet.0');
+  const [, sizes, first] = await page.sheet('profile.sheet.0');
   assert.deepEqual(sizes, ['Size', '99', '51']);
   assert.equal(first[0], 'sepal length (cm)');
 
@@ -69,7 +59,7 @@ test('a saved scene and both scripts repeat the whole pipeline', async () => {
     { data: 'iris', scale: 'min-max', reduce: 'lda', 'cluster-on': 'reduced', view: '3d' },
   ]) {
     await scene(attributes);
-    const [saved, { labels_ }] = [await state(), await page.result()];
+    const [saved, { labels_ }] = [await state(page), await page.result()];
     for (const name of Object.keys(attributes)) assert.equal(String(saved[name]), attributes[name]);
 
     const code = (await script('python')).split('print(')[0];
@@ -120,14 +110,14 @@ test('the swiss roll turns by dragging, and Isomap unrolls it', async () => {
   const [points, before] = [await page.points(), await page.picture()];
   const [x, y] = await page.at('plot');
   await page.drag([x, y], [x + 60, y - 40]);
-  assert.equal((await state()).turn, '50 45');
+  assert.equal((await state(page)).turn, '50 45');
   assert.notEqual(await page.picture(), before);
   assert.deepEqual(await page.points(), points);
 
   await page.set({ reduce: 'isomap', 'steps-of': 'reduce' });
   const pictures = new Set();
   for (const step of [1, 2, 4]) {
-    await seek(step);
+    await page.seek(step);
     await page.ready();
     pictures.add(await page.picture());
   }

@@ -2,15 +2,13 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
-import { catalogue } from '../support/catalogue.mjs';
+import { algorithms } from '../support/catalogue.mjs';
 import { close, ml, same } from '../support/library.mjs';
 
 const browser = await start_browser();
 after(browser.close);
 
 const page = await browser.open({ reducedMotion: 'reduce' });
-const position = () => page.widget('timeline').getAttribute('aria-valuetext');
-const seek = (step) => page.element.evaluate((element, index) => element.seek(index), step);
 
 test('the steps are the library’s, each with its line of pseudo-code', async () => {
   const init = [
@@ -24,7 +22,7 @@ test('the steps are the library’s, each with its line of pseudo-code', async (
   });
   for (const step of new ml.KMeans({ n_clusters: 2, init }).steps(await page.points())) {
     await page.click('step');
-    assert.equal(await position(), `${step.index} / ${step.total}`);
+    assert.equal(await page.position(), `${step.index} / ${step.total}`);
     assert.equal(await page.text('narration'), step.message);
     assert.equal(
       await page.element.locator('[aria-current]').textContent(),
@@ -37,9 +35,9 @@ test('the steps are the library’s, each with its line of pseudo-code', async (
 test('back, scrub, end, speed, play and pause', async () => {
   await page.set({ algorithm: 'dbscan', points: null, data: 'moons', 'n-samples': '100' });
   await page.click('back');
-  assert.equal(await position(), '100 / 101');
+  assert.equal(await page.position(), '100 / 101');
   await page.drag(await page.at('timeline', 0.8), await page.at('timeline', 0));
-  assert.equal(await position(), '0 / 101');
+  assert.equal(await page.position(), '0 / 101');
   await page.click('speed');
   assert.equal(await page.text('speed'), '2×');
   await page.click('play');
@@ -48,29 +46,28 @@ test('back, scrub, end, speed, play and pause', async () => {
     .getByText(/not visited [1-8]\d$|not visited 9[0-7]/)
     .waitFor();
   await page.click('play');
-  const paused = await position();
+  const paused = await page.position();
   await page.page.waitForTimeout(400);
-  assert.equal(await position(), paused);
+  assert.equal(await page.position(), paused);
   await page.click('end');
-  assert.equal(await position(), '101 / 101');
+  assert.equal(await page.position(), '101 / 101');
 });
 
 test('every algorithm shows steps, and seeking back restores one exactly', async () => {
   await page.page.mouse.move(0, 0);
   await page.set({ init: null, panels: 'steps result dendrogram reachability' });
-  const models = catalogue.estimators.filter(({ id, kind }) => id && /cluster|detect/.test(kind));
-  assert.ok(models.length >= 17);
-  for (const { id } of models) {
+  assert.ok(algorithms.length >= 17);
+  for (const { id } of algorithms) {
     await page.set({ algorithm: id });
-    const total = Number((await position()).split(' / ')[1].replaceAll(',', ''));
+    const total = Number((await page.position()).split(' / ')[1].replaceAll(',', ''));
     assert.ok(total > 1, id);
     const last = await page.picture();
-    await seek(total >> 1);
+    await page.seek(total >> 1);
     const middle = await page.picture();
     assert.notEqual(middle, last, id);
-    await seek(0);
-    await seek(total);
-    await seek(total >> 1);
+    await page.seek(0);
+    await page.seek(total);
+    await page.seek(total >> 1);
     assert.ok((await page.picture()) === middle, id);
   }
 });

@@ -3,9 +3,10 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
-import { catalogue } from '../support/catalogue.mjs';
+import { algorithms, catalogue } from '../support/catalogue.mjs';
 import { close, ml, partition } from '../support/library.mjs';
 import { python } from '../support/reference.mjs';
+import { downloaded } from '../support/table_dialog.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -62,22 +63,15 @@ async function run_javascript(names, text) {
 /** The labels on show, from the playground's own CSV. */
 async function shown_labels() {
   await page.click('dialog.close');
-  await page.click('open.export');
-  const [file] = await Promise.all([page.page.waitForEvent('download'), page.click('export.csv')]);
-  await page.click('dialog.close');
+  const csv = String(await downloaded(page, 'export', 'export.csv'));
   await page.click('open.script');
-  const lines = readFileSync(await file.path(), 'utf8')
-    .trim()
-    .split('\r\n');
+  const lines = csv.trim().split('\r\n');
   return lines.slice(1).map((line) => Number(line.split(',').at(-1)));
 }
 
 const in_scikit_learn = await python(`
   from sklearn.utils import all_estimators
   result = [name for name, _ in all_estimators()]`);
-const algorithms = catalogue.estimators.filter(
-  ({ id, kind }) => id && ['cluster', 'detect'].includes(kind),
-);
 
 test('the scripts of every algorithm give the playground’s clustering', async (t) => {
   for (const { id, name } of algorithms) {

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { Playground, start_browser } from '../support/browser.mjs';
-import { catalogue } from '../support/catalogue.mjs';
+import { algorithms, catalogue } from '../support/catalogue.mjs';
 import {
   eventually,
   follow,
@@ -13,6 +13,7 @@ import {
   shared_text,
   state,
 } from '../support/sharing.mjs';
+import { downloaded } from '../support/table_dialog.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -21,7 +22,6 @@ const calm = { reducedMotion: 'reduce' };
 const author = await browser.open({ ...calm, permissions: ['clipboard-read', 'clipboard-write'] });
 const reader = await browser.open({ ...calm, path: '#algorithm=dbscan&data=moons&eps=0.2' });
 const fixture = (name) => readFileSync(new URL(`../fixtures/format-1/${name}`, import.meta.url));
-const position = (playground) => playground.widget('timeline').getAttribute('aria-valuetext');
 
 const drawn = {
   algorithm: 'dbscan',
@@ -41,7 +41,7 @@ test('a link opens its scene, and follows the fragment', async () => {
   assert.equal(await reader.value('eps'), '0.2');
   await follow(reader, 'algorithm=KMeans&k=4&points=1+2+3+4+5&start_step=0');
   assert.deepEqual(await reader.points(), [[1], [2], [3], [4], [5]]);
-  assert.match(await position(reader), /^0 \//);
+  assert.match(await reader.position(), /^0 \//);
   await reader.page.goBack();
   await eventually(
     () => state(reader),
@@ -70,14 +70,11 @@ test('a shared link has every parameter, the exact points and the step', async (
   await follow(reader, new URL(link).hash);
   const { points, names, labels } = await state(reader);
   assert.deepEqual([points, names, labels], [drawn.points, drawn.names, drawn.labels]);
-  assert.equal(await position(reader), await position(author));
+  assert.equal(await reader.position(), await author.position());
   assert.equal(await reader.text('narration'), await author.text('narration'));
 });
 
 test('the link of each algorithm and data set gives the same result', async () => {
-  const algorithms = catalogue.estimators.filter(
-    ({ id, kind }) => id && /cluster|detect/.test(kind),
-  );
   const datasets = catalogue.functions.filter(({ id }) => id && id !== 'digits');
   await author.click('open.share');
   for (const [i, { id }] of algorithms.entries()) {
@@ -116,7 +113,7 @@ test('the iframe and the tag give readers what was ticked, and names stay text',
     await embed.ready();
     const { points, names } = await state(embed);
     assert.deepEqual([points, names], [drawn.points, drawn.names]);
-    assert.equal(await position(embed), await position(author));
+    assert.equal(await embed.position(), await author.position());
     const counts = ['eps', 'code.1', 'min-samples', 'tool.add', 'notice'].map((id) =>
       embed.widget(id).count(),
     );
@@ -127,11 +124,7 @@ test('the iframe and the tag give readers what was ticked, and names stay text',
 });
 
 test('a scene saves to a file and opens from it, and other files are refused', async () => {
-  await author.click('open.scenes');
-  const download = author.page.waitForEvent('download');
-  await author.click('scenes.save');
-  const file = readFileSync(await (await download).path());
-  await author.click('dialog.close');
+  const file = await downloaded(author, 'scenes', 'scenes.save');
   await open_file(reader, file);
   assert.deepEqual(await state(reader), JSON.parse(file));
   assert.deepEqual(await reader.points(), drawn.points);
@@ -191,7 +184,7 @@ test('links and scene files of format 1 still open', async () => {
       notices.filter((text) => !text.startsWith('The link is open')),
       [],
     );
-    if (step) assert.match(await position(reader), new RegExp(`^${step} /`));
+    if (step) assert.match(await reader.position(), new RegExp(`^${step} /`));
     assert.deepEqual((await reader.points()).slice(0, 4), points);
     assert.equal((await reader.result()).labels_.join(' '), labels);
   }

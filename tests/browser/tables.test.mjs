@@ -2,22 +2,19 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import Papa from 'papaparse';
 import { start_browser } from '../support/browser.mjs';
-import { choose_file, downloaded, read_in, says, use_table } from '../support/table_dialog.mjs';
+import { reload, set_state } from '../support/sharing.mjs';
+import {
+  choose_file,
+  downloaded,
+  drop,
+  read_in,
+  says,
+  use_table,
+} from '../support/table_dialog.mjs';
 import { CP949, workbook } from '../support/tables.mjs';
 
 const browser = await start_browser();
 after(() => browser.close());
-
-/** Drops a file of `text` repeated. */
-const drop = (app, name, text, times = 1) =>
-  app.element.evaluate(
-    (element, [name, text, times]) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text.repeat(times)], name));
-      element.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
-    },
-    [name, text, times],
-  );
 
 async function exported_rows(app) {
   const text = String(await downloaded(app, 'export', 'export.csv'));
@@ -51,14 +48,12 @@ test('a CP949 file comes out with its labels, also after a reload and from a sce
   const silhouette = 1 - Math.hypot(2, 2) / ((Math.hypot(49, 35) + Math.hypot(51, 36)) / 2);
   assert.ok(Math.abs(rows[1][6] - silhouette) < 1e-9);
 
-  await app.page.reload();
-  await app.ready();
+  await reload(app);
   assert.deepEqual(await exported_rows(app), rows);
   const scene = String(await downloaded(app, 'scenes', 'scenes.save'));
   assert.deepEqual(JSON.parse(scene).columns, ['키', '몸무게']);
   await app.set({ data: 'moons' });
-  await app.element.evaluate((element, state) => void (element.state = state), scene);
-  await app.ready();
+  await set_state(app, scene);
   assert.deepEqual(await exported_rows(app), rows);
 
   await app.click('table.columns');

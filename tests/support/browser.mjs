@@ -127,6 +127,27 @@ export class Playground {
     return this.widget(`${id}.value`).inputValue();
   }
 
+  /** A table's cells, row by row, as a screen reader finds them. */
+  sheet(id) {
+    return this.widget(id)
+      .getByRole('row')
+      .evaluateAll((rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)));
+  }
+
+  /** The id of the widget that has the focus. */
+  focused() {
+    return this.element.evaluate((element) => element.shadowRoot.activeElement?.dataset.id);
+  }
+
+  /** The timeline's text, such as "2 / 7". */
+  position() {
+    return this.widget('timeline').getAttribute('aria-valuetext');
+  }
+
+  seek(step) {
+    return this.element.evaluate((element, index) => element.seek(index), step);
+  }
+
   points() {
     return this.element.evaluate((element) => element.points.tolist());
   }

@@ -9,6 +9,17 @@ export async function choose_file(app, button, name, buffer) {
   await chooser.setFiles({ name, mimeType: 'application/octet-stream', buffer });
 }
 
+/** Drops a file of `text` repeated. */
+export const drop = (app, name, text, times = 1) =>
+  app.element.evaluate(
+    (element, [name, text, times]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([text.repeat(times)], name));
+      element.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    },
+    [name, text, times],
+  );
+
 export const read_in = (app) =>
   app.element
     .locator('[data-id="table.use"][aria-disabled="false"]')
