@@ -29,19 +29,16 @@ emscripten::val view_of(const Items& items) {
 
 template <class T>
 std::vector<T> vector_from_js(const emscripten::val& array) {
-  // A vector would zero what it adds, a number at a time. Copying from a piece that stays in the
-  // cache takes less.
-  constexpr std::size_t kPiece = 1 << 14;
-  static T piece[kPiece];
+  // A vector zeroes what it adds. A piece at a time, that costs no second trip to memory.
+  constexpr std::size_t kPiece = 1 << 15;
   const auto size = array["length"].as<std::size_t>();
   const char* const part = array.isArray() ? "slice" : "subarray";
   std::vector<T> items;
   items.reserve(size);
   for (std::size_t from = 0; from < size; from += kPiece) {
-    const std::size_t length = std::min(size - from, kPiece);
-    view_of(std::span(piece, length))
-        .template call<void>("set", array.call<emscripten::val>(part, from, from + length));
-    items.insert(items.end(), piece, piece + length);
+    items.resize(std::min(size, from + kPiece));
+    view_of(std::span(items).subspan(from))
+        .template call<void>("set", array.call<emscripten::val>(part, from, items.size()));
   }
   return items;
 }

@@ -162,7 +162,7 @@ Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matri
   const int d = X.cols;
   co_await make_zeros(X.rows, axes.rows, product);
   // Short rows go many at a time, so that a call is worth its cost.
-  const int height = kTile * std::clamp(1024 / ((d + 4) * (axes.rows / 8 + 1)), 1, 64);
+  const int height = kTile * std::max(1, 192 / ((d + 4) * (axes.rows / 8 + 1)));
   Matrix origins(0, d);
   while (!origin.empty() && origins.rows < std::min(height, X.rows)) {
     origins.append_row(origin.data());

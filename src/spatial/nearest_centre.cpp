@@ -25,25 +25,29 @@ Quad improved(Quad nearest, int c, simd::Mask front, simd::Mask back) {
 [[gnu::always_inline]] inline std::array<simd::Pair, 2> measure_four(FourRows x,
                                                                      const double* centre,
                                                                      int columns) {
-  simd::Pair even[4]{};
-  simd::Pair odd[4]{};
-  int j = 0;
-  for (; j + 4 <= columns; j += 4) {
-    for (int r = 0; r < 4; ++r) {
-      const simd::Pair first = simd::load(x[r] + j) - simd::load(centre + j);
-      const simd::Pair second = simd::load(x[r] + j + 2) - simd::load(centre + j + 2);
-      even[r] += first * first;
-      odd[r] += second * second;
-    }
-  }
+  const int body = columns & ~3;
   std::array<simd::Pair, 2> totals;
+  // Two rows at a time, because the sums of all four would not stay in registers.
   for (int half = 0; half < 2; ++half) {
-    const simd::Pair a = even[2 * half] + odd[2 * half];
-    const simd::Pair b = even[2 * half + 1] + odd[2 * half + 1];
+    simd::Pair even[2]{};
+    simd::Pair odd[2]{};
+    const double* rows[] = {x[2 * half], x[2 * half + 1]};
+#pragma nounroll
+    for (const double* at = centre; at != centre + body; at += 4) {
+      for (int r = 0; r < 2; ++r) {
+        const simd::Pair first = simd::load(rows[r]) - simd::load(at);
+        const simd::Pair second = simd::load(rows[r] + 2) - simd::load(at + 2);
+        even[r] += first * first;
+        odd[r] += second * second;
+        rows[r] += 4;
+      }
+    }
+    const simd::Pair a = even[0] + odd[0];
+    const simd::Pair b = even[1] + odd[1];
     totals[half] = __builtin_shufflevector(a, b, 0, 2) + __builtin_shufflevector(a, b, 1, 3);
   }
 #pragma nounroll
-  for (; j < columns; ++j) {
+  for (int j = body; j < columns; ++j) {
     for (int half = 0; half < 2; ++half) {
       const simd::Pair gap = simd::Pair{x[2 * half][j], x[2 * half + 1][j]} - centre[j];
       totals[half] += gap * gap;
@@ -119,11 +123,14 @@ void nearest_among(const double* points, int rows, const Matrix& centres,
     kKernels[columns - 1](points, rows, centres.data.data(), candidates, labels);
     return;
   }
-  for (int i = 0; i < rows; i += 4) {
+  // Rows that are far apart make long runs through memory, which are fetched sooner.
+  const int part = (rows + 3) / 4;
+  for (int i = 0; i < part; ++i) {
+    const auto row = [=](int r) { return std::min(r * part + i, rows - 1); };
     FourRows x;
-    for (int r = 0; r < 4; ++r) x[r] = points + std::min(i + r, rows - 1) * columns;
+    for (int r = 0; r < 4; ++r) x[r] = points + row(r) * columns;
     const NearestOfFour found = nearest_of_four(x, centres, candidates);
-    for (int r = 0; r < std::min(4, rows - i); ++r) labels[i + r] = found.centres[r];
+    for (int r = 0; r < 4; ++r) labels[row(r)] = found.centres[r];
   }
 }
 
