@@ -32,7 +32,7 @@ export function pick_file(accept: string): Promise<File | undefined> {
   });
 }
 
-/** The frame that made a file has taken long enough. */
+/** Each copy of a large file is enough for a task. */
 const next_task = () => new Promise((resolve) => setTimeout(resolve));
 
 /** The parts of the GIF that each element is making. */
@@ -61,6 +61,7 @@ const SERVICES: Record<string, Service> = {
     const image = new ImageData(bytes, Number(width));
     const canvas = new OffscreenCanvas(image.width, image.height);
     canvas.getContext('2d')?.putImageData(image, 0, 0);
+    await next_task();
     download(String(name), await canvas.convertToBlob());
   },
   async gif(detail, { element }) {

@@ -16,11 +16,17 @@ std::string file_name(const Workspace& workspace) {
 }
 
 void tend_portrait(Ui& ui, Desk& desk) {
+  // Drawing the picture and copying it out are each enough for a frame.
+  if (desk.answers.contains("portrait")) {
+    desk.request("png", desk.answers["portrait"]);
+    desk.answers.erase("portrait");
+  }
   Record picture = desk.portrait ? desk.portrait->photograph(ui, 2) : Record();
   if (picture.empty()) return;
   desk.portrait.reset();
   picture.set("name", file_name(desk.workspace) + ".png");
-  desk.request("png", std::move(picture));
+  desk.answers["portrait"] = std::move(picture);
+  ui.animating = true;
 }
 
 /// A button with a sentence beside it.
