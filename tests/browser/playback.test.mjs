@@ -89,13 +89,14 @@ test('an edit cancels a long fit', async () => {
   await page.element.evaluate((element) => {
     element.results = 0;
     element.addEventListener('result', () => element.results++);
-    element.setAttribute('algorithm', 'optics');
-    element.setAttribute('n-samples', '100000');
+    // It would take minutes.
+    const settings = { algorithm: 'kmeans', k: 200, 'n-init': 1000, 'n-samples': 100000 };
+    for (const setting of Object.entries(settings)) element.setAttribute(...setting);
   });
   await page.page.waitForFunction(
     () => document.querySelector('cluster-playground').points.shape[0] === 100000,
   );
-  await page.set({ algorithm: 'kmeans', k: '2' });
+  await page.set({ k: '2', 'n-init': null });
   assert.equal((await page.result()).cluster_centers_.length, 2);
   assert.equal(await page.element.evaluate((element) => element.results), 1);
 });
