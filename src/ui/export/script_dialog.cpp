@@ -10,7 +10,7 @@ namespace cp {
 namespace {
 
 constexpr int kMostScriptNames = 1000;
-constexpr std::size_t kMostShownBytes = 50'000;
+constexpr std::size_t kMostShownBytes = 200'000;
 
 Record script_options(Workspace& workspace, const char* language) {
   const Scene& scene = workspace.scene();
