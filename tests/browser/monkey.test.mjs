@@ -159,6 +159,8 @@ test('random use breaks nothing, loses no points, and shows the result of a fres
   const fresh = await browser.open({ html: '<cluster-playground></cluster-playground>' });
   const { page, element } = playground;
   page.on('filechooser', () => undefined);
+  // With no content to go to, the browser stays on the page.
+  await page.route('**/lessons/**', (route) => route.fulfill({ status: 204 }));
   await element.evaluate((target) => {
     window.faults = [];
     target.addEventListener(

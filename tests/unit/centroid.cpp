@@ -6,17 +6,11 @@
 #include "cluster/centroid/kmedoids.hpp"
 #include "cluster/centroid/mini_batch.hpp"
 #include "core/story.hpp"
+#include "matrices.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp {
 namespace {
-
-// Small whole numbers, so that there are many duplicates and ties.
-Matrix lattice(int rows, int columns, RandomState& random) {
-  Matrix X(rows, columns);
-  for (double& x : X.data) x = random.randint(12);
-  return X;
-}
 
 std::vector<int> first_nearest(const Matrix& X, const Matrix& centres) {
   std::vector<int> labels(X.rows);
@@ -30,7 +24,7 @@ std::vector<int> first_nearest(const Matrix& X, const Matrix& centres) {
 }
 
 void check_assigner(Assigner& assigner, const Matrix& X, RandomState& random) {
-  Matrix centres = lattice(7, X.cols, random);
+  Matrix centres = lattice(7, X.cols, 12, random);
   centres(6, 0) = 1e40;
   assigner.restart(centres.rows);
   std::vector<int> before;
@@ -54,19 +48,19 @@ void check_story(Story& story, const std::vector<int>& labels) {
     CHECK(story.caption(step).line > 0);
     CHECK(!story.frame(step).marks.centres.empty());
   }
-  story.inspect(0);
+  if (const auto insight = story.inspect(0)) CHECK(!insight->message.empty());
 }
 
 TEST_CASE("every assigner gives each point the first of its nearest centres") {
   RandomState random(0);
   for (const int columns : {1, 2, 3, 4, 9}) {
-    const Matrix X = lattice(1003, columns, random);
+    const Matrix X = lattice(1003, columns, 12, random);
     check_assigner(*plain_assigner(X, {}), X, random);
     check_assigner(*filtering_assigner(X, {}), X, random);
     check_assigner(*hamerly_assigner(X, {}), X, random);
     check_assigner(*elkan_assigner(X, {}), X, random);
   }
-  const Matrix repeating = lattice(17000, 2, random);
+  const Matrix repeating = lattice(17000, 2, 12, random);
   check_assigner(*filtering_assigner(repeating, {}), repeating, random);
 }
 
@@ -107,7 +101,7 @@ TEST_CASE("bisecting k-means lists its splits as merges, children first") {
 
 TEST_CASE("mini-batch k-means, k-medoids and fuzzy c-means tell every step") {
   RandomState random(1);
-  const auto X = std::make_shared<const Matrix>(lattice(51, 2, random));
+  const auto X = std::make_shared<const Matrix>(lattice(51, 2, 12, random));
   const KMeansOptions watched{.n_clusters = 4, .watched = true};
 
   MiniBatchResult batches;
