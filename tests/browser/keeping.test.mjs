@@ -1,5 +1,6 @@
 // Nothing that a person does by accident destroys their work.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { eventually, follow, reload, set_state, state } from '../support/sharing.mjs';
@@ -162,4 +163,30 @@ test('embed.html keeps edits for each link', async () => {
   assert.equal(await rows(embed), 70);
   await follow(embed, 'data=moons&n-samples=50');
   assert.equal(await rows(embed), 51);
+});
+
+test('what the first release saved by itself opens whole', async () => {
+  const saved = String(
+    readFileSync(new URL('../fixtures/format-1/autosave.json', import.meta.url)),
+  );
+  const later = await browser.open(calm);
+  await later.page.evaluate(async (text) => {
+    const { stores } = JSON.parse(text, (_, value) =>
+      value?.Float64Array ? Float64Array.from(value.Float64Array) : value,
+    );
+    const done = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const opening = indexedDB.open('cluster-playground', 1);
+    opening.onupgradeneeded = () =>
+      Object.keys(stores).forEach((name) => opening.result.createObjectStore(name));
+    const database = await done(opening);
+    for (const [name, records] of Object.entries(stores)) {
+      for (const [key, record] of Object.entries(records))
+        await done(database.transaction(name, 'readwrite').objectStore(name).put(record, key));
+    }
+  }, saved);
+  await reopen(later, /DBSCAN, 6 points/);
+  const expected = JSON.parse(saved);
+  assert.deepEqual(await state(later), expected.state);
+  assert.deepEqual((await later.result()).labels_, expected.labels);
 });
