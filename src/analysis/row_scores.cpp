@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "analysis/inspection.hpp"
+#include "core/rows_between.hpp"
 #include "metrics/silhouette.hpp"
 #include "spatial/metric_declaration.hpp"
 
@@ -21,8 +22,7 @@ Run ask_model(const Inquiry& inquiry, const Method& method, std::vector<double>&
   const Matrix& X = inquiry.points();
   for (int first = 0; first < X.rows; first += kRowsAtATime) {
     const int rows = std::min(kRowsAtATime, X.rows - first);
-    const Value answer = call_on(
-        inquiry, method.name, Matrix(rows, X.cols, std::vector(X.row(first), X.row(first + rows))));
+    const Value answer = call_on(inquiry, method.name, rows_between(X, first, first + rows));
     const Matrix& said = answer.matrix();
     for (int i = 0; i < rows; ++i)
       scores[first + i] = *std::max_element(said.row(i), said.row(i + 1));

@@ -6,6 +6,7 @@
 #include <numbers>
 #include <optional>
 
+#include "core/rows_between.hpp"
 #include "spatial/kd_tree.hpp"
 #include "spatial/pace.hpp"
 
@@ -105,7 +106,7 @@ Run IsolationForest::score(const Matrix& X, std::vector<double>& scores) const {
   scores.resize(X.rows);
   for (int first = 0; first < X.rows; first += kBatchRows) {
     const int rows = std::min(kBatchRows, X.rows - first);
-    Matrix batch(rows, X.cols, {X.row(first), X.row(first + rows)});
+    Matrix batch = rows_between(X, first, first + rows);
     co_await sum_paths(*this, std::move(batch), scores.data() + first);
   }
   // Summed as the paths are, so that rows that no tree can cut score exactly -0.5.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/rows_between.hpp"
 #include "spatial/neighbour_sets.hpp"
 
 namespace cp {
@@ -51,7 +52,7 @@ Run LocalOutlierFactor::score(const Matrix& X, std::vector<double>& scores) cons
   const int batch_rows = kBatchEntries / k + 1;
   for (int first = 0; first < X.rows; first += batch_rows) {
     const int rows = std::min(batch_rows, X.rows - first);
-    const Matrix batch(rows, X.cols, {X.row(first), X.row(first + rows)});
+    const Matrix batch = rows_between(X, first, first + rows);
     NeighbourTable table;
     co_await index.nearest_to_each(batch, k, table);
     for (int i = 0; i < rows; ++i) scores[first + i] = -factor(table, i, density(table, i));

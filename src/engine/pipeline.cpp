@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/analysis.hpp"
+#include "core/rows_between.hpp"
 #include "data/scaling.hpp"
 #include "engine/catalogue.hpp"
 #include "engine/projection.hpp"

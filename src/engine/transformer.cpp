@@ -5,6 +5,7 @@
 
 #include "analysis/analysis.hpp"
 #include "core/clock.hpp"
+#include "core/rows_between.hpp"
 #include "data/scaling.hpp"
 
 namespace cp {
@@ -14,10 +15,6 @@ namespace {
 constexpr int kMostMappedColumns = 2000;
 
 }  // namespace
-
-Matrix rows_between(const Matrix& X, int first, int last) {
-  return {last - first, X.cols, std::vector(X.row(first), X.row(last))};
-}
 
 Transformer::Transformer(const Estimator& estimator, const Record& parameters, Record inputs,
                          bool watched)

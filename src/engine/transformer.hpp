@@ -38,6 +38,4 @@ class Transformer {
   LinearMap map_;
 };
 
-Matrix rows_between(const Matrix& X, int first, int last);
-
 }  // namespace cp

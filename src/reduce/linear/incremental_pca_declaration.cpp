@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/arguments.hpp"
+#include "core/rows_between.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/incremental_pca.hpp"
 #include "reduce/linear/principal_axes.hpp"
@@ -34,7 +35,7 @@ Run fit_in_batches(const Record& arguments, Model& model) {
   for (int b = 0; b < batches; ++b) {
     const int first = b * size;
     const int end = b + 1 == batches ? X.rows : first + size;
-    const Matrix batch(end - first, X.cols, {X.row(first), X.row(end)});
+    const Matrix batch = rows_between(X, first, end);
     co_await add_batch(batch, k, state);
     if (model.watched && (b % (batches / kMostSteps + 1) == 0 || end == X.rows)) {
       tell_batch(b, first, end, state.axes, *story);
