@@ -1,6 +1,6 @@
-// Writes the element's two scripts, and the scripts that they load (web/element/assets.ts).
+// Writes the element's two scripts, and the scripts that they load (web/runtime/assets.ts).
 import { readFileSync, statSync } from 'node:fs';
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { bundle } from './bundle.mjs';
 import { write } from './output.mjs';
@@ -10,6 +10,13 @@ import { dist, files_under } from './shell.mjs';
 
 // A classic script is read in its page's encoding, which may be any.
 const CLASSIC = /** @type {const} */ ({ format: 'iife', charset: 'ascii' });
+
+/** Scripts that load on first use, by name, with their entries under web/. */
+const LAZY_SCRIPTS = {
+  jobs: 'jobs/serve.ts',
+  photo: 'services/picture_codec.ts',
+  table: 'tables/import.ts',
+};
 
 const written = () =>
   files_under('dist', /./)
@@ -39,8 +46,8 @@ export async function write_element(module_path) {
   const files = written();
   for (const edition of ['basic', 'engine'])
     await write_lazy(edition, 'worker/serve.ts', () => module_path(edition));
-  for (const path of files_under('web', /\/web\/lazy\/\w+\.ts$/))
-    await write_lazy(basename(path, '.ts'), `lazy/${basename(path)}`, module_path);
+  for (const [name, path] of Object.entries(LAZY_SCRIPTS))
+    await write_lazy(name, path, module_path);
 
   const entry = 'element/index.ts';
   write('cluster-playground.js', await bundle(entry, module_path, { assets: written() }));

@@ -1,4 +1,4 @@
-// Cuts Pretendard down to the letters that each language needs (web/element/runtime.ts).
+// Cuts Pretendard down to the letters that each language needs (web/runtime/ui_module.ts).
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { write } from './output.mjs';

@@ -1,4 +1,4 @@
-// The part of gifenc that web/errands/gif.ts uses. The package has no types of its own.
+// The part of gifenc that web/jobs/gif.ts uses. The package has no types of its own.
 declare module 'gifenc' {
   type Palette = number[][];
   export function quantize(rgba: Uint8ClampedArray, colours: number): Palette;

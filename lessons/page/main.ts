@@ -1,6 +1,6 @@
 // A lesson's script: it keeps each figure's link up to date, and judges the challenge.
 import type { ClusterPlayground } from '../../web/element/element.ts';
-import { write_fragment } from '../../web/element/link.ts';
+import { write_fragment } from '../../web/scene/link.ts';
 import type { Challenge, Library } from './types.ts';
 
 let loading: Promise<Library> | undefined;

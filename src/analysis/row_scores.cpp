@@ -89,7 +89,7 @@ Run row_scores(const Inquiry& inquiry, Panel& panel) {
     kind = "distance";
     co_await judge_clusters(inquiry, last.labels, scores, kind);
   }
-  // Indices into `ROLES` of web/errands/sheet.ts, which begins with those of `Role`.
+  // Indices into `ROLES` of web/jobs/export_rows.ts, which begins with those of `Role`.
   constexpr int kMember = 4;
   constexpr int kInlier = 5;
   constexpr int kOutlier = 6;

@@ -1,4 +1,4 @@
-// ui.wasm (typed in web/element/native.ts).
+// ui.wasm (typed in web/runtime/native.ts).
 #include <emscripten/bind.h>
 
 #include "app/inspection.hpp"

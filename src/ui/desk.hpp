@@ -34,11 +34,11 @@ struct Desk {
     dialog.id = std::move(id);
     answers.clear();
   }
-  /// Asks the browser for a service of web/element/requests.ts:
+  /// Asks the browser for a service of web/services/services.ts:
   ///
   ///     download  name, type, content (a text)
   ///     png, gif  name, width, pixels (and for each picture of a GIF: delay, first, last)
-  ///     csv       name, and the fields of web/errands/csv.ts
+  ///     csv       name, and the fields of web/jobs/csv.ts
   ///     copy      text
   ///     file      accept; answers with name and text, unless nothing was picked
   ///

@@ -10,20 +10,20 @@ import { seeded_random } from '../support/random.mjs';
 const { outputFiles } = await build({
   stdin: {
     contents:
-      "export * from './link.ts'; export * from './scene_form.ts'; export * from '../errands/scenes.ts';",
-    resolveDir: join(root, 'web/element'),
+      "export * from './link.ts'; export * from './scene_form.ts'; export * from '../jobs/scenes.ts';",
+    resolveDir: join(root, 'web/scene'),
   },
   bundle: true,
   write: false,
   format: 'esm',
 });
-const { SCENE_ERRANDS, read_fragment, write_fragment, to_state, Refusal } = await import(
+const { SCENE_JOBS, read_fragment, write_fragment, to_state, Refusal } = await import(
   `data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`
 );
 
 const random = seeded_random(1);
 const any = (items) => items[Math.floor(random() * items.length)];
-const read = (fragment) => read_fragment(fragment, SCENE_ERRANDS.read_packed);
+const read = (fragment) => read_fragment(fragment, SCENE_JOBS.read_packed);
 const refused = (fragment, reason) => assert.rejects(read(fragment), { reason });
 
 const scene = {

@@ -1,10 +1,10 @@
 import { type Fields, error_from } from '../library/native.ts';
 import { type MatrixLike, Tensor, from_native, to_native } from '../library/values.ts';
-import { load_engine } from './engine_pool.ts';
-import { EmbedKeeper, type Keeper, attributes_of } from './keeper.ts';
-import type { NativeView, Status } from './native.ts';
-import { PageKeeper } from './page_keeper.ts';
-import { language_of, load_language, load_runtime } from './runtime.ts';
+import { load_engine } from '../runtime/engine_pool.ts';
+import { EmbedStore, type SceneStore, attributes_of } from '../storage/scene_store.ts';
+import type { NativeView, Status } from '../runtime/native.ts';
+import { PageStore } from '../storage/page_store.ts';
+import { language_of, load_language, load_runtime } from '../runtime/ui_module.ts';
 import {
   type State,
   frame_of,
@@ -14,9 +14,9 @@ import {
   scene_of,
   settings_of,
   to_state,
-} from './scene_form.ts';
+} from '../scene/scene_form.ts';
 import { build_shadow, show_failure } from './shadow.ts';
-import { Stage } from './stage.ts';
+import { LiveView } from './live_view.ts';
 
 const END = 2 ** 31 - 1;
 
@@ -46,10 +46,10 @@ export class ClusterPlayground extends Base {
     (entries) => this.#on_nearness(entries.at(-1)?.isIntersecting ?? false),
     { rootMargin: '300px' },
   );
-  #starting: Promise<Stage> | undefined;
-  #stage: Stage | undefined;
+  #starting: Promise<LiveView> | undefined;
+  #live: LiveView | undefined;
   #near = false;
-  #keeper: Keeper | undefined;
+  #store: SceneStore | undefined;
   #parked: Parked | undefined;
   /** Points that were set while it was not running, and why a state was refused then. */
   #early_points: unknown;
@@ -72,8 +72,8 @@ export class ClusterPlayground extends Base {
       this.#nearness.disconnect();
       this.#park();
       this.#mutations.disconnect();
-      this.#stage?.stop();
-      this.#stage = this.#starting = undefined;
+      this.#live?.stop();
+      this.#live = this.#starting = undefined;
     });
   }
 
@@ -84,36 +84,36 @@ export class ClusterPlayground extends Base {
 
   get points(): Tensor {
     this.#apply(this.#mutations.takeRecords());
-    const points = from_native(this.#stage ? this.#stage.view.points() : this.#waiting().points);
+    const points = from_native(this.#live ? this.#live.view.points() : this.#waiting().points);
     return points instanceof Tensor ? (points as Tensor) : new Tensor(new Float64Array(), [0, 2]);
   }
 
   set points(points: MatrixLike | string | null) {
     this.#apply(this.#mutations.takeRecords());
     const value = points === undefined ? null : to_native(points);
-    if (this.#stage) this.#keeper?.load('apply', { points: value });
+    if (this.#live) this.#store?.load('apply', { points: value });
     else this.#early_points = value;
   }
 
   /** The scene as JSON (docs/using/sharing.md). Setting it replaces the scene, and can be undone. */
   get state(): State {
     this.#apply(this.#mutations.takeRecords());
-    return to_state(scene_of(this.#stage?.view.write('exact') ?? settings_of(this.#waiting())));
+    return to_state(scene_of(this.#live?.view.write('exact') ?? settings_of(this.#waiting())));
   }
 
   set state(state: State | string | null) {
     this.#apply(this.#mutations.takeRecords());
     try {
       const scene = state === null || state === undefined ? attributes_of(this) : from_state(state);
-      if (this.#stage) {
-        this.#keeper?.replace(scene);
+      if (this.#live) {
+        this.#store?.replace(scene);
         return;
       }
       const authored = { ...frame_of(attributes_of(this)), ...scene };
       this.#parked = { attributes: texts_of(this), authored };
       this.#early_points = this.#early_refusal = undefined;
     } catch (refusal) {
-      if (this.#stage) this.#keeper?.complain(refusal);
+      if (this.#live) this.#store?.complain(refusal);
       else this.#early_refusal = refusal;
     }
   }
@@ -149,38 +149,38 @@ export class ClusterPlayground extends Base {
   async finish(): Promise<Fields> {
     const { problem } = await this.#act((view) => view.seek(END));
     if (problem) throw error_from(problem);
-    return from_native(this.#stage?.view.result()) as Fields;
+    return from_native(this.#live?.view.result()) as Fields;
   }
 
   /** Where a place in the data is drawn, in CSS pixels from the element's top left corner. */
   screen_position(x: number, y = 0): { x: number; y: number } | undefined {
-    return this.#stage?.view.screen_position(x, y);
+    return this.#live?.view.screen_position(x, y);
   }
 
   /** A relative move needs to know the number of steps, so it waits for a fit that is running. */
   async #move(by: number): Promise<void> {
-    if (this.#stage) this.#apply(this.#mutations.takeRecords());
-    if (this.#stage?.view.status().fitting ?? true) await this.ready;
+    if (this.#live) this.#apply(this.#mutations.takeRecords());
+    if (this.#live?.view.status().fitting ?? true) await this.ready;
     await this.#act((view) => view.seek(view.status().step + by));
   }
 
   async #act(action: (view: NativeView) => void): Promise<Status> {
-    const stage = this.#stage ?? (await this.#start());
+    const live = this.#live ?? (await this.#start());
     // A new `src` has to be on its way before it can be waited for.
     this.#apply(this.#mutations.takeRecords());
-    while (this.#keeper?.opening) await this.#keeper.opening;
+    while (this.#store?.opening) await this.#store.opening;
     this.#apply(this.#mutations.takeRecords());
-    action(stage.view);
-    return stage.drawn();
+    action(live.view);
+    return live.drawn();
   }
 
   #on_nearness(near: boolean): void {
     this.#near = near;
-    this.#stage?.set_visible(near);
+    this.#live?.set_visible(near);
     if (near) this.#start().catch(() => undefined);
   }
 
-  #start(): Promise<Stage> {
+  #start(): Promise<LiveView> {
     return (this.#starting ??= this.#load().catch((error: unknown) => {
       show_failure(this.#parts, language_of(this), error);
       this.#emit('error', { code: 'load_failed', message: String(error) });
@@ -188,53 +188,53 @@ export class ClusterPlayground extends Base {
     }));
   }
 
-  async #load(): Promise<Stage> {
+  async #load(): Promise<LiveView> {
     const language = language_of(this);
     load_engine('basic').catch(() => undefined);
     const owner = { element: this, on_loaded: (attributes: Fields) => this.#dress(attributes) };
-    const keeper = (this.#keeper ??= this.hasAttribute('page')
-      ? new PageKeeper(owner)
-      : new EmbedKeeper(owner, this.hasAttribute('linked')));
+    const store = (this.#store ??= this.hasAttribute('page')
+      ? new PageStore(owner)
+      : new EmbedStore(owner, this.hasAttribute('linked')));
     const [runtime, fill] = await Promise.all([
       load_runtime(),
-      keeper.prepare(),
+      store.prepare(),
       load_language(language),
     ]);
-    if (this.#stage) return this.#stage;
+    if (this.#live) return this.#live;
     const host = {
       element: this,
-      keeper,
+      store,
       parts: this.#parts,
       on_event: (type: string, detail: Fields) => this.#emit(type, detail),
     };
-    const stage = (this.#stage = new Stage(runtime, host, language));
+    const live = (this.#live = new LiveView(runtime, host, language));
     this.#mutations.observe(this, { attributes: true });
-    keeper.attach(stage.view);
-    this.#unpark(keeper, fill);
-    stage.set_visible(this.#near);
+    store.attach(live.view);
+    this.#unpark(store, fill);
+    live.set_visible(this.#near);
     if (!this.isConnected) this.disconnectedCallback();
-    return stage;
+    return live;
   }
 
   #park(): void {
-    if (!this.#stage) return;
+    if (!this.#live) return;
     this.#apply(this.#mutations.takeRecords());
-    const { view } = this.#stage;
+    const { view } = this.#live;
     const [authored, shown] = [view.write('authored'), view.write('exact')];
     this.#parked = { attributes: texts_of(this), authored, shown, edited: view.summary().edited };
-    this.#keeper?.detach();
+    this.#store?.detach();
   }
 
-  #unpark(keeper: Keeper, fill: (authored: Fields) => void): void {
+  #unpark(store: SceneStore, fill: (authored: Fields) => void): void {
     const parked = this.#parked;
     if (parked?.shown) {
-      keeper.load('replace', parked.authored);
-      keeper.load(parked.edited ? 'restore' : 'resume', parked.shown);
-      keeper.load('apply', this.#changed_since(parked.attributes));
+      store.load('replace', parked.authored);
+      store.load(parked.edited ? 'restore' : 'resume', parked.shown);
+      store.load('apply', this.#changed_since(parked.attributes));
     } else {
       fill(this.#waiting());
     }
-    if (this.#early_refusal) keeper.complain(this.#early_refusal);
+    if (this.#early_refusal) store.complain(this.#early_refusal);
     this.#parked = this.#early_points = this.#early_refusal = undefined;
   }
 
@@ -260,7 +260,7 @@ export class ClusterPlayground extends Base {
 
   #apply(records: MutationRecord[]): void {
     const names = records.map((record) => record.attributeName ?? '');
-    if (names.length > 0) this.#keeper?.load('apply', this.#values(names));
+    if (names.length > 0) this.#store?.load('apply', this.#values(names));
   }
 
   /** Draws what was loaded, with the letters that it needs. */
@@ -272,12 +272,12 @@ export class ClusterPlayground extends Base {
         : name === 'names' && Array.isArray(part)
           ? part.join('')
           : part;
-    this.#stage?.redraw();
-    this.#stage?.need_letters(JSON.stringify(settings_of(attributes), drawn));
+    this.#live?.redraw();
+    this.#live?.need_letters(JSON.stringify(settings_of(attributes), drawn));
   }
 
   #emit(type: string, detail: Fields): void {
-    if (type === 'change') this.#keeper?.changed();
+    if (type === 'change') this.#store?.changed();
     // An `error` that bubbled would reach the page's `window.onerror`.
     this.dispatchEvent(
       new CustomEvent(type, { detail: from_native(detail), bubbles: type !== 'error' }),

@@ -1,5 +1,5 @@
 // Feeds the element's own pointer, wheel and key events to its view, and leaves the page the rest.
-import type { NativeView } from './native.ts';
+import type { NativeView } from '../runtime/native.ts';
 
 export interface InputTarget {
   /** The element's whole area, with the canvas in it. */

@@ -1,6 +1,6 @@
 // Real, invisible elements over the canvas's widgets: they carry the keyboard's focus, speak to
 // screen readers, and take typing (src/ui/widgets/mirror.hpp).
-import type { MirrorNode } from './native.ts';
+import type { MirrorNode } from '../runtime/native.ts';
 
 export interface MirrorListener {
   command(id: string, text: string): void;

@@ -1,5 +1,4 @@
 import type { Call, Fields, Fitted, Outcome } from '../library/native.ts';
-import type { TableJob } from '../tables/import.ts';
 
 /** A message's bytes, and then each of its large arrays (src/bindings/parcel.hpp). */
 export type Parcel = Uint8Array[];
@@ -12,8 +11,9 @@ export type ToWorker =
   | { type: 'fit'; call: Call }
   /** A request of one element's session (src/core/protocol.hpp). */
   | { type: 'request'; session: number; parcel: Parcel }
-  | { type: 'table'; job: TableJob }
-  | { type: 'errand'; id: number; name: string; input: unknown }
+  /** A `TableJob` (web/tables/import.ts). */
+  | { type: 'table'; job: object }
+  | { type: 'job'; id: number; name: string; input: unknown }
   | { type: 'close'; session: number };
 
 export type FromWorker =

@@ -2,7 +2,7 @@
 
 #include "ui/desk.hpp"
 
-// The browser's half of all this is web/element/share_requests.ts.
+// The browser's half of all this is web/services/share.ts.
 namespace cp {
 
 /// The link, iframe code or tag for the Scene, and the choice of what readers get.

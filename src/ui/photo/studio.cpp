@@ -11,7 +11,7 @@
 namespace cp {
 namespace {
 
-/// The answer of a service of web/element/photo_requests.ts, once. A failure becomes a complaint.
+/// The answer of a service of web/services/photo.ts, once. A failure becomes a complaint.
 std::optional<Record> take_answer(Desk& desk, const std::string& service) {
   const auto found = desk.answers.find(service);
   if (found == desk.answers.end()) return std::nullopt;

@@ -1,36 +1,17 @@
 // What a view asks of the browser (Desk::request in src/ui/desk.hpp). The page hears none of it.
 import type { Fields } from '../library/native.ts';
-import type { Labelled } from '../errands/sheet.ts';
-import type { GifPicture } from '../errands/gif.ts';
+import type { Labelled } from '../jobs/export_rows.ts';
+import type { GifPicture } from '../jobs/gif.ts';
 import type { RawText } from '../worker/messages.ts';
-import { run_errand } from './errands.ts';
-import type { Keeper } from './keeper.ts';
-import { decode_photo, pick_photo, save_photo } from './photo_requests.ts';
-import { language_of } from './runtime.ts';
-import { earlier, open_scene, save_scene, share } from './share_requests.ts';
-
-export interface Asker {
-  element: HTMLElement;
-  keeper: Keeper;
-}
+import { run_job } from '../runtime/run_job.ts';
+import type { Caller } from './caller.ts';
+import { download, pick_file } from './files.ts';
+import { decode_photo, pick_photo, save_photo } from './photo.ts';
+import { language_of } from '../runtime/ui_module.ts';
+import { earlier, open_scene, save_scene, share } from './share.ts';
 
 /** What it resolves to becomes the view's answer. */
-type Service = (detail: Fields, asker: Asker) => Promise<Fields | void> | void;
-
-export function download(name: string, content: Blob): void {
-  const href = URL.createObjectURL(content);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/** Resolves to nothing if the chooser is closed. */
-export function pick_file(accept: string): Promise<File | undefined> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept });
-  return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(input.files?.[0]);
-    input.click();
-  });
-}
+type Service = (detail: Fields, caller: Caller) => Promise<Fields | void> | void;
 
 /** Each copy of a large file is enough for a task. */
 const next_task = () => new Promise((resolve) => setTimeout(resolve));
@@ -67,16 +48,16 @@ const SERVICES: Record<string, Service> = {
   async gif(detail, { element }) {
     const parts = (!detail.first && animations.get(element)) || [];
     animations.set(element, parts);
-    parts.push(await run_errand('write_gif_part', detail as unknown as GifPicture));
+    parts.push(await run_job('write_gif_part', detail as unknown as GifPicture));
     if (!detail.last) return;
     animations.delete(element);
     download(String(detail.name), new Blob(parts, { type: 'image/gif' }));
   },
   async csv(detail) {
-    download(String(detail.name), await run_errand('write_csv', detail as unknown as Labelled));
+    download(String(detail.name), await run_job('write_csv', detail as unknown as Labelled));
   },
   async xlsx(detail) {
-    download(String(detail.name), await run_errand('write_xlsx', detail as unknown as Labelled));
+    download(String(detail.name), await run_job('write_xlsx', detail as unknown as Labelled));
   },
   copy: ({ text }) => navigator.clipboard.writeText(String(text)),
   async file({ accept }) {
@@ -86,9 +67,9 @@ const SERVICES: Record<string, Service> = {
 };
 
 /** Never rejects: a failure is an answer with an `error`. */
-export async function serve(service: string, detail: Fields, asker: Asker): Promise<Fields> {
+export async function serve(service: string, detail: Fields, caller: Caller): Promise<Fields> {
   try {
-    return (await SERVICES[service](detail, asker)) ?? {};
+    return (await SERVICES[service](detail, caller)) ?? {};
   } catch (error) {
     return { error: error instanceof Error ? error.message : String(error) };
   }

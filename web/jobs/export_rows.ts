@@ -22,7 +22,7 @@ export interface Labelled {
 /** A file's own cells are text, as it had them. */
 export type Cell = string | number;
 
-interface Sheet {
+interface ExportRows {
   header: string[];
   rows: number;
   row: (index: number) => Cell[];
@@ -30,7 +30,14 @@ interface Sheet {
 
 const ROLES = ['core', 'border', 'noise', 'unvisited', 'member', 'inlier', 'outlier'];
 
-function points_sheet({ X, names, column_names, classes, class_names, models }: Labelled): Sheet {
+function point_rows({
+  X,
+  names,
+  column_names,
+  classes,
+  class_names,
+  models,
+}: Labelled): ExportRows {
   const [rows, width] = X.shape;
   const columns: [string, (row: number) => Cell][] = [];
   if (names) columns.push(['name', (row) => names[row]]);
@@ -48,7 +55,7 @@ function points_sheet({ X, names, column_names, classes, class_names, models }: 
 }
 
 /** Every row of the file in its order, and then the points that were added by hand. */
-function file_sheet({ X, column_names, lines, models }: Labelled, file: Kept): Sheet {
+function file_rows({ X, column_names, lines, models }: Labelled, file: Kept): ExportRows {
   const body = file.cells.split('\n').slice(file.first, -1);
   const points = body.map(() => -1);
   lines?.forEach((line, point) =>
@@ -93,5 +100,5 @@ function file_sheet({ X, column_names, lines, models }: Labelled, file: Kept): S
   };
 }
 
-export const sheet_of = (labelled: Labelled): Sheet =>
-  labelled.file ? file_sheet(labelled, labelled.file) : points_sheet(labelled);
+export const export_rows = (labelled: Labelled): ExportRows =>
+  labelled.file ? file_rows(labelled, labelled.file) : point_rows(labelled);

@@ -1,7 +1,7 @@
 // Where scenes are kept in the browser. Any of it may be refused, or full.
 import type { Fields } from '../library/native.ts';
-import { once } from './assets.ts';
-import type { Summary } from './native.ts';
+import { once } from '../runtime/assets.ts';
+import type { Summary } from '../runtime/native.ts';
 import { type Piece, cut_pieces, join_pieces } from './pieces.ts';
 import {
   FORMAT,
@@ -11,7 +11,7 @@ import {
   from_state,
   size_of,
   to_state,
-} from './scene_form.ts';
+} from '../scene/scene_form.ts';
 
 const NAME = 'cluster-playground';
 /** Session storage is written on the page's thread, and has a few megabytes for the whole site. */

@@ -1,6 +1,6 @@
 // The points and their labels as CSV.
 import Papa from 'papaparse';
-import { type Cell, type Labelled, sheet_of } from './sheet.ts';
+import { type Cell, type Labelled, export_rows } from './export_rows.ts';
 
 const CELLS_AT_A_TIME = 30_000;
 // Without a byte order mark Excel reads UTF-8 in the system's own encoding.
@@ -9,7 +9,7 @@ const MARK = '\uFEFF';
 const FORMULA = /^(?! *[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?%? *$)\s*[=+\-@＝＋－＠]|^[\t\r\n]/i;
 
 export function write_csv(labelled: Labelled): Blob {
-  const { header, rows, row } = sheet_of(labelled);
+  const { header, rows, row } = export_rows(labelled);
   // Where commas are decimal, Excel parts cells by semicolons.
   const commas = labelled.file?.decimal === ',';
   const config = { escapeFormulae: FORMULA, delimiter: commas ? ';' : ',' };

@@ -1,22 +1,22 @@
-// The worker that writes and reads files (web/element/errands.ts).
-import { Refusal } from '../element/scene_form.ts';
-import { write_csv } from '../errands/csv.ts';
-import { write_gif_part } from '../errands/gif.ts';
-import { SCENE_ERRANDS } from '../errands/scenes.ts';
-import { write_xlsx } from '../errands/xlsx.ts';
+// The worker that writes and reads files (web/runtime/run_job.ts).
+import { Refusal } from '../scene/scene_form.ts';
+import { write_csv } from './csv.ts';
+import { write_gif_part } from './gif.ts';
+import { SCENE_JOBS } from './scenes.ts';
+import { write_xlsx } from './xlsx.ts';
 import { type FromWorker, type ToWorker, hand_over, with_texts } from '../worker/messages.ts';
 
-const ERRANDS = { write_csv, write_xlsx, write_gif_part, ...SCENE_ERRANDS };
-export type Errands = typeof ERRANDS;
+const JOBS = { write_csv, write_xlsx, write_gif_part, ...SCENE_JOBS };
+export type Jobs = typeof JOBS;
 
 async function answer(message: ToWorker): Promise<FromWorker> {
-  if (message.type !== 'errand') return { type: 'alive', busy: false };
+  if (message.type !== 'job') return { type: 'alive', busy: false };
   const { id, name, input } = message;
   try {
     return {
       type: 'done',
       id,
-      output: await ERRANDS[name as keyof Errands](with_texts(input) as never),
+      output: await JOBS[name as keyof Jobs](with_texts(input) as never),
     };
   } catch (error) {
     return {

@@ -63,8 +63,8 @@ export async function wasm_asset(name: string): Promise<WebAssembly.Module> {
 }
 
 /**
- * The exports of web/lazy/<name>.ts, which is bundled with its npm libraries and loaded on first
- * use: `await load_script<typeof import('../lazy/photo.ts')>('photo')`.
+ * The exports of a script of `LAZY_SCRIPTS` (tools/assets.mjs), which is bundled with its npm libraries and loaded on first
+ * use.
  */
 export function load_script<Exports>(name: string): Promise<Exports> {
   return once(`script ${name}`, async () => (await carried<() => Exports>(`lazy/${name}.js`))());

@@ -1,4 +1,4 @@
-// Starts a script of web/lazy as a worker.
+// Starts a lazy script (tools/assets.mjs) as a worker.
 import type { WorkerHandle } from '../worker/messages.ts';
 import { spawn_worker, stand_in } from '../worker/spawn.ts';
 import { load_script, worker_source } from './assets.ts';

@@ -1,6 +1,6 @@
 // Scenes to and from the texts that people pass on.
-import { LONGEST_LINK, iframe_code, tag_code, unpack, write_fragment } from '../element/link.ts';
-import { Refusal, from_state, scene_of, to_state } from '../element/scene_form.ts';
+import { LONGEST_LINK, iframe_code, tag_code, unpack, write_fragment } from '../scene/link.ts';
+import { Refusal, from_state, scene_of, to_state } from '../scene/scene_form.ts';
 import type { Fields } from '../library/native.ts';
 
 export interface Shared {
@@ -12,7 +12,7 @@ export interface Shared {
   height: number;
 }
 
-export const SCENE_ERRANDS = {
+export const SCENE_JOBS = {
   async write_share({ attributes, kind, address, height }: Shared) {
     const state = to_state(attributes);
     const link = kind === 'tag' ? '' : `${address}#${await write_fragment(state)}`;

@@ -1,6 +1,6 @@
 // IndexedDB copies a record on the page's thread, so large arrays are stored a piece at a time.
 import type { Fields } from '../library/native.ts';
-import { map } from './scene_form.ts';
+import { map } from '../scene/scene_form.ts';
 
 export type Piece = Float64Array | Int32Array | Uint8Array;
 

@@ -3,7 +3,7 @@
 import { type CellValue, writeXlsxStream } from 'hucre/xlsx';
 import type { Kept } from '../tables/import.ts';
 import { TEXT_FORMAT } from '../tables/reading.ts';
-import { type Labelled, sheet_of } from './sheet.ts';
+import { type Labelled, export_rows } from './export_rows.ts';
 
 /** Turns a column's cells into values that its format shows as they were. Others stay text. */
 interface Column {
@@ -91,7 +91,7 @@ const width_of = (text: string) => text.length + (text.match(/[\u1100-\uFFDC]/g)
 
 /** Rows past Excel's limit go on in further sheets. */
 export async function write_xlsx(labelled: Labelled): Promise<Blob> {
-  const { header, rows, row } = sheet_of(labelled);
+  const { header, rows, row } = export_rows(labelled);
   const head = Array.from({ length: Math.min(rows, SAMPLE_ROWS) }, (_, i) => row(i));
   const samples = header.map((_, j) =>
     head

@@ -4,7 +4,7 @@ import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
 import { LIMITS, problem_of } from '../tables/reading.ts';
 import { load_engine } from './engine_pool.ts';
-import { start_worker } from './workers.ts';
+import { start_worker } from './start_worker.ts';
 
 /** The share of a progress bar that is for the download. */
 const FETCHING = 0.4;

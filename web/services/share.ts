@@ -1,18 +1,19 @@
 // What the Share and Scenes dialogs ask of the browser (src/ui/panels/sharing.cpp).
 import type { Fields } from '../library/native.ts';
-import { run_scene_errand } from './errands.ts';
-import { LONGEST_LINK } from './link.ts';
-import { PageKeeper } from './page_keeper.ts';
-import { type Asker, download, pick_file } from './requests.ts';
-import { language_of } from './runtime.ts';
-import { Refusal, size_of } from './scene_form.ts';
-import { archive } from './storage.ts';
+import { run_scene_job } from '../runtime/run_job.ts';
+import { LONGEST_LINK } from '../scene/link.ts';
+import { PageStore } from '../storage/page_store.ts';
+import type { Caller } from './caller.ts';
+import { download, pick_file } from './files.ts';
+import { language_of } from '../runtime/ui_module.ts';
+import { Refusal, size_of } from '../scene/scene_form.ts';
+import { archive } from '../storage/archive.ts';
 
 const LARGEST_FILE = 200_000_000;
 /** Mail and chat programs cut or wrap links from about this length. */
 const LONG_LINK = 8000;
 
-async function share_text({ kind, attributes: given, height }: Fields, { element }: Asker) {
+async function share_text({ kind, attributes: given, height }: Fields, { element }: Caller) {
   const size = size_of(given);
   if (size > LONGEST_LINK) throw new Refusal('too_large');
   const attributes = { ...(given as Fields), ...(element.lang && { lang: element.lang }) };
@@ -23,7 +24,7 @@ async function share_text({ kind, attributes: given, height }: Fields, { element
   const page = kind === 'link' && !('controls' in attributes) ? site : new URL('embed.html', site);
   const address = (kind === 'tag' ? new URL('cluster-playground.js', site) : page).href;
   const shared = { attributes, kind: String(kind), address, height: Number(height) };
-  const { text, link_length } = await run_scene_errand('write_share', shared, size);
+  const { text, link_length } = await run_scene_job('write_share', shared, size);
   const local = /^(localhost|127\.0\.0\.1|\[::1\]|)$/.test(site.hostname);
   return { text, note: link_length > LONG_LINK ? 'share.long' : local ? 'share.local' : '' };
 }
@@ -31,9 +32,9 @@ async function share_text({ kind, attributes: given, height }: Fields, { element
 /** Answers come in the order of their questions. */
 let sharing: Promise<unknown> = Promise.resolve();
 
-export function share(detail: Fields, asker: Asker): Promise<Fields> {
+export function share(detail: Fields, caller: Caller): Promise<Fields> {
   const answer = sharing
-    .then(() => share_text(detail, asker))
+    .then(() => share_text(detail, caller))
     .catch(() => ({ text: '', note: 'share.error.too_large' }));
   sharing = answer;
   return answer;
@@ -41,34 +42,34 @@ export function share(detail: Fields, asker: Asker): Promise<Fields> {
 
 export async function save_scene(detail: Fields): Promise<void> {
   const attributes = detail.attributes as Fields;
-  const file = await run_scene_errand('write_scene', attributes, size_of(attributes));
+  const file = await run_scene_job('write_scene', attributes, size_of(attributes));
   download(`${String(attributes.algorithm)}.scene.json`, file);
 }
 
 /** From a file, from the archive if there is an `id`, or else a `blank` one. */
-export async function open_scene({ id, blank }: Fields, { keeper }: Asker): Promise<Fields> {
+export async function open_scene({ id, blank }: Fields, { store }: Caller): Promise<Fields> {
   try {
     if (blank) {
-      keeper.open({});
-    } else if (typeof id === 'string' && keeper instanceof PageKeeper) {
-      keeper.open(await archive.read(id), id);
+      store.open({});
+    } else if (typeof id === 'string' && store instanceof PageStore) {
+      store.open(await archive.read(id), id);
     } else {
       const file = await pick_file('.json,application/json');
       if (!file) return {};
       if (file.size > LARGEST_FILE) throw new Refusal('not_scene');
-      keeper.open(await run_scene_errand('read_scene', file, file.size));
+      store.open(await run_scene_job('read_scene', file, file.size));
     }
   } catch (error) {
-    keeper.complain(error);
+    store.complain(error);
   }
   return { done: true };
 }
 
 /** Lists the archive, after taking out the scene to `remove`. */
-export async function earlier({ remove }: Fields, { element, keeper }: Asker): Promise<Fields> {
-  keeper.flush();
+export async function earlier({ remove }: Fields, { element, store }: Caller): Promise<Fields> {
+  store.flush();
   if (typeof remove === 'string') await archive.remove(remove);
-  const own = keeper instanceof PageKeeper ? keeper.id : undefined;
+  const own = store instanceof PageStore ? store.id : undefined;
   const clock = new Intl.DateTimeFormat(language_of(element) === 'ko' ? 'ko' : 'en-GB', {
     dateStyle: 'short',
     timeStyle: 'short',

@@ -1,16 +1,17 @@
 // A running view: its frames, its canvas and its line to the engine.
 import type { Fields } from '../library/native.ts';
-import { type EngineLink, connect_engine } from './engine_pool.ts';
+import { type EngineLink, connect_engine } from '../runtime/engine_pool.ts';
 import { listen_to_input } from './input.ts';
 import { Mirror } from './mirror.ts';
-import type { NativeView, Status } from './native.ts';
-import { listen_to_photos } from './photo_requests.ts';
-import { type Asker, serve } from './requests.ts';
-import { type Runtime, language_of, load_language, load_letters } from './runtime.ts';
+import type { NativeView, Status } from '../runtime/native.ts';
+import { listen_to_photos } from '../services/photo.ts';
+import type { Caller } from '../services/caller.ts';
+import { serve } from '../services/services.ts';
+import { type Runtime, language_of, load_language, load_letters } from '../runtime/ui_module.ts';
 import type { Parts } from './shadow.ts';
-import { TableDialog } from './table_dialog.ts';
+import { TableDialog } from '../services/table_dialog.ts';
 
-export interface StageHost extends Asker {
+export interface ViewHost extends Caller {
   parts: Parts;
   on_event(type: string, detail: Fields): void;
 }
@@ -18,7 +19,7 @@ export interface StageHost extends Asker {
 // Past this many pixels a frame is drawn at a lower ratio.
 const MOST_PIXELS = 16e6;
 
-export class Stage {
+export class LiveView {
   readonly view: NativeView;
   language: string;
   #visible = true;
@@ -33,7 +34,7 @@ export class Stage {
 
   constructor(
     private readonly runtime: Runtime,
-    private readonly host: StageHost,
+    private readonly host: ViewHost,
     language: string,
   ) {
     const { signal } = this.#stop;
@@ -60,7 +61,7 @@ export class Stage {
     );
     const tell = act((service: string, answer: Fields) => {
       view.answer(service, answer);
-      host.keeper.dress(answer);
+      host.store.dress(answer);
     });
     this.#tables = new TableDialog(host.element, tell, signal);
     const redraw = () => this.redraw();

@@ -1,8 +1,8 @@
 // Keeps an element's scene safe, and opens links in it.
 import type { Fields } from '../library/native.ts';
-import { run_scene_errand } from './errands.ts';
-import { read_fragment } from './link.ts';
-import type { Loading, NativeView } from './native.ts';
+import { run_scene_job } from '../runtime/run_job.ts';
+import { read_fragment } from '../scene/link.ts';
+import type { Loading, NativeView } from '../runtime/native.ts';
 import {
   Refusal,
   digest,
@@ -11,13 +11,13 @@ import {
   scene_of,
   settings_of,
   total,
-} from './scene_form.ts';
-import { read_memo, write_memo } from './storage.ts';
-import { fetch_table } from './table_reader.ts';
+} from '../scene/scene_form.ts';
+import { read_memo, write_memo } from './archive.ts';
+import { fetch_table } from '../runtime/table_reader.ts';
 
 const SAVE_AFTER_MS = 400;
 
-export interface KeeperHost {
+export interface StoreHost {
   element: HTMLElement;
   /** Called with whatever has been put in the view. */
   on_loaded(attributes: Fields): void;
@@ -29,7 +29,7 @@ export interface Link {
   refusal?: unknown;
 }
 
-export abstract class Keeper {
+export abstract class SceneStore {
   /** Pending while a link or `src` is being opened. */
   opening: Promise<void> | undefined;
   /** Between `attach` and `detach`. */
@@ -41,7 +41,7 @@ export abstract class Keeper {
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
-    protected readonly host: KeeperHost,
+    protected readonly host: StoreHost,
     protected readonly follows_links: boolean,
   ) {}
 
@@ -153,7 +153,7 @@ export abstract class Keeper {
 
   protected async read_link(): Promise<Link> {
     if (!this.follows_links || location.hash.length < 2) return {};
-    const unpack = (packed: string) => run_scene_errand('read_packed', packed, packed.length);
+    const unpack = (packed: string) => run_scene_job('read_packed', packed, packed.length);
     return read_fragment(location.hash.slice(1), unpack).then(
       (attributes) => ({ attributes }),
       (refusal: unknown) => ({ refusal }),
@@ -181,7 +181,7 @@ export function attributes_of(element: Element): Fields {
 const unstored = new Map<string, Fields>();
 
 /** An embed's edits last as long as the tab, and only while its author's scene is the same. */
-export class EmbedKeeper extends Keeper {
+export class EmbedStore extends SceneStore {
   #key = '';
   /** Two iframes of one link share a key, and an untouched one must leave the other's edits. */
   #edited = false;

@@ -1,7 +1,7 @@
 import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
-import { pick_file } from './requests.ts';
-import { start_reader } from './table_reader.ts';
+import { pick_file } from './files.ts';
+import { start_reader } from '../runtime/table_reader.ts';
 
 const ENDINGS = '.csv,.tsv,.tab,.txt,.dat,.data,.json,.jsonl,.xlsx,.xlsm';
 

@@ -1,14 +1,15 @@
 // What Photo mode asks of the browser (src/ui/photo/studio.cpp).
-import type { Source, repaint } from '../lazy/photo.ts';
+import type { Source, repaint } from './picture_codec.ts';
 import type { Fields } from '../library/native.ts';
-import { asset, load_script } from './assets.ts';
-import { type Asker, download, pick_file } from './requests.ts';
-import { type Original, archive } from './storage.ts';
+import { asset, load_script } from '../runtime/assets.ts';
+import type { Caller } from './caller.ts';
+import { download, pick_file } from './files.ts';
+import { type Original, archive } from '../storage/archive.ts';
 
 /** The id of a built-in picture, or a file's name and reduced copy. */
 type Photo = string | { name: string; data: string };
 
-const load = () => load_script<typeof import('../lazy/photo.ts')>('photo');
+const load = () => load_script<typeof import('./picture_codec.ts')>('photo');
 
 const source_of = async (photo: Photo): Promise<Source> =>
   typeof photo === 'string' ? asset(`photos/${photo}.jpg`) : photo.data;
@@ -40,7 +41,7 @@ export async function decode_photo({ photo }: Fields): Promise<Fields> {
 const savings = new WeakMap<HTMLElement, { name: string; strips: ReturnType<typeof repaint> }>();
 
 /** Starts on a `photo`, or takes the `pixels` of a strip. Answers with the next strip, if any. */
-export async function save_photo(detail: Fields, { element }: Asker): Promise<Fields> {
+export async function save_photo(detail: Fields, { element }: Caller): Promise<Fields> {
   const photo = detail.photo as Photo | undefined;
   if (photo) {
     const name = typeof photo === 'string' ? photo : photo.name.replace(/\.\w+$/, '');

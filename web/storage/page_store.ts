@@ -4,10 +4,10 @@
 // in the archive, which holds any size and outlives the tab. It writes to the archive only under an
 // id that it owns, and takes a new one whenever its work would otherwise be overwritten.
 import type { Fields } from '../library/native.ts';
-import { Keeper, type KeeperHost } from './keeper.ts';
-import type { NativeView, Summary } from './native.ts';
-import { frame_of, pick, scene_of, size_of } from './scene_form.ts';
-import { type Entry, archive, hurry, read_memo, write_memo } from './storage.ts';
+import { SceneStore, type StoreHost } from './scene_store.ts';
+import type { NativeView, Summary } from '../runtime/native.ts';
+import { frame_of, pick, scene_of, size_of } from '../scene/scene_form.ts';
+import { type Entry, archive, hurry, read_memo, write_memo } from './archive.ts';
 
 const LONGEST_SETTING = 200;
 /** A little sooner than the scene is saved. */
@@ -22,7 +22,7 @@ const is_precious = (scene: Fields) =>
 const supplants = (now: Summary, before: Summary) =>
   now.first_id > before.last_id || now.last_id < before.first_id || now.rows < before.rows / 2;
 
-export class PageKeeper extends Keeper {
+export class PageStore extends SceneStore {
   readonly #key = location.pathname;
   /** The scene on show as it was last saved or opened, and its id in the archive. */
   #last: (Summary & { precious: boolean }) | undefined;
@@ -44,7 +44,7 @@ export class PageKeeper extends Keeper {
   #link = '';
   #copying: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(host: KeeperHost) {
+  constructor(host: StoreHost) {
     super(host, true);
   }
 

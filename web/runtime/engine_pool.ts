@@ -3,8 +3,8 @@ import basic_ids from 'built:basic-ids';
 import type { Parcel, ToWorker, WorkerHandle } from '../worker/messages.ts';
 import { once, wasm_asset, worker_source } from './assets.ts';
 import type { EngineRequest } from './native.ts';
-import { type Edition, load_sentences } from './runtime.ts';
-import { start_worker } from './workers.ts';
+import { type Edition, load_sentences } from './ui_module.ts';
+import { start_worker } from './start_worker.ts';
 
 export interface EngineClient {
   receive(reply: Parcel): void;

@@ -1,2 +1,0 @@
-// The worker that reads a table.
-export { serve } from '../tables/import.ts';
