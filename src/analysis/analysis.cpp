@@ -2,7 +2,7 @@
 
 #include "core/random.hpp"
 
-namespace cp {
+namespace cp::inline analysis {
 
 std::vector<int> Inquiry::sample(int most, Panel& panel) const {
   const int rows = points().rows;
@@ -40,13 +40,4 @@ bool finds_clusters(const Estimator& estimator) {
   return estimator.spec.kind == Spec::Kind::cluster && gives_labels(estimator);
 }
 
-bool has_output(const Estimator& estimator, std::string_view name) {
-  return std::ranges::count(estimator.outputs, name, &Output::name) > 0;
-}
-
-const Method* find_method(const Estimator& estimator, std::string_view name) {
-  const auto found = std::ranges::find(estimator.methods, name, &Method::name);
-  return found == estimator.methods.end() ? nullptr : &*found;
-}
-
-}  // namespace cp
+}  // namespace cp::inline analysis

@@ -2,13 +2,16 @@
 
 #include <vector>
 
-#include "core/declaration.hpp"
+#include "calls/calls.hpp"
 #include "core/protocol.hpp"
+#include "declaration/declaration.hpp"
 
 // An analysis answers a question about a fitted model with a `Panel` (core/panel.hpp).
 namespace cp {
-
 struct Pipeline;
+}  // namespace cp
+
+namespace cp::inline analysis {
 
 struct Inquiry {
   const Estimator& estimator;
@@ -62,8 +65,4 @@ bool gives_labels(const Estimator& estimator);
 /// It gives labels, and they are not a detector's.
 bool finds_clusters(const Estimator& estimator);
 
-bool has_output(const Estimator& estimator, std::string_view name);
-/// Null if absent.
-const Method* find_method(const Estimator& estimator, std::string_view name);
-
-}  // namespace cp
+}  // namespace cp::inline analysis

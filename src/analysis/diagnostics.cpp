@@ -1,8 +1,8 @@
 #include "analysis/diagnostics.hpp"
 
-#include "spatial/neighbours.hpp"
+#include "spatial/search/neighbours.hpp"
 
-namespace cp {
+namespace cp::inline analysis {
 
 void declare_diagnostics(Analyses& analyses) {
   for (const auto declare :
@@ -24,4 +24,4 @@ std::vector<int> ascending(const std::vector<double>& values, std::span<const in
   return sorted;
 }
 
-}  // namespace cp
+}  // namespace cp::inline analysis

@@ -5,7 +5,7 @@
 #include "analysis/analysis.hpp"
 
 // Evidence for choosing parameters (docs/using/diagnostics.md).
-namespace cp {
+namespace cp::inline analysis {
 
 void declare_diagnostics(Analyses& analyses);
 
@@ -38,4 +38,4 @@ Analysis mini_batch_analysis();
 /// `indices` in ascending order of their `values`; of equal ones the lower comes first.
 std::vector<int> ascending(const std::vector<double>& values, std::span<const int> indices);
 
-}  // namespace cp
+}  // namespace cp::inline analysis

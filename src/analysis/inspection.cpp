@@ -1,6 +1,6 @@
 #include "analysis/inspection.hpp"
 
-namespace cp {
+namespace cp::inline analysis {
 
 std::vector<int> result_labels(const Inquiry& inquiry) {
   std::vector<int> labels = inquiry.story().frame(inquiry.story().steps()).labels;
@@ -71,4 +71,4 @@ void add_line(Segments& segments, const Point& from, const Point& to, int label)
   segments.labels.push_back(label);
 }
 
-}  // namespace cp
+}  // namespace cp::inline analysis

@@ -5,7 +5,7 @@
 #include "analysis/analysis.hpp"
 
 // Checking a result point by point (docs/using/inspecting.md).
-namespace cp {
+namespace cp::inline analysis {
 
 /// `table`: the numbers behind the step on show, for a few points.
 Analysis by_hand_analysis();
@@ -56,4 +56,4 @@ Sheet& add_sheet(Panel& panel, Message caption, std::vector<Cell> headings);
 std::vector<Cell>& add_row(Sheet& sheet, std::vector<Cell> cells, int point = -1);
 void add_line(Segments& segments, const Point& from, const Point& to, int label);
 
-}  // namespace cp
+}  // namespace cp::inline analysis

@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "anomaly/detector_story.hpp"
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 
 Estimator isolation_forest_declaration();
 Estimator local_outlier_factor_declaration();
@@ -62,4 +62,4 @@ std::shared_ptr<const Detection> set_offset(const Record& arguments, Model& mode
 /// Refuses a single row.
 void require_two_rows(const Matrix& X, const char* owner);
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

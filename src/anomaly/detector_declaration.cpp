@@ -4,7 +4,7 @@
 
 #include "anomaly/declarations.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 namespace {
 
 constexpr int kRowsAtOnce = 512;
@@ -107,4 +107,4 @@ void require_two_rows(const Matrix& X, const char* owner) {
   if (X.rows < 2) throw Error(Error::kInvalidData, {"detector.error.one_row", {{"owner", owner}}});
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

@@ -5,7 +5,7 @@
 
 #include "spatial/contours.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 namespace {
 
 constexpr int kPlaneSamples = 96;
@@ -170,4 +170,4 @@ Run tell_detection(std::shared_ptr<const Detection> detection, const Scorer& sco
       std::make_unique<DetectorStory>(std::move(detection), std::move(prelude), std::move(field));
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

@@ -5,7 +5,7 @@
 #include "anomaly/scorer.hpp"
 #include "core/story.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 
 /// What a detector made of the rows that it was fitted on.
 struct Detection {
@@ -43,4 +43,4 @@ std::unique_ptr<Story> novelty_story(std::unique_ptr<Story> training, int traine
 /// The scores on a grid around `X`. Empty for more than two columns.
 Run survey_scores(const Matrix& X, const Scorer& scorer, Heat& field);
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

@@ -1,7 +1,7 @@
 #include "anomaly/declarations.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 
 void declare_anomaly_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(isolation_forest_declaration());
@@ -13,4 +13,4 @@ void declare_anomaly_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(pca_reconstruction_declaration());
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

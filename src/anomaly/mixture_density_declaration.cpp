@@ -5,7 +5,7 @@
 #include "cluster/mixture/expectation.hpp"
 #include "cluster/mixture/mixture_declaration.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 namespace {
 
 class MixtureDensity final : public Scorer {
@@ -14,7 +14,7 @@ class MixtureDensity final : public Scorer {
 
   Run score(const Matrix& X, std::vector<double>& scores) const override {
     Posterior posterior;
-    co_await classify(X, mixture_, false, posterior);
+    co_await find_posterior(X, mixture_, false, posterior);
     scores = std::move(posterior.log_densities);
   }
 
@@ -54,4 +54,4 @@ Estimator mixture_density_declaration() {
   return as_detector<fit, restored_scores<restore>>(std::move(estimator));
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

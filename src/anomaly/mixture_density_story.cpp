@@ -1,6 +1,6 @@
 #include "anomaly/mixture_density_story.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 namespace {
 
 class MixturePrelude final : public Prelude {
@@ -34,4 +34,4 @@ std::unique_ptr<Prelude> mixture_prelude(std::unique_ptr<Story> story, Mixture m
   return std::make_unique<MixturePrelude>(std::move(story), std::move(mixture));
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

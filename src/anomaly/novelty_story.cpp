@@ -2,7 +2,7 @@
 
 #include "anomaly/detector_story.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 namespace {
 
 constexpr int kMostRinged = 300;
@@ -72,4 +72,4 @@ std::unique_ptr<Story> novelty_story(std::unique_ptr<Story> training, int traine
   return std::make_unique<NoveltyStory>(std::move(training), trained, std::move(scores), offset);
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

@@ -2,9 +2,9 @@
 
 #include "anomaly/declarations.hpp"
 #include "anomaly/pca_reconstruction_story.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 namespace {
 
 /// Scores a row by minus its squared distance from the flat that some principal axes span.
@@ -77,4 +77,4 @@ Estimator pca_reconstruction_declaration() {
        .suggest = suggest});
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

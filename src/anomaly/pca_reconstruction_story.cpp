@@ -6,7 +6,7 @@
 #include "linalg/vectors.hpp"
 #include "reduce/linear/stories.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 namespace {
 
 constexpr int kMostResiduals = 500;
@@ -88,4 +88,4 @@ std::unique_ptr<Prelude> reconstruction_prelude(std::shared_ptr<const Detection>
   return std::make_unique<ReconstructionPrelude>(std::move(detection), std::move(result));
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace cp {
+namespace cp::inline anomaly {
 
 double quantile(std::vector<double> values, double share) {
   const double place = share * (count(values) - 1);
@@ -32,4 +32,4 @@ std::vector<int> lowest_places(const std::vector<double>& values, int wanted) {
   return places;
 }
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

@@ -5,7 +5,7 @@
 #include "core/matrix.hpp"
 #include "core/run.hpp"
 
-namespace cp {
+namespace cp::inline anomaly {
 
 /// A fitted detector. The lower a score, the odder the row.
 class Scorer {
@@ -22,4 +22,4 @@ double quantile(std::vector<double> values, double share);
 /// The places of the `wanted` lowest values, ascending. Of equal values, the earlier are taken.
 std::vector<int> lowest_places(const std::vector<double>& values, int wanted);
 
-}  // namespace cp
+}  // namespace cp::inline anomaly

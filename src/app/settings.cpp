@@ -6,7 +6,6 @@
 #include "app/folds.hpp"
 #include "app/setting.hpp"
 #include "app/value_text.hpp"
-#include "core/arguments.hpp"
 
 namespace cp {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 
 #include "bindings/convert.hpp"
+#include "calls/catalogue.hpp"
 #include "core/validate.hpp"
 #include "data/reading/read_cells.hpp"
-#include "engine/catalogue.hpp"
 
 namespace cp {
 namespace {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/declaration.hpp"
-#include "spatial/neighbours.hpp"
+#include "declaration/declaration.hpp"
+#include "spatial/search/neighbours.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 
 Estimator nearest_neighbors_estimator();
 Estimator k_neighbors_classifier_estimator();
@@ -30,4 +30,4 @@ NeighbourTable find_neighbours(const Record& arguments, Model& model);
 /// Refuses an answer with more entries than memory allows.
 void require_answer_fits(double entries);
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -1,7 +1,7 @@
 #include "classify/declarations.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 
 void declare_classify_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(nearest_neighbors_estimator());
@@ -15,4 +15,4 @@ void declare_classify_family(Catalogue& catalogue) {
   catalogue.functions.push_back(summarise_folds_declaration());
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -1,9 +1,9 @@
 #include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/neighbour_vote.hpp"
-#include "core/labels.hpp"
+#include "declaration/labels.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 Run fit(const Record& arguments, Model& model) {
@@ -51,4 +51,4 @@ Estimator k_neighbors_classifier_estimator() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
 // What classifiers share: the argument `y`, and the method `score`.
-namespace cp {
+namespace cp::inline classify {
 
 inline constexpr const char* kLabelsType = "Int32Array | Float64Array | string[]";
 
@@ -17,4 +17,4 @@ const Value& read_y(const Record& arguments);
 /// The share of `predicted` that equals `y`, weighted by `sample_weight`.
 double accuracy(const Record& arguments, const Value& predicted);
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -3,9 +3,9 @@
 #include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/linear_classifier.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 Value label_at(const Value& labels, int i) {
@@ -63,4 +63,4 @@ Function accuracy_score_declaration() {
           accuracy_score};
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

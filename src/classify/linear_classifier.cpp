@@ -7,9 +7,9 @@
 
 #include "linalg/dense.hpp"
 #include "linalg/products.hpp"
-#include "spatial/vector_math.hpp"
+#include "linalg/vector_math.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 // The first of the highest. It uses lanes, because a scalar maximum would branch.
@@ -109,4 +109,4 @@ double share_correct(const std::vector<int>& truth, const std::vector<int>& pred
   return total == 0 ? NAN : right / total;
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -6,7 +6,7 @@
 
 // From class scores to answers. Scores have a row a sample and a column a class; with two classes
 // they have one column, which speaks for the second. Classes are numbered from 0.
-namespace cp {
+namespace cp::inline classify {
 
 struct LinearClassifier {
   /// A row for each column of scores.
@@ -34,4 +34,4 @@ Matrix one_vs_rest_probabilities(Matrix scores);
 double share_correct(const std::vector<int>& truth, const std::vector<int>& predicted,
                      const std::vector<double>& weights = {});
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -8,7 +8,7 @@
 #include "classify/logistic_loss.hpp"
 #include "linalg/vectors.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 // A step that promises less than this share of the loss is the last.
@@ -243,4 +243,4 @@ std::vector<int> against_rest(std::vector<int> classes, int chosen) {
   return classes;
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

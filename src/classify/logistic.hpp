@@ -10,7 +10,7 @@
 // preconditioned by each class's own block of the Hessian, which for two classes is all of it. The
 // blocks cost O(k n d²), and serve several steps; above 300 columns the blocks are diagonal, and a
 // conjugate gradient costs O(k n d).
-namespace cp {
+namespace cp::inline classify {
 
 struct LogisticOptions {
   /// Infinity for no penalty.
@@ -42,4 +42,4 @@ Run fit_one_vs_rest(const Matrix& X, const std::vector<int>& classes, int class_
 /// 1 where the class is `chosen`, and 0 elsewhere.
 std::vector<int> against_rest(std::vector<int> classes, int chosen);
 
-}  // namespace cp
+}  // namespace cp::inline classify

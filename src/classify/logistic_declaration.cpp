@@ -3,11 +3,11 @@
 #include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/logistic.hpp"
-#include "core/arguments.hpp"
-#include "core/labels.hpp"
+#include "declaration/arguments.hpp"
+#include "declaration/labels.hpp"
 #include "linalg/dense.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 EncodedLabels read_classes(const Value& labels) {
@@ -160,4 +160,4 @@ Function join_classes_declaration() {
       join_classes};
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

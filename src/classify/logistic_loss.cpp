@@ -3,12 +3,12 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/pace.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/products.hpp"
 #include "linalg/vectors.hpp"
-#include "spatial/pace.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 // Wider blocks cost more to factorise than they save, and all blocks must fit in memory.
@@ -180,4 +180,4 @@ Matrix LogisticLoss::preconditioned(const Matrix& slopes) const {
   return slopes.rows == 1 ? result : shifted(result, column_means(result));
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

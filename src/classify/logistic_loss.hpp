@@ -2,7 +2,7 @@
 
 #include "classify/logistic.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 
 /// The objective of logistic regression and its derivatives. A point of its space has a row for
 /// each column of scores, and a column for each column of the design.
@@ -42,4 +42,4 @@ class LogisticLoss {
   std::vector<Matrix> blocks_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -1,7 +1,7 @@
 #include "classify/declarations.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 // An entry is a distance and a row, and is copied once on its way out.
@@ -130,4 +130,4 @@ Estimator nearest_neighbors_estimator() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

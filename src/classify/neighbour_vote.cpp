@@ -1,6 +1,6 @@
 #include "classify/neighbour_vote.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 /// Adds one query's votes to a tally with an entry a class, and returns their total.
@@ -47,4 +47,4 @@ std::vector<int> vote_winners(const NeighbourTable& neighbours, const Voters& vo
   return winners;
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "spatial/neighbours.hpp"
+#include "spatial/search/neighbours.hpp"
 
 // The k-nearest-neighbour rule (Cover and Hart, 1967). A tied vote goes to the lowest class.
-namespace cp {
+namespace cp::inline classify {
 
 struct Voters {
   /// The class of each fitted row, from 0.
@@ -20,4 +20,4 @@ Matrix vote_shares(const NeighbourTable& neighbours, const Voters& voters);
 /// The winning class of each query.
 std::vector<int> vote_winners(const NeighbourTable& neighbours, const Voters& voters);
 
-}  // namespace cp
+}  // namespace cp::inline classify

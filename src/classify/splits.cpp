@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 std::vector<int> slice(const std::vector<int>& items, int first, int size) {
@@ -128,4 +128,4 @@ FoldSummary summarise_folds(const Matrix& scores) {
   return summary;
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

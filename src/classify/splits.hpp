@@ -7,7 +7,7 @@
 
 // Divides rows into training and test rows, as scikit-learn does from the same seed.
 // Classes are numbered from 0.
-namespace cp {
+namespace cp::inline classify {
 
 struct Split {
   std::vector<int> train;
@@ -48,4 +48,4 @@ struct FoldSummary {
 /// `scores` has a row a candidate and a column a fold.
 FoldSummary summarise_folds(const Matrix& scores);
 
-}  // namespace cp
+}  // namespace cp::inline classify

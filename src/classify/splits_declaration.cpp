@@ -4,10 +4,10 @@
 #include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/splits.hpp"
-#include "core/arguments.hpp"
-#include "core/labels.hpp"
+#include "declaration/arguments.hpp"
+#include "declaration/labels.hpp"
 
-namespace cp {
+namespace cp::inline classify {
 namespace {
 
 Parameters split_inputs() {
@@ -109,4 +109,4 @@ Function summarise_folds_declaration() {
   return {{.name = "_summarise_folds"}, {{.name = "scores", .types = takes::matrix}}, "", summary};
 }
 
-}  // namespace cp
+}  // namespace cp::inline classify

@@ -5,7 +5,7 @@
 
 #include "core/story.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// One more than the highest label, or 0 if no point is in a cluster.
 inline int count_clusters(const std::vector<int>& labels) {
@@ -18,4 +18,4 @@ inline int count_noise(const std::vector<int>& labels) {
   return static_cast<int>(std::ranges::count(labels, kNoise));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

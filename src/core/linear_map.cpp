@@ -47,7 +47,10 @@ void LinearMap::carry(Marks& marks) const {
   marks.balls.clear();
   marks.heat = {};
   marks.handles = {};
-  for (Centre& centre : marks.centres) centre.at = (*this)(centre.at);
+  for (Centre& centre : marks.centres) {
+    centre.at = (*this)(centre.at);
+    if (!centre.next.empty()) centre.next = (*this)(centre.next);
+  }
   for (Ellipse& ellipse : marks.ellipses) {
     ellipse.at = (*this)(ellipse.at);
     ellipse.covariance = turned(turned(ellipse.covariance, matrix), matrix);

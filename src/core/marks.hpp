@@ -20,8 +20,10 @@ struct Centre {
   int key = 0;
   Shape shape = Shape::numbered;
   double opacity = 1;
+  /// Where the next step moves it; may be empty.
+  Point next;
 
-  auto fields() { return std::tie(at, label, key, shape, opacity); }
+  auto fields() { return std::tie(at, label, key, shape, opacity, next); }
 };
 
 /// Everything within `radius` of a place. Left out of views that hide a column.

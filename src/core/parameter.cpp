@@ -9,6 +9,11 @@ const Parameter* find_parameter(const Parameters& parameters, std::string_view n
   return found == parameters.end() ? nullptr : &*found;
 }
 
+const Parameter* Spec::count_parameter() const {
+  const auto found = std::ranges::find_if(parameters, &Parameter::counts);
+  return found == parameters.end() ? nullptr : &*found;
+}
+
 Parameter samples_input() {
   return {.name = "X", .types = takes::matrix};
 }

@@ -75,6 +75,19 @@ inline constexpr unsigned tensor = 64;
 inline constexpr unsigned labels = 128;
 }  // namespace takes
 
+struct Parameter;
+
+/// The member of a struct that a parameter's value goes into (declaration/binding.hpp makes these).
+struct Binding {
+  struct AnyStruct {};
+  using Member = char AnyStruct::*;
+
+  /// Stands for the struct's type; null if the parameter is not bound.
+  const void* type = nullptr;
+  Member member = nullptr;
+  void (*write)(void* owner, const Parameter& parameter, const Value& value) = nullptr;
+};
+
 /// One argument of a constructor, method or function.
 struct Parameter {
   std::string name;
@@ -88,10 +101,18 @@ struct Parameter {
   Control control;
   /// The playground's default, if it differs.
   Value playground;
+  /// Whether this is its owner's "k": the number of clusters, or of components.
+  bool counts = false;
+  /// Further strings that only the library takes, such as "precomputed".
+  std::vector<std::string> library_choices;
+  /// Only the engine has it.
+  Binding binding;
 
   bool accepts(unsigned type) const { return (types & type) != 0; }
   bool required() const { return initial.is_none() && !accepts(takes::none); }
-  auto fields() { return std::tie(name, types, initial, range, choices, control, playground); }
+  auto fields() {
+    return std::tie(name, types, initial, range, choices, control, playground, counts);
+  }
 };
 
 using Parameters = std::vector<Parameter>;
@@ -119,7 +140,26 @@ struct Spec {
   enum class Kind : std::uint8_t { cluster, detect, scale, reduce };
   Kind kind = Kind::cluster;
 
-  auto fields() { return std::tie(id, name, parameters, code_lines, kind); }
+  /// The family of ideas under which a menu lists it. Its name is the text `idea.<idea>`.
+  std::string idea;
+  /// The id of the data set that shows it best.
+  std::string best_data;
+  /// Compare adds models in ascending order of this, the most unlike first; 0 is never added
+  /// unasked.
+  int contrast = 0;
+  /// The parameter that decides how many colours a photo keeps: its count, or else a distance
+  /// between colours. Empty if it cannot segment a photo.
+  std::string photo_size;
+  /// What else is set when it fits pixels.
+  Record photo_parameters;
+
+  /// The parameter that "k" stands for, or null.
+  const Parameter* count_parameter() const;
+
+  auto fields() {
+    return std::tie(id, name, parameters, code_lines, kind, idea, best_data, contrast, photo_size,
+                    photo_parameters);
+  }
 };
 
 }  // namespace cp

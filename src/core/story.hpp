@@ -24,8 +24,11 @@ struct Caption {
   Message message;
   /// The line of pseudo-code, from 1; 0 lights none.
   int line = 0;
+  /// The key of a few words for what the next step does, such as "Move centroids"; empty at the
+  /// last step. `Fit::caption` fills it in.
+  std::string next;
 
-  auto fields() { return std::tie(message, line); }
+  auto fields() { return std::tie(message, line, next); }
 };
 
 /// What a step shows. Each vector has one entry a point, or none.

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/declaration.hpp"
 #include "data/generators.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 Function blobs_declaration();
 Function moons_declaration();
@@ -32,4 +32,4 @@ void require_generable(const char* name, double rows, double columns);
 Function generator(Spec spec, Value (*call)(const Record& arguments));
 Record to_record(Dataset data);
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -1,7 +1,7 @@
-#include "core/families.hpp"
 #include "data/declarations.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 void declare_data_family(Catalogue& catalogue) {
   catalogue.functions.push_back(blobs_declaration());
@@ -15,4 +15,4 @@ void declare_data_family(Catalogue& catalogue) {
   catalogue.functions.push_back(uniform_declaration());
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

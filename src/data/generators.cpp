@@ -7,7 +7,7 @@
 
 #include "core/pick.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 void Dataset::add(double x0, double x1, int group) {
   const double point[] = {x0, x1};
@@ -69,4 +69,4 @@ void add_noise(Dataset& data, double deviation, RandomState& random) {
   for (double& x : data.X.data) x += random.normal(0, deviation);
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -7,7 +7,7 @@
 
 // scikit-learn's synthetic data sets. They draw from the random stream in the same order, so the
 // same seed gives the same points.
-namespace cp {
+namespace cp::inline data {
 
 struct Dataset {
   Matrix X;
@@ -39,4 +39,4 @@ void shuffle_rows(Dataset& data, RandomState& random);
 /// Adds Gaussian noise to every coordinate.
 void add_noise(Dataset& data, double deviation, RandomState& random);
 
-}  // namespace cp
+}  // namespace cp::inline data

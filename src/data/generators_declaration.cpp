@@ -1,10 +1,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/arguments.hpp"
 #include "data/declarations.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline data {
 namespace {
 
 Parameter shuffle_parameter() {
@@ -141,4 +141,4 @@ Function circles_declaration() {
                    make_circles);
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

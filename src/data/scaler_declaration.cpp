@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arguments.hpp"
 #include "core/validate.hpp"
 #include "data/declarations.hpp"
 #include "data/scaler_story.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline data {
 namespace {
 
 Scaling scaling_of(const Model& model) {
@@ -154,4 +154,4 @@ Estimator min_max_scaler_declaration() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/listed_story.hpp"
+#include "declaration/listed_story.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 std::unique_ptr<Story> scaler_story(const Matrix& X, const Scaling& scaling, const Point& spreads,
                                     const char* const (&keys)[3]) {
@@ -37,4 +37,4 @@ std::unique_ptr<Story> scaler_story(const Matrix& X, const Scaling& scaling, con
   return story;
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

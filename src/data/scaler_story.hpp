@@ -5,10 +5,10 @@
 #include "core/story.hpp"
 #include "data/scaling.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 /// Three steps, whose texts are `keys`: measure the columns, shift them, divide them.
 std::unique_ptr<Story> scaler_story(const Matrix& X, const Scaling& scaling, const Point& spreads,
                                     const char* const (&keys)[3]);
 
-}  // namespace cp
+}  // namespace cp::inline data

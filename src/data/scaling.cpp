@@ -7,7 +7,7 @@
 
 #include "linalg/dense.hpp"
 
-namespace cp {
+namespace cp::inline data {
 namespace {
 
 // Replaces each cell by `map` of it and of its column's origin and unit.
@@ -57,4 +57,4 @@ Matrix Scaling::undo(Matrix X) const {
                 [from = start](double x, double to, double by) { return (x - from) * by + to; });
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -3,7 +3,7 @@
 #include "core/matrix.hpp"
 
 // Scalers map each column by a straight line of its own, in O(rows × columns).
-namespace cp {
+namespace cp::inline data {
 
 /// The mean and the population variance of each column, over the rows seen so far.
 struct ColumnMoments {
@@ -28,4 +28,4 @@ struct Scaling {
   Matrix undo(Matrix X) const;
 };
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace cp {
+namespace cp::inline data {
 namespace {
 
 using std::numbers::pi;
@@ -97,4 +97,4 @@ Dataset draw_uniform(int rows, RandomState& random) {
   return data;
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

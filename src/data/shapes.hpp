@@ -5,7 +5,7 @@
 // Shapes in the plane that each show a strength or a weakness of some algorithm. All come with
 // their rows shuffled. `spread` multiplies the standard deviation of each blob, and `noise` is the
 // standard deviation of the scatter around a curve.
-namespace cp {
+namespace cp::inline data {
 
 /// The five blobs of Géron's "Hands-On Machine Learning", chapter 9.
 Dataset draw_five_blobs(int rows, double spread, RandomState& random);
@@ -20,4 +20,4 @@ Dataset draw_smiley(int rows, double noise, RandomState& random);
 /// The unit square, which has no clusters to find.
 Dataset draw_uniform(int rows, RandomState& random);
 
-}  // namespace cp
+}  // namespace cp::inline data

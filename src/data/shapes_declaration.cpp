@@ -1,8 +1,8 @@
-#include "core/arguments.hpp"
 #include "data/declarations.hpp"
 #include "data/shapes.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline data {
 namespace {
 
 Parameter spread_parameter() {
@@ -93,4 +93,4 @@ Function uniform_declaration() {
                    make_uniform);
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -1,7 +1,7 @@
 #include "core/validate.hpp"
 #include "data/declarations.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 Parameter n_samples_parameter(unsigned other_types) {
   return {.name = "n_samples",
@@ -42,4 +42,4 @@ Record to_record(Dataset data) {
   return {{"X", std::move(data.X)}, {"y", std::move(data.y)}};
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -2,7 +2,7 @@
 #include "analysis/diagnostics.hpp"
 #include "cluster/centroid/declarations.hpp"
 #include "cluster/density/declarations.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
 namespace cp {
 
@@ -12,7 +12,7 @@ void declare_edition(Catalogue& catalogue) {
   catalogue.estimators.push_back(dbscan_estimator());
 }
 
-void declare_analyses(Analyses& analyses) {
+void analysis::declare_analyses(Analyses& analyses) {
   analyses.push_back(k_distance_analysis());
   analyses.push_back(elbow_analysis());
 }

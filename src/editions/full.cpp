@@ -1,13 +1,13 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
-#include "analysis/comparison.hpp"
+#include "analysis/choosing/overview.hpp"
 #include "analysis/diagnostics.hpp"
-#include "analysis/dimensions.hpp"
+#include "analysis/explaining/dimensions.hpp"
 #include "analysis/inspection.hpp"
-#include "analysis/learning.hpp"
-#include "analysis/row_scores.hpp"
+#include "analysis/learning/learning.hpp"
+#include "analysis/learning/segmentation.hpp"
+#include "analysis/script/row_scores.hpp"
 #include "analysis/script/script.hpp"
-#include "analysis/segmentation.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
 namespace cp {
 
@@ -21,7 +21,7 @@ void declare_edition(Catalogue& catalogue) {
   }
 }
 
-void declare_analyses(Analyses& analyses) {
+void analysis::declare_analyses(Analyses& analyses) {
   declare_dimension_analyses(analyses);
   declare_diagnostics(analyses);
   analyses.push_back(overview_analysis());

@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/calls.hpp"
+#include "calls/calls.hpp"
 #include "texts/texts.hpp"
 
 // What the JavaScript library needs beyond the calls themselves.

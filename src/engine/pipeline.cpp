@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/analysis.hpp"
+#include "calls/catalogue.hpp"
 #include "core/rows_between.hpp"
 #include "data/scaling.hpp"
-#include "engine/catalogue.hpp"
 #include "engine/projection.hpp"
 
 namespace cp {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "analysis/analysis.hpp"
+#include "calls/catalogue.hpp"
 #include "core/clock.hpp"
-#include "engine/catalogue.hpp"
 
 namespace cp {
 namespace {

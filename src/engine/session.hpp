@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include "calls/calls.hpp"
 #include "core/protocol.hpp"
-#include "engine/calls.hpp"
 #include "engine/pipeline.hpp"
 
 namespace cp {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/analysis.hpp"
 #include "core/clock.hpp"
 #include "core/rows_between.hpp"
 #include "data/scaling.hpp"

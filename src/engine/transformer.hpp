@@ -3,8 +3,8 @@
 #include <optional>
 #include <string_view>
 
+#include "calls/calls.hpp"
 #include "core/linear_map.hpp"
-#include "engine/calls.hpp"
 
 namespace cp {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cp {
+namespace cp::inline linalg {
 
 // By the series of the incomplete gamma function.
-double share_within(double squared, int dimensions) {
+double chi2_cdf(double squared, int dimensions) {
   const double a = dimensions / 2.0;
   const double x = squared / 2;
   double term = 1;
@@ -18,14 +18,14 @@ double share_within(double squared, int dimensions) {
   return std::min(series * std::exp(a * std::log(x) - x - std::lgamma(a + 1)), 1.0);
 }
 
-double squared_radius_holding(double share, int dimensions) {
+double chi2_quantile(double share, int dimensions) {
   double low = 0;
   double high = 2.0 * dimensions + 100;
   for (int halving = 0; halving < 100; ++halving) {
     const double middle = (low + high) / 2;
-    (share_within(middle, dimensions) < share ? low : high) = middle;
+    (chi2_cdf(middle, dimensions) < share ? low : high) = middle;
   }
   return high;
 }
 
-}  // namespace cp
+}  // namespace cp::inline linalg

@@ -5,7 +5,7 @@
 
 #include "linalg/vectors.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 
 std::optional<Matrix> inverse_cholesky(const Matrix& A) {
   constexpr double kRounding = 1e-14;
@@ -73,4 +73,4 @@ Run make_zeros(int rows, int columns, Matrix& A) {
   A.rows = rows;
 }
 
-}  // namespace cp
+}  // namespace cp::inline linalg

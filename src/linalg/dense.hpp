@@ -5,7 +5,7 @@
 #include "core/matrix.hpp"
 #include "core/run.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 
 /// The lower-triangular W with WᵀW = A⁻¹, which is the inverse of A's Cholesky factor. Nothing if
 /// A is not positive definite by more than rounding error. Reads the lower triangle.
@@ -25,4 +25,4 @@ Point repeated(const Point& row);
 /// A matrix of zeros that may be so large that clearing it needs checkpoints.
 Run make_zeros(int rows, int columns, Matrix& A);
 
-}  // namespace cp
+}  // namespace cp::inline linalg

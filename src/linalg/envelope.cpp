@@ -5,10 +5,10 @@
 #include <limits>
 
 #include "core/matrix.hpp"
+#include "core/pace.hpp"
 #include "linalg/vectors.hpp"
-#include "spatial/pace.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 
 Envelope::Envelope(std::vector<int> first) : first_(std::move(first)), diagonal_(first_.size()) {
   std::size_t size = 0;
@@ -50,4 +50,4 @@ void Envelope::solve(double* x) const {
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline linalg

@@ -5,7 +5,7 @@
 
 #include "core/run.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 
 /// The lower triangle of a symmetric matrix, each row stored from its first non-zero to the
 /// diagonal. Cholesky's factor fits in the same places (Jennings 1966).
@@ -29,4 +29,4 @@ class Envelope {
   std::vector<double> values_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline linalg

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "core/pace.hpp"
 #include "linalg/dense.hpp"
+#include "linalg/simd.hpp"
 #include "linalg/vectors.hpp"
-#include "spatial/pace.hpp"
-#include "spatial/simd.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 namespace {
 
 /// The sums of a tile and their factors fit in the vector registers of x86; those of 3 × 3 do not.
@@ -206,4 +206,4 @@ Matrix multiplied(const Matrix& A, const Matrix& B) {
   return product;
 }
 
-}  // namespace cp
+}  // namespace cp::inline linalg

@@ -5,7 +5,7 @@
 
 // Blocked products with C, which is `X` less `origin` in every row (an empty origin is zero). C is
 // formed a block at a time, so there is no copy of X, and a large offset costs no precision.
-namespace cp {
+namespace cp::inline linalg {
 
 /// CᵀC.
 Run scatter_matrix(const Matrix& X, const Point& origin, Matrix& product);
@@ -20,4 +20,4 @@ Run combine_rows(const Matrix& weights, const Matrix& X, const Point& origin, Ma
 Matrix projected(const Matrix& X, const Point& origin, const Matrix& axes);
 Matrix multiplied(const Matrix& A, const Matrix& B);
 
-}  // namespace cp
+}  // namespace cp::inline linalg

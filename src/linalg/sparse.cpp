@@ -5,9 +5,9 @@
 #include <numeric>
 #include <utility>
 
-#include "spatial/pace.hpp"
+#include "core/pace.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 
 void SparseMatrix::append(int column, double value) {
   columns.push_back(column);
@@ -140,4 +140,4 @@ Run find_pieces(const SparseMatrix& A, Pieces& pieces) {
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline linalg

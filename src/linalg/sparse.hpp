@@ -5,7 +5,7 @@
 #include "core/matrix.hpp"
 #include "core/run.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 
 /// A square matrix in compressed rows: row i has the entries from `starts[i]` to `starts[i + 1]`.
 struct SparseMatrix {
@@ -41,4 +41,4 @@ struct Pieces {
 
 Run find_pieces(const SparseMatrix& A, Pieces& pieces);
 
-}  // namespace cp
+}  // namespace cp::inline linalg

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "spatial/simd.hpp"
+#include "linalg/simd.hpp"
 
-namespace cp {
+namespace cp::inline linalg {
 
 double dot(const double* a, const double* b, int size) {
   simd::Pair sums[4] = {};
@@ -46,4 +46,4 @@ double normalise(double* a, int size) {
   return length;
 }
 
-}  // namespace cp
+}  // namespace cp::inline linalg

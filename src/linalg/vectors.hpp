@@ -1,7 +1,7 @@
 #pragma once
 
 // Products of runs of `size` adjacent numbers.
-namespace cp {
+namespace cp::inline linalg {
 
 double dot(const double* a, const double* b, int size);
 /// `to += factor * from`.
@@ -10,4 +10,4 @@ void subtract(const double* a, const double* b, double* difference, int size);
 /// Scales `a` to length 1, unless it is zero, and returns the length that it had.
 double normalise(double* a, int size);
 
-}  // namespace cp
+}  // namespace cp::inline linalg

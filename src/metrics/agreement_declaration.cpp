@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <array>
 
-#include "core/labels.hpp"
+#include "declaration/labels.hpp"
 #include "metrics/declarations.hpp"
 #include "metrics/information.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 namespace {
 
 // In the order of `Average`.
@@ -93,4 +93,4 @@ void declare_agreement_scores(Catalogue& catalogue) {
   add("pair_confusion_matrix", pair_confusion_matrix, {}, "Tensor");
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

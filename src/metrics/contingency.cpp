@@ -5,7 +5,7 @@
 #include "core/matrix.hpp"
 #include "metrics/groups.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 namespace {
 
 std::vector<int> sizes_of(const std::vector<int>& labels) {
@@ -65,4 +65,4 @@ double adjusted_rand_index(const Contingency& table) {
           (both + only_clusters) * (only_clusters + neither));
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

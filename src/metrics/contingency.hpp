@@ -2,7 +2,7 @@
 
 #include <vector>
 
-namespace cp {
+namespace cp::inline metrics {
 
 /// How many points each true class shares with each cluster. Only the cells above 0 are kept, so
 /// it takes O(n) time and memory for any number of labels.
@@ -41,4 +41,4 @@ double rand_index(const Contingency& table);
 /// The same, adjusted so that chance scores 0 (Hubert and Arabie, 1985).
 double adjusted_rand_index(const Contingency& table);
 
-}  // namespace cp
+}  // namespace cp::inline metrics

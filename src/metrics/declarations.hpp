@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 
 /// Scores of a clustering against its points.
 void declare_shape_scores(Catalogue& catalogue);
@@ -13,4 +13,4 @@ void declare_agreement_scores(Catalogue& catalogue);
 /// function cannot be cancelled, and this many keep it busy for some twenty seconds.
 int most_rows_in_pairs(double cost);
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -5,7 +5,7 @@
 #include "metrics/groups.hpp"
 #include "spatial/distance.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 namespace {
 
 struct Spread {
@@ -88,4 +88,4 @@ double calinski_harabasz(const Matrix& X, const std::vector<int>& labels, int cl
   return within == 0 ? 1 : between * (X.rows - clusters) / (within * (clusters - 1));
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -6,7 +6,7 @@
 
 // Scores that compare the spread within clusters with the distances between their centroids.
 // Each label from 0 to `clusters` − 1 occurs, and there are at least two.
-namespace cp {
+namespace cp::inline metrics {
 
 /// A cluster's part in the Davies–Bouldin score, which is the mean of the ratios.
 struct Likeness {
@@ -35,4 +35,4 @@ double davies_bouldin(const Matrix& X, const std::vector<int>& labels, int clust
 /// scikit-learn. Cost: O(n d).
 double calinski_harabasz(const Matrix& X, const std::vector<int>& labels, int clusters);
 
-}  // namespace cp
+}  // namespace cp::inline metrics

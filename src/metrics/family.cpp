@@ -1,11 +1,11 @@
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 #include "metrics/declarations.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 
 void declare_metrics_family(Catalogue& catalogue) {
   declare_shape_scores(catalogue);
   declare_agreement_scores(catalogue);
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -4,7 +4,7 @@
 
 #include "core/matrix.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 
 Groups::Groups(const std::vector<int>& labels, int groups)
     : rows(labels.size()), starts(groups + 1) {
@@ -13,4 +13,4 @@ Groups::Groups(const std::vector<int>& labels, int groups)
   for (int i = count(labels) - 1; i >= 0; --i) rows[--starts[labels[i]]] = i;
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-namespace cp {
+namespace cp::inline metrics {
 
 /// Rows sorted by label, in O(n).
 struct Groups {
@@ -21,4 +21,4 @@ struct Groups {
   std::vector<int> starts;
 };
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -5,7 +5,7 @@
 
 #include "core/matrix.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 namespace {
 
 double mean_entropy(const Contingency& table, Average average) {
@@ -120,4 +120,4 @@ double adjusted_mutual_information(const Contingency& table, Average average) {
       (mutual_information(table) - expected) / (mean_entropy(table, average) - expected), 1.0);
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

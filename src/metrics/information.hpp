@@ -5,7 +5,7 @@
 #include "metrics/contingency.hpp"
 
 // Scores that ask how much one labelling tells about another, in nats.
-namespace cp {
+namespace cp::inline metrics {
 
 /// Which mean of the two entropies a score is divided by.
 enum class Average : std::uint8_t { min, geometric, arithmetic, max };
@@ -30,4 +30,4 @@ double normalised_mutual_information(const Contingency& table,
 /// O(√n) different sizes, so this too takes about linear time.
 double adjusted_mutual_information(const Contingency& table, Average average = Average::arithmetic);
 
-}  // namespace cp
+}  // namespace cp::inline metrics

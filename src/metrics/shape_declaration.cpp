@@ -1,14 +1,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arguments.hpp"
-#include "core/labels.hpp"
+#include "declaration/arguments.hpp"
+#include "declaration/labels.hpp"
 #include "metrics/declarations.hpp"
 #include "metrics/dispersion.hpp"
 #include "metrics/silhouette.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 namespace {
 
 void require_some_clusters(const EncodedLabels& labels) {
@@ -109,4 +109,4 @@ void declare_shape_scores(Catalogue& catalogue) {
   add("calinski_harabasz_score", {}, "number", centroid_score<calinski_harabasz>);
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -4,12 +4,12 @@
 #include <numeric>
 #include <utility>
 
+#include "core/pace.hpp"
 #include "core/parameter.hpp"
 #include "metrics/groups.hpp"
-#include "spatial/pace.hpp"
 #include "spatial/point_columns.hpp"
 
-namespace cp {
+namespace cp::inline metrics {
 namespace {
 
 using simd::Pair;
@@ -155,4 +155,4 @@ Silhouette silhouette_of_distances(const Matrix& distances, const std::vector<in
   return result;
 }
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -9,7 +9,7 @@
 //
 // Cost: each pair of points once, O(n² d), in O(n d) memory for any number of clusters.
 // Distances are taken from differences, so unlike scikit-learn's they survive a large offset.
-namespace cp {
+namespace cp::inline metrics {
 
 /// Each vector has one entry a point.
 struct Silhouette {
@@ -31,4 +31,4 @@ Run silhouette(const Matrix& X, const std::vector<int>& labels, int clusters, Me
 Silhouette silhouette_of_distances(const Matrix& distances, const std::vector<int>& labels,
                                    int clusters);
 
-}  // namespace cp
+}  // namespace cp::inline metrics

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace cp {
+namespace cp::inline spatial {
 namespace {
 
 // The corners of a cell, going round it, and the first again.
@@ -57,4 +57,4 @@ Matrix sample_places(const Heat& field) {
   return places;
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <type_traits>
 
-#include "spatial/simd.hpp"
+#include "linalg/simd.hpp"
 
 // Euclidean kernels. They subtract before they square, so a large offset costs no precision.
-namespace cp {
+namespace cp::inline spatial {
 
 inline double squared_distance(const double* a, const double* b, int columns) {
   simd::Pair even{};
@@ -43,4 +43,4 @@ decltype(auto) with_columns(int columns, Kernel&& kernel) {
   return kernel(columns);
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

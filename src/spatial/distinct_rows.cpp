@@ -4,9 +4,9 @@
 #include <bit>
 #include <cstdint>
 
-#include "spatial/pace.hpp"
+#include "core/pace.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 namespace {
 
 std::uint32_t hash_row(const double* row, int columns) {
@@ -63,4 +63,4 @@ WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights) 
   return distinct;
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

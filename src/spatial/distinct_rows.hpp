@@ -5,7 +5,7 @@
 #include "core/matrix.hpp"
 #include "core/run.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 
 /// Rows that each stand for some amount of data.
 struct WeightedRows {
@@ -21,4 +21,4 @@ Run find_distinct_rows(const Matrix& X, const std::vector<double>& weights, Weig
 /// The same without checkpoints.
 WeightedRows distinct_rows(const Matrix& X, const std::vector<double>& weights = {});
 
-}  // namespace cp
+}  // namespace cp::inline spatial

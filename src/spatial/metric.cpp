@@ -4,7 +4,7 @@
 
 #include "core/parameter.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 namespace {
 
 // Far above the rounding error of any sum of columns.
@@ -125,4 +125,4 @@ bool Radius::holds_closely(const double* a, const double* b, int columns) const 
   return total <= limit;
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

@@ -7,7 +7,7 @@
 #include "core/matrix.hpp"
 #include "spatial/distance.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 
 /// Stands for the number of columns in the commonest case. Given it, a `Metric` needs no tests.
 struct EuclideanPlane : std::integral_constant<int, 2> {};
@@ -177,4 +177,4 @@ class Radius {
   double outer_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline spatial

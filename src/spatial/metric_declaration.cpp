@@ -5,7 +5,7 @@
 
 #include "core/message.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 namespace {
 
 using std::numbers::pi;
@@ -110,4 +110,4 @@ Ball metric_ball(const Metric& metric, Point at, double radius, double reach) {
   return ball;
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

@@ -5,7 +5,7 @@
 #include "spatial/metric.hpp"
 
 // How declarations offer a metric, and how stories draw one.
-namespace cp {
+namespace cp::inline spatial {
 
 /// `metric`, with the library's default. The playground starts with Euclidean distance.
 Parameter metric_parameter(const char* initial = "euclidean");
@@ -27,4 +27,4 @@ Metric read_metric(const Record& arguments, const Matrix& X);
 /// to twice the distance of `at`.
 Ball metric_ball(const Metric& metric, Point at, double radius, double reach = 0);
 
-}  // namespace cp
+}  // namespace cp::inline spatial

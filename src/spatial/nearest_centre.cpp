@@ -5,9 +5,9 @@
 #include <cstring>
 #include <numeric>
 
-#include "spatial/simd.hpp"
+#include "linalg/simd.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 namespace {
 
 constexpr int kCellsBetweenCheckpoints = 1 << 21;
@@ -151,4 +151,4 @@ std::vector<int> nearest_centres(const Matrix& X, const Matrix& centres) {
   return labels;
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

@@ -8,7 +8,7 @@
 #include "core/run.hpp"
 
 // The nearest of a few centres, by trying each. A tie goes to the first.
-namespace cp {
+namespace cp::inline spatial {
 
 /// For `rows` adjacent points, which of the `candidates` (ascending rows of `centres`) is nearest.
 void nearest_among(const double* points, int rows, const Matrix& centres,
@@ -31,4 +31,4 @@ std::vector<int> nearest_centres(const Matrix& X, const Matrix& centres);
 /// The same, with checkpoints.
 Run find_nearest_centres(const Matrix& X, const Matrix& centres, std::vector<int>& labels);
 
-}  // namespace cp
+}  // namespace cp::inline spatial

@@ -9,7 +9,7 @@
 #include "core/matrix.hpp"
 #include "core/run.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 
 /// `std::sort` with checkpoints: it sorts blocks, and then merges them in pairs.
 template <class Item, class Less = std::less<>>
@@ -47,4 +47,4 @@ Run paced_sort_by(std::vector<Item>& items, Key key) {
   items = std::move(sorted);
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

@@ -3,7 +3,7 @@
 #include <functional>
 #include <utility>
 
-namespace cp {
+namespace cp::inline spatial {
 namespace {
 
 using simd::Pair;
@@ -88,4 +88,4 @@ Matrix cross_distances(const Matrix& X, const Matrix& others, const Metric& metr
   return distances;
 }
 
-}  // namespace cp
+}  // namespace cp::inline spatial

@@ -2,7 +2,7 @@
 
 #include "spatial/metric.hpp"
 
-namespace cp {
+namespace cp::inline spatial {
 
 /// Embedded points (`Metric::embed`) stored column by column, so that the distances from one place
 /// to a run of them are computed several at a time. Columns are summed in order, as SciPy does.
@@ -27,4 +27,4 @@ class PointColumns {
 /// The distance from each row of `X` to each of `others`. Neither is embedded yet.
 Matrix cross_distances(const Matrix& X, const Matrix& others, const Metric& metric = {});
 
-}  // namespace cp
+}  // namespace cp::inline spatial

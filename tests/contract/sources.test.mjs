@@ -15,8 +15,11 @@ const LAYERS = {
   engine: [
     'core',
     'texts',
-    'spatial linalg',
+    'declaration',
+    'linalg',
+    'spatial',
     'data metrics cluster reduce classify anomaly',
+    'calls',
     'analysis engine',
     'editions',
   ],

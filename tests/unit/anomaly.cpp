@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "anomaly/declarations.hpp"
-#include "anomaly/isolation_forest.hpp"
-#include "engine/calls.hpp"
+#include "anomaly/isolation_forest/isolation_forest.hpp"
+#include "calls/calls.hpp"
 #include "matrices.hpp"
 #include "spatial/contours.hpp"
-#include "spatial/neighbour_sets.hpp"
+#include "spatial/search/neighbour_sets.hpp"
 
 namespace cp {
 namespace {

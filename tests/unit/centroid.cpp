@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "cluster/centroid/assigner.hpp"
 #include "cluster/centroid/bisecting.hpp"
 #include "cluster/centroid/fuzzy.hpp"
+#include "cluster/centroid/kmeans/assigner.hpp"
 #include "cluster/centroid/kmedoids.hpp"
 #include "cluster/centroid/mini_batch.hpp"
 #include "core/story.hpp"

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "cluster/density/dbscan_grid.hpp"
-#include "cluster/density/dbscan_story.hpp"
-#include "cluster/density/dbscan_tree.hpp"
+#include "cluster/density/dbscan/dbscan_grid.hpp"
+#include "cluster/density/dbscan/dbscan_story.hpp"
+#include "cluster/density/dbscan/dbscan_tree.hpp"
 #include "cluster/density/declarations.hpp"
 #include "cluster/density/eps_guess.hpp"
-#include "cluster/density/hdbscan.hpp"
-#include "cluster/density/optics.hpp"
+#include "cluster/density/hdbscan/hdbscan.hpp"
+#include "cluster/density/optics/optics.hpp"
 #include "core/parameter.hpp"
 #include "data/generators.hpp"
 #include "matrices.hpp"

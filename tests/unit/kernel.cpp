@@ -7,10 +7,10 @@
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/density_heat.hpp"
 #include "cluster/kernel/kernel_density.hpp"
-#include "cluster/kernel/mean_shift_story.hpp"
+#include "cluster/kernel/mean_shift/mean_shift_story.hpp"
 #include "data/shapes.hpp"
+#include "linalg/vector_math.hpp"
 #include "spatial/distinct_rows.hpp"
-#include "spatial/vector_math.hpp"
 
 using namespace cp;
 using doctest::Approx;

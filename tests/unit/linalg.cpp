@@ -5,7 +5,7 @@
 
 #include "core/random.hpp"
 #include "linalg/dense.hpp"
-#include "linalg/smallest_eigenpairs.hpp"
+#include "linalg/eigen/smallest_eigenpairs.hpp"
 #include "linalg/vectors.hpp"
 #include "matrices.hpp"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "linalg/dense.hpp"
-#include "linalg/large_eigenpairs.hpp"
+#include "linalg/eigen/large_eigenpairs.hpp"
 #include "linalg/products.hpp"
 #include "matrices.hpp"
 #include "reduce/linear/pca.hpp"

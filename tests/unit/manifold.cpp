@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/listed_story.hpp"
 #include "core/parameter.hpp"
+#include "declaration/listed_story.hpp"
 #include "linalg/vectors.hpp"
-#include "reduce/manifold/isomap.hpp"
+#include "reduce/manifold/isomap/isomap.hpp"
 #include "reduce/manifold/lle.hpp"
 #include "reduce/manifold/mds.hpp"
-#include "reduce/manifold/tsne.hpp"
-#include "reduce/manifold/tsne_forces.hpp"
+#include "reduce/manifold/tsne/tsne.hpp"
+#include "reduce/manifold/tsne/tsne_forces.hpp"
 
 namespace cp {
 namespace {

@@ -87,7 +87,7 @@ TEST_CASE("needless components fade, and the story ends on the model's labels") 
 
   const Frame last = story->frame(story->steps());
   Posterior posterior;
-  classify(*X, result.mixture, false, posterior).finish();
+  find_posterior(*X, result.mixture, false, posterior).finish();
   CHECK(last.labels == posterior.labels);
   int faded = 0;
   for (const Ellipse& ellipse : last.marks.ellipses) faded += ellipse.opacity < 0.1 ? 1 : 0;

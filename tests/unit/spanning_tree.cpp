@@ -1,4 +1,4 @@
-#include "spatial/spanning_tree.hpp"
+#include "spatial/spanning/spanning_tree.hpp"
 
 #include <doctest/doctest.h>
 
@@ -6,9 +6,9 @@
 
 #include "core/random.hpp"
 #include "matrices.hpp"
-#include "spatial/disjoint_sets.hpp"
-#include "spatial/neighbours.hpp"
-#include "spatial/spanning_link.hpp"
+#include "spatial/search/neighbours.hpp"
+#include "spatial/spanning/disjoint_sets.hpp"
+#include "spatial/spanning/spanning_link.hpp"
 
 using namespace cp;
 using spanning::Link;

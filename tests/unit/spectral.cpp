@@ -5,8 +5,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "calls/calls.hpp"
 #include "cluster/graph/spectral_declaration.hpp"
-#include "engine/calls.hpp"
 
 namespace cp {
 namespace {

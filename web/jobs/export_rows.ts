@@ -12,7 +12,7 @@ export interface Labelled {
   classes?: Int32Array;
   /** For the first classes; the others go by their numbers. */
   class_names?: string[];
-  /** Roles and scores are those of src/analysis/row_scores.cpp. */
+  /** Roles and scores are those of src/analysis/script/row_scores.cpp. */
   models: { id: string; labels: Int32Array; roles?: Int32Array; scores?: Float64Array }[];
   /** For points from a file: it, and each one's line or -1. */
   file?: Kept;

@@ -1,6 +1,6 @@
 #include "analysis/script/script.hpp"
 
-namespace cp {
+namespace cp::inline analysis {
 namespace {
 
 std::string call_text(const Script::Call& call) {
@@ -57,4 +57,4 @@ std::string write_javascript(const Script& script) {
   return text;
 }
 
-}  // namespace cp
+}  // namespace cp::inline analysis

@@ -1,6 +1,6 @@
 #include "analysis/script/script.hpp"
 
-namespace cp {
+namespace cp::inline analysis {
 namespace {
 
 /// Where scikit-learn keeps what it has. Each name has a space on both sides.
@@ -186,4 +186,4 @@ std::string write_python(const Script& script, std::vector<Message>& notes) {
   return Writer(script, notes).write();
 }
 
-}  // namespace cp
+}  // namespace cp::inline analysis

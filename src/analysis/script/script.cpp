@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "engine/catalogue.hpp"
+#include "calls/catalogue.hpp"
 #include "engine/pipeline.hpp"
 #include "texts/numbers.hpp"
 
-namespace cp {
+namespace cp::inline analysis {
 namespace {
 
 constexpr std::size_t kLineWidth = 88;
@@ -133,4 +133,4 @@ Analysis script_analysis() {
   return {{.id = "script", .fold = PanelSpec::Fold::none}, always, write};
 }
 
-}  // namespace cp
+}  // namespace cp::inline analysis

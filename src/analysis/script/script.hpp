@@ -6,7 +6,7 @@
 #include "analysis/analysis.hpp"
 
 // A program that repeats a Scene: its points, and then each of its stages in turn.
-namespace cp {
+namespace cp::inline analysis {
 
 struct Script {
   /// A call of a generator or of an estimator's constructor.
@@ -79,4 +79,4 @@ std::string write_javascript(const Script& script);
 /// `{id, parameters}`, and a model has its `labels` too. Its values are `text` and `language`.
 Analysis script_analysis();
 
-}  // namespace cp
+}  // namespace cp::inline analysis

@@ -4,7 +4,7 @@
 
 #include "spatial/distance.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // The place in `leaves` of the next cluster to split.
@@ -86,4 +86,4 @@ Run bisecting_kmeans(const Matrix& X, const BisectingOptions& options, RandomSta
   number_leaves(members, result);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "cluster/centroid/kmeans.hpp"
+#include "cluster/centroid/kmeans/kmeans.hpp"
 
 // Bisecting k-means (Steinbach, Karypis and Kumar, 2000): splits one cluster at a time with
 // 2-means. Clusters are numbered from the left of the tree, and the leftmost of equals is split
 // first. Unlike scikit-learn, it splits a cluster of equal points only when no other is left.
-namespace cp {
+namespace cp::inline cluster {
 
 struct BisectingOptions {
   /// `n_clusters` is the final number; the rest applies to each split.
@@ -42,4 +42,4 @@ Run bisecting_kmeans(const Matrix& X, const BisectingOptions& options, RandomSta
 
 std::unique_ptr<Story> bisecting_story(BisectingResult result, bool by_size);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,9 +1,9 @@
 #include "cluster/centroid/bisecting.hpp"
 #include "cluster/centroid/declarations.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "spatial/distance.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 Run fit(const Record& arguments, Model& model) {
@@ -78,4 +78,4 @@ Estimator declare_bisecting_kmeans() {
           .suggest = suggest_clusters};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

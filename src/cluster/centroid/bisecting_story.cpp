@@ -1,7 +1,7 @@
 #include "cluster/centroid/bisecting.hpp"
 #include "cluster/centroid/centre_story.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 enum Line : std::uint8_t { kStartLine = 1, kPickLine, kSplitLine, kRepeatLine };
@@ -111,4 +111,4 @@ std::unique_ptr<Story> bisecting_story(BisectingResult result, bool by_size) {
   return std::make_unique<BisectingStory>(std::move(result), by_size);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

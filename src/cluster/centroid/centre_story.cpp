@@ -5,7 +5,7 @@
 
 #include "spatial/distance.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kMostTrailPlaces = 100;
@@ -81,4 +81,4 @@ Insight nearest_centre_insight(const Matrix& X, int row, const Matrix& centres) 
   return insight;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

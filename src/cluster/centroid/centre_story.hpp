@@ -6,7 +6,7 @@
 #include "core/story.hpp"
 
 // What the family's stories share.
-namespace cp {
+namespace cp::inline cluster {
 
 inline constexpr int kMostTrails = 200;
 
@@ -30,4 +30,4 @@ Segments spokes(const Matrix& X, std::span<const int> labels, const Matrix& cent
 /// Which centre is nearest to a point, and which comes next.
 Insight nearest_centre_insight(const Matrix& X, int row, const Matrix& centres);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

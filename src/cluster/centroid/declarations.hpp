@@ -1,9 +1,9 @@
 #pragma once
 
-#include "cluster/centroid/kmeans.hpp"
-#include "core/declaration.hpp"
+#include "cluster/centroid/kmeans/kmeans.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Estimator declare_kmeans();
 Estimator declare_mini_batch_kmeans();
@@ -53,4 +53,4 @@ KMeansOptions read_kmeans_options(const Record& arguments, int random_starts = 1
 void warn_of_empty_clusters(const std::vector<int>& labels, int clusters, Model& model);
 void warn_of_max_iter(const Record& arguments, Model& model);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

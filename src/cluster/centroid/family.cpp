@@ -1,7 +1,7 @@
 #include "cluster/centroid/declarations.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 void declare_centroid_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(declare_kmeans());
@@ -12,4 +12,4 @@ void declare_centroid_family(Catalogue& catalogue) {
   catalogue.functions.push_back(declare_kmeans_plusplus());
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

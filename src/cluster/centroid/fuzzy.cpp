@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "linalg/dense.hpp"
+#include "linalg/vector_math.hpp"
 #include "spatial/distance.hpp"
 #include "spatial/nearest_centre.hpp"
-#include "spatial/vector_math.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using simd::Pair;
@@ -152,4 +152,4 @@ Matrix fuzzy_memberships(const Matrix& X, const Matrix& centres, double m) {
   return memberships;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

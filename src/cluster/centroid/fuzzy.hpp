@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cluster/centroid/kmeans.hpp"
+#include "cluster/centroid/kmeans/kmeans.hpp"
 
 // Fuzzy c-means (Dunn, 1973; Bezdek, 1981). A round is one O(n k) pass that finds the memberships
 // and adds up the means. A point that lies on centres is shared equally among those alone. Its
 // label is its nearest centre, which has its highest membership; the first on a tie. scikit-learn
 // has no fuzzy c-means.
-namespace cp {
+namespace cp::inline cluster {
 
 struct FuzzyOptions {
   /// Gives the start, `max_iter`, `tol` and the weights their meanings in k-means.
@@ -42,4 +42,4 @@ Matrix fuzzy_memberships(const Matrix& X, const Matrix& centres, double m);
 
 std::unique_ptr<Story> fuzzy_story(std::shared_ptr<const Matrix> X, double m, FuzzyResult result);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,8 +1,8 @@
 #include "cluster/centroid/declarations.hpp"
 #include "cluster/centroid/fuzzy.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 Run fit(const Record& arguments, Model& model) {
@@ -63,4 +63,4 @@ Estimator declare_fuzzy_cmeans() {
       .suggest = suggest_clusters};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -5,7 +5,7 @@
 #include "cluster/centroid/fuzzy.hpp"
 #include "spatial/nearest_centre.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 enum Line : std::uint8_t { kSeedLine = 1, kShareLine, kMoveLine, kStopLine };
@@ -72,4 +72,4 @@ std::unique_ptr<Story> fuzzy_story(std::shared_ptr<const Matrix> X, double m, Fu
   return std::make_unique<FuzzyStory>(std::move(X), m, std::move(result));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cluster/centroid/seeding.hpp"
+#include "cluster/centroid/kmeans/seeding.hpp"
+#include "core/pace.hpp"
 #include "metrics/groups.hpp"
-#include "spatial/pace.hpp"
 #include "spatial/point_columns.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // A saving below this share of the cost may be rounding, and acting on it could go on for ever.
@@ -235,4 +235,4 @@ std::vector<int> nearest_medoids(const Matrix& X, const Matrix& medoids, const M
   return labels;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -6,6 +6,7 @@
 
 #include "core/random.hpp"
 #include "core/run.hpp"
+#include "core/story.hpp"
 #include "spatial/metric.hpp"
 
 // k-medoids by PAM (Kaufman and Rousseeuw, 1990). One scan of the points prices the swap of a
@@ -13,9 +14,7 @@
 // candidates costs O(n²) distances whatever k, and memory is linear. Among swaps that are equal
 // within rounding, the first row and then the first medoid wins. A point joins the first of its
 // nearest medoids. scikit-learn has no k-medoids; the names are scikit-learn-extra's.
-namespace cp {
-
-class Story;
+namespace cp::inline cluster {
 
 struct KMedoidsOptions {
   enum class Start : std::uint8_t { plus_plus, random, build };
@@ -58,4 +57,4 @@ std::vector<int> nearest_medoids(const Matrix& X, const Matrix& medoids, const M
 std::unique_ptr<Story> kmedoids_story(std::shared_ptr<const Matrix> X, KMedoidsOptions options,
                                       KMedoidsResult result);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,9 +1,9 @@
 #include "cluster/centroid/declarations.hpp"
 #include "cluster/centroid/kmedoids.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // Memory is linear, but a pass over this many rows already takes seconds.
@@ -74,4 +74,4 @@ Estimator declare_kmedoids() {
           .suggest = suggest_clusters};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

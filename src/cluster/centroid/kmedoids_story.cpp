@@ -1,7 +1,7 @@
 #include "cluster/centroid/centre_story.hpp"
 #include "cluster/centroid/kmedoids.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 enum Line : std::uint8_t { kSeedLine = 1, kAssignLine, kSwapLine, kStopLine };
@@ -109,4 +109,4 @@ std::unique_ptr<Story> kmedoids_story(std::shared_ptr<const Matrix> X, KMedoidsO
   return std::make_unique<KMedoidsStory>(std::move(X), options, std::move(result));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

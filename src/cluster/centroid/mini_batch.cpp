@@ -6,7 +6,7 @@
 
 #include "spatial/nearest_centre.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kMostTracedBatches = 300;
@@ -189,4 +189,4 @@ Run learn_batch(const Matrix& X, const MiniBatchOptions& options, RandomState& r
   co_await nudge(X, options.kmeans.weights, options, random, state, outcome);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "cluster/centroid/kmeans.hpp"
+#include "cluster/centroid/kmeans/kmeans.hpp"
 
 // Mini-batch k-means (Sculley, 2010), with scikit-learn's rules for starting, for reviving rarely
 // used centres and for stopping. A batch costs O(batch_size k). Ties go to the first centre.
-namespace cp {
+namespace cp::inline cluster {
 
 struct MiniBatchOptions {
   /// `max_iter` counts passes over the data, and `n_init` the starts compared before the one run.
@@ -58,4 +58,4 @@ Run learn_batch(const Matrix& X, const MiniBatchOptions& options, RandomState& r
 
 std::unique_ptr<Story> mini_batch_story(std::shared_ptr<const Matrix> X, MiniBatchResult result);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,11 +3,11 @@
 
 #include "cluster/centroid/declarations.hpp"
 #include "cluster/centroid/mini_batch.hpp"
-#include "core/arguments.hpp"
 #include "core/rounding.hpp"
+#include "declaration/arguments.hpp"
 #include "spatial/nearest_centre.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
@@ -128,4 +128,4 @@ Estimator declare_mini_batch_kmeans() {
       .suggest = suggest};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

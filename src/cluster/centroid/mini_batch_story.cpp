@@ -2,7 +2,7 @@
 #include "cluster/centroid/mini_batch.hpp"
 #include "spatial/nearest_centre.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 enum Line : std::uint8_t { kSeedLine = 1, kDrawLine, kNudgeLine, kRepeatLine, kLabelLine };
@@ -80,4 +80,4 @@ std::unique_ptr<Story> mini_batch_story(std::shared_ptr<const Matrix> X, MiniBat
   return std::make_unique<MiniBatchStory>(std::move(X), std::move(result));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

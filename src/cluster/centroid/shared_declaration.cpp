@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "cluster/centroid/declarations.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/nearest_centre.hpp"
 #include "spatial/point_columns.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
@@ -177,4 +177,4 @@ void warn_of_max_iter(const Record& arguments, Model& model) {
   model.warnings.push_back({"kmeans.warning.max_iter", {{"max_iter", arguments["max_iter"]}}});
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Estimator dbscan_estimator();
 Estimator hdbscan_estimator();
 Estimator optics_estimator();
 Function cluster_optics_dbscan_function();
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,10 +1,10 @@
 #include "cluster/density/eps_guess.hpp"
 
 #include "core/rounding.hpp"
-#include "spatial/neighbours.hpp"
-#include "spatial/spanning_tree.hpp"
+#include "spatial/search/neighbours.hpp"
+#include "spatial/spanning/spanning_tree.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kSampleCells = 2000;
@@ -92,4 +92,4 @@ DensityGuess guess_density(const Matrix& X, const Metric& metric) {
   return {round_to_digits(eps * std::pow(volume, 0.8 / std::max(X.cols, 2)), 2), min_samples};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

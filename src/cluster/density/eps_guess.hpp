@@ -2,7 +2,7 @@
 
 #include "spatial/metric.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 struct DensityGuess {
   double eps = 0.5;
@@ -14,4 +14,4 @@ struct DensityGuess {
 /// more sizeable clusters. If there is none, eps makes nine points in ten core.
 DensityGuess guess_density(const Matrix& X, const Metric& metric);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,7 +1,7 @@
 #include "cluster/density/declarations.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 void declare_density_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(dbscan_estimator());
@@ -10,4 +10,4 @@ void declare_density_family(Catalogue& catalogue) {
   catalogue.functions.push_back(cluster_optics_dbscan_function());
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

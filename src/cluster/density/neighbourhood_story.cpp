@@ -5,9 +5,9 @@
 
 #include "cluster/label_counts.hpp"
 #include "spatial/metric_declaration.hpp"
-#include "spatial/rows_within.hpp"
+#include "spatial/search/rows_within.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kMaxSpokes = 200;
@@ -61,4 +61,4 @@ std::vector<Figure> outcome_figures(const std::vector<int>& labels) {
   return {{"figure.clusters", count_clusters(labels)}, {"figure.noise", count_noise(labels)}};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

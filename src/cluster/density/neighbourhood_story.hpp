@@ -6,7 +6,7 @@
 #include "spatial/metric.hpp"
 
 // What the stories of this family have in common.
-namespace cp {
+namespace cp::inline cluster {
 
 /// A ringed point, its ball if the radius is finite, and spokes to some other rows.
 Marks neighbourhood_marks(const Matrix& X, const Metric& metric, int row, double radius, int label,
@@ -22,4 +22,4 @@ void add_segment(Segments& segments, const Matrix& X, int from, int to, int labe
 /// The numbers of clusters and of noise points.
 std::vector<Figure> outcome_figures(const std::vector<int>& labels);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

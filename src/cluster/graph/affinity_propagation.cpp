@@ -7,13 +7,13 @@
 #include <utility>
 
 #include "cluster/graph/affinity_propagation_messages.hpp"
+#include "core/pace.hpp"
 #include "core/parameter.hpp"
 #include "linalg/dense.hpp"
 #include "metrics/groups.hpp"
-#include "spatial/pace.hpp"
 #include "spatial/point_columns.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // Appends the values from `low` to `high`, and counts those below. No branch depends on them.
@@ -190,4 +190,4 @@ Run affinity_propagation(Matrix& S, const AffinityOptions& options, RandomState&
   sort_clusters(result);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -12,7 +12,7 @@
 // Ties: as in scikit-learn, similarities are jittered in their last bit from the random stream, and
 // then the lowest row wins. Its squared distances round differently, so where only that bit decides
 // (such as which of a cluster of two is the exemplar) it may choose the other.
-namespace cp {
+namespace cp::inline cluster {
 
 struct AffinityOptions {
   double damping = 0.5;
@@ -52,4 +52,4 @@ Run euclidean_similarities(const Matrix& X, Matrix& similarities);
 Run affinity_propagation(Matrix& S, const AffinityOptions& options, RandomState& random,
                          AffinityResult& result);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

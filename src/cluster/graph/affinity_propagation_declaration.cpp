@@ -5,11 +5,11 @@
 #include <numeric>
 #include <utility>
 
-#include "core/arguments.hpp"
 #include "core/rounding.hpp"
+#include "declaration/arguments.hpp"
 #include "spatial/nearest_centre.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 AffinityOptions read_options(const Record& arguments, int rows, bool traced) {
@@ -128,4 +128,4 @@ Estimator affinity_propagation_declaration() {
           .suggest = suggest};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

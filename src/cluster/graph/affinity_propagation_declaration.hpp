@@ -3,13 +3,13 @@
 #include <memory>
 
 #include "cluster/graph/affinity_propagation.hpp"
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Estimator affinity_propagation_declaration();
 
 std::unique_ptr<Story> affinity_propagation_story(std::shared_ptr<const Matrix> X,
                                                   AffinityResult result, int convergence_iter);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/parameter.hpp"
-#include "spatial/simd.hpp"
+#include "linalg/simd.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using simd::Pair;
@@ -228,4 +228,4 @@ std::vector<int> AffinityMessages::finish_round() {
   return exemplars;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -5,7 +5,7 @@
 
 #include "core/matrix.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// The responsibilities and availabilities of affinity propagation, for at most 65,536 rows.
 ///
@@ -59,4 +59,4 @@ class AffinityMessages {
   std::vector<std::uint16_t> admitted_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline cluster

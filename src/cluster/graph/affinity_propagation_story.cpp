@@ -2,7 +2,7 @@
 
 #include "cluster/graph/affinity_propagation_declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kMostRings = 300;
@@ -113,4 +113,4 @@ std::unique_ptr<Story> affinity_propagation_story(std::shared_ptr<const Matrix> 
   return std::make_unique<AffinityStory>(std::move(X), std::move(result), convergence_iter);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "linalg/smallest_eigenpairs.hpp"
+#include "linalg/eigen/smallest_eigenpairs.hpp"
 #include "linalg/vectors.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 /// The eigenvectors of eigenvalue 0, for at most `most` pieces.
@@ -87,4 +87,4 @@ Run spectral_clustering(const AffinityGraph& graph, const SpectralOptions& optio
   co_await kmeans(*result.embedding, options.kmeans, random, result.clusters);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

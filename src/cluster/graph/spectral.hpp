@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "cluster/centroid/kmeans.hpp"
+#include "cluster/centroid/kmeans/kmeans.hpp"
 #include "cluster/graph/spectral_graph.hpp"
 #include "core/message.hpp"
 
@@ -12,7 +12,7 @@
 // Each connected piece has an eigenvector of eigenvalue 0. If there are more pieces than
 // eigenvectors, the largest pieces get them, and of equals the one with the lowest row;
 // scikit-learn takes an arbitrary mixture. As there, a row without links has eigenvalue 1.
-namespace cp {
+namespace cp::inline cluster {
 
 /// What the eigensolver may spend on a factorisation.
 inline constexpr double kSpectralFactorBytes = 4e8;
@@ -43,4 +43,4 @@ std::unique_ptr<Story> spectral_story(std::shared_ptr<const Matrix> X, const Aff
                                       Message building, const SpectralOptions& options,
                                       SpectralResult result);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

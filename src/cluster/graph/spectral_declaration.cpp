@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "cluster/graph/spectral.hpp"
-#include "core/arguments.hpp"
 #include "core/rounding.hpp"
-#include "spatial/neighbours.hpp"
+#include "declaration/arguments.hpp"
+#include "spatial/search/neighbours.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
@@ -183,4 +183,4 @@ Estimator declare_spectral() {
           .suggest = suggest};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

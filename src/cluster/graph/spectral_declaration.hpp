@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Estimator declare_spectral();
 
-}  // namespace cp
+}  // namespace cp::inline cluster

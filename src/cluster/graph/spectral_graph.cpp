@@ -4,12 +4,12 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/pace.hpp"
 #include "linalg/dense.hpp"
-#include "spatial/neighbours.hpp"
-#include "spatial/pace.hpp"
-#include "spatial/vector_math.hpp"
+#include "linalg/vector_math.hpp"
+#include "spatial/search/neighbours.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 /// Lighter links count as none, so that the embedding's squares stay finite.
@@ -159,4 +159,4 @@ Run normalised_laplacian(const AffinityGraph& graph, Laplacian& laplacian) {
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

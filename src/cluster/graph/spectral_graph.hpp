@@ -8,7 +8,7 @@
 #include "core/run.hpp"
 #include "linalg/sparse.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// Symmetric weights between the rows of X, with 1 on the diagonal.
 struct AffinityGraph {
@@ -43,4 +43,4 @@ struct Laplacian {
 
 Run normalised_laplacian(const AffinityGraph& graph, Laplacian& laplacian);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

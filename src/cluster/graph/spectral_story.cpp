@@ -6,7 +6,7 @@
 #include "core/story.hpp"
 #include "linalg/vectors.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kMostSegments = 8000;
@@ -150,4 +150,4 @@ std::unique_ptr<Story> spectral_story(std::shared_ptr<const Matrix> X, const Aff
                                          std::move(result));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

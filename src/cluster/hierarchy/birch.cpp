@@ -6,7 +6,7 @@
 #include "core/parameter.hpp"
 #include "spatial/distance.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // The columns of an entry. Scatter is the sum of squared distances to the mean, and is only kept in
@@ -203,4 +203,4 @@ FeatureTree::Subclusters FeatureTree::subclusters() const {
   return found;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/pace.hpp"
 #include "core/run.hpp"
 #include "core/value.hpp"
-#include "spatial/pace.hpp"
 
 // BIRCH (Zhang, Ramakrishnan and Livny, 1996). Each point descends a tree to the nearest
 // subcluster, which absorbs it if its radius stays within the threshold. O(n log m) time for m
@@ -14,7 +14,7 @@
 // An entry keeps a mean and the scatter about it rather than raw sums of squares, whose difference
 // cancels: so equal points always share a subcluster and an offset changes nothing, unlike in
 // scikit-learn. Ties: the earlier entry of a node.
-namespace cp {
+namespace cp::inline cluster {
 
 /// What became of one point. Subclusters are numbered in order of birth.
 struct Insertion {
@@ -81,4 +81,4 @@ class FeatureTree {
   Pace pace_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -2,16 +2,16 @@
 #include <numeric>
 #include <utility>
 
-#include "cluster/centroid/assigner.hpp"
+#include "cluster/centroid/kmeans/assigner.hpp"
 #include "cluster/hierarchy/declarations.hpp"
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "cluster/hierarchy/stories.hpp"
 #include "core/rounding.hpp"
 #include "spatial/nearest_centre.hpp"
-#include "spatial/neighbours.hpp"
 #include "spatial/point_columns.hpp"
+#include "spatial/search/neighbours.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // Up to about this many subclusters for each column, trying them all is quicker than a k-d tree.
@@ -158,4 +158,4 @@ Estimator birch_declaration() {
           .suggest = suggest};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -4,7 +4,7 @@
 #include "cluster/hierarchy/stories.hpp"
 #include "cluster/label_counts.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kMostDrawn = 400;
@@ -124,4 +124,4 @@ std::unique_ptr<Story> birch_story(std::shared_ptr<const Matrix> X, const Featur
                                       std::move(labels));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

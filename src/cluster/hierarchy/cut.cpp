@@ -4,7 +4,7 @@
 
 #include "core/matrix.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // Labels are places in a heap, so it is spelt out: standard libraries arrange theirs differently.
@@ -55,4 +55,4 @@ std::vector<int> cut_labels(const std::vector<Merge>& merges, int clusters) {
   return labels;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "spatial/merges.hpp"
+#include "spatial/spanning/merges.hpp"
 
 // A tree is cut by undoing its last merges, never by height, because heights need not ascend.
-namespace cp {
+namespace cp::inline cluster {
 
 /// A tree, and where it is cut.
 struct CutTree {
@@ -25,4 +25,4 @@ std::vector<int> cluster_nodes(const std::vector<Merge>& merges, int clusters);
 /// The label of each row.
 std::vector<int> cut_labels(const std::vector<Merge>& merges, int clusters);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "cluster/hierarchy/declarations.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Parameter cut_count_parameter() {
   return {
@@ -76,4 +76,4 @@ Record suggest_cut(const Record& arguments, const Record& chosen) {
   return {{"n_clusters", std::min(3, arguments["X"].matrix().rows)}};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

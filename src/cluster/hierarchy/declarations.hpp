@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "cluster/hierarchy/cut.hpp"
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Estimator agglomerative_declaration();
 Function linkage_declaration();
@@ -23,4 +23,4 @@ void require_one_cut(const Record& arguments, int rows);
 CutTree cut_and_report(std::vector<Merge> merges, const Record& arguments, Model& model);
 Record suggest_cut(const Record& arguments, const Record& chosen);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

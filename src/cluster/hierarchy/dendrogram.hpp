@@ -7,7 +7,7 @@
 #include "cluster/hierarchy/cut.hpp"
 #include "core/story.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// A cut tree as stories show it. A *stage* is the number of its merges that hold.
 class StagedTree {
@@ -50,4 +50,4 @@ class StagedTree {
   std::vector<int> colours_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline cluster

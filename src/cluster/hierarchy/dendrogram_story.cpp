@@ -3,7 +3,7 @@
 
 #include "cluster/hierarchy/dendrogram.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // A larger tree shows only its top, with whole clusters as leaves.
@@ -121,4 +121,4 @@ Message StagedTree::result_message() const {
            {"largest", largest}}};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -5,12 +5,12 @@
 #include <numeric>
 #include <utility>
 
+#include "core/pace.hpp"
 #include "core/parameter.hpp"
-#include "spatial/pace.hpp"
 #include "spatial/paced_sort.hpp"
 #include "spatial/point_columns.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // A split is lopsided if it leaves this many points for each that it takes.
@@ -229,4 +229,4 @@ double divisive_coefficient(const std::vector<Merge>& merges) {
   return 1 - total / (rows * merges.back().height);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "core/run.hpp"
-#include "spatial/merges.hpp"
 #include "spatial/metric.hpp"
+#include "spatial/spanning/merges.hpp"
 
 // Divisive analysis (Kaufman and Rousseeuw, "Finding Groups in Data", chapter 6). The widest
 // cluster splits: its most remote point starts a splinter group, which then takes, one at a time,
@@ -13,7 +13,7 @@
 // A split of m points costs O(m²), so the tree takes O(n²) time if splits are even and O(n³) at
 // worst. Memory is linear. Ties: of equal points to move, the lowest row; of equally wide clusters,
 // a parent before its children and a splinter group after the rest. scikit-learn has no DIANA.
-namespace cp {
+namespace cp::inline cluster {
 
 /// A point that joins a splinter group.
 struct Defection {
@@ -40,4 +40,4 @@ std::vector<Merge> merges_of(const std::vector<DianaSplit>& splits);
 /// From 0 to 1: the mean of 1 - (diameter of a row's last cluster) / (diameter of all rows).
 double divisive_coefficient(const std::vector<Merge>& merges);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

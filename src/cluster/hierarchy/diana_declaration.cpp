@@ -6,7 +6,7 @@
 #include "cluster/hierarchy/stories.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // Memory would allow far more, but the quadratic time would not.
@@ -43,4 +43,4 @@ Estimator diana_declaration() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -5,7 +5,7 @@
 #include "cluster/hierarchy/dendrogram.hpp"
 #include "cluster/hierarchy/stories.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // A large splinter group gathers its followers in this many steps.
@@ -107,4 +107,4 @@ std::unique_ptr<Story> diana_story(std::shared_ptr<const Matrix> X, std::vector<
   return std::make_unique<DianaStory>(std::move(X), std::move(splits), std::move(tree));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -2,7 +2,7 @@
 
 #include "core/matrix.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// An origin that takes a large offset out of each column, so that means keep their precision. It
 /// is within a factor of two of every value, or else 0, so subtracting it rounds nothing
@@ -17,4 +17,4 @@ inline Point exact_origin(const Matrix& X) {
   return origin;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,7 +1,7 @@
 #include "cluster/hierarchy/declarations.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 void declare_hierarchy_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(agglomerative_declaration());
@@ -10,4 +10,4 @@ void declare_hierarchy_family(Catalogue& catalogue) {
   catalogue.functions.push_back(linkage_declaration());
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

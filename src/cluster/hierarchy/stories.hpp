@@ -3,13 +3,13 @@
 #include <memory>
 #include <vector>
 
+#include "cluster/hierarchy/agglomerative/linkage.hpp"
 #include "cluster/hierarchy/birch.hpp"
 #include "cluster/hierarchy/cut.hpp"
 #include "cluster/hierarchy/diana.hpp"
-#include "cluster/hierarchy/linkage.hpp"
 #include "core/story.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// `edges` are those that `tree` was made from.
 std::unique_ptr<Story> agglomerative_story(std::shared_ptr<const Matrix> X, Linkage linkage,
@@ -23,4 +23,4 @@ std::unique_ptr<Story> birch_story(std::shared_ptr<const Matrix> X, const Featur
                                    std::vector<Insertion> insertions, std::vector<int> groups,
                                    std::vector<int> labels);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

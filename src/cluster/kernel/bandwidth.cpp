@@ -6,11 +6,11 @@
 #include <limits>
 #include <numeric>
 
-#include "spatial/kd_tree.hpp"
-#include "spatial/pace.hpp"
+#include "core/pace.hpp"
 #include "spatial/point_columns.hpp"
+#include "spatial/search/kd_tree.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 /// Finds the distance to the neighbour of some rank, given bounds on it.
@@ -141,4 +141,4 @@ double textbook_bandwidth(const Matrix& X) {
   return 1.06 * std::sqrt(variance * X.rows / (X.rows - 1)) * std::pow(X.rows, -0.2);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,7 +3,7 @@
 #include "core/matrix.hpp"
 #include "core/run.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// The quantile that scikit-learn's mean shift estimates its bandwidth with.
 inline constexpr double kUsualQuantile = 0.3;
@@ -26,4 +26,4 @@ double silverman_bandwidth(const Matrix& X);
 /// 1.06 σ n^(-1/5), where σ² is the sample variance, averaged over the columns. 0 for one row.
 double textbook_bandwidth(const Matrix& X);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

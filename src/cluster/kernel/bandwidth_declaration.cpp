@@ -1,8 +1,8 @@
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/declarations.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 Value estimate_bandwidth(const Record& arguments) {
@@ -45,4 +45,4 @@ Function estimate_bandwidth_declaration() {
           .call = estimate_bandwidth};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cluster/kernel/kernel.hpp"
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Estimator mean_shift_declaration();
 Function estimate_bandwidth_declaration();
@@ -14,4 +14,4 @@ Kernel kernel_of(const Record& arguments);
 /// The slider of `bandwidth`.
 Control bandwidth_control();
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // Along the longest side.
@@ -96,4 +96,4 @@ Heat density_heat(const Matrix& X, const std::vector<double>& weights, int rows,
   return heat;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

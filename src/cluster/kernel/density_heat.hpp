@@ -5,7 +5,7 @@
 #include "cluster/kernel/kernel.hpp"
 #include "core/marks.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// A picture of the density that the first `rows` rows contribute, on a grid that covers all of
 /// `X`. It bins the points and spreads each bin (Wand, 1994), so it costs O(n) plus a few
@@ -13,4 +13,4 @@ namespace cp {
 Heat density_heat(const Matrix& X, const std::vector<double>& weights, int rows, Kernel kernel,
                   double bandwidth);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,7 +1,7 @@
 #include "cluster/kernel/declarations.hpp"
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 void declare_kernel_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(mean_shift_declaration());
@@ -9,4 +9,4 @@ void declare_kernel_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(kernel_density_declaration());
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

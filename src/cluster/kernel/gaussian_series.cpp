@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "spatial/pace.hpp"
+#include "core/pace.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // The powers kept in each column. They are enough for a box that is two bandwidths wide.
@@ -135,4 +135,4 @@ std::optional<GaussianSeries::Sum> GaussianSeries::sum_at(const double* place,
   return sum;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

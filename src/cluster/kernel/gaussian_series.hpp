@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "core/run.hpp"
-#include "spatial/weighted_tree.hpp"
+#include "spatial/search/weighted_tree.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// The summed Gaussians of the points under one node, as a Taylor series about the middle of its
 /// box, so that reading it costs the same however many they are (the fast Gauss transform of
@@ -48,4 +48,4 @@ class GaussianSeries {
   Matrix moments_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using std::numbers::pi;
@@ -62,4 +62,4 @@ double log_kernel_volume(Kernel kernel, double bandwidth, int dimensions) {
   return 0;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// The shape of the bump that each point adds to a density.
 enum class Kernel : std::uint8_t { gaussian, tophat, epanechnikov, exponential, linear, cosine };
@@ -17,4 +17,4 @@ double kernel_height(Kernel kernel, double u);
 /// The logarithm of its integral over a space with that many dimensions.
 double log_kernel_volume(Kernel kernel, double bandwidth, int dimensions);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -7,7 +7,7 @@
 
 #include "linalg/chi_squared.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 std::vector<int> draw_rows(int rows, const std::vector<double>& weights, int size,
@@ -55,11 +55,11 @@ Matrix sample_density(const Matrix& X, const std::vector<double>& weights,
     double scale = options.bandwidth;
     // Moves the draw to the radius that encloses the same share of a uniform ball.
     if (options.kernel == Kernel::tophat && squared > 0) {
-      scale *= std::pow(share_within(squared, X.cols), 1.0 / X.cols) / std::sqrt(squared);
+      scale *= std::pow(chi2_cdf(squared, X.cols), 1.0 / X.cols) / std::sqrt(squared);
     }
     for (int j = 0; j < X.cols; ++j) samples(i, j) += scale * offset[j];
   }
   return samples;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -10,7 +10,7 @@
 //
 // Cost: see `KernelSums`. A point exactly one bandwidth away is outside a compact kernel.
 // The cosine kernel integrates to 1 in any dimension; scikit-learn's does only in odd ones.
-namespace cp {
+namespace cp::inline cluster {
 
 struct KernelDensityOptions {
   Kernel kernel = Kernel::gaussian;
@@ -37,4 +37,4 @@ class KernelDensity {
 Matrix sample_density(const Matrix& X, const std::vector<double>& weights,
                       const KernelDensityOptions& options, int size, RandomState& random);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -5,12 +5,12 @@
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/declarations.hpp"
 #include "cluster/kernel/kernel_density_story.hpp"
-#include "core/arguments.hpp"
 #include "core/rounding.hpp"
 #include "data/declarations.hpp"
+#include "declaration/arguments.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 // In the order of `Kernel`.
@@ -144,4 +144,4 @@ Estimator kernel_density_declaration() {
           .suggest = suggest};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

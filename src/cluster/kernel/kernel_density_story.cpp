@@ -6,7 +6,7 @@
 #include "cluster/kernel/density_heat.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 constexpr int kAddedSingly = 8;
@@ -100,4 +100,4 @@ std::unique_ptr<Story> tell_kernel_density(std::shared_ptr<const Matrix> X,
                                               std::move(density));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

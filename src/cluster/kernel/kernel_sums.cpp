@@ -4,9 +4,9 @@
 #include <cmath>
 #include <utility>
 
-#include "spatial/vector_math.hpp"
+#include "linalg/vector_math.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using simd::Pair;
@@ -198,4 +198,4 @@ void KernelSums::endless_heights(int begin, int end) {
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -4,11 +4,11 @@
 
 #include "cluster/kernel/gaussian_series.hpp"
 #include "cluster/kernel/kernel.hpp"
+#include "core/pace.hpp"
 #include "spatial/metric.hpp"
-#include "spatial/pace.hpp"
-#include "spatial/weighted_tree.hpp"
+#include "spatial/search/weighted_tree.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 /// Adds up the weighted kernels of all points at one place after another.
 ///
@@ -62,4 +62,4 @@ class KernelSums {
   double least_exponent_ = 0;
 };
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arguments.hpp"
 #include "core/message.hpp"
+#include "declaration/arguments.hpp"
 #include "linalg/dense.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 std::vector<int> single_shape(CovarianceType type, int columns) {
@@ -129,4 +129,4 @@ std::vector<Matrix> given_covariances(const Record& arguments, int columns) {
   return covariances;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

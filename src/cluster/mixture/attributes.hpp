@@ -7,7 +7,7 @@
 #include "core/value.hpp"
 
 // Between components and scikit-learn's arrays, whose shapes depend on the covariance type.
-namespace cp {
+namespace cp::inline cluster {
 
 CovarianceType covariance_type(const Record& arguments);
 
@@ -23,4 +23,4 @@ Matrix given_covariance(const Record& arguments, std::string_view name, int colu
 /// The inverses of `precisions_init`, checked in the same way.
 std::vector<Matrix> given_covariances(const Record& arguments, int columns);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

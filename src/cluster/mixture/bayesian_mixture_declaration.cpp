@@ -1,8 +1,8 @@
 #include "cluster/mixture/attributes.hpp"
 #include "cluster/mixture/mixture_declaration.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
@@ -110,4 +110,4 @@ Estimator declare_bayesian_mixture() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

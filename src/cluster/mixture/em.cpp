@@ -4,12 +4,12 @@
 #include <cmath>
 #include <limits>
 
-#include "cluster/centroid/kmeans.hpp"
+#include "cluster/centroid/kmeans/kmeans.hpp"
 #include "cluster/mixture/expectation.hpp"
 #include "core/message.hpp"
-#include "spatial/pace.hpp"
+#include "core/pace.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using Start = MixtureOptions::Start;
@@ -226,4 +226,4 @@ Run sample_covariance(const Matrix& X, CovarianceType type, Matrix& covariance) 
   for (double& entry : covariance.data) entry *= X.rows / std::max(X.rows - 1.0, 1.0);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -14,7 +14,7 @@
 // Of starts whose bounds differ only by rounding, the first wins.
 // Unlike scikit-learn's, no result depends on where the origin is: a component without points stays
 // where it was, and a tied covariance starts from the seeds alone, as the other types do.
-namespace cp {
+namespace cp::inline cluster {
 
 struct MixtureOptions {
   enum class Start : std::uint8_t { kmeans, kmeans_plus_plus, random, random_from_data };
@@ -50,4 +50,4 @@ Run fit_mixture(const Matrix& X, const MixtureOptions& options, RandomState& ran
 /// The covariance of all rows, with n - 1 below the line, laid out as a component's.
 Run sample_covariance(const Matrix& X, CovarianceType type, Matrix& covariance);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

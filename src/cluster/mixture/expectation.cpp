@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/pace.hpp"
+#include "linalg/vector_math.hpp"
 #include "linalg/vectors.hpp"
-#include "spatial/pace.hpp"
-#include "spatial/vector_math.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using simd::load;
@@ -246,7 +246,8 @@ Run gather_moments(const Matrix& X, std::function<double(int, int)> share,
   }
 }
 
-Run classify(const Matrix& X, const Mixture& mixture, bool with_shares, Posterior& posterior) {
+Run find_posterior(const Matrix& X, const Mixture& mixture, bool with_shares,
+                   Posterior& posterior) {
   posterior = {std::vector<int>(X.rows), std::vector<double>(X.rows),
                Matrix(with_shares ? X.rows : 0, count(mixture))};
   Pace pace;
@@ -257,4 +258,4 @@ Run classify(const Matrix& X, const Mixture& mixture, bool with_shares, Posterio
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -8,7 +8,7 @@
 
 // Passes over the data. They work on a small block of rows at a time, so that the responsibilities
 // stay in the cache and are never all stored.
-namespace cp {
+namespace cp::inline cluster {
 
 /// Sums of powers of x - origin, weighted by one component's responsibilities.
 struct Moments {
@@ -44,6 +44,6 @@ struct Posterior {
 };
 
 /// Reads only the components' means, whiteners and peaks.
-Run classify(const Matrix& X, const Mixture& mixture, bool with_shares, Posterior& posterior);
+Run find_posterior(const Matrix& X, const Mixture& mixture, bool with_shares, Posterior& posterior);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

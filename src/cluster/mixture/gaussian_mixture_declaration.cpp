@@ -3,9 +3,9 @@
 
 #include "cluster/mixture/attributes.hpp"
 #include "cluster/mixture/mixture_declaration.hpp"
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 std::vector<double> given_weights(const Record& arguments, int components) {
@@ -70,4 +70,4 @@ Estimator declare_gaussian_mixture() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -6,7 +6,7 @@
 #include "linalg/dense.hpp"
 #include "linalg/vectors.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Matrix as_square(const Matrix& A) {
   if (A.rows == A.cols) return A;
@@ -74,4 +74,4 @@ Criteria criteria_of(double log_likelihood, int rows, const Mixture& mixture, Co
   return {parameters * std::log(rows) - 2 * log_likelihood, 2 * parameters - 2 * log_likelihood};
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -5,7 +5,7 @@
 
 #include "core/matrix.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 inline constexpr double kLogTwoPi = 1.8378770664093454836;
 
@@ -63,4 +63,4 @@ struct Criteria {
 /// `log_likelihood` is the sum over the rows.
 Criteria criteria_of(double log_likelihood, int rows, const Mixture& mixture, CovarianceType type);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -7,10 +7,10 @@
 #include "cluster/mixture/expectation.hpp"
 #include "cluster/mixture/mixture_story.hpp"
 #include "cluster/mixture/sampling.hpp"
-#include "core/arguments.hpp"
 #include "core/rounding.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
@@ -28,7 +28,7 @@ Posterior posterior(const Record& arguments, const Model& model, bool with_share
   const Mixture mixture = fitted_mixture(model.attributes, covariance_type(arguments));
   if (with_shares) require_room("len(X)", X.rows, 8.0 * count(mixture));
   Posterior result;
-  classify(X, mixture, with_shares, result).finish();
+  find_posterior(X, mixture, with_shares, result).finish();
   return result;
 }
 
@@ -184,4 +184,4 @@ double log_likelihood(const Record& arguments, const Model& model) {
   return std::accumulate(densities.begin(), densities.end(), 0.0);
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cluster/mixture/em.hpp"
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 Estimator declare_gaussian_mixture();
 Estimator declare_bayesian_mixture();
@@ -21,4 +21,4 @@ Record suggest_mixture(const Record& arguments, int components);
 /// The log-likelihood of `X`, summed over its rows.
 double log_likelihood(const Record& arguments, const Model& model);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -7,7 +7,7 @@
 #include "cluster/mixture/expectation.hpp"
 #include "spatial/distance.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 /// Above this many responsibilities, a point takes the colour of its likeliest component alone.
@@ -92,7 +92,7 @@ class MixtureStory final : public Story {
 
   static Posterior posterior_of(const Matrix& X, const Mixture& mixture) {
     Posterior posterior;
-    classify(X, mixture, 1.0 * X.rows * count(mixture) <= kMostShares, posterior).finish();
+    find_posterior(X, mixture, 1.0 * X.rows * count(mixture) <= kMostShares, posterior).finish();
     return posterior;
   }
 
@@ -170,4 +170,4 @@ std::unique_ptr<Story> mixture_story(std::shared_ptr<const Matrix> X, const Mixt
   return std::make_unique<MixtureStory>(std::move(X), options, std::move(result));
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

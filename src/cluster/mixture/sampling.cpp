@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/binomial.hpp"
-#include "linalg/eigenpairs.hpp"
+#include "linalg/eigen/eigenpairs.hpp"
 #include "linalg/vectors.hpp"
+#include "reduce/linear/binomial.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 /// A row an axis, as long as the standard deviation along it. In the plane they point as LAPACK's
@@ -57,4 +57,4 @@ MixtureSample sample_mixture(const Mixture& mixture, int rows, RandomState& rand
   return sample;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

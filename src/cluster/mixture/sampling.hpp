@@ -5,7 +5,7 @@
 #include "cluster/mixture/mixture.hpp"
 #include "core/random.hpp"
 
-namespace cp {
+namespace cp::inline cluster {
 
 struct MixtureSample {
   Matrix X;
@@ -16,4 +16,4 @@ struct MixtureSample {
 /// covariances. A principal axis may point the opposite way to LAPACK's.
 MixtureSample sample_mixture(const Mixture& mixture, int rows, RandomState& random);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

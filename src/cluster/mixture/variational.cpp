@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace cp {
+namespace cp::inline cluster {
 namespace {
 
 /// For x > 0: the recurrence up to 12, then the asymptotic series.
@@ -119,4 +119,4 @@ double evidence_bound(const Mixture& mixture, const MixturePrior& prior, Covaria
   return bound;
 }
 
-}  // namespace cp
+}  // namespace cp::inline cluster

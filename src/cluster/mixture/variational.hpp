@@ -6,7 +6,7 @@
 
 // What variational inference adds to EM (Bishop 2006, section 10.2; Blei and Jordan 2006 for the
 // Dirichlet process). A component's posterior follows from the prior and the component's `size`.
-namespace cp {
+namespace cp::inline cluster {
 
 struct MixturePrior {
   /// A truncated Dirichlet process on the weights, or else a Dirichlet distribution.
@@ -42,4 +42,4 @@ double evidence_bound(const Mixture& mixture, const MixturePrior& prior, Covaria
 std::vector<double> degrees_of_freedom(const Mixture& mixture, const MixturePrior& prior,
                                        CovarianceType type);
 
-}  // namespace cp
+}  // namespace cp::inline cluster

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 Function iris_declaration();
 Function wine_declaration();
@@ -10,4 +10,4 @@ Function digits_declaration();
 Function swiss_roll_declaration();
 Function s_curve_declaration();
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -1,8 +1,8 @@
-#include "core/families.hpp"
 #include "data/declarations.hpp"
 #include "data/tables/declarations.hpp"
+#include "declaration/families.hpp"
 
-namespace cp {
+namespace cp::inline data {
 
 // What src/data has beyond the first, small download.
 void declare_tables_family(Catalogue& catalogue) {
@@ -15,4 +15,4 @@ void declare_tables_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(min_max_scaler_declaration());
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -4,11 +4,11 @@
 #include <numbers>
 #include <tuple>
 
-#include "core/arguments.hpp"
 #include "data/declarations.hpp"
 #include "data/tables/declarations.hpp"
+#include "declaration/arguments.hpp"
 
-namespace cp {
+namespace cp::inline data {
 namespace {
 
 constexpr double kPi = std::numbers::pi;
@@ -100,4 +100,4 @@ Function s_curve_declaration() {
   return sheet_generator("s-curve", "make_s_curve", 0.2, make_s_curve);
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

@@ -5,7 +5,7 @@
 #include "data/declarations.hpp"
 #include "data/tables/declarations.hpp"
 
-namespace cp {
+namespace cp::inline data {
 namespace {
 
 constexpr std::string_view kIris =
@@ -91,4 +91,4 @@ Function digits_declaration() {
       [](const Record& arguments) { return read_table(kDigits, arguments["n_class"].integer()); });
 }
 
-}  // namespace cp
+}  // namespace cp::inline data

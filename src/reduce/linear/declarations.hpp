@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 
 Estimator pca_declaration();
 Estimator incremental_pca_declaration();
@@ -24,4 +24,4 @@ const Matrix& reduced_input(const Record& arguments, int components);
 /// Refuses to make a matrix larger than the library takes.
 void require_cells(double rows, double columns);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

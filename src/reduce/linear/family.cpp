@@ -1,7 +1,7 @@
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 #include "reduce/linear/declarations.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 
 void declare_linear_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(pca_declaration());
@@ -12,4 +12,4 @@ void declare_linear_family(Catalogue& catalogue) {
   catalogue.functions.push_back(johnson_lindenstrauss_declaration());
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

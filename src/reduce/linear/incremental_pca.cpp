@@ -4,9 +4,9 @@
 #include <cmath>
 #include <numeric>
 
-#include "linalg/singular.hpp"
+#include "linalg/eigen/singular.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 // Rows whose scatter is that of the batch and of what is remembered, about their joint mean.
@@ -48,4 +48,4 @@ Run add_batch(const Matrix& batch, int n_components, IncrementalPca& state) {
                 total * moments.rows / freedom, rest / freedom};
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,14 +1,14 @@
 #include <algorithm>
 
-#include "core/arguments.hpp"
+#include "core/pace.hpp"
 #include "core/rows_between.hpp"
+#include "declaration/arguments.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/incremental_pca.hpp"
 #include "reduce/linear/principal_axes.hpp"
 #include "reduce/linear/stories.hpp"
-#include "spatial/pace.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 void store_state(const IncrementalPca& state, Model& model) {
@@ -99,4 +99,4 @@ Estimator incremental_pca_declaration() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

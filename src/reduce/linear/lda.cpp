@@ -4,11 +4,11 @@
 #include <cmath>
 
 #include "linalg/dense.hpp"
+#include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
-#include "linalg/singular.hpp"
 #include "linalg/vectors.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 struct Classes {
@@ -118,4 +118,4 @@ Matrix class_scores(const Matrix& coordinates, const Matrix& places,
   return plus_row(projected(coordinates, {}, places), constants);
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -9,7 +9,7 @@
 // Linear discriminant analysis (Fisher 1936, Rao 1948): make the spread within the classes round,
 // then find the principal axes of the class means. It costs one PCA of the data. Each axis has its
 // largest entry positive, where scikit-learn leaves the signs to LAPACK.
-namespace cp {
+namespace cp::inline reduce {
 
 struct LdaOptions {
   /// One a class, adding up to 1.
@@ -42,4 +42,4 @@ Run lda(const Matrix& X, std::span<const int> classes, const LdaOptions& options
 Matrix class_scores(const Matrix& coordinates, const Matrix& places,
                     std::span<const double> priors);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -4,16 +4,16 @@
 
 #include "classify/labels.hpp"
 #include "classify/linear_classifier.hpp"
-#include "core/arguments.hpp"
-#include "core/labels.hpp"
+#include "declaration/arguments.hpp"
+#include "declaration/labels.hpp"
 #include "linalg/dense.hpp"
+#include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
-#include "linalg/singular.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/lda.hpp"
 #include "reduce/linear/stories.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 std::vector<double> read_priors(const Record& arguments, const EncodedLabels& y, Model& model) {
@@ -168,4 +168,4 @@ Estimator lda_declaration() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,10 +1,10 @@
 #include <algorithm>
 
+#include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
-#include "linalg/singular.hpp"
 #include "reduce/linear/stories.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 enum Line : std::uint8_t { kMeansLine = 1, kSpreadLine, kAxisLine, kProjectLine };
@@ -53,4 +53,4 @@ Run lda_story(const Matrix& X, const LdaResult& result, std::unique_ptr<Story>& 
   story = std::move(told);
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/pace.hpp"
+#include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
-#include "linalg/singular.hpp"
 #include "linalg/vectors.hpp"
-#include "spatial/pace.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 bool is_randomised(const Matrix& X, const PcaOptions& options) {
@@ -91,4 +91,4 @@ double mean_of_rest(const std::vector<double>& leading, int kept, int size, doub
   return std::max(rest, 0.) / (size - kept);
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

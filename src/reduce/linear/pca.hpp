@@ -10,7 +10,7 @@
 // Principal component analysis (Pearson 1901); see linalg/singular.hpp for the solvers and their
 // cost. Each axis has its largest entry positive, as in scikit-learn. Axes of equal variance are
 // any orthonormal basis of their span. Data without variance has shares of 0, not NaN.
-namespace cp {
+namespace cp::inline reduce {
 
 struct PcaOptions {
   /// From 1 to the smaller of the rows and the columns.
@@ -52,4 +52,4 @@ Run reconstruction_errors(const Matrix& X, const Point& mean, const Matrix& comp
 /// `leading` holds at least the kept ones.
 double mean_of_rest(const std::vector<double>& leading, int kept, int size, double total);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

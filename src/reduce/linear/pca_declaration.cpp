@@ -1,9 +1,9 @@
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/principal_axes.hpp"
 #include "reduce/linear/stories.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 PcaOptions read_options(const Record& arguments) {
@@ -63,4 +63,4 @@ Estimator pca_declaration() {
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

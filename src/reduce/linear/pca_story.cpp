@@ -5,7 +5,7 @@
 #include "linalg/vectors.hpp"
 #include "reduce/linear/stories.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 enum Line : std::uint8_t { kMeanLine = 1, kFirstLine, kNextLine, kProjectLine };
@@ -134,4 +134,4 @@ void tell_projection(const PcaResult& result, Matrix plane, int line, ListedStor
   report(result, result.components.rows, frame);
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/declaration.hpp"
+#include "declaration/declaration.hpp"
 #include "reduce/linear/pca.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 
 /// An estimator with the attributes and the methods of PCA, but no fit yet.
 Estimator principal_axes(const char* id, const char* name, Parameters parameters);
@@ -13,4 +13,4 @@ void store_axes(const PcaResult& result, double rows, Model& model);
 /// The rows of X along the first two of the stored axes.
 Run plane_of(const Record& arguments, const Model& model, Matrix& plane);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -3,14 +3,14 @@
 #include <cmath>
 #include <limits>
 
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "linalg/dense.hpp"
+#include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
-#include "linalg/singular.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/principal_axes.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 // The components, each times its deviation to some power if the model whitens.
@@ -105,4 +105,4 @@ Estimator principal_axes(const char* id, const char* name, Parameters parameters
   return estimator;
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

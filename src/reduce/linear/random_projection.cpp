@@ -5,12 +5,12 @@
 #include <limits>
 #include <numeric>
 
-#include "core/binomial.hpp"
+#include "core/pace.hpp"
+#include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
-#include "linalg/singular.hpp"
-#include "spatial/pace.hpp"
+#include "reduce/linear/binomial.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 /// A random number takes about as long as this many multiplications.
@@ -122,4 +122,4 @@ Run pseudo_inverse(const Matrix& A, Matrix& inverse) {
   co_await project_rows(scaled, zero, images, inverse);
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

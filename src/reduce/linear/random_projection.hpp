@@ -6,7 +6,7 @@
 
 // Random projections (Johnson and Lindenstrauss 1984; sparse ones after Achlioptas 2003, and Li,
 // Hastie and Church 2006). The matrices are those that scikit-learn draws from the same seed.
-namespace cp {
+namespace cp::inline reduce {
 
 /// The dimensions that keep all squared distances among `rows` points within a share `eps`, by the
 /// bound of Dasgupta and Gupta (1999), rounded down.
@@ -21,4 +21,4 @@ Matrix apply_projection(const Matrix& X, const Matrix& components);
 /// The Moore-Penrose inverse.
 Run pseudo_inverse(const Matrix& A, Matrix& inverse);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,12 +1,12 @@
 #include <cmath>
 
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "linalg/products.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/random_projection.hpp"
 #include "reduce/linear/stories.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 int read_dimensions(const Record& arguments, Model& model) {
@@ -116,4 +116,4 @@ Function johnson_lindenstrauss_declaration() {
           }};
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

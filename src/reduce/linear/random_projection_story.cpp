@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
-#include "linalg/singular.hpp"
 #include "linalg/vectors.hpp"
 #include "reduce/linear/stories.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 enum Line : std::uint8_t { kDrawLine = 1, kScaleLine, kProjectLine, kCompareLine };
@@ -106,4 +106,4 @@ Run projection_story(const Matrix& X, const Matrix& components, bool sparse,
   story = std::move(told);
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

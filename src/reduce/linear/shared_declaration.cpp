@@ -3,7 +3,7 @@
 #include "core/validate.hpp"
 #include "reduce/linear/declarations.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 Record suggest(const Record& arguments, const Record& /*chosen*/) {
@@ -54,4 +54,4 @@ void require_cells(double rows, double columns) {
               {"linear.error.cells", {{"rows", rows}, {"columns", columns}, {"limit", kMaxCells}}});
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

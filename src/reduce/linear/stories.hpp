@@ -2,12 +2,12 @@
 
 #include <memory>
 
-#include "core/listed_story.hpp"
+#include "declaration/listed_story.hpp"
 #include "reduce/linear/lda.hpp"
 #include "reduce/linear/pca.hpp"
 
 // Each story draws its axes in the space of the data, and ends on the first two new coordinates.
-namespace cp {
+namespace cp::inline reduce {
 
 std::unique_ptr<Story> pca_story(const Matrix& X, const PcaResult& result, Matrix plane);
 /// Adds the step in which the rows from `first` up to `end` have given these axes.
@@ -31,4 +31,4 @@ void draw_axis(const Point& from, Point direction, double length, Marks& marks);
 /// A share as a percentage with one decimal.
 double as_percent(double share);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

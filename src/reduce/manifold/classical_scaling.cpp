@@ -4,11 +4,11 @@
 #include <cmath>
 #include <numeric>
 
-#include "linalg/lanczos.hpp"
+#include "linalg/eigen/lanczos.hpp"
 #include "linalg/vectors.hpp"
 #include "reduce/manifold/embedding.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 /// Eigenvalues below this share of the largest are rounding errors.
@@ -106,4 +106,4 @@ double scaling_error(const Matrix& distances, const ClassicalScaling& scaling) {
   return unit * std::sqrt(total) / n;
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

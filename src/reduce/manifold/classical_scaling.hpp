@@ -9,7 +9,7 @@
 // distances. They are the leading eigenvectors of B = -½ J D² J, where J centres and D² is squared
 // entry by entry. Lanczos finds them, and B is never stored. A column whose eigenvalue is not
 // positive is zero.
-namespace cp {
+namespace cp::inline reduce {
 
 struct ClassicalScaling {
   Matrix embedding;
@@ -28,4 +28,4 @@ void place_by_distances(const ClassicalScaling& scaling, const double* distances
 /// The Frobenius norm of what the embedding leaves out of B, over the number of rows.
 double scaling_error(const Matrix& distances, const ClassicalScaling& scaling);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/declaration.hpp"
-#include "spatial/neighbours.hpp"
+#include "declaration/declaration.hpp"
+#include "spatial/search/neighbours.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 
 Estimator isomap_estimator();
 Estimator lle_estimator();
@@ -25,4 +25,4 @@ NeighbourTable fitted_neighbours(const Record& arguments, Model& model);
 /// The most rows that fit in memory, at so many bytes a row and so many an ordered pair of rows.
 int rows_within_budget(double row_bytes, double pair_bytes);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

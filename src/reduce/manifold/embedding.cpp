@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/listed_story.hpp"
+#include "declaration/listed_story.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 constexpr double kMostShots = 59;
@@ -44,4 +44,4 @@ void Film::add(int round, double objective, const Matrix& embedding) {
   if (capacity_ > 0) shots_.push_back({round, objective, first_two_columns(embedding)});
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "linalg/sparse.hpp"
-#include "spatial/neighbours.hpp"
+#include "spatial/search/neighbours.hpp"
 
 // What the manifold methods share. An embedding has a row a point.
-namespace cp {
+namespace cp::inline reduce {
 
 /// Row i has an entry for each neighbour of point i, taken from row i of `values`.
 SparseMatrix neighbour_matrix(const NeighbourTable& table, const Matrix& values);
@@ -38,4 +38,4 @@ class Film {
   std::vector<Shot> shots_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 constexpr double kMostLinks = 16000;
@@ -79,4 +79,4 @@ std::unique_ptr<Story> embedding_story(std::shared_ptr<const Matrix> X,
   return std::make_unique<EmbeddingStory>(std::move(X), std::move(scenes));
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

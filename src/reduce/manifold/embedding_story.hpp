@@ -7,7 +7,7 @@
 #include "reduce/manifold/embedding.hpp"
 
 // The steps of a manifold method, as a list of scenes.
-namespace cp {
+namespace cp::inline reduce {
 
 /// Lines between points, wherever the scene puts them.
 struct Links {
@@ -52,4 +52,4 @@ void retell(Tableau& scene, const char* key, int line);
 std::unique_ptr<Story> embedding_story(std::shared_ptr<const Matrix> X,
                                        std::vector<Tableau> scenes);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,7 +1,7 @@
-#include "core/families.hpp"
+#include "declaration/families.hpp"
 #include "reduce/manifold/declarations.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 
 void declare_manifold_family(Catalogue& catalogue) {
   catalogue.estimators.push_back(isomap_estimator());
@@ -11,4 +11,4 @@ void declare_manifold_family(Catalogue& catalogue) {
   catalogue.functions.push_back(trustworthiness_function());
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -4,11 +4,11 @@
 #include <numeric>
 
 #include "linalg/dense.hpp"
-#include "linalg/smallest_eigenpairs.hpp"
+#include "linalg/eigen/smallest_eigenpairs.hpp"
 #include "linalg/vectors.hpp"
 #include "reduce/manifold/embedding.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 /// The wanted eigenvalues are squares of small residuals, often 1e-10 and less.
@@ -101,4 +101,4 @@ Run locally_linear_embedding(const Matrix& X, const LleOptions& options, LleResu
   result.converged = found.converged;
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

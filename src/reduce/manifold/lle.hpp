@@ -3,13 +3,13 @@
 #include <memory>
 
 #include "core/story.hpp"
-#include "spatial/neighbours.hpp"
+#include "spatial/search/neighbours.hpp"
 
 // Locally linear embedding (Roweis and Saul 2000). Each point is written as a weighted mean W of
 // its neighbours, and the embedding is the smallest eigenvectors of (I - W)ᵀ(I - W) after the
 // constant one, found by Lanczos on a sparse factorisation. Of equally near neighbours, the lower
 // row is taken. Each column has length 1, and its entry of largest magnitude is positive.
-namespace cp {
+namespace cp::inline reduce {
 
 /// The most that the factorisation may take.
 inline constexpr double kLleFactorBytes = 8e8;
@@ -45,4 +45,4 @@ Matrix weighted_means(const NeighbourTable& neighbours, const Matrix& weights,
 
 std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResult& result);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

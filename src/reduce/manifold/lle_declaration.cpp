@@ -4,7 +4,7 @@
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/lle.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 Run fit(const Record& arguments, Model& model) {
@@ -65,4 +65,4 @@ Estimator lle_estimator() {
           .suggest = suggest_neighbour_graph};
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

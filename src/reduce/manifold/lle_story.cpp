@@ -1,10 +1,10 @@
 #include <algorithm>
 
-#include "core/listed_story.hpp"
+#include "declaration/listed_story.hpp"
 #include "reduce/manifold/embedding_story.hpp"
 #include "reduce/manifold/lle.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 
 std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResult& result) {
   constexpr int kExample = 0;
@@ -43,4 +43,4 @@ std::unique_ptr<Story> lle_story(std::shared_ptr<const Matrix> X, const LleResul
   return embedding_story(std::move(X), std::move(told.scenes));
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

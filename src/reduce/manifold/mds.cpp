@@ -7,7 +7,7 @@
 #include "reduce/manifold/classical_scaling.hpp"
 #include "spatial/point_columns.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 using simd::Pair;
@@ -131,4 +131,4 @@ Run smacof(const Matrix& distances, const MdsOptions& options, RandomState& rand
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -9,7 +9,7 @@
 // Metric multidimensional scaling by SMACOF (de Leeuw 1977): Guttman's transform, repeated, never
 // raises the stress. A round is one pass over the pairs, O(n²), which both measures the stress and
 // makes the next transform. Of starts with equal stress, the first is kept.
-namespace cp {
+namespace cp::inline reduce {
 
 struct MdsOptions {
   int n_components = 2;
@@ -40,4 +40,4 @@ Run smacof(const Matrix& distances, const MdsOptions& options, RandomState& rand
 std::unique_ptr<Story> mds_story(std::shared_ptr<const Matrix> X, const MdsOptions& options,
                                  const MdsResult& result);
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/mds.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 using Place = Control::Place;
@@ -101,4 +101,4 @@ Estimator mds_estimator() {
           .max_rows = max_rows};
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,7 +1,7 @@
 #include "reduce/manifold/embedding_story.hpp"
 #include "reduce/manifold/mds.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 
 std::unique_ptr<Story> mds_story(std::shared_ptr<const Matrix> X, const MdsOptions& options,
                                  const MdsResult& result) {
@@ -21,4 +21,4 @@ std::unique_ptr<Story> mds_story(std::shared_ptr<const Matrix> X, const MdsOptio
   return embedding_story(std::move(X), std::move(scenes));
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

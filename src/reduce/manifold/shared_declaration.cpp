@@ -4,7 +4,7 @@
 #include "reduce/manifold/declarations.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 Parameter jobs_parameter() {
@@ -75,4 +75,4 @@ int rows_within_budget(double row_bytes, double pair_bytes) {
   return static_cast<int>(2 * kMemoryBudget / (row_bytes + root));
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

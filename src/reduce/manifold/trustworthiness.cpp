@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/parameter.hpp"
-#include "spatial/neighbours.hpp"
 #include "spatial/point_columns.hpp"
+#include "spatial/search/neighbours.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 /// From 1.
@@ -39,4 +39,4 @@ double trustworthiness(const Matrix& X, const Matrix& embedding, int k, const Me
   return 1 - 2 * excess / (1.0 * n * k * (2.0 * n - 3.0 * k - 1));
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

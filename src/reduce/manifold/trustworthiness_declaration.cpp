@@ -1,10 +1,10 @@
-#include "core/arguments.hpp"
+#include "declaration/arguments.hpp"
 #include "metrics/declarations.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/trustworthiness.hpp"
 #include "spatial/metric_declaration.hpp"
 
-namespace cp {
+namespace cp::inline reduce {
 namespace {
 
 Value call(const Record& arguments) {
@@ -37,4 +37,4 @@ Function trustworthiness_function() {
           .call = call};
 }
 
-}  // namespace cp
+}  // namespace cp::inline reduce

@@ -1,0 +1,179 @@
+#include <numeric>
+
+#include "analysis/choosing/scores.hpp"
+#include "analysis/diagnostics.hpp"
+#include "declaration/arguments.hpp"
+
+namespace cp::inline analysis {
+namespace {
+
+/// The parameter that k stands for, or null.
+const Parameter* k_parameter(const Estimator& estimator) {
+  const Parameter* clusters = find_parameter(estimator.spec.parameters, "n_clusters");
+  if (clusters != nullptr || find_method(estimator, "bic") == nullptr) return clusters;
+  return find_parameter(estimator.spec.parameters, "n_components");
+}
+
+/// Appends the scores of one fit, or nothing if it has none.
+using Measure = Run (*)(const Estimator& estimator, const Record& arguments, Model& model,
+                        std::vector<double>& scores);
+
+struct Sweep {
+  const char* id;
+  int first_k = 1;
+  int most_rows = 0;
+  Measure measure = nullptr;
+};
+
+/// The fit's arguments, less those that hold for one k only.
+Record for_any_k(const Inquiry& inquiry) {
+  Record arguments = inquiry.arguments;
+  const std::string& name = k_parameter(inquiry.estimator)->name;
+  arguments.set(name, {});
+  for (const Parameter& parameter : inquiry.estimator.spec.parameters) {
+    if (parameter.control.replaces == name) arguments.set(parameter.name, {});
+    if (!arguments[parameter.name].is_array()) continue;
+    arguments.set(parameter.name, parameter.initial);
+    if (parameter.name == "init" && arguments.has("n_init")) arguments.set("n_init", 10);
+  }
+  return arguments;
+}
+
+/// Fills the memo with each `k` that has scores, and a row of `scores` for each.
+Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Record arguments, int last_k) {
+  const Estimator& estimator = inquiry.estimator;
+  std::vector<double> ks;
+  std::vector<double> scores;
+  for (int k = sweep.first_k; k <= last_k; ++k) {
+    co_yield Checkpoint{1.0 * (k - sweep.first_k) / (last_k - sweep.first_k + 1)};
+    arguments.set(k_parameter(estimator)->name, k);
+    const int before = count(scores);
+    Model model;
+    try {
+      co_await estimator.fit(arguments, model);
+      co_await sweep.measure(estimator, arguments, model, scores);
+    } catch (const Error&) {
+      // Such as a component that collapses. The other values of k still tell something.
+      continue;
+    }
+    if (count(scores) > before) ks.push_back(k);
+  }
+  if (ks.empty()) throw Error(Error::kInvalidData, {"sweep.none"});
+  inquiry.memo = {{"scores", Matrix(count(ks), count(scores) / count(ks), scores)}, {"k", ks}};
+}
+
+/// Adds a chart with a series for each score, and a line at the present k.
+Run chart_against_k(const Inquiry& inquiry, Sweep sweep, Panel& panel) {
+  const std::vector<int> rows = inquiry.sample(sweep.most_rows, panel);
+  const int last_k = std::min(inquiry.option("max_k").integer(), count(rows));
+  Record arguments = for_any_k(inquiry);
+  const Record key{{"arguments", arguments}, {"rows", count(rows)}, {"last_k", last_k}};
+  if (panel.sample > 0) arguments.set("X", take_rows(inquiry.points(), rows));
+  if (!inquiry.recalls(key)) co_await fit_each_k(inquiry, sweep, arguments, last_k);
+  inquiry.remember(key);
+
+  Chart& chart = panel.charts.emplace_back(Chart{.id = sweep.id, .x_name = {"sweep.k"}});
+  const Matrix& scores = inquiry.memo["scores"].matrix();
+  for (int j = 0; j < scores.cols; ++j) {
+    Series& series = chart.series.emplace_back(Series{Series::Style::marked});
+    series.x = inquiry.memo["k"].reals();
+    for (int i = 0; i < scores.rows; ++i) series.y.push_back(scores(i, j));
+  }
+  const std::string& name = k_parameter(inquiry.estimator)->name;
+  const Value& given = inquiry.arguments[name];
+  const Value& k = given.is_number() ? given : inquiry.model.attributes["n_clusters_"];
+  chart.guides.push_back({k.number(), {"sweep.chosen", {{"k", k}}}, name, true, true});
+}
+
+/// The x of its highest y, times `sign`.
+double best_x(const Series& series, double sign) {
+  int best = 0;
+  for (int i = 0; i < count(series.y); ++i)
+    best = sign * series.y[i] > sign * series.y[best] ? i : best;
+  return series.x[best];
+}
+
+Run measure_inertia(const Estimator& /*estimator*/, const Record& /*arguments*/, Model& model,
+                    std::vector<double>& scores) {
+  scores.push_back(model.attributes["inertia_"].number());
+  co_return;
+}
+
+Run elbow(const Inquiry& inquiry, Panel& panel) {
+  // Medoids cost a distance for each pair of points.
+  const bool medoids = has_output(inquiry.estimator, "medoid_indices_");
+  const int most = medoids ? 1000 : std::clamp(20'000 / inquiry.points().cols, 2000, 10'000);
+  co_await chart_against_k(inquiry, {"elbow", 1, most, measure_inertia}, panel);
+  Chart& chart = panel.charts[0];
+  chart.y_name = {medoids ? "kmedoids.figure.cost" : "kmeans.figure.inertia"};
+  chart.caption = {"elbow.caption"};
+  if (panel.sample == 0) co_return;
+  for (double& y : chart.series[0].y) y *= 1.0 * inquiry.points().rows / panel.sample;
+}
+
+Run measure_criteria(const Estimator& estimator, const Record& arguments, Model& model,
+                     std::vector<double>& scores) {
+  const double bic = find_method(estimator, "bic")->call(arguments, model).number();
+  co_yield Checkpoint{};
+  scores.insert(scores.end(),
+                {bic, find_method(estimator, "aic")->call(arguments, model).number()});
+}
+
+Run criteria(const Inquiry& inquiry, Panel& panel) {
+  co_await chart_against_k(inquiry, {"bic", 1, 2000, measure_criteria}, panel);
+  Chart& chart = panel.charts[0];
+  chart.series[0].name = {"gaussian-mixture.figure.bic"};
+  chart.series[1].name = {"gaussian-mixture.figure.aic"};
+  chart.caption = {"bic.caption",
+                   {{"bic", best_x(chart.series[0], -1)}, {"aic", best_x(chart.series[1], -1)}}};
+}
+
+Run measure_silhouette(const Estimator& estimator, const Record& arguments, Model& model,
+                       std::vector<double>& scores) {
+  const Value labels = model.attributes.has("labels_")
+                           ? model.attributes["labels_"]
+                           : find_method(estimator, "predict")->call(arguments, model);
+  std::vector<int> rows(labels.integers().size());
+  std::iota(rows.begin(), rows.end(), 0);
+  ShapeScore score;
+  co_await score_shape(arguments["X"].matrix(), labels.integers(), rows, {}, score);
+  if (score.mean) scores.push_back(*score.mean);
+}
+
+Run silhouette_against_k(const Inquiry& inquiry, Panel& panel) {
+  co_await chart_against_k(inquiry, {"silhouette", 2, 2000, measure_silhouette}, panel);
+  Chart& chart = panel.charts[0];
+  chart.y_name = {"silhouette.axis"};
+  chart.caption = {"silhouette.caption", {{"best", best_x(chart.series[0], 1)}}};
+}
+
+PanelSpec sweep_spec(const char* id, PanelSpec::Fold fold = PanelSpec::Fold::closed) {
+  return {.id = id,
+          .options = {{.name = "max_k",
+                       .types = takes::integer,
+                       .initial = 10,
+                       .range = between(2, 100),
+                       .control = {Control::Place::main, 3, 30}}},
+          .fold = fold};
+}
+
+}  // namespace
+
+Analysis elbow_analysis() {
+  return {sweep_spec("elbow", PanelSpec::Fold::open),
+          [](const Estimator& estimator) { return has_output(estimator, "inertia_"); }, elbow};
+}
+
+Analysis criteria_analysis() {
+  return {sweep_spec("bic"),
+          [](const Estimator& estimator) { return find_method(estimator, "bic") != nullptr; },
+          criteria};
+}
+
+Analysis silhouette_analysis() {
+  return {sweep_spec("silhouette"),
+          [](const Estimator& estimator) { return k_parameter(estimator) != nullptr; },
+          silhouette_against_k};
+}
+
+}  // namespace cp::inline analysis

@@ -1,0 +1,59 @@
+#include "analysis/diagnostics.hpp"
+#include "spatial/metric_declaration.hpp"
+#include "spatial/search/neighbours.hpp"
+
+namespace cp::inline analysis {
+namespace {
+
+/// Fills the memo with `rows` and their `distances`, in ascending order of distance.
+Run measure(const Inquiry& inquiry, std::vector<int> rows, int k) {
+  const Matrix& X = inquiry.points();
+  const NeighbourIndex index(X, read_metric(inquiry.arguments));
+  std::vector<double> distances(X.rows);
+  if (count(rows) == X.rows) co_await index.kth_distances(k, distances);
+  for (int i = 0; count(rows) < X.rows && i < count(rows); ++i) {
+    distances[rows[i]] = index.nearest(X.row(rows[i]), k).back().distance;
+    co_yield Checkpoint{1.0 * i / count(rows)};
+  }
+  rows = ascending(distances, rows);
+  std::vector<double> sorted(rows.size());
+  for (int i = 0; i < count(rows); ++i) sorted[i] = distances[rows[i]];
+  inquiry.memo = {{"rows", std::move(rows)}, {"distances", std::move(sorted)}};
+}
+
+Run run(const Inquiry& inquiry, Panel& panel) {
+  const Record& arguments = inquiry.arguments;
+  const Matrix& X = inquiry.points();
+  const int k = arguments["min_samples"].integer();
+  if (k > X.rows) throw Error(Error::kInvalidData, {"k-distance.too_few", {{"k", k}}});
+  // Trees help little with many columns.
+  const std::vector<int> rows = inquiry.sample(X.cols <= 8 ? 20'000 : 2'000, panel);
+  Record key = arguments;
+  key.set("eps", count(rows));
+  if (!inquiry.recalls(key)) co_await measure(inquiry, rows, k);
+  inquiry.remember(key);
+
+  Series curve{.x = std::vector<double>(rows.size()),
+               .y = inquiry.memo["distances"].reals(),
+               .rows = inquiry.memo["rows"].integers()};
+  for (int i = 0; i < count(rows); ++i) curve.x[i] = (i + 1.0) * X.rows / count(rows);
+  const double eps = arguments["eps"].number();
+  Chart& chart = panel.charts.emplace_back(Chart{"k-distance"});
+  chart.caption = {
+      "k-distance.caption",
+      {{"k", k}, {"core", inquiry.model.attributes["core_sample_indices_"].shape()[0]}}};
+  chart.series.push_back(std::move(curve));
+  chart.guides.push_back({eps, {"k-distance.eps", {{"eps", eps}}}, "eps"});
+}
+
+bool applies(const Estimator& estimator) {
+  return has_output(estimator, "core_sample_indices_");
+}
+
+}  // namespace
+
+Analysis k_distance_analysis() {
+  return {{.id = "k-distance", .fold = PanelSpec::Fold::open}, applies, run};
+}
+
+}  // namespace cp::inline analysis

@@ -1,0 +1,237 @@
+// The tables that a textbook prints beside each step. They are worked out from the definitions and
+// the step's picture, so they also check the fast methods.
+#include <cmath>
+
+#include "analysis/inspection.hpp"
+#include "spatial/metric_declaration.hpp"
+#include "spatial/search/rows_within.hpp"
+
+namespace cp::inline analysis {
+namespace {
+
+using Rows = std::vector<int>;
+
+class Tables {
+ public:
+  Tables(const Inquiry& inquiry, Panel& panel)
+      : inquiry_(inquiry),
+        panel_(panel),
+        X_(inquiry.points()),
+        metric_(read_metric(inquiry.arguments)),
+        step_(inquiry.query.step),
+        frame_(frame_at(step_)) {}
+
+  void fill() {
+    const Estimator& estimator = inquiry_.estimator;
+    const bool counted = inquiry_.arguments.has("n_clusters") || has_output(estimator, "means_");
+    if (has_output(estimator, "core_sample_indices_")) return neighbours();
+    if (inquiry_.arguments.has("linkage")) return merges();
+    if (counted && !frame_.marks.centres.empty() && frame_.positions.empty() &&
+        !result_centres(inquiry_).empty())
+      return centres();
+    matrix({"table.pairs"}, singles(), [](int, int) { return false; });
+  }
+
+ private:
+  Frame frame_at(int step) const {
+    Frame frame = step > 0 ? inquiry_.story().frame(step) : Frame{};
+    frame.labels.resize(X_.rows, kUnassigned);
+    return frame;
+  }
+
+  double distance(int a, int b) const { return metric_.distance(X_.row(a), X_.row(b), X_.cols); }
+
+  std::vector<Rows> singles() const {
+    std::vector<Rows> groups(X_.rows);
+    for (int row = 0; row < X_.rows; ++row) groups[row] = {row};
+    return groups;
+  }
+
+  void centres() {
+    const Frame before = frame_at(step_ - 1);
+    const std::vector<Centre>& now = frame_.marks.centres;
+    const std::vector<Centre>& was = before.marks.centres;
+    const bool done = step_ == inquiry_.story().steps();
+    const bool moved = !done && was.size() == now.size() &&
+                       !std::ranges::equal(was, now, {}, &Centre::at, &Centre::at);
+    // A move answers the table of the step before it.
+    frame_.shares.empty() ? distances(moved ? was : now, moved) : shares();
+    if (!moved && !done) return;
+    const bool hard = frame_.shares.empty();
+    Sheet& sheet = add_sheet(panel_, {moved ? "table.moved" : "table.centres"}, {{}});
+    if (hard) sheet.cells[0].push_back(word_cell("table.points"));
+    sheet.cells[0].push_back(word_cell("table.centre"));
+    for (const Centre& centre : now) {
+      Rows members;
+      for (int row = 0; row < X_.rows; ++row) {
+        if (frame_.labels[row] == centre.label) members.push_back(row);
+      }
+      std::vector<Cell>& cells = add_row(sheet, {cluster_cell(centre.label)});
+      if (hard) cells.push_back(names_cell(members));
+      cells.push_back({.value = centre.at, .strong = moved});
+    }
+  }
+
+  void distances(const std::vector<Centre>& centres, bool old) {
+    const bool squared = inquiry_.option("squared").flag();
+    panel_.values.set("centred", true);
+    Sheet& sheet = add_sheet(panel_,
+                             {squared ? "table.squared" : "table.distances",
+                              {{"centre", old ? "table.old_centre" : "table.each_centre"}}},
+                             {{}});
+    for (const Centre& centre : centres) sheet.cells[0].push_back(cluster_cell(centre.label));
+    for (int row = 0; row < X_.rows; ++row) {
+      std::vector<Cell>& cells = add_row(sheet, {names_cell({row})}, row);
+      for (const Centre& centre : centres) {
+        const double plain = metric_.distance(X_.row(row), centre.at.data(), X_.cols);
+        // Squaring a root would turn a whole number into 13.000000000000002.
+        const double square = metric_.kind() == Metric::Kind::euclidean
+                                  ? squared_distance(X_.row(row), centre.at.data(), X_.cols)
+                                  : plain * plain;
+        const bool own = centre.label >= 0 && frame_.labels[row] == centre.label;
+        cells.push_back({squared ? square : plain, {}, own ? centre.label : -1, own});
+      }
+    }
+  }
+
+  void shares() {
+    const Matrix& shares = frame_.shares;
+    const auto rounded = [](double share) { return std::round(share * 1000) / 1000; };
+    const bool mixture = has_output(inquiry_.estimator, "means_");
+    Sheet& sheet =
+        add_sheet(panel_, {mixture ? "table.responsibilities" : "table.memberships"}, {{}});
+    Point totals(shares.cols);
+    for (int c = 0; c < shares.cols; ++c) sheet.cells[0].push_back(cluster_cell(c));
+    for (int row = 0; row < X_.rows; ++row) {
+      std::vector<Cell>& cells = add_row(sheet, {names_cell({row})}, row);
+      for (int c = 0; c < shares.cols; ++c) {
+        const bool own = frame_.labels[row] == c;
+        cells.push_back({rounded(shares(row, c)), {}, own ? c : -1, own});
+        totals[c] += shares(row, c);
+      }
+    }
+    std::vector<Cell>& cells = add_row(sheet, {word_cell("table.total")});
+    for (const double total : totals) cells.push_back({rounded(total)});
+  }
+
+  double linkage(const Rows& a, const Rows& b) const {
+    const Value& method = inquiry_.arguments["linkage"];
+    const double pairs = 1.0 * count(a) * count(b);
+    if (method.is("ward") || method.is("centroid")) {
+      const double weight = method.is("ward") ? 2 * pairs / (count(a) + count(b)) : 1;
+      return std::sqrt(weight * squared_distance(column_means(take_rows(X_, a)).data(),
+                                                 column_means(take_rows(X_, b)).data(), X_.cols));
+    }
+    double least = kInfinity;
+    double most = 0;
+    double total = 0;
+    for (const int i : a) {
+      for (const int j : b) {
+        least = std::min(least, distance(i, j));
+        most = std::max(most, distance(i, j));
+        total += distance(i, j);
+      }
+    }
+    return method.is("single") ? least : method.is("complete") ? most : total / pairs;
+  }
+
+  /// The lower triangle. `marked` is given a row of each of two groups.
+  template <class Marked>
+  void matrix(Message caption, const std::vector<Rows>& groups, const Marked& marked) {
+    if (count(groups) < 2) return;
+    Sheet& sheet = add_sheet(panel_, std::move(caption), {{}});
+    const auto heading = [&](const Rows& group) {
+      return names_cell(group, std::max(frame_.labels[group[0]], -1));
+    };
+    for (int i = 1; i < count(groups); ++i) {
+      sheet.cells[0].push_back(heading(groups[i - 1]));
+      std::vector<Cell>& cells =
+          add_row(sheet, {heading(groups[i])}, count(groups[i]) == 1 ? groups[i][0] : -1);
+      for (int j = 0; j < i; ++j) {
+        cells.push_back(
+            {.value = linkage(groups[i], groups[j]), .strong = marked(groups[i][0], groups[j][0])});
+      }
+      cells.resize(groups.size());
+    }
+  }
+
+  void merges() {
+    const Rows& children = inquiry_.model.attributes["children_"].integers();
+    const auto figure = std::ranges::find(frame_.figures, "figure.clusters", &Figure::key);
+    const int stage = figure == frame_.figures.end() ? 0 : X_.rows - figure->value.integer();
+    if (stage == X_.rows - 1) return panel_.notes.push_back({"table.one_cluster"});
+    // Each cluster stays in the place of its first row.
+    std::vector<Rows> groups = singles();
+    Rows first(X_.rows);
+    for (int row = 0; row < X_.rows; ++row) first[row] = row;
+    const auto sides = [&](int merge) -> std::pair<int, int> {
+      return std::minmax(first[children[2 * merge]], first[children[2 * merge + 1]]);
+    };
+    for (int merge = 0; merge < stage; ++merge) {
+      const auto [low, high] = sides(merge);
+      for (const int row : std::exchange(groups[high], {}))
+        groups[low].insert(std::ranges::lower_bound(groups[low], row), row);
+      first.push_back(low);
+    }
+    std::erase(groups, Rows{});
+    matrix({"table.merges", {{"linkage", inquiry_.arguments["linkage"]}}}, groups,
+           [&](int high, int low) { return std::pair(low, high) == sides(stage); });
+  }
+
+  void neighbours() {
+    const double eps = inquiry_.arguments["eps"].number();
+    std::vector<Rows> near(X_.rows);
+    for (int row = 0; row < X_.rows; ++row)
+      near[row] = rows_within(X_, metric_, X_.point(row), eps);
+    const auto within = [&](int a, int b) { return std::ranges::count(near[a], b) > 0; };
+    frame_.roles.resize(X_.rows, Role::unvisited);
+    Sheet& sheet = add_sheet(
+        panel_, {"table.neighbours", {{"min_samples", inquiry_.arguments["min_samples"]}}},
+        {{}, word_cell("table.count"), word_cell("table.role"), word_cell("table.within")});
+    for (int row = 0; row < X_.rows; ++row) {
+      std::vector<Cell>& cells =
+          add_row(sheet, {names_cell({row}, std::max(frame_.labels[row], -1))}, row);
+      if (frame_.roles[row] != Role::unvisited) {
+        cells.push_back({count(near[row])});
+        cells.push_back(role_cell(frame_.roles[row]));
+        cells.push_back(names_cell(near[row]));
+      }
+      cells.resize(4);
+      for (Cell& cell : cells) cell.strong = frame_.marks.highlighted == Rows{row};
+      for (int other = 0; other < row && panel_.notes.empty(); ++other) {
+        if (within(row, other) || !nearly_at(distance(row, other), eps)) continue;
+        panel_.notes.push_back(
+            {"point.rounding",
+             {{"a", other}, {"b", row}, {"distance", distance(row, other)}, {"eps", eps}}});
+      }
+    }
+    matrix({"table.pairs_within", {{"eps", eps}}}, singles(), within);
+  }
+
+  const Inquiry& inquiry_;
+  Panel& panel_;
+  const Matrix& X_;
+  Metric metric_;
+  int step_;
+  Frame frame_;
+};
+
+Run run(const Inquiry& inquiry, Panel& panel) {
+  const int rows = inquiry.points().rows;
+  if (rows > kMostByHand) {
+    panel.notes.push_back({"table.too_many", {{"rows", rows}, {"limit", kMostByHand}}});
+  } else {
+    Tables(inquiry, panel).fill();
+  }
+  co_return;
+}
+
+}  // namespace
+
+Analysis by_hand_analysis() {
+  return {{.id = "table", .options = {flag_option("squared", "centred")}, .reads = reads::step},
+          always,
+          run};
+}
+
+}  // namespace cp::inline analysis

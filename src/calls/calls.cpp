@@ -1,0 +1,162 @@
+#include "calls/calls.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "core/clock.hpp"
+#include "core/protocol.hpp"
+#include "core/validate.hpp"
+
+namespace cp::inline calls {
+namespace {
+
+void check_span(const Matrix& X) {
+  constexpr double kLeast = 1 / kMaxMagnitude;
+  for (int i = 1; i < X.rows; ++i) {
+    for (int j = 0; j < X.cols; ++j) {
+      if (std::abs(X(i, j) - X(0, j)) >= kLeast) return;
+    }
+  }
+  const double span = bounds_of(X).longest_side();
+  if (span == 0 || span >= kLeast) return;
+  throw Error(Error::kInvalidData, {"error.span_tiny", {{"span", span}, {"limit", kLeast}}});
+}
+
+Record checked_call(std::string_view owner, const Parameters& inputs, const Parameters& options,
+                    const Given& given) {
+  Record arguments = checked(owner, inputs, given.inputs);
+  arguments.merge(checked(owner, options, given.options));
+  if (arguments["X"].is_array()) check_span(arguments["X"].matrix());
+  return arguments;
+}
+
+Record with_parameters(const Estimator& estimator, const Record& parameters, const Method& method,
+                       const Given& given) {
+  Record arguments = checked(estimator.spec.name, estimator.spec.parameters, parameters);
+  const Signature& signature = method.signature;
+  for (const auto& [name, value] :
+       checked_call(method.name, signature.inputs, signature.options, given)) {
+    // As in scikit-learn, a method's option that is none leaves the constructor's in force.
+    if (!value.is_none() || !arguments.has(name)) arguments.set(name, value);
+  }
+  return arguments;
+}
+
+void check_rows(const Estimator& estimator, const Record& arguments) {
+  const Matrix& X = arguments["X"].matrix();
+  const int limit = estimator.max_rows(arguments, X.cols);
+  if (X.rows <= limit) return;
+  throw Error(
+      Error::kTooLarge,
+      {"error.rows_limit", {{"owner", estimator.spec.name}, {"rows", X.rows}, {"limit", limit}}});
+}
+
+}  // namespace
+
+Fit::Fit(const Estimator& estimator, const Record& parameters, const Given& given, bool watched)
+    : estimator_(estimator),
+      arguments_(with_parameters(estimator, parameters, {"fit", estimator.fit_signature}, given)) {
+  check_rows(estimator, arguments_);
+  model_.watched = watched;
+}
+
+Run Fit::run() {
+  co_await estimator_.fit(arguments_, model_);
+  model_.attributes.set("n_features_in_", arguments_["X"].matrix().cols);
+}
+
+Run Fit::reach(int step) {
+  if (prepared_ || step >= story().steps()) co_return;
+  while (!prepared_) {
+    // Taken out while it runs, so that one that throws is not resumed.
+    Run run = preparation_ ? std::move(*preparation_) : model_.story->prepare();
+    preparation_.reset();
+    prepared_ = !run.advance();
+    if (!prepared_) co_yield Checkpoint{preparation_.emplace(std::move(run)).progress()};
+  }
+}
+
+Caption Fit::caption(int step) const {
+  return step == 0 ? Caption{{"step.start"}} : story().caption(step);
+}
+
+const Story& Fit::story() const {
+  if (!model_.story) throw std::logic_error("the fit kept no story");
+  return *model_.story;
+}
+
+bool has_output(const Estimator& estimator, std::string_view name) {
+  return std::ranges::count(estimator.outputs, name, &Output::name) > 0;
+}
+
+const Method* find_method(const Estimator& estimator, std::string_view name) {
+  const auto found = std::ranges::find(estimator.methods, name, &Method::name);
+  return found == estimator.methods.end() ? nullptr : &*found;
+}
+
+Value call_method(const Estimator& estimator, std::string_view name, const Record& parameters,
+                  const Given& given, Model& model) {
+  const auto method = std::ranges::find(estimator.methods, name, &Method::name);
+  if (method == estimator.methods.end()) throw std::logic_error("no such method");
+  const Record arguments = with_parameters(estimator, parameters, *method, given);
+  const Value fitted_columns = model.attributes["n_features_in_"];
+  if (fitted_columns.is_none() && !method->updates) {
+    throw Error(Error::kNotFitted,
+                {"error.not_fitted", {{"owner", estimator.spec.name}, {"method", method->name}}});
+  }
+  const Value columns = arguments["X"].is_array() ? arguments["X"].matrix().cols : fitted_columns;
+  if (!fitted_columns.is_none() && columns != fitted_columns) {
+    throw Error(
+        Error::kInvalidData,
+        {"error.columns",
+         {{"owner", estimator.spec.name}, {"columns", columns}, {"expected", fitted_columns}}});
+  }
+  if (method->updates && arguments["X"].is_array()) check_rows(estimator, arguments);
+  Value result = method->call(arguments, model);
+  model.attributes.set("n_features_in_", columns);
+  return result;
+}
+
+Value call_function(const Function& function, const Given& given) {
+  return function.call(
+      checked_call(function.spec.name, function.inputs, function.spec.parameters, given));
+}
+
+Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
+                            const Value& points, const Value& classes) {
+  const Spec& spec = estimator.spec;
+  Record parameters = checked(spec.name, spec.parameters, playground_values(spec, chosen, seed));
+  if (estimator.suggest == nullptr) return parameters;
+  Record arguments = parameters;
+  arguments.set("X", points);
+  arguments.set("y", classes);
+  for (const Field& suggested : estimator.suggest(arguments, chosen)) {
+    if (!chosen.has(suggested.name)) parameters.set(suggested.name, suggested.value);
+  }
+  return parameters;
+}
+
+bool advance_for(Run& run, double milliseconds) {
+  const double deadline = now_ms() + milliseconds;
+  while (run.advance()) {
+    if (now_ms() >= deadline) return true;
+  }
+  return false;
+}
+
+Error current_error() {
+  try {
+    throw;
+  } catch (const Error& error) {
+    return error;
+  } catch (const std::bad_alloc&) {
+    return {Error::kTooLarge, {"error.out_of_memory"}};
+  } catch (const std::length_error&) {
+    return {Error::kTooLarge, {"error.out_of_memory"}};
+  } catch (const std::exception& bug) {
+    return {"internal", {"error.internal", {{"detail", bug.what()}}}};
+  }
+}
+
+}  // namespace cp::inline calls

@@ -1,0 +1,122 @@
+#include "spatial/search/kd_tree.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/pace.hpp"
+#include "spatial/distance.hpp"
+#include "spatial/paced_sort.hpp"
+
+namespace cp::inline spatial {
+namespace {
+
+// Midpoint splits are quicker to make and to search, but only medians bound the depth.
+constexpr int kMidpointDepth = 32;
+
+double median(const Matrix& points, int begin, int end, int column) {
+  std::vector<double> values(end - begin);
+  for (int i = begin; i < end; ++i) values[i - begin] = points(i, column);
+  const auto middle = values.begin() + count(values) / 2;
+  std::nth_element(values.begin(), middle, values.end());
+  return *middle;
+}
+
+}  // namespace
+
+KdTree::KdTree(Matrix X, int leaf_size) {
+  build(std::move(X), leaf_size).finish();
+}
+
+Run KdTree::build(Matrix X, int leaf_size) {
+  leaf_size_ = leaf_size;
+  points_ = std::move(X);
+  order_.resize(points_.rows);
+  std::iota(order_.begin(), order_.end(), 0);
+  nodes_.assign(1, {0, points_.rows});
+  boxes_ = Matrix(1, 2 * points_.cols);
+  Pace pace;
+  for (std::vector<std::pair<int, int>> waiting(1); !waiting.empty();) {
+    const auto [node, depth] = waiting.back();
+    waiting.pop_back();
+    const auto [begin, end, unused] = nodes_[node];
+    if (split(node, depth)) {
+      for (const int side : {1, 0}) waiting.emplace_back(nodes_[node].left + side, depth + 1);
+    } else if (is_pile(node)) {
+      co_await paced_sort(std::span(order_).subspan(begin, end - begin));
+    }
+    pace.add(end - begin, points_.cols);
+    if (pace.due()) co_yield Checkpoint{};
+  }
+}
+
+void KdTree::fit_box(int node) {
+  const Node range = nodes_[node];
+  double* box = boxes_.row(node);
+  const int columns = points_.cols;
+  int j = 0;
+  for (; j + 2 <= columns; j += 2) {
+    simd::Pair least = simd::load(points_.row(range.begin) + j);
+    simd::Pair most = least;
+    for (int i = range.begin + 1; i < range.end; ++i) {
+      const simd::Pair x = simd::load(points_.row(i) + j);
+      least = simd::min(least, x);
+      most = simd::max(most, x);
+    }
+    simd::store(box + j, least);
+    simd::store(box + columns + j, most);
+  }
+  if (j == columns) return;
+  // Scalar minima would branch.
+  simd::Pair least = simd::splat(points_(range.begin, j));
+  simd::Pair most = least;
+  for (int i = range.begin + 1; i < range.end; ++i) {
+    least = simd::min(least, simd::splat(points_(i, j)));
+    most = simd::max(most, simd::splat(points_(i, j)));
+  }
+  box[j] = least[0];
+  box[columns + j] = most[0];
+}
+
+// Moves the rows below the pivot to the front. It swaps every row, so that no branch mispredicts.
+int KdTree::partition(int begin, int end, int column, double pivot) {
+  double* data = points_.data.data();
+  int* order = order_.data();
+  return with_columns(points_.cols, [=](auto columns) {
+    int middle = begin;
+    for (int i = begin; i < end; ++i) {
+      const bool below = data[i * columns + column] < pivot;
+      for (int j = 0; j < columns; ++j)
+        std::swap(data[i * columns + j], data[middle * columns + j]);
+      std::swap(order[i], order[middle]);
+      middle += below ? 1 : 0;
+    }
+    return middle;
+  });
+}
+
+// Fits the box of a node, and gives it children unless it is a leaf.
+bool KdTree::split(int node, int depth) {
+  fit_box(node);
+  const auto [begin, end, unused] = nodes_[node];
+  if (end - begin <= leaf_size_) return false;
+  int widest = 0;
+  for (int j = 1; j < points_.cols; ++j) {
+    if (high(node)[j] - low(node)[j] > high(node)[widest] - low(node)[widest]) widest = j;
+  }
+  const double least = low(node)[widest];
+  const double most = high(node)[widest];
+  if (least == most) return false;
+
+  const double pivot =
+      depth < kMidpointDepth ? std::midpoint(least, most) : median(points_, begin, end, widest);
+  const int middle = partition(begin, end, widest, std::max(pivot, std::nextafter(least, most)));
+  nodes_[node].left = count(nodes_);
+  nodes_.push_back({begin, middle});
+  nodes_.push_back({middle, end});
+  boxes_.rows += 2;
+  boxes_.data.resize(boxes_.data.size() + 2 * boxes_.cols);
+  return true;
+}
+
+}  // namespace cp::inline spatial

@@ -1,0 +1,143 @@
+#include "spatial/search/neighbours.hpp"
+
+#include <algorithm>
+#include <climits>
+
+#include "spatial/search/distance_floors.hpp"
+#include "spatial/search/nearest_search.hpp"
+
+namespace cp::inline spatial {
+namespace {
+
+// In this many columns, a tree that measures this share of its points loses to matrix products.
+constexpr int kWideColumns = 12;
+constexpr double kLosingShare = 0.4;
+// Keeps a few hard searches at the start from deciding that.
+constexpr int kGraceSearches = 16;
+
+void fill_row(NeighbourTable& table, int query, const std::vector<Neighbour>& nearest,
+              const Metric& metric, int skipped_row) {
+  const int k = table.distances.cols;
+  int rank = 0;
+  for (const auto [reduced, row] : nearest) {
+    if (row == skipped_row || rank == k) continue;
+    table.distances(query, rank) = metric.from_reduced(reduced);
+    table.rows[query * k + rank++] = row;
+  }
+}
+
+// `places` are embedded. If they are the tree's own points, each leaves itself out.
+Run fill_table(const NeighbourIndex& index, const Matrix& places, int k, NeighbourTable& table) {
+  const Matrix& points = index.tree().points();
+  const bool own = &places == &points;
+  co_await resize_table(places.rows, k, table);
+  NearestSearch search(index, own ? k + 1 : k);
+  const auto record = [&](int i, const std::vector<Neighbour>& nearest) {
+    const int row = own ? index.tree().order()[i] : i;
+    fill_row(table, row, nearest, index.metric(), own ? row : -1);
+  };
+  const bool is_wide = index.metric().is_squared() && points.cols >= kWideColumns;
+  int i = 0;
+  for (; i < places.rows; ++i) {
+    if (is_wide && search.measured() > kLosingShare * points.rows * (i + kGraceSearches)) break;
+    record(i, search.nearest(places.row(i), own ? i : -1));
+    if (search.due()) co_yield Checkpoint{1.0 * i / places.rows};
+  }
+  if (i == places.rows) co_return;
+
+  const DistanceFloors screen(points);
+  for (Matrix floors; i < places.rows;) {
+    co_await screen.next_batch(places, i, floors);
+    for (int row = 0; row < floors.rows; ++row, ++i) {
+      record(i, search.nearest_by_floors(places.row(i), floors.row(row)));
+      if (search.due()) co_yield Checkpoint{1.0 * i / places.rows};
+    }
+  }
+}
+
+}  // namespace
+
+Run resize_table(int queries, int k, NeighbourTable& table) {
+  constexpr int kPart = 1 << 20;
+  const int entries = queries * k;
+  table = {Matrix(0, k)};
+  table.distances.data.reserve(entries);
+  table.rows.reserve(entries);
+  while (count(table.rows) < entries) {
+    if (!table.rows.empty()) co_yield Checkpoint{};
+    table.rows.resize(std::min(entries, count(table.rows) + kPart));
+    table.distances.data.resize(table.rows.size());
+  }
+  table.distances.rows = queries;
+}
+
+NeighbourIndex::NeighbourIndex(const Matrix& X, const Metric& metric) {
+  build(X, metric).finish();
+}
+
+Run NeighbourIndex::build(const Matrix& X, Metric metric, int largest_leaf) {
+  metric_ = metric;
+  columns_ = X.cols;
+  // Boxes prune less in many columns, so fewer of them are worth measuring.
+  co_await tree_.build(metric.embed(X),
+                       std::clamp(4 * X.cols, KdTree::kUsualLeafSize, largest_leaf));
+  lowest_rows_.resize(tree_.nodes().size());
+  const int* rows = tree_.order().data();
+  for (int node = count(lowest_rows_) - 1; node >= 0; --node) {
+    const auto [begin, end, left] = tree_.nodes()[node];
+    int lowest = left == 0 ? INT_MAX : std::min(lowest_rows_[left], lowest_rows_[left + 1]);
+    for (int i = begin; left == 0 && i < end; ++i) lowest = std::min(lowest, rows[i]);
+    lowest_rows_[node] = lowest;
+  }
+}
+
+Matrix NeighbourIndex::embedded(const double* query) const {
+  return metric_.embed(Matrix(1, columns_, Point(query, query + columns_)));
+}
+
+std::vector<Neighbour> NeighbourIndex::nearest(const double* query, int k) const {
+  std::vector<Neighbour> found = NearestSearch(*this, k).nearest(embedded(query).row(0));
+  for (Neighbour& neighbour : found) neighbour.distance = metric_.from_reduced(neighbour.distance);
+  return found;
+}
+
+std::vector<Neighbour> NeighbourIndex::within(const double* query, double radius) const {
+  const Matrix place = embedded(query);
+  std::vector<Neighbour> found;
+  visit_within(place.row(0), Radius(metric_, radius, place.cols), [&](int begin, int end) {
+    for (int i = begin; i < end; ++i) {
+      const double reduced = metric_.reduced(place.row(0), tree_.points().row(i), place.cols);
+      found.push_back({metric_.from_reduced(reduced), tree_.order()[i]});
+    }
+    return true;
+  });
+  std::sort(found.begin(), found.end());
+  return found;
+}
+
+Run NeighbourIndex::nearest_to_each(const Matrix& queries, int k, NeighbourTable& table) const {
+  const Matrix places = metric_.embed(queries);
+  co_await fill_table(*this, places, k, table);
+}
+
+// In the tree's order, so that one search leaves the cache warm for the next.
+Run NeighbourIndex::all_nearest(int k, NeighbourTable& table) const {
+  return fill_table(*this, tree_.points(), k, table);
+}
+
+Run NeighbourIndex::kth_distances(int k, std::vector<double>& distances) const {
+  co_await kth_reduced_distances(k, distances);
+  for (double& distance : distances) distance = metric_.from_reduced(distance);
+}
+
+Run NeighbourIndex::kth_reduced_distances(int k, std::vector<double>& distances) const {
+  const Matrix& points = tree_.points();
+  distances.resize(points.rows);
+  NearestSearch search(*this, k);
+  for (int i = 0; i < points.rows; ++i) {
+    distances[tree_.order()[i]] = search.kth_reduced_distance(i);
+    if (search.due()) co_yield Checkpoint{1.0 * i / points.rows};
+  }
+}
+
+}  // namespace cp::inline spatial
