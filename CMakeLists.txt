@@ -33,6 +33,7 @@ endif()
 function(layer name optimisation)
   list(TRANSFORM ARGN REPLACE "(.+)" "src/\\1/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  list(FILTER sources EXCLUDE REGEX "/features/.*_state\\.cpp$")
   add_library(${name} STATIC ${sources})
   target_compile_options(${name} PRIVATE ${optimisation})
   # Declarations and stories are cold code, and most of the download if optimised for speed.
@@ -50,14 +51,17 @@ foreach(table ${tables})
 endforeach()
 include_directories(SYSTEM ${CMAKE_BINARY_DIR}/embedded)
 
-layer(core "${SMALL}" core texts)
+layer(core "${SMALL}" core texts protocol)
 # These run for every cell or every random number.
 set_source_files_properties(src/core/matrix.cpp PROPERTIES COMPILE_OPTIONS -Os)
 set_source_files_properties(src/core/random.cpp PROPERTIES COMPILE_OPTIONS -O2)
 layer(declaration "${SMALL}" declaration)
 layer(algorithms "${FAST}" spatial linalg cluster classify metrics data reduce anomaly)
-layer(engine "${SMALL}" calls analysis engine)
+layer(engine "${SMALL}" calls pipeline analysis engine)
 layer(app "${SMALL}" app)
+# A feature's state needs no ImGui, and so is tested natively.
+file(GLOB_RECURSE feature_states CONFIGURE_DEPENDS src/features/*_state.cpp)
+target_sources(app PRIVATE ${feature_states})
 target_link_libraries(app PUBLIC core)
 target_link_libraries(declaration PUBLIC core)
 target_link_libraries(algorithms PUBLIC declaration)
@@ -83,16 +87,14 @@ if(EMSCRIPTEN)
   endfunction()
 
   add_library(imgui STATIC ${IMGUI_DIR}/imgui.cpp ${IMGUI_DIR}/imgui_draw.cpp
-    ${IMGUI_DIR}/imgui_widgets.cpp)
+    ${IMGUI_DIR}/imgui_tables.cpp ${IMGUI_DIR}/imgui_widgets.cpp)
   target_include_directories(imgui SYSTEM PUBLIC ${IMGUI_DIR})
   target_compile_definitions(imgui PUBLIC IMGUI_USER_CONFIG="ui/imgui_config.hpp")
-  target_compile_options(imgui PRIVATE -Oz -w -fignore-exceptions)
-  # Code that cleans up after an exception is much of the download. The interface leaves whatever
-  # can be refused to Workspace::attempt, and so needs none.
-  layer(ui "${SMALL};-fignore-exceptions" ui)
+  target_compile_options(imgui PRIVATE -Oz -w)
+  layer(ui "${SMALL}" ui features)
   target_link_libraries(ui PUBLIC app imgui)
   # These run for every pixel or every point.
-  set_source_files_properties(src/ui/draw/raster.cpp src/ui/draw/dots.cpp src/ui/draw/wash.cpp
+  set_source_files_properties(src/ui/draw/raster.cpp src/ui/draw/dots.cpp src/ui/draw/heat_layer.cpp
     src/ui/draw/bitmap.cpp src/ui/plot/points.cpp src/ui/plot/motion.cpp src/ui/plot/cloud.cpp
     PROPERTIES COMPILE_OPTIONS -O2)
 

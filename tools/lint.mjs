@@ -30,7 +30,7 @@ function tidy(file) {
     '-D__SSE__',
     '-D__SSE2__',
   ];
-  const args = /\/src\/(ui|bindings)\//.test(file)
+  const args = /\/src\/(ui|bindings|features(?!.*_state\.cpp))\//.test(file)
     ? ['-p', configure('wasm'), ...extra.map((flag) => `--extra-arg-before=${flag}`)]
     : ['-p', configure('native')];
   // Eigen's intrinsics come from the compiler's headers, which are not those of this clang-tidy.

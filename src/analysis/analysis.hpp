@@ -3,14 +3,10 @@
 #include <vector>
 
 #include "calls/calls.hpp"
-#include "core/protocol.hpp"
 #include "declaration/declaration.hpp"
+#include "pipeline/pipeline.hpp"
 
 // An analysis answers a question about a fitted model with a `Panel` (core/panel.hpp).
-namespace cp {
-struct Pipeline;
-}  // namespace cp
-
 namespace cp::inline analysis {
 
 struct Inquiry {
@@ -26,7 +22,7 @@ struct Inquiry {
   Axes axes;
   /// This analysis's own, and kept from one fit to the next, for work that an edit need not repeat.
   Record& memo;
-  /// How the table became `X` (engine/pipeline.hpp).
+  /// How the table became `X` (pipeline/pipeline.hpp).
   const Pipeline& pipeline;
 
   const Matrix& points() const { return arguments["X"].matrix(); }

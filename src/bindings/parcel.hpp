@@ -1,7 +1,7 @@
 #pragma once
 
 #include "bindings/convert.hpp"
-#include "core/wire.hpp"
+#include "protocol/wire.hpp"
 
 // A request or a reply in JavaScript: a list of its bytes, and then of each of its large arrays.
 namespace cp {

@@ -20,11 +20,11 @@ val work(Session& session, double milliseconds) {
 }
 
 val offer() {
-  return vector_to_js(encode(playground_offer()));
+  return vector_to_js(encode(ui_catalogue()));
 }
 
 val offered_ids() {
-  const Offer all = playground_offer();
+  const UiCatalogue all = ui_catalogue();
   Value::List ids;
   for (const auto* specs : {&all.datasets, &all.algorithms}) {
     for (const Spec& spec : *specs) ids.emplace_back(spec.id);

@@ -1,9 +1,9 @@
 // ui.wasm (typed in web/runtime/native.ts).
 #include <emscripten/bind.h>
 
-#include "app/inspection.hpp"
+#include "app/scene/point_edits.hpp"
 #include "bindings/parcel.hpp"
-#include "ui/view.hpp"
+#include "features/shell/view.hpp"
 
 namespace cp {
 namespace {
@@ -14,8 +14,8 @@ Bytes bytes_of(const val& array) {
   return vector_from_js<std::uint8_t>(array);
 }
 
-void set_offer(Shared& shared, const val& bytes) {
-  shared.offer = decode<Offer>(bytes_of(bytes));
+void set_catalogue(Shared& shared, const val& bytes) {
+  shared.catalogue = decode<UiCatalogue>(bytes_of(bytes));
 }
 void add_language(Shared& shared, const std::string& code, const std::string& lines) {
   shared.texts[code] = Texts(lines);
@@ -32,8 +32,8 @@ val pixels(const Shared& shared) {
 }
 
 void load(View& view, const std::string& how, const val& given) {
-  Attributes& attributes = view.desk.attributes;
-  Workspace& workspace = view.desk.workspace;
+  Attributes& attributes = view.state.attributes;
+  Workspace& workspace = view.state.workspace;
   try {
     const Record record = record_from_js(given);
     how == "apply"     ? attributes.apply(workspace, record)
@@ -46,8 +46,8 @@ void load(View& view, const std::string& how, const val& given) {
 }
 
 val write(const View& view, const std::string& what) {
-  const Workspace& workspace = view.desk.workspace;
-  if (what == "authored") return to_js(view.desk.attributes.present());
+  const Workspace& workspace = view.state.workspace;
+  if (what == "authored") return to_js(view.state.attributes.present());
   const Part part = what == "points"     ? Part::points
                     : what == "settings" ? Part::settings
                                          : Part::all;
@@ -55,11 +55,11 @@ val write(const View& view, const std::string& what) {
 }
 
 val summary(View& view) {
-  const Workspace& workspace = view.desk.workspace;
+  const Workspace& workspace = view.state.workspace;
   const std::vector<int>& ids = workspace.table().ids;
-  return to_js(Record{{"revision", view.desk.attributes.revision(workspace)},
-                      {"points_revision", view.desk.attributes.points_revision()},
-                      {"edited", view.desk.attributes.edited(workspace)},
+  return to_js(Record{{"revision", view.state.attributes.revision(workspace)},
+                      {"points_revision", view.state.attributes.points_revision()},
+                      {"edited", view.state.attributes.edited(workspace)},
                       {"algorithm", workspace.scene().models[0].id},
                       {"data", workspace.scene().source.id},
                       {"rows", count(ids)},
@@ -68,7 +68,7 @@ val summary(View& view) {
 }
 
 void notify(View& view, const std::string& key, bool error) {
-  Workspace& workspace = view.desk.workspace;
+  Workspace& workspace = view.state.workspace;
   // Notices show in the order of their names: an error before any other, and news after.
   if (error) return workspace.complain("", {Error::kInvalidData, {key}});
   workspace.complaints["~"] = {key};
@@ -83,7 +83,7 @@ bool frame(View& view, const val& around) {
 
 val requests(View& view, double seconds) {
   val list = val::array();
-  for (Request& request : view.desk.workspace.poll(seconds)) {
+  for (Request& request : view.state.workspace.poll(seconds)) {
     // The engine may standardise a table unasked.
     const std::string scaler = request.column_names.empty() ? request.scale.id : "standard";
     val item = to_js(Record{{"needs", Value::List{request.source.id, request.algorithm.id,
@@ -96,10 +96,10 @@ val requests(View& view, double seconds) {
 
 val events(View& view) {
   val list = val::array();
-  for (Event& event : std::exchange(view.desk.workspace.events, {})) {
+  for (Event& event : std::exchange(view.state.workspace.events, {})) {
     if (!event.message.empty())
-      event.detail.set("message",
-                       view.texts().plain(event.message, point_names(view.desk.workspace.table())));
+      event.detail.set(
+          "message", view.texts().plain(event.message, point_names(view.state.workspace.table())));
     const Record item{{"type", event.type}, {"detail", event.detail}};
     list.call<void>("push", to_js(item, event.raw));
   }
@@ -107,11 +107,11 @@ val events(View& view) {
 }
 
 val status(const View& view) {
-  const Workspace& workspace = view.desk.workspace;
+  const Workspace& workspace = view.state.workspace;
   const Track& track = workspace.track();
-  Record record{{"settled", workspace.settled()}, {"restless", workspace.restless()},
+  Record record{{"settled", workspace.settled()}, {"needs_polling", workspace.needs_polling()},
                 {"fitting", track.fitting()},     {"step", track.step()},
-                {"cursor", view.cursor},          {"dark", view.desk.dark}};
+                {"cursor", view.cursor},          {"dark", view.state.dark}};
   if (!track.problem.empty())
     record.set("problem", Record{{"code", track.problem_code},
                                  {"message", view.texts().plain(track.problem)}});
@@ -119,7 +119,7 @@ val status(const View& view) {
 }
 
 val screen_position(const View& view, double x, double y) {
-  const Pixel pixel = view.desk.plot.camera().to_screen({x, y});
+  const Pixel pixel = view.state.plot.camera().to_screen({x, y});
   return to_js(Record{{"x", pixel.x}, {"y", pixel.y}});
 }
 
@@ -128,7 +128,7 @@ val screen_position(const View& view, double x, double y) {
 EMSCRIPTEN_BINDINGS(ui) {
   emscripten::class_<Shared>("Shared")
       .constructor()
-      .function("set_offer", &set_offer)
+      .function("set_catalogue", &set_catalogue)
       .function("add_language", &add_language)
       .function("set_fonts", &set_fonts)
       .function("pixels", &pixels);
@@ -139,9 +139,9 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("summary", &summary)
       .function("notify", &notify)
       .function(
-          "set_page", +[](View& view) { view.desk.sharing.page = true; })
+          "set_page", +[](View& view) { view.state.sharing.page = true; })
       .function(
-          "reset", +[](View& view) { view.desk.attributes.reset(view.desk.workspace); })
+          "reset", +[](View& view) { view.state.attributes.reset(view.state.workspace); })
       .function("frame", &frame)
       .function("requests", &requests)
       .function("events", &events)
@@ -150,10 +150,10 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function(
           "receive",
           +[](View& view, const val& parcel) {
-            view.desk.workspace.receive(from_parcel<Reply>(parcel));
+            view.state.workspace.receive(from_parcel<Reply>(parcel));
           })
       .function(
-          "engine_lost", +[](View& view, bool failed) { view.desk.workspace.engine_lost(failed); })
+          "engine_lost", +[](View& view, bool failed) { view.state.workspace.engine_lost(failed); })
       .function(
           "pointer", +[](View& view, float x, float y, unsigned buttons, bool finger,
                          bool shift) { view.pointer({x, y}, buttons, finger, shift); })
@@ -165,8 +165,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function(
           "pinch",
           +[](View& view, float x, float y, double factor, float dx, float dy) {
-            if (view.desk.dialog.id.empty())
-              view.desk.steer(Pixel{x, y}).pinch({x, y}, factor, {dx, dy});
+            if (view.state.dialog.id.empty())
+              view.state.steer(Pixel{x, y}).pinch({x, y}, factor, {dx, dy});
           })
       .function("key", &View::key)
       .function(
@@ -175,8 +175,10 @@ EMSCRIPTEN_BINDINGS(ui) {
           "command", +[](View& view, const std::string& id,
                          const std::string& text) { view.mirror.command(id, text); })
       .function(
-          "answer", +[](View& view, const std::string& service,
-                        const val& answer) { view.desk.answers[service] = record_from_js(answer); })
+          "answer",
+          +[](View& view, const std::string& service, const val& answer) {
+            view.state.answers[service] = record_from_js(answer);
+          })
       .function(
           "focus",
           +[](View& view, const std::string& id) {
@@ -184,19 +186,19 @@ EMSCRIPTEN_BINDINGS(ui) {
           })
       .function(
           "play",
-          +[](View& view) { view.desk.workspace.timeline.play(view.desk.workspace.track()); })
+          +[](View& view) { view.state.workspace.timeline.play(view.state.workspace.track()); })
       .function(
-          "pause", +[](View& view) { view.desk.workspace.timeline.pause(); })
+          "pause", +[](View& view) { view.state.workspace.timeline.pause(); })
       .function(
           "seek",
           +[](View& view, int step) {
-            view.desk.workspace.timeline.seek(view.desk.workspace.track(), step);
+            view.state.workspace.timeline.seek(view.state.workspace.track(), step);
           })
       .function(
-          "points", +[](const View& view) { return to_js(view.desk.workspace.table().X); })
+          "points", +[](const View& view) { return to_js(view.state.workspace.table().X); })
       .function(
           "result",
-          +[](const View& view) { return to_js(view.desk.workspace.track().outcome.attributes); });
+          +[](const View& view) { return to_js(view.state.workspace.track().outcome.attributes); });
 }
 
 }  // namespace cp

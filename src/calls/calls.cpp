@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "core/clock.hpp"
-#include "core/protocol.hpp"
 #include "core/validate.hpp"
+#include "protocol/protocol.hpp"
 
 namespace cp::inline calls {
 namespace {

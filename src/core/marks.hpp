@@ -10,7 +10,7 @@
 // What a step draws over the points, in data units and with all of the data's columns. The engine
 // projects marks into the view. A `label` picks the cluster's colour; a negative one is neutral.
 // From one step to the next, a mark glides from where the mark with the same `key` was.
-// `fields` lists what travels between the worker and the page (core/wire.hpp).
+// `fields` lists what travels between the worker and the page (protocol/wire.hpp).
 namespace cp {
 
 struct Centre {

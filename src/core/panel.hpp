@@ -9,8 +9,8 @@
 #include "core/marks.hpp"
 #include "core/parameter.hpp"
 
-// Questions about a fitted model, and their answers. src/analysis answers them, app/answers.hpp
-// asks them, and ui/panels/answer.hpp draws them.
+// Questions about a fitted model, and their answers. src/analysis answers them,
+// app/client/answers.hpp asks them, and ui/controls/answer.hpp draws them.
 namespace cp {
 
 /// What an answer depends on besides the fit and its options; combine them with `|`. It is given

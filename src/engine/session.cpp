@@ -37,7 +37,7 @@ void widen(Matrix& positions) {
 }  // namespace
 
 Shot Session::Fitted::shoot(int step) const {
-  const Story& story = teller().story();
+  const Story& story = narrated().story();
   const Prepared& prepared = pipeline.prepared;
   Shot shot{step, story.caption(std::max(step, 1)), story.frame(std::max(step, 1))};
   if (step == 0) {
@@ -48,8 +48,8 @@ Shot Session::Fitted::shoot(int step) const {
   }
   Frame& frame = shot.frame;
   if (frame.positions.empty())
-    pipeline.project(frame.marks, prepared.on_reduced && !prepared.reducer_told);
-  if (prepared.reducer_told) {
+    pipeline.project(frame.marks, prepared.on_reduced && !prepared.reducer_steps);
+  if (prepared.reducer_steps) {
     if (frame.labels.empty()) frame.labels = labels;
     pipeline.complete(frame, step == story.steps());
     claim_guides(frame.charts);
@@ -171,9 +171,9 @@ Run Session::fit(const Request& request, Reply& reply) {
   }
   for (const Message& warning : fit->model().warnings) reply.outcome.warnings.push_back(warning);
   Fitted fitted{std::move(fit), std::move(pipeline)};
-  if (const Story& story = fitted.fit->story(); fitted.pipeline.prepared.reducer_told)
+  if (const Story& story = fitted.fit->story(); fitted.pipeline.prepared.reducer_steps)
     fitted.labels = story.frame(story.steps()).labels;
-  reply.shot = fitted.shoot(fitted.teller().story().steps());
+  reply.shot = fitted.shoot(fitted.narrated().story().steps());
   if (!fitted.labels.empty()) reply.shot.frame.labels = fitted.labels;
   fitted_[request.model] = std::move(fitted);
 }
@@ -191,7 +191,7 @@ Run Session::analyse(const Request& request, Reply& reply) {
   const int rows = fit.arguments()["X"].matrix().rows;
   std::erase_if(query.selected, [rows](int row) { return row < 0 || row >= rows; });
   const Pipeline& pipeline = fitted.pipeline;
-  if (pipeline.prepared.reducer_told || query.step > fit.story().steps())
+  if (pipeline.prepared.reducer_steps || query.step > fit.story().steps())
     query.step = fit.story().steps();
   if ((analysis.spec.reads & reads::story) != 0) co_await fit.reach(1);
   if ((analysis.spec.reads & reads::step) != 0) co_await fit.reach(query.step);
@@ -216,7 +216,7 @@ Run Session::answer(const Request& request, Reply& reply) {
   if (request.lane == Lane::query) {
     co_await analyse(request, reply);
   } else if (request.lane == Lane::step) {
-    co_await fitted.teller().reach(request.index);
+    co_await fitted.narrated().reach(request.index);
     reply.shot = fitted.shoot(request.index);
   } else {
     reply.insight = fitted.fit->story().inspect(request.index).value_or(Insight{});
@@ -224,8 +224,8 @@ Run Session::answer(const Request& request, Reply& reply) {
   }
 }
 
-Offer playground_offer() {
-  Offer offer;
+UiCatalogue ui_catalogue() {
+  UiCatalogue offer;
   for (const Function& function : catalogue().functions) {
     if (!function.spec.id.empty()) offer.datasets.push_back(function.spec);
   }

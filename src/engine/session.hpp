@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "calls/calls.hpp"
-#include "core/protocol.hpp"
-#include "engine/pipeline.hpp"
+#include "pipeline/pipeline.hpp"
+#include "protocol/protocol.hpp"
 
 namespace cp {
 
@@ -36,7 +36,7 @@ class Session {
     /// The result's, while the reducer's steps are told in their colours.
     std::vector<int> labels;
 
-    Fit& teller() const { return pipeline.prepared.reducer_told ? pipeline.reducer->fit : *fit; }
+    Fit& narrated() const { return pipeline.prepared.reducer_steps ? pipeline.reducer->fit : *fit; }
     Shot shoot(int step) const;
   };
   /// A model's last finished fit, which a change of the view does not repeat.
@@ -64,6 +64,6 @@ class Session {
   std::list<Task> tasks_;
 };
 
-Offer playground_offer();
+UiCatalogue ui_catalogue();
 
 }  // namespace cp

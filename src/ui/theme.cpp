@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr Theme kLight{
@@ -82,4 +82,4 @@ const Theme& theme_for(bool dark) {
   return dark ? kDark : kLight;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

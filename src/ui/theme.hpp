@@ -3,9 +3,9 @@
 #include <array>
 #include <cstdint>
 
-#include "app/colours.hpp"
+#include "app/view/colours.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Red in the lowest byte and alpha in the highest, as both ImGui and a canvas have it.
 using Colour = std::uint32_t;
@@ -34,10 +34,10 @@ struct Theme {
   /// have a contrast below 3:1.
   std::array<Colour, kPaletteSize> palette;
 
-  /// For a colour number (app/colours.hpp), `kNoise` or `kUnassigned`.
+  /// For a colour number (app/view/colours.hpp), `kNoise` or `kUnassigned`.
   Colour cluster(int number) const;
 };
 
 const Theme& theme_for(bool dark);
 
-}  // namespace cp
+}  // namespace cp::inline ui

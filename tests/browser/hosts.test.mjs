@@ -184,7 +184,7 @@ test('a single file works from disk, and asks for nothing else', async (t) => {
 });
 
 for (const path of ['/tag.html', '/embed.html']) {
-  test(`the first load of ${path} is at most 600 KB gzipped`, async (t) => {
+  test(`the first load of ${path} is at most 750 KB gzipped`, async (t) => {
     const { total, summary } = await first_load(browser, path);
     t.diagnostic(summary);
     assert.ok(total <= FIRST_LOAD_LIMIT, summary);

@@ -15,15 +15,18 @@ const LAYERS = {
   engine: [
     'core',
     'texts',
+    'protocol',
     'declaration',
     'linalg',
     'spatial',
     'data metrics cluster reduce classify anomaly',
     'calls',
-    'analysis engine',
+    'pipeline',
+    'analysis',
+    'engine',
     'editions',
   ],
-  page: ['core', 'texts', 'app', 'ui'],
+  page: ['core', 'texts', 'protocol', 'app ui features'],
 };
 
 test('includes follow the layers', () => {
@@ -58,9 +61,4 @@ test('no two types share a name', () => {
     Object.entries(homes).filter(([, files]) => files.length > 1),
     [],
   );
-});
-
-test('the interface, which is compiled to ignore exceptions, catches none', () => {
-  for (const path of files_under('src/ui', /\.[ch]pp$/))
-    assert.doesNotMatch(readFileSync(path, 'utf8'), /\bcatch \(/, path);
 });

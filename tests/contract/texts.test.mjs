@@ -21,7 +21,7 @@ test('every key that the code spells out has a text', () => {
   const groups = new Set(known.map((key) => key.split('.')[0]));
   // The interface's widgets have ids that look like keys, so there only look-ups count.
   const pattern = (file) =>
-    file.includes('/src/ui/')
+    /\/src\/(ui|features)\//.test(file)
       ? /(?<=(texts\[|plain\(\{|heading\()")[a-z-]+(\.[\w-]+)+(?=")/g
       : /(?<=")[a-z-]+(\.[\w-]+)+(?=")/g;
   const missing = files_under('src', /\.[ch]pp$/)

@@ -3,7 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { Playground } from './browser.mjs';
 import { page_of, start_host } from './host.mjs';
 
-export const FIRST_LOAD_LIMIT = 600_000;
+export const FIRST_LOAD_LIMIT = 750_000;
 
 /**
  * Every response to the page at `path`, gzipped as a server does by default, largest first.

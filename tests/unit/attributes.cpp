@@ -1,20 +1,19 @@
 // Writing a Scene as attributes and reading it back, and reading anything at all.
-#include "app/attributes.hpp"
-
 #include <doctest/doctest.h>
 
 #include <array>
 
-#include "app/value_text.hpp"
+#include "app/attributes/scene_attributes.hpp"
+#include "app/attributes/value_text.hpp"
 #include "core/random.hpp"
 #include "engine/session.hpp"
 
 namespace cp {
 namespace {
 
-const Offer& whole_offer() {
-  static const Offer offer = playground_offer();
-  return offer;
+const UiCatalogue& whole_offer() {
+  static const UiCatalogue catalogue = ui_catalogue();
+  return catalogue;
 }
 
 struct Element {

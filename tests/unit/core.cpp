@@ -1,8 +1,8 @@
 #include <doctest/doctest.h>
 
-#include "core/protocol.hpp"
 #include "core/run.hpp"
-#include "core/wire.hpp"
+#include "protocol/protocol.hpp"
+#include "protocol/wire.hpp"
 #include "texts/numbers.hpp"
 #include "texts/texts.hpp"
 

@@ -1,19 +1,19 @@
 // The page's state against a real engine session, without a browser.
 #include <doctest/doctest.h>
 
-#include "app/attributes.hpp"
-#include "app/plot_editor.hpp"
-#include "app/slider_scale.hpp"
-#include "core/wire.hpp"
+#include "app/attributes/scene_attributes.hpp"
+#include "app/tools/plot_editor.hpp"
+#include "app/view/slider_scale.hpp"
 #include "engine/session.hpp"
+#include "protocol/wire.hpp"
 
 using namespace cp;
 
 namespace {
 
 struct Bench {
-  Offer offer = playground_offer();
-  Workspace workspace{offer};
+  UiCatalogue catalogue = ui_catalogue();
+  Workspace workspace{catalogue};
   Attributes attributes;
   std::unique_ptr<Session> session = std::make_unique<Session>();
   double now = 0;

@@ -171,8 +171,8 @@ export class LiveView {
     const status = this.view.status();
     canvas.style.cursor = status.cursor;
     frame.classList.toggle('dark', status.dark);
-    if (moving || status.restless) this.redraw();
-    if (status.settled && (!moving || status.restless))
+    if (moving || status.needs_polling) this.redraw();
+    if (status.settled && (!moving || status.needs_polling))
       for (const waiter of this.#waiting.splice(0)) waiter.resolve(status);
     // Last, because a listener may do anything, even remove the element.
     for (const { type, detail } of this.view.events()) {

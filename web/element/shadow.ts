@@ -5,7 +5,7 @@ export interface Parts {
 }
 
 // Until the element has been tapped, a finger that moves up or down scrolls the page.
-// In a narrow element the panels lie under the plot (src/ui/layout.cpp), so it is taller. A host
+// In a narrow element the panels lie under the plot (src/features/shell/layout.cpp), so it is taller. A host
 // cannot ask its own width, so `::before` does, and props it open.
 const STYLE = `
 :host { display: block; position: relative; box-sizing: border-box; width: 100%; height: 520px; }

@@ -3,7 +3,7 @@ import type { Failure, Fields } from '../library/native.ts';
 import type { Parcel } from '../worker/messages.ts';
 
 export interface NativeShared {
-  set_offer(bytes: Uint8Array): void;
+  set_catalogue(bytes: Uint8Array): void;
   add_language(code: string, texts: string): void;
   set_fonts(regular: Uint8Array, bold: Uint8Array): void;
   pixels(): Uint32Array<ArrayBuffer>;
@@ -35,7 +35,7 @@ export interface Surroundings {
 
 export interface Status {
   settled: boolean;
-  restless: boolean;
+  needs_polling: boolean;
   fitting: boolean;
   step: number;
   cursor: string;
@@ -49,11 +49,11 @@ export interface EngineRequest {
   needs: string[];
 }
 
-/** As in src/app/attributes.hpp. To resume is to restore a scene that no reader has edited. */
+/** As in src/app/attributes/scene_attributes.hpp. To resume is to restore a scene that no reader has edited. */
 export type Loading = 'apply' | 'replace' | 'restore' | 'resume';
 
 export interface Summary {
-  /** These three are as in src/app/attributes.hpp. */
+  /** These three are as in src/app/attributes/scene_attributes.hpp. */
   revision: number;
   points_revision: number;
   edited: boolean;

@@ -20,7 +20,7 @@ export function load_runtime(): Promise<Runtime> {
     const [module, offer] = await Promise.all([wasm_asset('ui.wasm'), asset('offer.bin')]);
     const exports = await instantiate<UiExports>(glue, module);
     const shared = new exports.Shared();
-    shared.set_offer(offer);
+    shared.set_catalogue(offer);
     return { shared, new_view: () => new exports.View(shared) };
   });
 }

@@ -1,4 +1,4 @@
-// The one form of a scene: its attributes (src/app/setting.hpp), and in JSON a format version too.
+// The one form of a scene: its attributes (src/app/attributes/setting.hpp), and in JSON a format version too.
 import type { Fields } from '../library/native.ts';
 import { Tensor, from_native, to_native } from '../library/values.ts';
 

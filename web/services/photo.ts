@@ -1,4 +1,4 @@
-// What Photo mode asks of the browser (src/ui/photo/studio.cpp).
+// What Photo mode asks of the browser (src/features/photo/photo.cpp).
 import type { Source, repaint } from './picture_codec.ts';
 import type { Fields } from '../library/native.ts';
 import { asset, load_script } from '../runtime/assets.ts';

@@ -1,4 +1,4 @@
-// What a view asks of the browser (Desk::request in src/ui/desk.hpp). The page hears none of it.
+// What a view asks of the browser (UiState::request in src/ui/ui_state.hpp). The page hears none of it.
 import type { Fields } from '../library/native.ts';
 import type { Labelled } from '../jobs/export_rows.ts';
 import type { GifPicture } from '../jobs/gif.ts';

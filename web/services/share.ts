@@ -1,4 +1,4 @@
-// What the Share and Scenes dialogs ask of the browser (src/ui/panels/sharing.cpp).
+// What the Share and Scenes dialogs ask of the browser (src/features/sharing/sharing.cpp).
 import type { Fields } from '../library/native.ts';
 import { run_scene_job } from '../runtime/run_job.ts';
 import { LONGEST_LINK } from '../scene/link.ts';

@@ -5,7 +5,7 @@ import { start_reader } from '../runtime/table_reader.ts';
 
 const ENDINGS = '.csv,.tsv,.tab,.txt,.dat,.data,.json,.jsonl,.xlsx,.xlsm';
 
-/** The browser's side of the dialog (src/ui/panels/table_dialog.cpp). */
+/** The browser's side of the dialog (src/features/tables/table_dialog.cpp). */
 export class TableDialog {
   #reading: AbortController | undefined;
   #send: ((job: TableJob) => void) | undefined;

@@ -35,7 +35,7 @@ export type Imported = Pick<Reading, 'X' | 'y' | 'names' | 'columns' | 'classes'
   kept: Omit<Kept, 'cells'> & { cells: { utf8: Uint8Array } };
 };
 
-/** A file to read, or else what the dialog asks (src/ui/panels/table_dialog.cpp). */
+/** A file to read, or else what the dialog asks (src/features/tables/table_dialog.cpp). */
 export interface TableJob {
   file?: Blob | string;
   name?: string;

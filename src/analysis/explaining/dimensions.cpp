@@ -5,7 +5,7 @@
 
 #include "analysis/inspection.hpp"
 #include "core/rounding.hpp"
-#include "engine/pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 #include "reduce/linear/stories.hpp"
 
 namespace cp::inline analysis {

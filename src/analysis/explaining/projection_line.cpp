@@ -4,7 +4,7 @@
 
 #include "analysis/explaining/dimensions.hpp"
 #include "analysis/inspection.hpp"
-#include "engine/pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 #include "reduce/linear/stories.hpp"
 
 namespace cp::inline analysis {

@@ -7,8 +7,8 @@
 #include "analysis/inspection.hpp"
 #include "analysis/learning/learning.hpp"
 #include "declaration/labels.hpp"
-#include "engine/pipeline.hpp"
 #include "metrics/groups.hpp"
+#include "pipeline/pipeline.hpp"
 #include "spatial/distance.hpp"
 #include "spatial/nearest_centre.hpp"
 

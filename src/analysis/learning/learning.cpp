@@ -5,7 +5,7 @@
 #include "analysis/inspection.hpp"
 #include "classify/logistic.hpp"
 #include "declaration/labels.hpp"
-#include "engine/pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 
 namespace cp::inline analysis {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "calls/catalogue.hpp"
-#include "engine/pipeline.hpp"
+#include "pipeline/pipeline.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp::inline analysis {

@@ -2,14 +2,14 @@
 
 #include <imgui.h>
 
-#include "app/inspection.hpp"
+#include "app/scene/point_edits.hpp"
 #include "core/rounding.hpp"
 #include "texts/numbers.hpp"
 #include "ui/charts/dendrogram.hpp"
 #include "ui/charts/series.hpp"
 #include "ui/widgets/column.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// A number that lasts from frame to frame.
@@ -253,4 +253,4 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& wor
   return input;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

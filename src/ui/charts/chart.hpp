@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "app/workspace.hpp"
+#include "app/client/workspace.hpp"
 #include "ui/widgets/ui.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// What the user did to a chart in this frame.
 struct ChartInput {
@@ -49,4 +49,4 @@ struct Spot {
 /// Colours and the selection are those of the first model. A click on a point selects it.
 ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& workspace);
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr int kMostNumbered = 14;
@@ -139,4 +139,4 @@ std::optional<Box> Dendrogram::place_of(int row) const {
   return Box{x, scale_.y(0), x, scale_.y(0)};
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 
 #include "ui/charts/chart.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Lays a tree out and draws it, without recursion. A branch too narrow to tell its children apart
 /// is drawn as one stroke, so any number of leaves stays readable.
@@ -44,4 +44,4 @@ class Dendrogram {
   std::vector<Node> nodes_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -1,11 +1,11 @@
 #include "ui/charts/gallery.hpp"
 
-#include "app/folds.hpp"
+#include "app/view/folds.hpp"
 #include "ui/charts/chart.hpp"
-#include "ui/panels/parameter_control.hpp"
+#include "ui/controls/parameter_control.hpp"
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// The share of a histogram that lies below a value.
@@ -42,9 +42,9 @@ void follow_guide(Workspace& workspace, const PanelSpec* spec, const Chart& char
 
 }  // namespace
 
-void draw_charts(Ui& ui, Desk& desk, Column& column, std::span<const Chart> charts,
+void draw_charts(Ui& ui, UiState& state, Stack& column, std::span<const Chart> charts,
                  const PanelSpec* spec) {
-  Workspace& workspace = desk.workspace;
+  Workspace& workspace = state.workspace;
   const float across = std::max(std::round(column.width() / 76), 1.0F);
   const float side = std::floor((column.width() + kGap) / across - kGap);
   // Under the plot of a phone there is little height.
@@ -63,7 +63,7 @@ void draw_charts(Ui& ui, Desk& desk, Column& column, std::span<const Chart> char
     }
     ChartInput input = draw_chart(ui, box, chart, workspace);
     if (input.set) follow_guide(workspace, spec, chart, *input.set);
-    if (!input.lit.empty()) desk.lit = std::move(input.lit);
+    if (!input.lit.empty()) state.lit = std::move(input.lit);
     if (!full) continue;
     column.take(6);
     if (!chart.caption.empty())
@@ -71,4 +71,4 @@ void draw_charts(Ui& ui, Desk& desk, Column& column, std::span<const Chart> char
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

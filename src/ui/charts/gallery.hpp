@@ -2,14 +2,14 @@
 
 #include <span>
 
-#include "ui/desk.hpp"
+#include "ui/ui_state.hpp"
 #include "ui/widgets/column.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Draws charts down a column with their captions, and links them to the plot and the parameters.
 /// `spec` is the analysis that they come from, whose options their guides may set; or null.
-void draw_charts(Ui& ui, Desk& desk, Column& column, std::span<const Chart> charts,
+void draw_charts(Ui& ui, UiState& state, Stack& column, std::span<const Chart> charts,
                  const PanelSpec* spec);
 
-}  // namespace cp
+}  // namespace cp::inline ui

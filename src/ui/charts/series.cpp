@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 using Style = Series::Style;
@@ -200,4 +200,4 @@ std::optional<Box> place_of(const ChartScale& scale, const Chart& chart, int row
   return deepest;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

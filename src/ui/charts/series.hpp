@@ -3,7 +3,7 @@
 #include "ui/charts/chart.hpp"
 
 // A chart's series and icicles: their extent, their picture, and the items that can be pointed at.
-namespace cp {
+namespace cp::inline ui {
 
 /// Wide enough for all of the chart, its tree included. The box is yet to be set.
 ChartScale scale_of(const Chart& chart);
@@ -19,4 +19,4 @@ int item_at(const ChartScale& scale, const Chart& chart, Pixel at);
 /// Where a point is in the chart, if anywhere.
 std::optional<Box> place_of(const ChartScale& scale, const Chart& chart, int row);
 
-}  // namespace cp
+}  // namespace cp::inline ui

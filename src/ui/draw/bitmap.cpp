@@ -1,6 +1,6 @@
 #include "ui/draw/bitmap.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 void Bitmap::paint(Surface& surface, Surface::Clip clip) const {
   const std::vector<int>& all = pixels.integers();
@@ -29,4 +29,4 @@ void Bitmap::paint(Surface& surface, Surface::Clip clip) const {
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

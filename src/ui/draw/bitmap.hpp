@@ -3,7 +3,7 @@
 #include "core/value.hpp"
 #include "ui/draw/surface.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// A picture stretched over a box, with a chequer where it is transparent. Each pixel of the screen
 /// takes the nearest of the picture's, so that no new colours appear.
@@ -16,4 +16,4 @@ struct Bitmap final : Layer {
   void paint(Surface& surface, Surface::Clip clip) const override;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// One pixel of a dot. The weights are out of 256.
@@ -92,4 +92,4 @@ void Dots::paint(Surface& surface, Surface::Clip clip) const {
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

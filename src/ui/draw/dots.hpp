@@ -5,7 +5,7 @@
 
 #include "ui/draw/surface.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// The data points. Each is stamped from a ready-made sprite.
 struct Dots final : Layer {
@@ -24,4 +24,4 @@ struct Dots final : Layer {
   void paint(Surface& surface, Surface::Clip clip) const override;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

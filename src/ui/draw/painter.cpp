@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace cp {
+namespace cp::inline ui {
 
 void Painter::segment(Pixel from, Pixel to, Colour colour, float width) {
   line(std::array{from, to}, colour, width, false);
@@ -25,4 +25,4 @@ void Painter::card(const Box& box, Colour fill, Colour edge, float rounding) {
   this->box(box.inset(1, 1), fill, std::max(rounding - 1, 0.0F));
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -5,9 +5,9 @@
 #include <string_view>
 
 #include "ui/draw/dots.hpp"
-#include "ui/draw/wash.hpp"
+#include "ui/draw/heat_layer.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 struct TextStyle {
   /// In CSS pixels.
@@ -41,7 +41,7 @@ class Painter {
                     float anchor) = 0;
   virtual float width(std::string_view text, TextStyle style) = 0;
   virtual void dots(Dots dots) = 0;
-  virtual void wash(Wash wash) = 0;
+  virtual void heat_layer(HeatLayer heat_layer) = 0;
   /// For the screen alone: an exported drawing leaves it out.
   virtual void add(std::unique_ptr<Layer> /*layer*/) {}
   virtual void push_clip(const Box& box) = 0;
@@ -53,4 +53,4 @@ class Painter {
   void card(const Box& box, Colour fill, Colour edge, float rounding);
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 using Clip = Surface::Clip;
@@ -137,4 +137,4 @@ void rasterise(const ImDrawList& list, Surface& surface) {
   for (const ImDrawCmd& command : list.CmdBuffer) draw_command(list, command, surface);
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 
 #include <cfloat>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 ImDrawList& list() {
@@ -94,4 +94,4 @@ void ScreenPainter::add(std::unique_ptr<Layer> layer) {
   layers_.push_back(std::move(layer));
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -7,7 +7,7 @@
 
 struct ImFont;
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Paints into the current ImGui window. It must outlive the rasterising of its frame.
 class ScreenPainter final : public Painter {
@@ -22,7 +22,9 @@ class ScreenPainter final : public Painter {
   void text(Pixel at, std::string_view text, Colour colour, TextStyle style, float anchor) override;
   float width(std::string_view text, TextStyle style) override;
   void dots(Dots dots) override { add(std::make_unique<Dots>(std::move(dots))); }
-  void wash(Wash wash) override { add(std::make_unique<Wash>(std::move(wash))); }
+  void heat_layer(HeatLayer heat_layer) override {
+    add(std::make_unique<HeatLayer>(std::move(heat_layer)));
+  }
   void add(std::unique_ptr<Layer> layer) override;
   void push_clip(const Box& box) override;
   void pop_clip() override;
@@ -33,4 +35,4 @@ class ScreenPainter final : public Painter {
   std::vector<std::unique_ptr<Layer>> layers_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

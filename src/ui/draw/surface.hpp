@@ -5,10 +5,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "app/camera.hpp"
+#include "app/view/camera.hpp"
 #include "ui/theme.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// An alpha from 0 to 255 as a weight for `blend`.
 inline std::uint32_t weight_of(std::uint32_t alpha) {
@@ -52,4 +52,4 @@ class Layer {
   virtual void paint(Surface& surface, Surface::Clip clip) const = 0;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// With two decimals at most. `printf` would take most of an export's time.
@@ -160,13 +160,13 @@ void SvgPainter::dots(Dots dots) {
 }
 
 // It is painted coarsely in white on black, and each run of one shade becomes a strip.
-void SvgPainter::wash(Wash wash) {
+void SvgPainter::heat_layer(HeatLayer heat_layer) {
   constexpr int kCell = 3;
-  const Colour colour = std::exchange(wash.colour, rgb(0xFFFFFF));
+  const Colour colour = std::exchange(heat_layer.colour, rgb(0xFFFFFF));
   Surface shades;
   shades.reset(static_cast<int>(size_.x) / kCell + 1, static_cast<int>(size_.y) / kCell + 1,
                1.0F / kCell);
-  wash.paint(shades, {0, 0, shades.width, shades.height});
+  heat_layer.paint(shades, {0, 0, shades.width, shades.height});
   put("<g shape-rendering='crispEdges' transform='scale(%)'", {kCell});
   put_colour("fill", colour);
   put(">\n");
@@ -189,4 +189,4 @@ void SvgPainter::push_clip(const Box& box) {
       {id, box.left, box.top, box.width(), box.height(), id});
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 
 #include "ui/draw/painter.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Paints into the text of an SVG file. Text stays text, and is measured by another painter.
 class SvgPainter final : public Painter {
@@ -20,7 +20,7 @@ class SvgPainter final : public Painter {
   void text(Pixel at, std::string_view text, Colour colour, TextStyle style, float anchor) override;
   float width(std::string_view text, TextStyle style) override { return ruler_.width(text, style); }
   void dots(Dots dots) override;
-  void wash(Wash wash) override;
+  void heat_layer(HeatLayer heat_layer) override;
   void push_clip(const Box& box) override;
   void pop_clip() override { text_ += "</g>\n"; }
 
@@ -40,4 +40,4 @@ class SvgPainter final : public Painter {
   int clips_ = 0;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double low, double high,
                 Colour ink) {
@@ -112,9 +112,9 @@ void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plo
   };
   if (!prepared.scale.empty()) say(prepared.spread_ratio > 0 ? "unasked" : prepared.scale);
   // The reduction's steps, in the colours of the true classes, show nothing of the clustering.
-  const bool clustered = !prepared.reducer_told || !workspace.presentation.by_class;
+  const bool clustered = !prepared.reducer_steps || !workspace.presentation.by_class;
   if (prepared.components > 0 && clustered) say(prepared.on_reduced ? "reduced" : "original");
-  if (prepared.reducer_told) {
+  if (prepared.reducer_steps) {
     say("told");
   } else if (!prepared.marked) {
     say("unmarked");
@@ -181,7 +181,7 @@ void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel p
   ui.expose({.id = image ? "row.image" : "row", .kind = "text", .label = spoken, .box = card});
 }
 
-void draw_images(Ui& ui, Column& column, const std::string& id, const Record& values,
+void draw_images(Ui& ui, Stack& column, const std::string& id, const Record& values,
                  const Colours& colours) {
   if (!values.has("images")) return;
   constexpr int kAcross = 5;
@@ -211,4 +211,4 @@ void draw_images(Ui& ui, Column& column, const std::string& id, const Record& va
              .box = whole});
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

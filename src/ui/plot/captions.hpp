@@ -3,12 +3,12 @@
 #include <array>
 #include <string>
 
-#include "app/workspace.hpp"
+#include "app/client/workspace.hpp"
 #include "ui/plot/picture.hpp"
 #include "ui/widgets/column.hpp"
 
 // The words and small pictures that say what a plot of many columns shows.
-namespace cp {
+namespace cp::inline ui {
 
 /// That of one of the table's columns, or of the embedding's.
 std::string column_name(const Texts& texts, const Table& table, bool embedded, int column);
@@ -33,7 +33,7 @@ void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double l
 void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel pointer);
 
 /// The `images` of an answer's values, one a row and with ink from 0 to 1, over their `captions`.
-void draw_images(Ui& ui, Column& column, const std::string& id, const Record& values,
+void draw_images(Ui& ui, Stack& column, const std::string& id, const Record& values,
                  const Colours& colours);
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -5,7 +5,7 @@
 
 #include "core/clock.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 struct Cloud::Stint final : Layer {
   Cloud& cloud;
@@ -24,10 +24,10 @@ std::unique_ptr<Layer> Cloud::layer(Swarm wanted, double milliseconds) {
 }
 
 void Cloud::clear() {
-  for (Sheet* sheet : {&shown_, &next_}) *sheet = {};
+  for (Canvas* canvas : {&shown_, &next_}) *canvas = {};
 }
 
-void Cloud::Sheet::begin(const Swarm& wanted, const Surface& on) {
+void Cloud::Canvas::begin(const Swarm& wanted, const Surface& on) {
   const auto device = [&](float at) { return static_cast<int>(std::lround(at * on.ratio)); };
   const Box& box = wanted.box;
   swarm = wanted;
@@ -37,7 +37,7 @@ void Cloud::Sheet::begin(const Swarm& wanted, const Surface& on) {
   stamped = 0;
 }
 
-void Cloud::Sheet::stamp_some() {
+void Cloud::Canvas::stamp_some() {
   constexpr int kBatch = 16'384;
   const Pixel corner{area.left / surface.ratio, area.top / surface.ratio};
   const Box reach = swarm.reach();
@@ -55,8 +55,8 @@ void Cloud::Sheet::stamp_some() {
   dots.paint(surface, {0, 0, surface.width, surface.height});
 }
 
-void Cloud::Sheet::lay(Surface& on, Surface::Clip clip, const Camera& camera) const {
-  // Where a pixel's ground was when the sheet was begun.
+void Cloud::Canvas::lay(Surface& on, Surface::Clip clip, const Camera& camera) const {
+  // Where a pixel's ground was when the canvas was begun.
   const auto source = [&](int x, int y) {
     const Pixel at = swarm.space.camera.to_screen(
         camera.to_data({(x + 0.5F) / on.ratio, (y + 0.5F) / on.ratio}));
@@ -79,7 +79,7 @@ void Cloud::Sheet::lay(Surface& on, Surface::Clip clip, const Camera& camera) co
 }
 
 void Cloud::paint(const Swarm& wanted, double milliseconds, Surface& surface, Surface::Clip clip) {
-  // A sheet that was begun is finished even if it is out of date, or a drag would never show one.
+  // A canvas that was begun is finished even if it is out of date, or a drag would never show one.
   const double until = now_ms() + milliseconds;
   while (!shown_.shows(wanted, surface)) {
     if (!next_.swarm.looks) next_.begin(wanted, surface);
@@ -98,4 +98,4 @@ void Cloud::paint(const Swarm& wanted, double milliseconds, Surface& surface, Su
   (shown_.complete() ? shown_ : next_).lay(surface, clip, wanted.space.camera);
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

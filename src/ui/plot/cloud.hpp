@@ -7,7 +7,7 @@
 #include "ui/plot/motion.hpp"
 #include "ui/plot/space.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// All that decides how a plot's points are drawn.
 struct Swarm {
@@ -26,18 +26,18 @@ struct Swarm {
   bool operator==(const Swarm&) const = default;
 };
 
-/// More points than a frame has time for. They are stamped onto a clear sheet, some in each frame,
-/// and the sheet serves until they change. Meanwhile the one before shows, moved with the view.
+/// More points than a frame has time for. They are stamped onto a clear canvas, some in each frame,
+/// and the canvas serves until they change. Meanwhile the one before shows, moved with the view.
 class Cloud {
  public:
   /// Stamps for about `milliseconds` when it is painted, and leaves the surface `unfinished` unless
   /// that was enough.
   std::unique_ptr<Layer> layer(Swarm wanted, double milliseconds);
-  /// Gives up its sheets.
+  /// Gives up its canvases.
   void clear();
 
  private:
-  struct Sheet {
+  struct Canvas {
     Swarm swarm;
     /// Its place on the surface.
     Surface::Clip area{};
@@ -57,8 +57,8 @@ class Cloud {
 
   void paint(const Swarm& wanted, double milliseconds, Surface& surface, Surface::Clip clip);
 
-  Sheet shown_;
-  Sheet next_;
+  Canvas shown_;
+  Canvas next_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -3,7 +3,7 @@
 #include <array>
 #include <numbers>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// The part of a convex polygon that is at least as near to `own` as to `other`.
@@ -70,13 +70,13 @@ void MarkPainter::heat(const Heat& heat) const {
   if (heat.values.rows > 1) {
     const Pixel low = screen(heat.low.data());
     const Pixel high = screen(heat.high.data());
-    Wash wash;
-    wash.opacity = heat.values;
-    for (double& value : wash.opacity.data)
+    HeatLayer heat_layer;
+    heat_layer.opacity = heat.values;
+    for (double& value : heat_layer.opacity.data)
       value = 0.42 * std::pow(std::max(value, 0.0) / most, 0.8);
-    wash.box = {low.x, high.y, high.x, low.y};
-    wash.colour = theme.heat;
-    return paint.wash(std::move(wash));
+    heat_layer.box = {low.x, high.y, high.x, low.y};
+    heat_layer.colour = theme.heat;
+    return paint.heat_layer(std::move(heat_layer));
   }
   const float base = camera.to_screen({}).y;
   std::vector<Pixel> curve;
@@ -217,4 +217,4 @@ void MarkPainter::handles(const Matrix& places) const {
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "app/presentation.hpp"
+#include "app/view/presentation.hpp"
 #include "ui/draw/painter.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Paints marks that have been projected onto the axes.
 struct MarkPainter {
@@ -35,4 +35,4 @@ struct MarkPainter {
   void centre(const Centre& centre, int centres) const;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

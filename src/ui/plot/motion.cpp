@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// The colours of labels, each worked out when it is first asked for.
@@ -153,4 +153,4 @@ void Motion::follow(const Track& track, const TablePtr& table, const Theme& them
   marks_ = moving() ? between(marks_before_, frame.marks, eased_) : frame.marks;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

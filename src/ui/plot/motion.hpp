@@ -3,10 +3,10 @@
 #include <memory>
 #include <vector>
 
-#include "app/track.hpp"
+#include "app/client/track.hpp"
 #include "ui/theme.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// More points than this neither fade nor travel, and are drawn as a `Cloud`.
 inline constexpr int kMostLivelyPoints = 50'000;
@@ -57,4 +57,4 @@ class Motion {
   double eased_ = 1;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

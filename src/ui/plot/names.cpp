@@ -5,7 +5,7 @@
 
 #include "ui/theme.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr float kHalfLine = 7;
@@ -51,4 +51,4 @@ void draw_point_names(Painter& paint, Colour ink, const Box& plot, std::span<con
   }
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -6,11 +6,11 @@
 
 #include "ui/draw/painter.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Writes each point's name beside it, within `plot`, on the side that hides the fewest points.
 /// A name that would run into an earlier one, or into what is `taken`, on every side is left out.
 void draw_point_names(Painter& paint, Colour ink, const Box& plot, std::span<const Pixel> points,
                       std::span<const std::string> names, float radius, std::vector<Box> taken);
 
-}  // namespace cp
+}  // namespace cp::inline ui

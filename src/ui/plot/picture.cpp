@@ -3,13 +3,13 @@
 #include <array>
 #include <list>
 
-#include "app/inspection.hpp"
-#include "app/plot_editor.hpp"
+#include "app/scene/point_edits.hpp"
+#include "app/tools/plot_editor.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/plot/names.hpp"
 #include "ui/plot/points.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr int kMostNamed = 60;
@@ -142,4 +142,4 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   paint.pop_clip();
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

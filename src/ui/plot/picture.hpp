@@ -7,7 +7,7 @@
 #include "ui/plot/cloud.hpp"
 #include "ui/plot/marks.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// What a plot with many points keeps from one frame to the next.
 struct Clouds {
@@ -45,4 +45,4 @@ struct Picture {
 /// The part of a plot that is clear of the axes' numbers.
 Box inside_axes(const Box& plot);
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -7,7 +7,7 @@
 #include "ui/plot/captions.hpp"
 #include "ui/plot/questions.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr float kMouseReach = 9;
@@ -263,4 +263,4 @@ bool Plot::key(std::string_view code, bool shift, Tool tool) {
   return true;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

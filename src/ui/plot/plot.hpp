@@ -3,11 +3,11 @@
 #include <optional>
 #include <string_view>
 
-#include "app/plot_editor.hpp"
+#include "app/tools/plot_editor.hpp"
 #include "ui/plot/picture.hpp"
 #include "ui/widgets/ui.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// One model's plot: its picture, and the pointer and keys on it.
 class Plot {
@@ -70,4 +70,4 @@ class Plot {
   int key_row_ = -1;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// What the plots of a frame may spend on their clouds between them.
@@ -98,4 +98,4 @@ void Points::draw_lit(Painter& paint, const Theme& theme) const {
   draw(paint, theme, std::move(rows), &Clouds::lit);
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

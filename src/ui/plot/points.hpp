@@ -3,7 +3,7 @@
 #include "ui/plot/cloud.hpp"
 #include "ui/plot/picture.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// `positions` are a step's own, or null.
 Space space_of(const Picture& picture, const TablePtr& positions);
@@ -32,4 +32,4 @@ class Points {
   Space before_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -1,15 +1,15 @@
 #include "ui/plot/questions.hpp"
 
-#include "app/folds.hpp"
-#include "app/inspection.hpp"
+#include "app/scene/point_edits.hpp"
+#include "app/view/folds.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 /// Null unless the model has a result that the analysis serves.
 const PanelSpec* analysis(const Workspace& workspace, int model, const char* id) {
   const Track& track = workspace.track(model);
-  const PanelSpec* spec = find_panel(workspace.offer, id);
+  const PanelSpec* spec = find_panel(workspace.catalogue, id);
   return spec != nullptr && track.problem.empty() && spec->serves(track.algorithm) ? spec : nullptr;
 }
 
@@ -53,4 +53,4 @@ Value ask_for_regions(Workspace& workspace, int model, const Camera& camera, con
   return track.ask(*analysis(workspace, model, "regions"), options).panel.values["runs"];
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

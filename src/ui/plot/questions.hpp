@@ -1,10 +1,10 @@
 #pragma once
 
-#include "app/camera.hpp"
-#include "app/workspace.hpp"
+#include "app/client/workspace.hpp"
+#include "app/view/camera.hpp"
 
 // What a plot asks of its model in each frame, whether or not a fold shows the answer.
-namespace cp {
+namespace cp::inline ui {
 
 /// Asks about the selected points and the probe, whose answers draw on the plot. Returns what there
 /// is to say of the probe.
@@ -16,4 +16,4 @@ bool can_survey(const Workspace& workspace, int model);
 /// label. Otherwise none.
 Value ask_for_regions(Workspace& workspace, int model, const Camera& camera, const Box& box);
 
-}  // namespace cp
+}  // namespace cp::inline ui

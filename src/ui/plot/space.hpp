@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/camera.hpp"
+#include "app/view/camera.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Where the points are on screen: in the data's space, or else in a step's own.
 struct Space {
@@ -20,4 +20,4 @@ struct Space {
   }
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -5,7 +5,7 @@
 
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr float kIconRoom = 17;
@@ -122,4 +122,4 @@ bool Button::at_right(Ui& ui, Box& row) const {
   return draw(ui, box);
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

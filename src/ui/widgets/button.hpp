@@ -6,7 +6,7 @@
 
 #include "ui/widgets/ui.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 enum class Icon : std::uint8_t {
   none,
@@ -49,4 +49,4 @@ struct Button {
 
 inline constexpr float kGap = 6;
 
-}  // namespace cp
+}  // namespace cp::inline ui

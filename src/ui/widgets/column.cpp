@@ -5,7 +5,7 @@
 
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 // A finger that first moves up or down takes the press away from whatever it is on, and scrolls.
@@ -34,7 +34,7 @@ bool slider_may_move(const Ui& ui) {
   return !ui.finger || ImGui::GetScrollMaxY() == 0 || ui.heading == Heading::sideways;
 }
 
-Column::Column(Ui& ui, const std::string& id, const Box& box, Pixel padding)
+Stack::Stack(Ui& ui, const std::string& id, const Box& box, Pixel padding)
     : ui_(ui), padding_(padding.y) {
   ImGui::SetCursorScreenPos({box.left, box.top});
   ImGui::BeginChild(id.c_str(), {std::max(box.width(), 1.0F), std::max(box.height(), 1.0F)});
@@ -45,13 +45,13 @@ Column::Column(Ui& ui, const std::string& id, const Box& box, Pixel padding)
   if (ui.finger && ui.heading == Heading::upright) scroll_by_finger();
 }
 
-Column::~Column() {
+Stack::~Stack() {
   ImGui::SetCursorScreenPos({free_.left, top_});
   ImGui::Dummy({1, free_.top - top_ + padding_});
   ImGui::EndChild();
 }
 
-Box Column::take_inline(float width) {
+Box Stack::take_inline(float width) {
   if (inline_row_.bottom + kGap != free_.top || inline_row_.width() < width) {
     inline_row_ = take(ui_.row);
     take(kGap);
@@ -61,16 +61,16 @@ Box Column::take_inline(float width) {
   return box;
 }
 
-bool Column::button(const Button& button) {
+bool Stack::button(const Button& button) {
   return button.draw(ui_, take_inline(button.width(ui_)));
 }
 
-void Column::bring_into_view(float top) const {
+void Stack::bring_into_view(float top) const {
   ImGui::ScrollToRect(ImGui::GetCurrentWindow(), {free_.left, top, free_.right, free_.top});
   ui_.animating = true;
 }
 
-void Column::heading(const std::string& key) {
+void Stack::heading(const std::string& key) {
   take(10);
   const Box box = take(24);
   std::string text = ui_.texts[key];
@@ -81,12 +81,12 @@ void Column::heading(const std::string& key) {
                  ui_.theme.muted, kHeading, kLeft);
 }
 
-void Column::paragraph(const std::string& id, const Message& message, TextStyle style,
-                       Colour colour, const Texts::Names& names) {
+void Stack::paragraph(const std::string& id, const Message& message, TextStyle style, Colour colour,
+                      const Texts::Names& names) {
   const Paragraph text(ui_.paint, ui_.texts.spans(message, names), style, width());
   const Box box = take(text.height());
   text.draw(ui_.paint, {box.left, box.top}, colour);
   ui_.expose({.id = id, .kind = "text", .label = text.plain(), .box = box});
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

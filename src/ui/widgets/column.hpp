@@ -4,15 +4,15 @@
 
 #include "ui/widgets/button.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// A box that is filled from the top, and scrolls by wheel, bar or finger when it overflows.
-class Column {
+class Stack {
  public:
-  Column(Ui& ui, const std::string& id, const Box& box, Pixel padding = {14, 4});
-  Column(const Column&) = delete;
-  Column& operator=(const Column&) = delete;
-  ~Column();
+  Stack(Ui& ui, const std::string& id, const Box& box, Pixel padding = {14, 4});
+  Stack(const Stack&) = delete;
+  Stack& operator=(const Stack&) = delete;
+  ~Stack();
 
   float width() const { return free_.width(); }
   Box take(float height) { return free_.cut_top(height); }
@@ -40,4 +40,4 @@ void keep_press();
 /// False while a finger that is on a slider may yet turn out to be scrolling its column.
 bool slider_may_move(const Ui& ui);
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,10 +4,10 @@
 
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 void Dialog::draw(Ui& ui, const std::string& title, float width,
-                  const std::function<void(Column&)>& fill) {
+                  const std::function<void(Stack&)>& fill) {
   constexpr float kMargin = 10;
   constexpr float kPad = 18;
   constexpr TextStyle kTitle{16, true};
@@ -40,7 +40,7 @@ void Dialog::draw(Ui& ui, const std::string& title, float width,
                 ui.theme.text, kTitle, kLeft);
   {
     body.cut_bottom(kPad / 2);
-    Column column(ui, id, body, {kPad, 0});
+    Stack column(ui, id, body, {kPad, 0});
     const float top = column.take(0).top;
     fill(column);
     content_height = column.take(0).top - top;
@@ -65,4 +65,4 @@ void code_box(Ui& ui, const std::string& id, const std::string& label, const Box
              .disabled = covered});
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

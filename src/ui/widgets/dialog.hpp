@@ -5,7 +5,7 @@
 
 #include "ui/widgets/column.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// A titled card above everything else, which alone takes the pointer and the keys.
 struct Dialog {
@@ -14,9 +14,9 @@ struct Dialog {
   /// The card is as tall as its contents were in the last pass.
   float content_height = 0;
 
-  /// Call it last. Its button and a click outside it clear `id`, as Escape does (ui/view.cpp).
-  void draw(Ui& ui, const std::string& title, float width,
-            const std::function<void(Column&)>& fill);
+  /// Call it last. Its button and a click outside it clear `id`, as Escape does
+  /// (features/shell/view.cpp).
+  void draw(Ui& ui, const std::string& title, float width, const std::function<void(Stack&)>& fill);
 };
 
 /// Read-only text in a real element, so that it can be selected and copied by hand. Unless it is
@@ -24,4 +24,4 @@ struct Dialog {
 void code_box(Ui& ui, const std::string& id, const std::string& label, const Box& box,
               const std::string& text, bool wrap = false);
 
-}  // namespace cp
+}  // namespace cp::inline ui

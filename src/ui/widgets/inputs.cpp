@@ -6,7 +6,7 @@
 #include "ui/widgets/column.hpp"
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 std::optional<int> draw_options(Ui& ui, const Menu& menu, const Box& anchor) {
@@ -27,9 +27,9 @@ std::optional<int> draw_options(Ui& ui, const Menu& menu, const Box& anchor) {
 
   std::optional<int> picked;
   {
-    Column column(ui, "options",
-                  Box{corner.x, corner.y, corner.x + width, corner.y + height}.inset(0, kPad),
-                  {kPad, 0});
+    Stack column(ui, "options",
+                 Box{corner.x, corner.y, corner.x + width, corner.y + height}.inset(0, kPad),
+                 {kPad, 0});
     for (int i = 0; i < count(menu.options); ++i) {
       const Box row = column.take(ui.row);
       const std::string id = menu.id + ".option." + std::to_string(i);
@@ -107,4 +107,4 @@ std::optional<int> Menu::draw(Ui& ui, const Box& box) const {
   return ImGui::IsPopupOpen(id.c_str()) ? draw_options(ui, *this, box) : std::nullopt;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "app/slider_scale.hpp"
+#include "app/view/slider_scale.hpp"
 #include "ui/widgets/ui.hpp"
 
 // Each returns the new value in a frame in which the user changed it.
-namespace cp {
+namespace cp::inline ui {
 
 struct Slider {
   std::string id;
@@ -35,4 +35,4 @@ struct Menu {
   std::optional<int> draw(Ui& ui, const Box& box) const;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace cp {
+namespace cp::inline ui {
 
 Value Mirror::changes() {
   if (nodes_ == sent_) return {};
@@ -45,4 +45,4 @@ void Mirror::end_frame() {
   focus_moved = false;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "app/camera.hpp"
+#include "app/view/camera.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// A canvas has no keyboard focus, screen reader or text entry. So each widget lists itself here,
 /// the page lays a real element over it (web/element/mirror.ts), and what is done to that element
@@ -55,4 +55,4 @@ class Mirror {
   std::vector<std::pair<std::string, std::string>> commands_;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -1,6 +1,6 @@
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr std::size_t kLongestWord = 200;
@@ -73,4 +73,4 @@ std::string fitted(Painter& paint, std::string text, TextStyle style, float widt
   return text + "…";
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

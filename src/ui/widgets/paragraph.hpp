@@ -5,7 +5,7 @@
 
 #include "ui/widgets/ui.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// Text with bold parts, broken into lines at its spaces.
 class Paragraph {
@@ -36,4 +36,4 @@ class Paragraph {
 /// `text`, cut short with an ellipsis if it is wider than `width`.
 std::string fitted(Painter& paint, std::string text, TextStyle style, float width);
 
-}  // namespace cp
+}  // namespace cp::inline ui

@@ -4,7 +4,7 @@
 
 #include "ui/widgets/paragraph.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 constexpr float kPad = 4;
@@ -52,7 +52,7 @@ struct Grid {
   }
 
   /// The first column, and those from `begin` up to `end`, each wider by `extra`.
-  void draw_block(Column& column, const std::string& id, int begin, int end, float extra) {
+  void draw_block(Stack& column, const std::string& id, int begin, int end, float extra) {
     std::vector<int> shown{0};
     for (int j = begin; j < end; ++j) shown.push_back(j);
     for (int row = 0; row < count(sheet.cells); ++row) {
@@ -83,7 +83,7 @@ struct Grid {
 
 }  // namespace
 
-int draw_sheet(Ui& ui, Column& column, const std::string& id, const Sheet& sheet,
+int draw_sheet(Ui& ui, Stack& column, const std::string& id, const Sheet& sheet,
                const Colours& colours, const Texts::Names& names) {
   const int columns = count(sheet.cells[0]);
   Grid grid{ui, sheet, colours, columns, {}, std::vector<float>(columns, 20)};
@@ -124,4 +124,4 @@ int draw_sheet(Ui& ui, Column& column, const std::string& id, const Sheet& sheet
   return grid.hovered;
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

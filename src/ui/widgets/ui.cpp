@@ -3,7 +3,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-namespace cp {
+namespace cp::inline ui {
 namespace {
 
 ImRect rect_of(const Box& box) {
@@ -40,4 +40,4 @@ void Ui::expose(Mirror::Node node) const {
   mirror.add(std::move(node));
 }
 
-}  // namespace cp
+}  // namespace cp::inline ui

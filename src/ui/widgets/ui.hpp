@@ -6,7 +6,7 @@
 #include "ui/draw/painter.hpp"
 #include "ui/widgets/mirror.hpp"
 
-namespace cp {
+namespace cp::inline ui {
 
 /// What the pointer does to a box.
 struct Touch {
@@ -55,4 +55,4 @@ struct Ui {
   void expose(Mirror::Node node) const;
 };
 
-}  // namespace cp
+}  // namespace cp::inline ui

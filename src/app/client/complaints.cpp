@@ -1,0 +1,39 @@
+#include <stdexcept>
+
+#include "app/client/workspace.hpp"
+
+namespace cp::inline app {
+namespace {
+
+/// A message quotes what it refuses, which may be of any length.
+Error shortened(Error error) {
+  for (const char* field : {"name", "value"}) {
+    const Value& quoted = error.message.values[field];
+    std::size_t end = 60;
+    if (!quoted.is_text() || quoted.text().size() <= end) continue;
+    while (end > 0 && (static_cast<unsigned char>(quoted.text()[end]) & 0xC0U) == 0x80) --end;
+    error.message.values.set(field, quoted.text().substr(0, end) + "…");
+  }
+  return error;
+}
+
+}  // namespace
+
+void Workspace::complain(const std::string& source, const Error& error) {
+  complaints[source] = error.message;
+  events.push_back({"error", {{"code", error.code}}, error.message});
+}
+
+void Workspace::attempt(const std::string& source, const std::function<void()>& action) {
+  complaints.erase(source);
+  try {
+    action();
+  } catch (const Error& error) {
+    complain(source, shortened(error));
+  } catch (const std::logic_error&) {
+    complain(source,
+             shortened({Error::kInvalidParameter, {"share.error.kind", {{"name", source}}}}));
+  }
+}
+
+}  // namespace cp::inline app

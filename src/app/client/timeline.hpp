@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/client/track.hpp"
+
+namespace cp::inline app {
+
+/// Plays a track's steps.
+class Timeline {
+ public:
+  /// From the start, if the track is at its end.
+  void play(Track& track);
+  void pause() { playing_ = false; }
+  void toggle(Track& track) { playing_ ? pause() : play(track); }
+  /// Pauses there.
+  void seek(Track& track, int step);
+  /// Moves on when the step on show has had its time.
+  void tick(Track& track, double now);
+
+  bool playing() const { return playing_; }
+  /// A short run gives each step time to be read; a long one is over in about half a minute.
+  double seconds_per_step(int steps) const;
+
+  double speed = 1;
+
+ private:
+  bool playing_ = false;
+  /// When the wanted step was asked for; negative until the first tick that sees it.
+  double since_ = -1;
+};
+
+}  // namespace cp::inline app

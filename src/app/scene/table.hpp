@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "protocol/protocol.hpp"
+
+namespace cp::inline app {
+
+/// A place on the plot, in data units.
+struct Place {
+  double x = 0;
+  double y = 0;
+};
+
+/// The points. A table never changes: an edit makes a new one, and undo keeps the old.
+struct Table {
+  std::shared_ptr<const Matrix> X = std::make_shared<Matrix>(0, 2);
+  /// Ascending. A point keeps its id through edits, and so its colour until the next result.
+  std::vector<int> ids;
+  /// The true class of each point, -1 if unknown; or empty.
+  std::vector<int> classes;
+  /// For the first classes; the others go by their numbers.
+  std::vector<std::string> class_names;
+  /// One a point, or empty.
+  std::vector<std::string> names;
+  /// One a column, or empty.
+  std::vector<std::string> column_names;
+  /// The file that the points come from (app/attributes/table_settings.hpp), or none.
+  Value file;
+  /// Each point's line in that file, -1 if it was added; or empty.
+  std::vector<int> lines;
+  Bounds bounds = bounds_of(*X);
+  int next_id = 0;
+  /// For `point_names` (app/scene/point_edits.hpp) to return.
+  mutable std::vector<std::string> lettered;
+
+  int rows() const { return X->rows; }
+  int columns() const { return X->cols; }
+  /// Data with one column lies along y = 0. `axes` are within the columns.
+  Place place(int row, Axes axes) const {
+    return {(*X)(row, axes.x), columns() > 1 ? (*X)(row, axes.y) : 0};
+  }
+  /// -1 if no point has that id.
+  int row_of(int id) const;
+  /// From a list of texts or numbers, or none. Names that only repeat the numbers are dropped.
+  void name_classes(const Value& given);
+  /// Its name, or else its number.
+  std::string class_name(int true_class) const;
+  /// The same, where a bare number would not say what it is.
+  Message class_title(int true_class) const;
+};
+
+using TablePtr = std::shared_ptr<const Table>;
+
+/// The most points that the playground holds.
+inline constexpr int kMaxPoints = 2'000'000;
+
+/// New points, whose ids follow those of the table that they replace.
+std::shared_ptr<Table> make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes,
+                                  const Table& before);
+/// Columns that are not on the axes get the middle of their range.
+TablePtr with_added(const Table& table, std::span<const Place> places, Axes axes);
+TablePtr with_moved(const Table& table, int row, Place to, Axes axes);
+/// `rows` are ascending.
+TablePtr with_only(const Table& table, std::span<const int> rows);
+
+}  // namespace cp::inline app

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/value.hpp"
+
+namespace cp::inline app {
+
+/// The words of an attribute such as `controls`, with hyphens for underscores.
+struct Selection {
+  /// Whether the attribute is there at all.
+  bool given = false;
+  std::vector<std::string> words;
+
+  bool lists(std::string_view word) const { return std::ranges::count(words, word) > 0; }
+  bool all() const { return lists("all"); }
+  bool has(std::string_view word) const { return all() || lists(word); }
+};
+
+/// How a Scene is shown. None of it changes the result.
+struct Presentation {
+  Selection controls;
+  Selection panels;
+  /// The folds that are open or closed although they would not be, and their options
+  /// (app/view/folds.hpp).
+  Selection open;
+  Selection closed;
+  Record panel_options;
+  /// The layers of the plot. All that an algorithm draws are on until this is given.
+  Selection show;
+  /// Whether colours show the true classes instead of the clusters.
+  bool by_class = false;
+  bool readonly = false;
+  /// "light", "dark", or "auto" to follow the reader's system.
+  std::string theme = "auto";
+  /// What the `mode` attribute can name. The interface adds them.
+  std::vector<std::string> modes;
+
+  bool has_playback() const { return !controls.lists("none") && !controls.lists("no-playback"); }
+  bool shows(std::string_view layer) const { return !show.given || show.has(layer); }
+};
+
+/// The layers that `show` can name.
+inline constexpr const char* kLayers[] = {"regions", "trails", "circles", "density", "lines"};
+
+/// A parameter's name as an attribute spells it.
+inline std::string hyphenated(std::string name) {
+  std::ranges::replace(name, '_', '-');
+  return name;
+}
+
+}  // namespace cp::inline app

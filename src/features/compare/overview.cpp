@@ -1,0 +1,128 @@
+#include "app/scene/comparison.hpp"
+#include "app/view/folds.hpp"
+#include "features/compare/compare.hpp"
+#include "ui/widgets/paragraph.hpp"
+
+namespace cp::inline features {
+namespace {
+
+constexpr float kLeastCell = 74;
+constexpr float kTitleWidth = 130;
+constexpr float kLargestCell = 108;
+constexpr float kWidest = 1000;
+
+/// Asks for the first algorithm that has no row yet, so that the grid fills from the top.
+/// Returns whether all have one.
+bool fetch_rows(UiState& state) {
+  Workspace& workspace = state.workspace;
+  Record& rows = state.overview;
+  const double seed = workspace.scene().seed;
+  if (rows["seed"] != Value(seed)) rows = {{"seed", seed}};
+  for (const Spec& spec : workspace.catalogue.algorithms) {
+    if (spec.kind != Spec::Kind::cluster || rows.has(spec.id)) continue;
+    const Parameter* clusters = count_parameter(spec);
+    const Record& answer = workspace.track()
+                               .ask(*find_panel(workspace.catalogue, "overview"),
+                                    {{"algorithm", spec.id},
+                                     {"seed", seed},
+                                     {"count", clusters != nullptr ? clusters->name : Value()}})
+                               .panel.values;
+    if (!answer["algorithm"].is(spec.id) || answer["seed"] != Value(seed)) return false;
+    rows.set(spec.id, answer["cells"]);
+  }
+  return true;
+}
+
+void draw_points(Ui& ui, const Record& cell, const Box& box) {
+  const Matrix& X = cell["X"].matrix();
+  const Bounds bounds = bounds_of(X);
+  Camera camera;
+  // A thumbnail needs less margin than the camera leaves.
+  camera.resize(box.inset(-19, -19));
+  camera.fit({bounds.low[0], bounds.low[1]}, {bounds.high[0], bounds.high[1]});
+  Dots dots;
+  dots.ground = ui.theme.plot;
+  dots.radius = box.width() / 80;
+  for (int row = 0; row < X.rows; ++row) {
+    const int label = cell["labels"].integers()[row];
+    dots.items.push_back({camera.to_screen({X(row, 0), X(row, 1)}), ui.theme.cluster(label),
+                          label == kNoise ? Role::noise : Role::core});
+  }
+  ui.paint.dots(std::move(dots));
+}
+
+void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const Record& cell, const Box& box,
+               bool visible) {
+  const std::string& data = cell["data"].text();
+  const std::string id = "cell." + spec.id + '.' + data;
+  const std::string label = ui.texts.plain(
+      {"overview.cell", {{"algorithm", spec.id + ".title"}, {"data", data + ".title"}}});
+  const Touch touch = ui.touch(id, box);
+  if (visible) {
+    ui.paint.card(box, ui.theme.plot, touch.hovered ? ui.theme.accent : ui.theme.line, 6);
+    draw_points(ui, cell, box);
+  }
+  if (touch.hovered) ui.cursor = "pointer", ui.tip = label;
+  ui.expose({.id = id, .kind = "button", .label = label, .box = box});
+  if (!touch.clicked && !ui.mirror.take(id)) return;
+  Scene scene = workspace.scene();
+  scene.swap_in(scene.source, data);
+  scene.swap_in(scene.models[0], spec.id);
+  scene.source.chosen = {};
+  scene.models[0].chosen = cell["chosen"].record();
+  scene.scale = scene.reduce = {};
+  scene.axes = {};
+  set_mode(scene, workspace.catalogue, Scene{}.mode);
+  workspace.edit(std::move(scene));
+}
+
+}  // namespace
+
+void draw_overview(Ui& ui, UiState& state, Box box) {
+  Workspace& workspace = state.workspace;
+  const bool complete = fetch_rows(state);
+  Stack column(ui, "overview", box, {std::max(14.0F, std::round((box.width() - kWidest) / 2)), 10});
+  const bool blocked = !workspace.track().problem.empty() && !complete;
+  column.paragraph("overview.about", {blocked ? "overview.blocked" : "overview.about"}, kBody,
+                   ui.theme.muted);
+  column.take(8);
+  const Button back{.id = "overview.back", .label = ui.texts["overview.back"], .icon = Icon::back};
+  if (column.button(back)) {
+    Scene scene = workspace.scene();
+    set_mode(scene, workspace.catalogue, "compare");
+    workspace.edit(std::move(scene));
+  }
+  bool first = true;
+  for (const Spec& spec : workspace.catalogue.algorithms) {
+    if (state.overview[spec.id].is_none() || state.overview[spec.id].list().empty()) continue;
+    const Value::List& cells = state.overview[spec.id].list();
+    // Where a row does not fit beside its title, it goes under it and is folded in two.
+    const bool wide = column.width() >= kTitleWidth + kLeastCell * count(cells);
+    const int across = wide ? count(cells) : (count(cells) + 1) / 2;
+    const float side =
+        std::min(std::floor((column.width() - (wide ? kTitleWidth : 0)) / across), kLargestCell);
+    const std::string title = ui.texts[spec.id + ".title"];
+    Box row = column.take(wide ? (first ? 22 : 0) : 28);
+    if (!wide) ui.paint.text({row.left + 2, row.centre().y}, title, ui.theme.text, kStrong, kLeft);
+    row.left += kTitleWidth;
+    for (int i = 0; wide && first && i < count(cells); ++i) {
+      const std::string name = ui.texts[cells[i].record()["data"].text() + ".title"];
+      ui.paint.text(row.cut_left(side).centre(), fitted(ui.paint, name, kSmall, side - 4),
+                    ui.theme.text, kSmall, kMiddle);
+    }
+    first = false;
+    for (int i = 0; i < count(cells); ++i) {
+      if (i % across == 0) row = column.take(side);
+      if (wide && i == 0) {
+        const Paragraph name(ui.paint, {{title, true}}, kBody, kTitleWidth - 8);
+        const Box own = row.cut_left(kTitleWidth);
+        name.draw(ui.paint, {own.left, std::round(own.centre().y - name.height() / 2)},
+                  ui.theme.text);
+      }
+      const bool visible = row.bottom > box.top && row.top < box.bottom;
+      draw_cell(ui, workspace, spec, cells[i].record(), row.cut_left(side).inset(2, 2), visible);
+    }
+  }
+}
+
+}  // namespace cp::inline features

@@ -1,0 +1,137 @@
+#include "features/explore/explore.hpp"
+
+#include "features/explore/control_bar.hpp"
+#include "features/explore/explanation.hpp"
+#include "features/inspecting/inspector.hpp"
+#include "features/setup/setup.hpp"
+#include "features/sharing/scenes.hpp"
+#include "features/shell/layout.hpp"
+#include "ui/controls/legends.hpp"
+#include "ui/controls/narration.hpp"
+#include "ui/controls/toolbar.hpp"
+
+namespace cp::inline features {
+namespace {
+
+constexpr float kSideWidth = 256;
+constexpr float kBothSidesFrom = 1040;
+
+void rule(Ui& ui, const Box& box) {
+  ui.paint.box(box, ui.theme.line, 0);
+}
+
+/// The plot, with what lies above and below it.
+void draw_plot_area(Ui& ui, UiState& state, Box box) {
+  const Presentation& presentation = state.workspace.presentation;
+  const Selection& controls = presentation.controls;
+  const ControlBar bar(ui, state, box.width(), controls.all());
+  const Box bar_box = box.cut_bottom(bar.height());
+  const Box narration = box.cut_bottom(narration_height(box.width()));
+  ui.paint.box(box, ui.theme.plot, 0);
+  if (!presentation.readonly && (!controls.given || controls.has("tools")))
+    draw_toolbar(ui, state, box.cut_top(ui.row + 14).inset(12, 7));
+  follow_tool(state);
+  draw_classes(ui, state, box);
+  if (has_legend(state)) draw_legend(ui, state, box.cut_top(24).inset(12, 0));
+  state.plot.draw(ui, box, state.tool, std::exchange(state.lit, {}));
+  draw_reset(ui, state, state.plot.box());
+  draw_notices(ui, state, box);
+  draw_narration(ui, state, narration);
+  bar.draw(bar_box);
+}
+
+/// For an embed's panels under the plot. A plot gains little from being as tall as it is wide, so
+/// the rest of a tall element goes to them.
+float room_below(Ui& ui, UiState& state, const Box& box) {
+  const float width = box.width();
+  const float stage =
+      0.85F * width + narration_height(width) + ControlBar(ui, state, width, false).height();
+  return std::max(0.36F * box.height(), box.height() - stage);
+}
+
+void draw_setup(Ui& ui, UiState& state, const Box& box) {
+  Stack column(ui, "setup", box);
+  column.heading("section.data");
+  draw_data_section(ui, state, column);
+  column.heading("section.algorithm");
+  draw_algorithm_section(ui, state, column);
+  draw_layers_section(ui, state, column);
+}
+
+void draw_side(Ui& ui, UiState& state, const Box& box) {
+  Stack column(ui, "explanation", box);
+  draw_explanation(ui, state, column);
+}
+
+void draw_welcome(Ui& ui, UiState& state, Stack& column) {
+  column.paragraph("welcome", {"welcome"}, kBody, ui.theme.text);
+  column.take(10);
+  const Button lessons{.id = "welcome.lessons", .label = ui.texts["welcome.lessons"]};
+  if (lessons.draw(ui, column.take(ui.row))) state.request("lessons", {});
+}
+
+void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
+  std::vector<std::string> tabs{"data", "algorithm"};
+  // A phone has no room for tips, nor for the lessons' button in its header.
+  if (state.sharing.page && ui.row > 30) tabs.emplace(tabs.begin(), "start");
+  if (explained) tabs.emplace_back("steps");
+  if (std::ranges::count(tabs, state.tab) == 0) {
+    const Scene& scene = state.workspace.scene();
+    const bool untouched = scene.source == Scene{}.source && scene.models == Scene{}.models;
+    state.tab = untouched && tabs[0] == "start" ? "start" : "algorithm";
+  }
+  Box row = box.cut_top(ui.row + 4);
+  rule(ui, {row.left, row.bottom - 1, row.right, row.bottom});
+  const float width = row.width() / count(tabs);
+  for (const std::string& tab : tabs) {
+    const Box own = row.cut_left(width);
+    const std::string id = "tab." + tab;
+    const Touch touch = ui.touch(id, own);
+    if (touch.clicked || ui.mirror.take(id)) state.tab = tab;
+    if (touch.hovered) ui.cursor = "pointer";
+    const bool on = state.tab == tab;
+    const std::string label = ui.texts["section." + tab];
+    ui.paint.text(own.centre(), label, on ? ui.theme.link : ui.theme.muted, on ? kStrong : kBody,
+                  kMiddle);
+    if (on)
+      ui.paint.box({own.left + 8, own.bottom - 2, own.right - 8, own.bottom}, ui.theme.link, 0);
+    ui.expose({.id = id, .kind = "toggle", .label = label, .box = own.inset(3, 3), .on = on});
+  }
+  if (state.tab == "steps") return draw_side(ui, state, box);
+  Stack column(ui, state.tab, box, {14, 10});
+  if (state.tab == "start") return draw_welcome(ui, state, column);
+  if (state.tab == "data") return draw_data_section(ui, state, column);
+  draw_algorithm_section(ui, state, column);
+  draw_layers_section(ui, state, column);
+}
+
+}  // namespace
+
+void draw_explore(Ui& ui, UiState& state, Box box) {
+  const Presentation& presentation = state.workspace.presentation;
+  const bool full = presentation.controls.all();
+  const bool explained = !presentation.panels.words.empty() && !presentation.panels.lists("none");
+  const float width = box.width();
+  if (!full && !explained) return draw_plot_area(ui, state, box);
+  if (is_stacked(box)) {
+    Box below =
+        box.cut_bottom(std::round(full ? box.height() * 0.33F : room_below(ui, state, box)));
+    draw_plot_area(ui, state, box);
+    rule(ui, below.cut_top(1));
+    return full ? draw_tabs(ui, state, below, explained) : draw_side(ui, state, below);
+  }
+  const bool tabbed = full && explained && width < kBothSidesFrom;
+  const float side = std::min(kSideWidth, std::round(width * 0.36F));
+  if (full) {
+    tabbed ? draw_tabs(ui, state, box.cut_left(side), true)
+           : draw_setup(ui, state, box.cut_left(side));
+    rule(ui, box.cut_left(1));
+  }
+  Box right = box.cut_right(explained && !tabbed ? side : 0);
+  draw_plot_area(ui, state, box);
+  if (right.width() == 0) return;
+  rule(ui, right.cut_left(1));
+  draw_side(ui, state, right);
+}
+
+}  // namespace cp::inline features

@@ -1,0 +1,138 @@
+#include "features/export/export_dialog.hpp"
+
+#include <algorithm>
+
+#include "app/view/folds.hpp"
+#include "features/export/results.hpp"
+#include "ui/widgets/paragraph.hpp"
+
+namespace cp::inline features {
+namespace {
+
+constexpr int kMostSvgPoints = 200'000;
+
+std::string file_name(const Workspace& workspace) {
+  return count(workspace.scene().models) == 1 ? workspace.algorithm().id : "comparison";
+}
+
+void tend_snapshot(Ui& ui, UiState& state) {
+  // Drawing the picture and copying it out are each enough for a frame.
+  if (state.answers.contains("snapshot")) {
+    state.request("png", state.answers["snapshot"]);
+    state.answers.erase("snapshot");
+  }
+  Record picture = state.snapshot ? state.snapshot->photograph(ui, 2) : Record();
+  if (picture.empty()) return;
+  state.snapshot.reset();
+  picture.set("name", file_name(state.workspace) + ".png");
+  state.answers["snapshot"] = std::move(picture);
+  ui.animating = true;
+}
+
+/// A button with a sentence beside it.
+bool draw_choice(Ui& ui, Stack& column, const std::string& id, const Message& about, bool enabled) {
+  const Paragraph text(ui.paint, ui.texts.spans(about), {13}, column.width() - 88);
+  Box row = column.take(std::max(text.height(), ui.row));
+  column.take(12);
+  const Box own = row.cut_left(76).inset(0, std::floor((row.height() - ui.row) / 2));
+  const bool pressed = Button{.id = id, .label = ui.texts[id], .enabled = enabled}.draw(ui, own);
+  text.draw(ui.paint, {row.left + 12, std::round(row.centre().y - text.height() / 2)},
+            ui.theme.text);
+  ui.expose({.id = id + ".about", .kind = "text", .label = text.plain(), .box = row});
+  return pressed;
+}
+
+/// The rows of a table that came from a file. Its scores are worked out while the dialog is open.
+void draw_rows_choice(Ui& ui, UiState& state, Stack& column, const std::string& name, bool ready) {
+  Workspace& workspace = state.workspace;
+  const Table& table = workspace.table();
+  Value::List models;
+  std::string kind = "waiting";
+  bool scored = ready;
+  for (int model = 0; ready && model < count(workspace.scene().models); ++model) {
+    Track& track = workspace.track(model);
+    const Answer& answer = track.ask(*find_panel(workspace.catalogue, "row_scores"));
+    Record scores = answer.panel.values;
+    scored = scored && track.answered();
+    kind = scores.has("kind") ? scores["kind"].text() : "plain";
+    scores.merge({{"id", track.algorithm}, {"labels", track.labels}});
+    models.emplace_back(std::move(scores));
+  }
+  const bool excel = draw_choice(ui, column, "export.xlsx",
+                                 {"table.export." + (scored ? kind : "waiting")}, scored);
+  if (!draw_choice(ui, column, "export.csv", {"table.export.csv"}, scored) && !excel) return;
+  const char* format = excel ? "xlsx" : "csv";
+  const std::string& source = table.file.record()["name"].text();
+  // The file's cells stand for all the points but those that were added.
+  const bool added = std::ranges::find(table.lines, -1) != table.lines.end();
+  state.request_raw(
+      format, {{"name", source.substr(0, source.rfind('.')) + '-' + name + '.' + format},
+               {"X", added ? table.X : Table{}.X},
+               {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
+               {"file", table.file},
+               {"lines", table.lines},
+               {"models", models}});
+}
+
+}  // namespace
+
+void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
+  Workspace& workspace = state.workspace;
+  const Table& table = workspace.table();
+  const bool ready = results_are_in(ui, workspace, column) && !state.recording;
+  const bool alone = count(workspace.scene().models) == 1;
+  const std::string name = file_name(workspace);
+  const bool small = table.rows() <= kMostSvgPoints;
+
+  if (!workspace.scene().generated() && !table.lines.empty()) {
+    draw_rows_choice(ui, state, column, name, ready);
+  } else if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
+    state.request(
+        "csv", {{"name", name + ".csv"},
+                {"X", table.X},
+                {"names", names_of(table, kMaxPoints)},
+                {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
+                {"classes", table.classes},
+                {"class_names", Value::List(table.class_names.begin(), table.class_names.end())},
+                {"models", stages_of(workspace)}});
+  }
+  if (draw_choice(ui, column, "export.png", {"export.png.about"}, ready)) {
+    state.snapshot.emplace(state);
+    ui.animating = true;
+  }
+  if (draw_choice(ui, column, "export.svg",
+                  {small ? "export.svg.about" : "export.svg.limit", {{"limit", kMostSvgPoints}}},
+                  ready && small)) {
+    state.request_raw(
+        "download",
+        {{"name", name + ".svg"}, {"type", "image/svg+xml"}, {"content", Slide(state).svg(ui)}});
+  }
+  if (draw_choice(ui, column, "export.gif", {alone ? "export.gif.about" : "export.gif.one"},
+                  ready && alone)) {
+    state.recording.emplace(state);
+    ui.animating = true;
+  }
+
+  Message status;
+  for (const auto& [service, answer] : state.answers) {
+    if (answer.has("error")) status = {"export.failed", answer};
+  }
+  if (state.recording) {
+    ui.progress(column.take(4), state.recording->progress());
+    column.take(6);
+    status = {"export.recording"};
+  }
+  if (!status.empty()) column.paragraph("export.status", status, kSmall, ui.theme.muted);
+}
+
+void tend_recording(Ui& ui, UiState& state) {
+  tend_snapshot(ui, state);
+  if (!state.recording || (state.dialog.id == "export" && state.recording->advance(ui, state)))
+    return;
+  Track& track = state.workspace.track();
+  if (track.result_serial == state.recording->result_serial && !track.fitting())
+    track.seek(state.recording->step_before);
+  state.recording.reset();
+}
+
+}  // namespace cp::inline features

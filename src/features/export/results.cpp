@@ -1,0 +1,40 @@
+#include "features/export/results.hpp"
+
+#include "ui/controls/parameter_control.hpp"
+
+namespace cp::inline features {
+
+bool results_are_in(Ui& ui, const Workspace& workspace, Stack& column) {
+  bool all_in = true;
+  for (int model = 0; model < count(workspace.scene().models); ++model) {
+    const Track& track = workspace.track(model);
+    all_in = all_in && !track.fitting();
+    if (track.problem.empty()) continue;
+    column.paragraph("export.problem", track.problem, kBody, ui.theme.warning_text);
+    column.take(10);
+    return false;
+  }
+  return all_in;
+}
+
+Value names_of(const Table& table, int most) {
+  if (table.names.empty() || table.rows() > most) return {};
+  return Value::List(table.names.begin(), table.names.end());
+}
+
+Value::List stages_of(Workspace& workspace) {
+  Value::List stages;
+  for (int model = 0; model < count(workspace.scene().models); ++model) {
+    const Track& track = workspace.track(model);
+    Record parameters = track.outcome.parameters;
+    for (const Parameter& each : workspace.algorithm(model).parameters) {
+      if (!each.control.only_if.empty() && !ParameterControl(workspace, model, each).applies())
+        parameters.erase(each.name);
+    }
+    stages.emplace_back(
+        Record{{"id", track.algorithm}, {"parameters", parameters}, {"labels", track.labels}});
+  }
+  return stages;
+}
+
+}  // namespace cp::inline features

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "ui/ui_state.hpp"
+
+namespace cp::inline features {
+
+/// Whether every model has its result. If one has a problem instead, it says so.
+bool results_are_in(Ui& ui, const Workspace& workspace, Stack& column);
+/// The points' names, unless there are more than `most`.
+Value names_of(const Table& table, int most);
+/// The models as they ran, less the parameters that played no part.
+Value::List stages_of(Workspace& workspace);
+
+}  // namespace cp::inline features

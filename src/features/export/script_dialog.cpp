@@ -1,0 +1,77 @@
+#include "features/export/script_dialog.hpp"
+
+#include <imgui.h>
+
+#include "app/view/folds.hpp"
+#include "features/export/results.hpp"
+#include "features/shell/layout.hpp"
+
+namespace cp::inline features {
+namespace {
+
+constexpr int kMostScriptNames = 1000;
+constexpr std::size_t kMostShownBytes = 200'000;
+
+Record script_options(Workspace& workspace, const char* language) {
+  const Scene& scene = workspace.scene();
+  Record options{{"language", language},
+                 {"names", names_of(*scene.table, kMostScriptNames)},
+                 {"stages", stages_of(workspace)}};
+  if (const Spec* dataset = workspace.dataset()) {
+    options.set("source", Record{{"id", dataset->id},
+                                 {"parameters",
+                                  playground_values(*dataset, scene.source.chosen, scene.seed)}});
+  }
+  return options;
+}
+
+}  // namespace
+
+void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
+  Workspace& workspace = state.workspace;
+  const bool ready = results_are_in(ui, workspace, column);
+  for (const bool javascript : {false, true}) {
+    const std::string id = javascript ? "script.javascript" : "script.python";
+    if (!column.button({.id = id, .label = ui.texts[id], .on = state.javascript == javascript}))
+      continue;
+    state.javascript = javascript;
+    state.answers.clear();
+  }
+  const char* language = state.javascript ? "javascript" : "python";
+  const Panel none;
+  const Panel& panel = !ready ? none
+                              : workspace.track()
+                                    .ask(*find_panel(workspace.catalogue, "script"),
+                                         script_options(workspace, language))
+                                    .panel;
+  const bool written = panel.values["language"].is(language);
+  const Value text = written ? panel.values["text"] : "";
+
+  column.paragraph("script.about", {std::string("script.about.") + language}, kSmall,
+                   ui.theme.muted);
+  std::vector<Message> notes = written ? panel.notes : none.notes;
+  if (text.text().size() > kMostShownBytes) notes.push_back({"script.cut"});
+  for (int i = 0; i < count(notes); ++i)
+    column.paragraph("script.note." + std::to_string(i), notes[i], kSmall, ui.theme.warning_text);
+  column.take(8);
+  const std::string_view shown = std::string_view(text.text()).substr(0, kMostShownBytes);
+  code_box(
+      ui, "script.text", ui.texts["script.text"],
+      column.take(std::clamp(ImGui::GetIO().DisplaySize.y - 190 - 4 * ui.row, 110.0F, 380.0F)),
+      written ? std::string(shown.substr(0, shown.rfind('\n') + 1)) : ui.texts["script.waiting"]);
+  column.take(10);
+  if (column.button({.id = "script.copy",
+                     .label = ui.texts["script.copy"],
+                     .look = Button::Look::primary,
+                     .enabled = written}))
+    state.request("copy", {{"text", text}});
+  if (column.button(
+          {.id = "script.download", .label = ui.texts["script.download"], .enabled = written})) {
+    state.request("download", {{"name", state.javascript ? "clustering.mjs" : "clustering.py"},
+                               {"type", "text/plain"},
+                               {"content", text}});
+  }
+  draw_copy_status(ui, state, column);
+}
+
+}  // namespace cp::inline features

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "ui/widgets/ui.hpp"
+
+namespace cp::inline ui {
+struct UiState;
+}
+
+namespace cp::inline features {
+
+/// The state of Photo mode that only the screen needs.
+struct Studio {
+  /// The `photo` that the browser was last asked to decode.
+  Value asked;
+  /// While the result is being saved: the strip of the full picture that is to be repainted next,
+  /// and the shot that all of them must come from.
+  bool saving = false;
+  Value strip;
+  int shot_serial = 0;
+  /// How the colour cube is turned, in radians.
+  float yaw = 0.5F;
+  float pitch = 0.4F;
+};
+
+/// Takes a picture that was picked or dropped, in any mode.
+void take_photo(UiState& state);
+
+void draw_photo(Ui& ui, UiState& state, Box box);
+
+}  // namespace cp::inline features

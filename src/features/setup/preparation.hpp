@@ -1,0 +1,17 @@
+#pragma once
+
+#include "ui/ui_state.hpp"
+#include "ui/widgets/column.hpp"
+
+// Scaling and reducing the points, and choosing what the plot shows of many columns.
+namespace cp::inline features {
+
+void draw_scale_menu(Ui& ui, UiState& state, const Box& box);
+void draw_reduce_menu(Ui& ui, UiState& state, const Box& box);
+void draw_cluster_on_menu(Ui& ui, UiState& state, const Box& box);
+void draw_view_menu(Ui& ui, UiState& state, const Box& box);
+
+/// All of them, with the reducer's parameters and the axes. Plain points have it folded away.
+void draw_preparation_section(Ui& ui, UiState& state, Stack& column);
+
+}  // namespace cp::inline features

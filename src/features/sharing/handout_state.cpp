@@ -1,0 +1,95 @@
+#include "features/sharing/handout_state.hpp"
+
+#include "app/attributes/scene_attributes.hpp"
+#include "app/view/folds.hpp"
+#include "features/photo/photo_state.hpp"
+
+namespace cp::inline features {
+namespace {
+
+void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items) {
+  for (const Parameter& parameter : spec.parameters) {
+    const bool main = parameter.control.place == Control::Place::main;
+    const bool has_widget = parameter.control.place == Control::Place::more ||
+                            (&parameter == plot_parameter(spec) && !parameter.choices.empty());
+    if (!main && (source || !has_widget)) continue;
+    const std::string name = hyphenated(parameter.name);
+    if (source) {
+      items.push_back({"data-" + name, parameter.name});
+    } else if (&parameter == count_parameter(spec)) {
+      items.push_back({"k", "k", main});
+    } else {
+      items.push_back({name == "algorithm" ? spec.id + '-' + name : name, parameter.name, main});
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Tickable> tickable_controls(const Workspace& workspace) {
+  if (in_photo(workspace.scene())) {
+    const std::string size = photo_size_option(workspace.scene());
+    return {{"playback", "share.playback", true},
+            {"tools", "photo.share.open", true},
+            {"algorithm", "share.algorithm"},
+            {size, "photo.option.photo-" + size, true},
+            {"position", "photo.option.photo-position"}};
+  }
+  std::vector<Tickable> items{{"playback", "share.playback", true},
+                              {"tools", "share.tools", true},
+                              {"data", "share.data"},
+                              {"algorithm", "share.algorithm"}};
+  add_parameters(workspace.algorithm(), false, items);
+  if (workspace.algorithm().kind == Spec::Kind::detect)
+    items.push_back({"novelty", "detector.novelty", workspace.scene().first_novel_id > 0});
+  if (const Spec* dataset = workspace.dataset()) add_parameters(*dataset, true, items);
+  return items;
+}
+
+std::vector<Tickable> tickable_panels(const Workspace& workspace) {
+  if (in_photo(workspace.scene())) return {};
+  std::vector<Tickable> items{{"steps", "section.steps"}, {"result", "section.result"}};
+  for (const Fold& fold : folds_of(workspace)) items.push_back({fold.id, "panel." + fold.id});
+  return items;
+}
+
+bool Handout::ticked(const Tickable& item) const {
+  return item.usual != (std::ranges::count(flipped, item.word) > 0);
+}
+
+void Handout::flip(const Tickable& item) {
+  if (std::erase(flipped, item.word) == 0) flipped.push_back(item.word);
+}
+
+Record Handout::attributes(const Workspace& workspace) const {
+  Record all = write_attributes(workspace, kind == "tag" ? Detail::brief : Detail::pinned);
+  // Readers get the theme of their own system.
+  for (const char* name : {"controls", "panels", "readonly", "theme"}) all.erase(name);
+  // A file's other cells may be private, and readers see none of them.
+  all.erase("table");
+  if (!at_step) all.erase("start-step");
+  if (autoplay) all.set("autoplay", "");
+  if (everything) {
+    if (kind != "link") all.merge({{"controls", "all"}, {"panels", "all"}});
+    return all;
+  }
+  for (const char* name : {"open", "closed"}) all.erase(name);
+  const auto words = [this](const std::vector<Tickable>& items) {
+    Selection selection{true};
+    for (const Tickable& item : items) {
+      if (ticked(item)) selection.words.push_back(item.word);
+    }
+    return selection;
+  };
+  Selection controls = words(tickable_controls(workspace));
+  const Selection panels = words(tickable_panels(workspace));
+  // Any control brings the playback with it, unless this word says otherwise.
+  if (!controls.words.empty() && !controls.lists("playback"))
+    controls.words.emplace_back("no-playback");
+  all.set("controls", controls.words.empty() ? "none" : selection_text(controls));
+  if (!panels.words.empty()) all.set("panels", selection_text(panels));
+  if (!controls.lists("tools")) all.set("readonly", "");
+  return all;
+}
+
+}  // namespace cp::inline features

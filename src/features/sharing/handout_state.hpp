@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/client/workspace.hpp"
+
+namespace cp::inline features {
+
+/// A word of the `controls` or `panels` attribute that can be ticked.
+struct Tickable {
+  std::string word;
+  /// The key of its text, or else the name of its parameter.
+  std::string label;
+  /// Whether it is ticked to begin with.
+  bool usual = false;
+};
+
+/// What an author hands to readers: a Scene as a link, an iframe or a tag, with some controls.
+struct Handout {
+  std::string kind = "link";
+  /// Whether readers get the full playground, whatever else is ticked.
+  bool everything = true;
+  /// The ticks that are not as usual.
+  std::vector<std::string> flipped;
+  bool at_step = true;
+  bool autoplay = false;
+
+  bool ticked(const Tickable& item) const;
+  void flip(const Tickable& item);
+  Record attributes(const Workspace& workspace) const;
+  bool operator==(const Handout&) const = default;
+};
+
+std::vector<Tickable> tickable_controls(const Workspace& workspace);
+std::vector<Tickable> tickable_panels(const Workspace& workspace);
+
+}  // namespace cp::inline features

@@ -1,0 +1,79 @@
+#include "features/sharing/scenes.hpp"
+
+#include "ui/widgets/paragraph.hpp"
+
+namespace cp::inline features {
+namespace {
+
+void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Record& entry) {
+  const std::string id = "earlier." + std::to_string(index);
+  const std::string& data = entry["data"].text();
+  const std::string title = ui.texts.plain({data.empty() ? "scenes.own" : "scenes.generated",
+                                            {{"rows", entry["rows"]},
+                                             {"data", data + ".title"},
+                                             {"algorithm", entry["algorithm"].text() + ".title"}}});
+  Box box = column.take(50);
+  ui.paint.box({box.left, box.top, box.right, box.top + 1}, ui.theme.line, 0);
+  const Button open{.id = id + ".open", .label = ui.texts["scenes.reopen"]};
+  // Removing cannot be undone, so it takes a second press.
+  const bool sure = state.answers["remove"]["id"] == entry["id"];
+  const Button remove{.id = id + ".remove",
+                      .label = ui.texts[sure ? "scenes.sure" : "scenes.remove"],
+                      .icon = sure ? Icon::none : Icon::close,
+                      .icon_only = !sure,
+                      .look = sure ? Button::Look::primary : Button::Look::quiet};
+  Box row = box.cut_right(open.width(ui) + kGap + remove.width(ui)).inset(0, 25 - ui.row / 2);
+  ui.paint.text({box.left, box.top + 17}, fitted(ui.paint, title, kBody, box.width() - kGap),
+                ui.theme.text, kBody, kLeft);
+  ui.paint.text({box.left, box.top + 36}, entry["time"].text(), ui.theme.muted, kSmall, kLeft);
+  ui.expose({.id = id, .kind = "text", .label = title + ", " + entry["time"].text(), .box = box});
+  if (open.at_left(ui, row)) state.request("open_scene", {{"id", entry["id"]}});
+  if (!remove.at_left(ui, row)) return;
+  state.answers["remove"] = {{"id", entry["id"]}};
+  if (sure) state.request("earlier", {{"remove", entry["id"]}});
+}
+
+void draw_earlier(Ui& ui, UiState& state, Stack& column) {
+  if (state.answers.try_emplace("earlier.shown").second) state.request("earlier", {});
+  Record& shown = state.answers["earlier.shown"];
+  if (state.answers.contains("earlier")) shown = state.answers["earlier"];
+  column.heading("scenes.earlier");
+  const Value entries = shown["entries"];
+  const bool any = !entries.is_none() && !entries.list().empty();
+  const char* note = shown.has("error") ? "scenes.refused" : any ? "scenes.kept" : "scenes.none";
+  column.paragraph("scenes.note", {note}, kSmall, ui.theme.muted);
+  column.take(8);
+  for (int i = 0; any && i < count(entries.list()); ++i)
+    draw_entry(ui, state, column, i, entries.list()[i].record());
+}
+
+}  // namespace
+
+void draw_scenes(Ui& ui, UiState& state, Stack& column) {
+  const auto pressed = [&](const char* id) {
+    return column.button({.id = id, .label = ui.texts[id]});
+  };
+  if (pressed("scenes.save"))
+    state.request_raw("save_scene",
+                      {{"attributes", write_attributes(state.workspace, Detail::pinned)}});
+  if (pressed("scenes.open")) state.request("open_scene", {});
+  if (state.sharing.page) {
+    if (pressed("scenes.new")) state.request("open_scene", {{"blank", true}});
+    draw_earlier(ui, state, column);
+  }
+  if (state.answers["open_scene"].has("done")) {
+    state.dialog.id.clear();
+    ui.animating = true;
+  }
+}
+
+void draw_reset(Ui& ui, UiState& state, const Box& plot) {
+  if (state.sharing.page || !state.attributes.edited(state.workspace)) return;
+  const Button reset{
+      .id = "reset", .label = ui.texts["share.reset"], .tip = ui.texts["share.reset_tip"]};
+  const Box box = plot.inset(12, 8).cut_top(ui.row).cut_right(reset.width(ui));
+  const Stack window(ui, "reset", box, {});
+  if (reset.draw(ui, box)) state.attributes.reset(state.workspace);
+}
+
+}  // namespace cp::inline features

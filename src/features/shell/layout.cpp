@@ -1,0 +1,52 @@
+#include "features/shell/layout.hpp"
+
+#include "features/export/export_dialog.hpp"
+#include "features/shell/header.hpp"
+#include "features/shell/registry.hpp"
+#include "features/tables/table_dialog.hpp"
+#include "ui/widgets/paragraph.hpp"
+
+namespace cp::inline features {
+namespace {
+
+constexpr float kOneSideFrom = 700;
+
+}  // namespace
+
+bool is_stacked(const Box& box) {
+  // A phone on its side has no room under the plot.
+  return box.width() < kOneSideFrom && box.width() < 1.4F * box.height();
+}
+
+void draw_copy_status(Ui& ui, const UiState& state, Stack& column) {
+  const auto answer = state.answers.find("copy");
+  const bool answered = answer != state.answers.end();
+  const bool refused = answered && answer->second.has("error");
+  const std::string text = answered ? ui.texts[refused ? "copy.refused" : "copy.done"] : "";
+  const Paragraph words(ui.paint, {{text}}, kSmall, column.width());
+  const Box box = column.take(std::max(words.height(), 17.0F));
+  words.draw(ui.paint, {box.left, box.top}, refused ? ui.theme.warning_text : ui.theme.muted);
+  ui.expose({.id = "copy.status", .kind = "status", .label = text, .box = box});
+}
+
+void draw_layout(Ui& ui, UiState& state, Box box) {
+  const bool full = state.workspace.presentation.controls.all();
+  ui.row = box.width() < (full ? kOneSideFrom : 480) && is_stacked(box) ? 40 : 30;
+  ui.paint.box(box, ui.theme.panel, 0);
+  if (full) draw_header(ui, state, box.cut_top(48));
+  take_photo(state);
+  const std::string mode = state.workspace.scene().mode;
+  for (const Mode& each : modes()) {
+    if (each.id == mode) each.draw(ui, state, box);
+  }
+  tend_recording(ui, state);
+  tend_table(ui, state);
+  const std::string open = state.dialog.id;
+  for (const DialogPage& page : dialog_pages()) {
+    if (page.id != open) continue;
+    state.dialog.draw(ui, ui.texts["dialog." + open], page.width,
+                      [&](Stack& column) { page.draw(ui, state, column); });
+  }
+}
+
+}  // namespace cp::inline features

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "ui/ui_state.hpp"
+#include "ui/widgets/column.hpp"
+
+namespace cp::inline ui {
+
+/// Asks an analysis of the first model, and draws its options and its answer.
+void draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec);
+
+/// A row for each. `prefix` keeps their ids apart from those of other figures.
+void draw_figures(Ui& ui, Stack& column, const std::vector<Figure>& figures,
+                  const std::string& prefix);
+
+}  // namespace cp::inline ui

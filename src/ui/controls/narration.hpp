@@ -1,0 +1,20 @@
+#pragma once
+
+#include "ui/ui_state.hpp"
+
+namespace cp::inline ui {
+
+/// Keeps that many of the points, picked at random.
+void take_sample(Workspace& workspace, int size);
+
+/// The room to keep for the sentence. It does not follow the text, so that the plot holds still.
+float narration_height(float width);
+
+/// The sentence under the plot: the step's, or the hovered point's, or why there is no result.
+void draw_narration(Ui& ui, UiState& state, const Box& box);
+
+/// Complaints, warnings and progress, over the top of the plot. They must take the pointer before
+/// the plot does and be painted after it, so they have a window of their own.
+void draw_notices(Ui& ui, UiState& state, const Box& plot);
+
+}  // namespace cp::inline ui

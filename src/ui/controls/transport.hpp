@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ui/ui_state.hpp"
+
+namespace cp::inline ui {
+
+/// Back, play, step, end, the scrubber and the speed, on one row.
+void draw_transport(Ui& ui, Workspace& workspace, Box row);
+
+}  // namespace cp::inline ui
