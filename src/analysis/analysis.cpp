@@ -28,12 +28,12 @@ bool always(const Estimator& /*estimator*/) {
   return true;
 }
 
-bool is_kmeans(const Estimator& estimator) {
-  return estimator.spec.name == "KMeans";
+bool has_objective(const Estimator& estimator) {
+  return !estimator.objective.figure.empty();
 }
 
 bool gives_labels(const Estimator& estimator) {
-  return has_output(estimator, "labels_") || find_method(estimator, "predict") != nullptr;
+  return has_output(estimator, kLabels.name) || find_method(estimator, "predict") != nullptr;
 }
 
 bool finds_clusters(const Estimator& estimator) {

@@ -12,7 +12,7 @@ namespace cp::inline analysis {
 struct Inquiry {
   const Estimator& estimator;
   /// The fit's: `X` and every parameter.
-  const Record& arguments;
+  const Arguments& arguments;
   /// Its attributes and story must be left as they are.
   Model& model;
   /// `query.options` holds every declared option, with defaults filled in.
@@ -25,7 +25,7 @@ struct Inquiry {
   /// How the table became `X` (pipeline/pipeline.hpp).
   const Pipeline& pipeline;
 
-  const Matrix& points() const { return arguments["X"].matrix(); }
+  const Matrix& points() const { return arguments.X(); }
   const Story& story() const { return *model.story; }
   const Value& option(std::string_view name) const { return query.options[name]; }
 
@@ -55,7 +55,11 @@ void declare_analyses(Analyses& analyses);
 
 // For `Analysis::applies`.
 bool always(const Estimator& estimator);
-bool is_kmeans(const Estimator& estimator);
+template <unsigned capability>
+bool offers(const Estimator& estimator) {
+  return estimator.offers(capability);
+}
+bool has_objective(const Estimator& estimator);
 /// A density estimate, for one, does not.
 bool gives_labels(const Estimator& estimator);
 /// It gives labels, and they are not a detector's.

@@ -9,9 +9,8 @@ std::vector<int> result_labels(const Inquiry& inquiry) {
 }
 
 Matrix result_centres(const Inquiry& inquiry) {
-  for (const char* name : {"cluster_centers_", "means_"}) {
-    const Value& centres = inquiry.model.attributes[name];
-    if (centres.is_array()) return centres.matrix();
+  for (const Attribute<Matrix> centres : {kCentres, kMeans}) {
+    if (inquiry.model.has(centres)) return inquiry.model[centres];
   }
   return {};
 }
@@ -19,9 +18,7 @@ Matrix result_centres(const Inquiry& inquiry) {
 Value call_on(const Inquiry& inquiry, std::string_view method, Matrix points) {
   const Method* found = find_method(inquiry.estimator, method);
   if (found == nullptr) return {};
-  Record arguments = inquiry.arguments;
-  arguments.set("X", std::move(points));
-  return found->call(arguments, inquiry.model);
+  return found->call(inquiry.arguments.with_samples(std::move(points)), inquiry.model);
 }
 
 bool nearly_at(double distance, double eps) {

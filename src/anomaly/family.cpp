@@ -1,16 +1,15 @@
-#include "anomaly/declarations.hpp"
 #include "declaration/families.hpp"
 
 namespace cp::inline anomaly {
 
 void declare_anomaly_family(Catalogue& catalogue) {
-  catalogue.estimators.push_back(isolation_forest_declaration());
-  catalogue.estimators.push_back(local_outlier_factor_declaration());
-  catalogue.estimators.push_back(one_class_svm_declaration());
-  catalogue.estimators.push_back(min_cov_det_declaration());
-  catalogue.estimators.push_back(elliptic_envelope_declaration());
-  catalogue.estimators.push_back(mixture_density_declaration());
-  catalogue.estimators.push_back(pca_reconstruction_declaration());
+  CP_REGISTER(Estimator, declare_isolation_forest);
+  CP_REGISTER(Estimator, declare_local_outlier_factor);
+  CP_REGISTER(Estimator, declare_one_class_svm);
+  CP_REGISTER(Estimator, declare_min_cov_det);
+  CP_REGISTER(Estimator, declare_elliptic_envelope);
+  CP_REGISTER(Estimator, declare_mixture_density);
+  CP_REGISTER(Estimator, declare_pca_reconstruction);
 }
 
 }  // namespace cp::inline anomaly

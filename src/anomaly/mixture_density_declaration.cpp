@@ -22,33 +22,34 @@ class MixtureDensity final : public Scorer {
   Mixture mixture_;
 };
 
-std::shared_ptr<const Scorer> restore(const Record& arguments, const Record& fitted) {
-  return std::make_shared<MixtureDensity>(fitted_mixture(fitted, covariance_type(arguments)));
+std::shared_ptr<const Scorer> restore(const Arguments& arguments, const Model& model) {
+  return std::make_shared<MixtureDensity>(fitted_mixture(model, covariance_type(arguments)));
 }
 
-Run fit(const Record& arguments, Model& model) {
+Run fit(const Arguments& arguments, Model& model) {
   Mixture mixture;
   co_await fit_mixture_model(arguments, mixture_options(arguments), model, mixture);
-  const auto scorer = restore(arguments, model.attributes);
+  const auto scorer = restore(arguments, model);
   std::vector<double> scores;
-  co_await scorer->score(arguments["X"].matrix(), scores);
+  co_await scorer->score(arguments.X(), scores);
   const auto detection = set_offset(arguments, model, std::move(scores));
   if (!model.watched) co_return;
   auto prelude = mixture_prelude(std::move(model.story), std::move(mixture));
   co_await tell_detection(detection, *scorer, std::move(prelude), model.story);
 }
 
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
   return suggest_mixture(arguments, 3);
 }
 
 }  // namespace
 
-Estimator mixture_density_declaration() {
+Estimator declare_mixture_density() {
   Estimator estimator = mixture_estimator(10);
   estimator.spec.id = "mixture-density";
   estimator.spec.name = "MixtureDensityDetector";
   estimator.spec.parameters.insert(estimator.spec.parameters.begin(), contamination_parameter(0.1));
+  estimator.spec.best_data = "stretched";
   estimator.methods.clear();
   estimator.suggest = suggest;
   return as_detector<fit, restored_scores<restore>>(std::move(estimator));

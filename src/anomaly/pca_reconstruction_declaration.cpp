@@ -2,10 +2,13 @@
 
 #include "anomaly/declarations.hpp"
 #include "anomaly/pca_reconstruction_story.hpp"
-#include "declaration/arguments.hpp"
 
 namespace cp::inline anomaly {
 namespace {
+
+struct Settings {
+  int n_components = 0;
+};
 
 /// Scores a row by minus its squared distance from the flat that some principal axes span.
 class Reconstruction final : public Scorer {
@@ -25,16 +28,16 @@ class Reconstruction final : public Scorer {
   Matrix axes_;
 };
 
-std::shared_ptr<const Scorer> restore(const Record& /*arguments*/, const Record& fitted) {
-  return std::make_shared<Reconstruction>(fitted["mean_"].reals(), fitted["components_"].matrix());
+std::shared_ptr<const Scorer> restore(const Arguments& /*arguments*/, const Model& model) {
+  return std::make_shared<Reconstruction>(model[kMean], model[kComponents]);
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
-  const Value& wanted = arguments["n_components"];
-  const int axes = std::min(wanted.integer(), X.cols);
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
+  const int wanted = arguments.read<Settings>().n_components;
+  const int axes = std::min(wanted, X.cols);
   require_two_rows(X, "PCAReconstructionDetector");
-  require_at_most_rows(arguments, "n_components", X.rows);
+  require_at_most_rows("n_components", wanted, X.rows);
   if (axes == X.cols) {
     model.warnings.push_back({"pca-reconstruction.warning.exact", {{"value", wanted}}});
   }
@@ -42,8 +45,8 @@ Run fit(const Record& arguments, Model& model) {
   RandomState unused(0);
   PcaResult result;
   co_await pca(X, options, unused, result);
-  model.attributes = {{"mean_", result.mean}, {"components_", result.components}};
-  const auto scorer = restore(arguments, model.attributes);
+  model.attributes = {kMean(result.mean), kComponents(result.components)};
+  const auto scorer = restore(arguments, model);
   std::vector<double> scores;
   co_await scorer->score(X, scores);
   const auto detection = set_offset(arguments, model, std::move(scores));
@@ -52,29 +55,32 @@ Run fit(const Record& arguments, Model& model) {
                           model.story);
 }
 
-int max_rows(const Record& /*arguments*/, int columns) {
+int max_rows(const Arguments& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (48.0 * columns + 48));
 }
 
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
-  const Matrix& X = arguments["X"].matrix();
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
+  const Matrix& X = arguments.X();
   return {{"n_components", std::max(std::min(X.rows, X.cols) / 3, 1)}};
 }
 
 }  // namespace
 
-Estimator pca_reconstruction_declaration() {
-  const Parameters parameters{contamination_parameter(0.1),
-                              {.name = "n_components",
-                               .types = takes::integer,
-                               .initial = 1,
-                               .range = at_least(1),
-                               .control = {.place = Control::Place::main, .low = 1, .high = 20}}};
-  return as_detector<fit, restored_scores<restore>>(
-      {.spec = {"pca-reconstruction", "PCAReconstructionDetector", parameters},
-       .outputs = {{"mean_", "Float64Array"}, {"components_", "Tensor"}},
-       .max_rows = max_rows,
-       .suggest = suggest});
+Estimator declare_pca_reconstruction() {
+  const Parameters parameters{
+      contamination_parameter(0.1),
+      parameter("n_components", &Settings::n_components,
+                {.initial = 1,
+                 .range = at_least(1),
+                 .control = {.place = Control::Place::main, .low = 1, .high = 20},
+                 .counts = true})};
+  return as_detector<fit, restored_scores<restore>>({.spec = {.id = "pca-reconstruction",
+                                                              .name = "PCAReconstructionDetector",
+                                                              .parameters = parameters,
+                                                              .best_data = "stretched"},
+                                                     .outputs = {kMean, kComponents},
+                                                     .max_rows = max_rows,
+                                                     .suggest = suggest});
 }
 
 }  // namespace cp::inline anomaly

@@ -23,28 +23,24 @@ void check_span(const Matrix& X) {
   throw Error(Error::kInvalidData, {"error.span_tiny", {{"span", span}, {"limit", kLeast}}});
 }
 
-Record checked_call(std::string_view owner, const Parameters& inputs, const Parameters& options,
-                    const Given& given) {
-  Record arguments = checked(owner, inputs, given.inputs);
-  arguments.merge(checked(owner, options, given.options));
-  if (arguments["X"].is_array()) check_span(arguments["X"].matrix());
+void add_call(Arguments& arguments, std::string_view owner, const Parameters& inputs,
+              const Parameters& options, const Given& given) {
+  arguments.add(owner, inputs, given.inputs);
+  arguments.add(owner, options, given.options);
+  if (arguments.samples().is_array()) check_span(arguments.X());
+}
+
+Arguments method_arguments(const Estimator& estimator, const Record& parameters,
+                           std::string_view method, const Signature& signature,
+                           const Given& given) {
+  Arguments arguments;
+  arguments.add(estimator.spec.name, estimator.spec.parameters, parameters);
+  add_call(arguments, method, signature.inputs, signature.options, given);
   return arguments;
 }
 
-Record with_parameters(const Estimator& estimator, const Record& parameters, const Method& method,
-                       const Given& given) {
-  Record arguments = checked(estimator.spec.name, estimator.spec.parameters, parameters);
-  const Signature& signature = method.signature;
-  for (const auto& [name, value] :
-       checked_call(method.name, signature.inputs, signature.options, given)) {
-    // As in scikit-learn, a method's option that is none leaves the constructor's in force.
-    if (!value.is_none() || !arguments.has(name)) arguments.set(name, value);
-  }
-  return arguments;
-}
-
-void check_rows(const Estimator& estimator, const Record& arguments) {
-  const Matrix& X = arguments["X"].matrix();
+void check_rows(const Estimator& estimator, const Arguments& arguments) {
+  const Matrix& X = arguments.X();
   const int limit = estimator.max_rows(arguments, X.cols);
   if (X.rows <= limit) return;
   throw Error(
@@ -56,14 +52,14 @@ void check_rows(const Estimator& estimator, const Record& arguments) {
 
 Fit::Fit(const Estimator& estimator, const Record& parameters, const Given& given, bool watched)
     : estimator_(estimator),
-      arguments_(with_parameters(estimator, parameters, {"fit", estimator.fit_signature}, given)) {
+      arguments_(method_arguments(estimator, parameters, "fit", estimator.fit_signature, given)) {
   check_rows(estimator, arguments_);
   model_.watched = watched;
 }
 
 Run Fit::run() {
   co_await estimator_.fit(arguments_, model_);
-  model_.attributes.set("n_features_in_", arguments_["X"].matrix().cols);
+  model_.set(kColumns, arguments_.X().cols);
 }
 
 Run Fit::reach(int step) {
@@ -78,7 +74,14 @@ Run Fit::reach(int step) {
 }
 
 Caption Fit::caption(int step) const {
-  return step == 0 ? Caption{{"step.start"}} : story().caption(step);
+  Caption caption = step == 0 ? Caption{{"step.start"}} : story().caption(step);
+  if (step == story().steps()) return caption;
+  // A step is named after the line of pseudo-code that it lights.
+  const int line = story().caption(step + 1).line;
+  caption.next = step + 1 == story().steps() || line == 0
+                     ? "step.finish"
+                     : estimator_.spec.id + ".next." + std::to_string(line);
+  return caption;
 }
 
 const Story& Fit::story() const {
@@ -99,38 +102,42 @@ Value call_method(const Estimator& estimator, std::string_view name, const Recor
                   const Given& given, Model& model) {
   const auto method = std::ranges::find(estimator.methods, name, &Method::name);
   if (method == estimator.methods.end()) throw std::logic_error("no such method");
-  const Record arguments = with_parameters(estimator, parameters, *method, given);
-  const Value fitted_columns = model.attributes["n_features_in_"];
+  const Arguments arguments =
+      method_arguments(estimator, parameters, name, method->signature, given);
+  const Value fitted_columns = model.attributes[kColumns.name];
   if (fitted_columns.is_none() && !method->updates) {
     throw Error(Error::kNotFitted,
                 {"error.not_fitted", {{"owner", estimator.spec.name}, {"method", method->name}}});
   }
-  const Value columns = arguments["X"].is_array() ? arguments["X"].matrix().cols : fitted_columns;
+  const Value columns = arguments.samples().is_array() ? arguments.X().cols : fitted_columns;
   if (!fitted_columns.is_none() && columns != fitted_columns) {
     throw Error(
         Error::kInvalidData,
         {"error.columns",
          {{"owner", estimator.spec.name}, {"columns", columns}, {"expected", fitted_columns}}});
   }
-  if (method->updates && arguments["X"].is_array()) check_rows(estimator, arguments);
+  if (method->updates && arguments.samples().is_array()) check_rows(estimator, arguments);
   Value result = method->call(arguments, model);
-  model.attributes.set("n_features_in_", columns);
+  model.attributes.set(kColumns.name, columns);
   return result;
 }
 
 Value call_function(const Function& function, const Given& given) {
-  return function.call(
-      checked_call(function.spec.name, function.inputs, function.spec.parameters, given));
+  Arguments arguments;
+  add_call(arguments, function.spec.name, function.inputs, function.spec.parameters, given);
+  return function.call(arguments);
 }
 
 Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
                             const Value& points, const Value& classes) {
   const Spec& spec = estimator.spec;
-  Record parameters = checked(spec.name, spec.parameters, playground_values(spec, chosen, seed));
+  Arguments arguments;
+  arguments.add(spec.name, spec.parameters, playground_values(spec, chosen, seed));
+  Record parameters = arguments;
   if (estimator.suggest == nullptr) return parameters;
-  Record arguments = parameters;
   arguments.set("X", points);
-  arguments.set("y", classes);
+  if (!classes.is_none())
+    arguments.add("fit", estimator.fit_signature.inputs, {{"X", points}, {"y", classes}});
   for (const Field& suggested : estimator.suggest(arguments, chosen)) {
     if (!chosen.has(suggested.name)) parameters.set(suggested.name, suggested.value);
   }

@@ -25,18 +25,19 @@ class Fit {
   Run run();
   /// Gets the story ready to tell `step`.
   Run reach(int step);
-  /// What a step that has been reached says. Step 0 is before the first.
+  /// What a step that has been reached says, with the words for the next. Step 0 is before the
+  /// first.
   Caption caption(int step) const;
 
   const Estimator& estimator() const { return estimator_; }
-  const Record& arguments() const { return arguments_; }
+  const Arguments& arguments() const { return arguments_; }
   Model& model() { return model_; }
   const Model& model() const { return model_; }
   const Story& story() const;
 
  private:
   const Estimator& estimator_;
-  Record arguments_;
+  Arguments arguments_;
   Model model_;
   /// Shared by all who wait for it.
   std::optional<Run> preparation_;

@@ -12,8 +12,7 @@ namespace {
 Catalogue declare_all() {
   Catalogue all;
   declare_edition(all);
-  for (Estimator& estimator : all.estimators)
-    estimator.outputs.push_back({"n_features_in_", "number"});
+  for (Estimator& estimator : all.estimators) estimator.outputs.push_back(kColumns);
   return all;
 }
 
@@ -45,10 +44,16 @@ Value describe(const Range& range) {
                 {"open_high", range.open_high}};
 }
 
+Value::List all_choices(const Parameter& parameter) {
+  Value::List choices(parameter.choices.begin(), parameter.choices.end());
+  choices.insert(choices.end(), parameter.library_choices.begin(), parameter.library_choices.end());
+  return choices;
+}
+
 Value describe(const Parameter& parameter) {
   return Record{{"name", parameter.name},
                 {"types", static_cast<int>(parameter.types)},
-                {"choices", Value::List(parameter.choices.begin(), parameter.choices.end())},
+                {"choices", all_choices(parameter)},
                 {"initial", parameter.initial},
                 {"range", describe(parameter.range)},
                 {"required", parameter.required()},
@@ -81,22 +86,20 @@ Record shortcuts(const Estimator& estimator) {
 
 /// With the defaults, and then with each choice that changes it.
 Value row_limits(const Estimator& estimator) {
-  const auto limit = [&](const Record& given) {
-    Record arguments;
-    for (const Parameter& parameter : estimator.spec.parameters)
-      arguments.set(parameter.name, parameter.initial);
-    arguments.merge(given);
-    const auto rows = [&](int columns) {
-      return std::min<int>(estimator.max_rows(arguments, columns), kMaxCells / columns);
-    };
-    return Record{{"given", given}, {"narrow", rows(2)}, {"wide", rows(30)}};
+  const Spec& spec = estimator.spec;
+  const auto rows = [&](const Record& given, int columns) {
+    Arguments arguments;
+    arguments.add(spec.name, spec.parameters, given);
+    return std::min<int>(estimator.max_rows(arguments, columns), kMaxCells / columns);
   };
-  const Record usual = limit({});
-  Value::List limits{usual};
-  for (const Parameter& parameter : estimator.spec.parameters) {
-    for (const std::string& choice : parameter.choices) {
-      const Record other = limit({{parameter.name, choice}});
-      if (other["narrow"] != usual["narrow"]) limits.emplace_back(other);
+  const auto limit = [&](const Record& given) {
+    return Record{{"given", given}, {"narrow", rows(given, 2)}, {"wide", rows(given, 30)}};
+  };
+  Value::List limits{limit({})};
+  for (const Parameter& parameter : spec.parameters) {
+    for (const Value& choice : all_choices(parameter)) {
+      const Record given{{parameter.name, choice}};
+      if (rows(given, 2) != rows({}, 2)) limits.emplace_back(limit(given));
     }
   }
   return limits;
@@ -124,6 +127,9 @@ Value describe_catalogue() {
                                    {"id", estimator.spec.id},
                                    {"kind", kKinds[static_cast<int>(estimator.spec.kind)]},
                                    {"code_lines", estimator.spec.code_lines},
+                                   {"idea", estimator.spec.idea},
+                                   {"best_data", estimator.spec.best_data},
+                                   {"sklearn", estimator.sklearn.module},
                                    {"parameters", describe(estimator.spec.parameters)},
                                    {"fit", describe(Method{"fit", estimator.fit_signature})},
                                    {"outputs", describe(estimator.outputs)},

@@ -1,18 +1,18 @@
-#include "classify/declarations.hpp"
 #include "declaration/families.hpp"
 
 namespace cp::inline classify {
 
 void declare_classify_family(Catalogue& catalogue) {
-  catalogue.estimators.push_back(nearest_neighbors_estimator());
-  catalogue.estimators.push_back(k_neighbors_classifier_estimator());
-  catalogue.estimators.push_back(logistic_regression_declaration());
-  catalogue.functions.push_back(accuracy_score_declaration());
-  catalogue.functions.push_back(train_test_split_declaration());
-  catalogue.functions.push_back(class_targets_declaration());
-  catalogue.functions.push_back(join_classes_declaration());
-  catalogue.functions.push_back(fold_declaration());
-  catalogue.functions.push_back(summarise_folds_declaration());
+  CP_REGISTER(Estimator, declare_nearest_neighbors);
+  CP_REGISTER(Estimator, declare_k_neighbors_classifier);
+  CP_REGISTER(Estimator, declare_logistic_regression);
+  CP_REGISTER(Function, declare_accuracy_score);
+  CP_REGISTER(Function, declare_train_test_split);
+  // The arithmetic of the library's composite estimators, whose names users do not see.
+  CP_REGISTER(Function, declare_class_targets);
+  CP_REGISTER(Function, declare_join_classes);
+  CP_REGISTER(Function, declare_fold);
+  CP_REGISTER(Function, declare_summarise_folds);
 }
 
 }  // namespace cp::inline classify

@@ -6,41 +6,48 @@
 namespace cp::inline classify {
 namespace {
 
-Run fit(const Record& arguments, Model& model) {
+constexpr Attribute<std::vector<int>> kCodes{"_y"};
+
+struct Settings {
+  std::string weights;
+};
+
+Run fit(const Arguments& arguments, Model& model) {
   EncodedLabels y = encode_labels(read_y(arguments));
   remember_samples(arguments, model);
-  model.attributes.set("classes_", y.classes);
-  model.attributes.set("_y", std::move(y.codes));
+  model.set(kClasses, y.classes);
+  model.set(kCodes, std::move(y.codes));
   co_return;
 }
 
-Voters voters_of(const Record& arguments, const Model& model) {
-  return {model.attributes["_y"].integers(), label_count(model.attributes["classes_"]),
-          arguments["weights"].is("distance")};
+Voters voters_of(const Arguments& arguments, const Model& model) {
+  return {model[kCodes], label_count(model[kClasses]),
+          arguments.read<Settings>().weights == "distance"};
 }
 
-Value predict(const Record& arguments, Model& model) {
-  return EncodedLabels{.classes = model.attributes["classes_"]}.decode(
+Value predict(const Arguments& arguments, Model& model) {
+  return EncodedLabels{.classes = model[kClasses]}.decode(
       vote_winners(find_neighbours(arguments, model), voters_of(arguments, model)));
 }
 
-Value predict_proba(const Record& arguments, Model& model) {
+Value predict_proba(const Arguments& arguments, Model& model) {
   const NeighbourTable neighbours = find_neighbours(arguments, model);
   const Voters voters = voters_of(arguments, model);
   require_answer_fits(1.0 * neighbours.distances.rows * voters.class_count);
   return vote_shares(neighbours, voters);
 }
 
-Value score(const Record& arguments, Model& model) {
+Value score(const Arguments& arguments, Model& model) {
   return accuracy(arguments, predict(arguments, model));
 }
 
 }  // namespace
 
-Estimator k_neighbors_classifier_estimator() {
-  Estimator estimator = neighbours_estimator(
-      "KNeighborsClassifier",
-      {.name = "weights", .initial = "uniform", .choices = {"uniform", "distance"}});
+Estimator declare_k_neighbors_classifier() {
+  Estimator estimator =
+      neighbours_estimator("KNeighborsClassifier",
+                           parameter("weights", &Settings::weights,
+                                     {.initial = "uniform", .choices = {"uniform", "distance"}}));
   const Parameters labelled = labelled_inputs();
   estimator.fit_signature = {labelled};
   estimator.outputs.push_back({"classes_", kLabelsType});

@@ -28,7 +28,9 @@ using Kind = Value::Kind;
       {takes::matrix, "type.matrix"}, {takes::tensor, "type.tensor"},
       {takes::labels, "type.labels"}, {takes::none, "type.none"}};
   Value::List expected;
-  for (const std::string& choice : parameter.choices) expected.emplace_back('"' + choice + '"');
+  for (const auto* choices : {&parameter.choices, &parameter.library_choices}) {
+    for (const std::string& choice : *choices) expected.emplace_back('"' + choice + '"');
+  }
   for (const auto& [type, key] : kNames) {
     if (parameter.accepts(type)) expected.emplace_back(key);
   }
@@ -146,6 +148,7 @@ Value checked(const Parameter& parameter, const Value& value) {
       return value;
     case Kind::text:
       if (std::ranges::count(parameter.choices, value.text()) > 0) return value;
+      if (std::ranges::count(parameter.library_choices, value.text()) > 0) return value;
       break;
     case Kind::reals:
     case Kind::integers:
@@ -157,6 +160,7 @@ Value checked(const Parameter& parameter, const Value& value) {
         refuse_list(parameter, value);
       break;
     case Kind::record:
+      if (parameter.accepts(takes::graph)) return value;
       break;
   }
   refuse_type(parameter, value);

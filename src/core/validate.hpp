@@ -12,6 +12,11 @@ namespace cp {
 inline constexpr double kMaxMagnitude = 1e100;
 inline constexpr int kMaxCells = 50'000'000;
 
+namespace takes {
+/// A sparse matrix, as a record. Whoever reads it checks its parts.
+inline constexpr unsigned graph = 256;
+}  // namespace takes
+
 /// `value` in the form that algorithms read: arrays hold reals, unless they are labels.
 Value checked(const Parameter& parameter, const Value& value);
 

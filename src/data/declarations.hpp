@@ -5,22 +5,17 @@
 
 namespace cp::inline data {
 
-Function blobs_declaration();
-Function moons_declaration();
-Function circles_declaration();
-Function five_blobs_declaration();
-Function stretched_declaration();
-Function unequal_declaration();
-Function spirals_declaration();
-Function smiley_declaration();
-Function uniform_declaration();
-Estimator standard_scaler_declaration();
-Estimator min_max_scaler_declaration();
-
 // What the generators share.
 
 /// Standard deviations that keep the points within what the estimators accept.
 inline constexpr Range kDeviations = between(0, 1e90);
+
+/// What most generators take.
+struct Sampling {
+  /// A number, or for some generators a list with one for each group.
+  Value n_samples;
+  std::optional<double> noise;
+};
 
 /// `n_samples`, which accepts `other_types` beside a whole number.
 Parameter n_samples_parameter(unsigned other_types = 0);
@@ -28,8 +23,11 @@ Parameter n_samples_parameter(unsigned other_types = 0);
 Parameter noise_parameter(Value initial, double playground, double most);
 /// Refuses a table beyond the limits, blaming the parameter `name`.
 void require_generable(const char* name, double rows, double columns);
+/// `n_samples` as a number of rows, checked to be within the limits.
+int rows_to_generate(const Arguments& arguments, int columns);
 /// A function that returns `{X, y}`.
-Function generator(Spec spec, Value (*call)(const Record& arguments));
+Function generator(Spec spec, Value (*call)(const Arguments& arguments),
+                   const char* sklearn_module = "");
 Record to_record(Dataset data);
 
 }  // namespace cp::inline data

@@ -1,18 +1,18 @@
-#include "data/declarations.hpp"
 #include "declaration/families.hpp"
 
 namespace cp::inline data {
 
 void declare_data_family(Catalogue& catalogue) {
-  catalogue.functions.push_back(blobs_declaration());
-  catalogue.functions.push_back(moons_declaration());
-  catalogue.functions.push_back(circles_declaration());
-  catalogue.functions.push_back(five_blobs_declaration());
-  catalogue.functions.push_back(stretched_declaration());
-  catalogue.functions.push_back(unequal_declaration());
-  catalogue.functions.push_back(spirals_declaration());
-  catalogue.functions.push_back(smiley_declaration());
-  catalogue.functions.push_back(uniform_declaration());
+  CP_REGISTER(Function, declare_blobs);
+  CP_REGISTER(Function, declare_moons);
+  CP_REGISTER(Function, declare_circles);
+  CP_REGISTER(Function, declare_shoppers);
+  CP_REGISTER(Function, declare_five_blobs);
+  CP_REGISTER(Function, declare_stretched);
+  CP_REGISTER(Function, declare_unequal);
+  CP_REGISTER(Function, declare_spirals);
+  CP_REGISTER(Function, declare_smiley);
+  CP_REGISTER(Function, declare_uniform);
 }
 
 }  // namespace cp::inline data

@@ -2,23 +2,31 @@
 #include <numeric>
 
 #include "data/declarations.hpp"
-#include "declaration/arguments.hpp"
 
 namespace cp::inline data {
 namespace {
 
+struct Settings {
+  int n_features = 0;
+  Value centers;
+  Value cluster_std;
+  Value center_box;
+  bool shuffle = false;
+  bool return_centers = false;
+  double factor = 0;
+};
+
 Parameter shuffle_parameter() {
-  return {.name = "shuffle", .types = takes::flag, .initial = true};
+  return parameter("shuffle", &Settings::shuffle, {.initial = true});
 }
 
 // The size of each group: `n_samples` split evenly, or the list that it is.
-std::vector<int> group_sizes(const Record& arguments, int groups, int columns) {
-  const Value& given = arguments["n_samples"];
+std::vector<int> group_sizes(const Arguments& arguments, int groups, int columns) {
+  const Value& given = arguments.read<Sampling>().n_samples;
   if (given.is_number()) {
-    require_generable("n_samples", given.number(), columns);
-    return equal_sizes(given.integer(), groups);
+    return equal_sizes(rows_to_generate(arguments, columns), groups);
   }
-  require_shape(arguments, "n_samples", {groups});
+  require_shape("n_samples", given, {groups});
   const std::vector<double>& sizes = given.reals();
   for (const double size : sizes) {
     if (size == std::floor(size)) continue;
@@ -28,9 +36,10 @@ std::vector<int> group_sizes(const Record& arguments, int groups, int columns) {
   return {sizes.begin(), sizes.end()};
 }
 
-Matrix blob_centres(const Record& arguments, RandomState& random) {
-  const Value& given = arguments["centers"];
-  const Value& sizes = arguments["n_samples"];
+Matrix blob_centres(const Arguments& arguments, RandomState& random) {
+  const auto settings = arguments.read<Settings>();
+  const Value& given = settings.centers;
+  const Value& sizes = arguments.read<Sampling>().n_samples;
   if (given.is_array()) return given.matrix();
   const double usual = sizes.is_array() ? count(sizes.reals()) : 3;
   const double centres = given.is_none() ? usual : given.number();
@@ -39,106 +48,106 @@ Matrix blob_centres(const Record& arguments, RandomState& random) {
     throw Error(Error::kInvalidParameter,
                 {"blobs.error.no_centres", {{"name", name}, {"value", centres}}});
   }
-  require_generable("centers", centres, arguments["n_features"].number());
-  require_shape(arguments, "center_box", {2});
-  const std::vector<double>& box = arguments["center_box"].reals();
-  Matrix drawn(static_cast<int>(centres), arguments["n_features"].integer());
+  require_generable("centers", centres, settings.n_features);
+  require_shape("center_box", settings.center_box, {2});
+  const std::vector<double>& box = settings.center_box.reals();
+  Matrix drawn(static_cast<int>(centres), settings.n_features);
   for (double& x : drawn.data) x = random.uniform(box[0], box[1]);
   return drawn;
 }
 
-std::vector<double> blob_deviations(const Record& arguments, int centres) {
-  const Value& given = arguments["cluster_std"];
+std::vector<double> blob_deviations(const Arguments& arguments, int centres) {
+  const Value& given = arguments.read<Settings>().cluster_std;
   if (given.is_number()) return std::vector<double>(centres, given.number());
-  require_shape(arguments, "cluster_std", {centres});
+  require_shape("cluster_std", given, {centres});
   return given.reals();
 }
 
-Value make_blobs(const Record& arguments) {
+Value make_blobs(const Arguments& arguments) {
+  const auto settings = arguments.read<Settings>();
   RandomState random = random_state(arguments);
   Blobs blobs{blob_centres(arguments, random)};
   blobs.sizes = group_sizes(arguments, blobs.centres.rows, blobs.centres.cols);
   blobs.deviations = blob_deviations(arguments, blobs.centres.rows);
   Dataset data = draw_blobs(blobs, random);
-  if (arguments["shuffle"].flag()) shuffle_rows(data, random);
+  if (settings.shuffle) shuffle_rows(data, random);
   Record result = to_record(std::move(data));
-  if (arguments["return_centers"].flag()) result.set("centers", std::move(blobs.centres));
+  if (settings.return_centers) result.set("centers", std::move(blobs.centres));
   return result;
 }
 
 // Of an odd number of points, the second curve gets the extra one.
-std::vector<int> curve_sizes(const Record& arguments) {
+std::vector<int> curve_sizes(const Arguments& arguments) {
   std::vector<int> sizes = group_sizes(arguments, 2, 2);
-  if (arguments["n_samples"].is_number()) std::swap(sizes[0], sizes[1]);
+  if (arguments.read<Sampling>().n_samples.is_number()) std::swap(sizes[0], sizes[1]);
   return sizes;
 }
 
-Value scatter(Dataset curves, const Record& arguments) {
+Value scatter(Dataset curves, const Arguments& arguments) {
+  const auto sampling = arguments.read<Sampling>();
   RandomState random = random_state(arguments);
-  if (arguments["shuffle"].flag()) shuffle_rows(curves, random);
-  if (!arguments["noise"].is_none()) add_noise(curves, arguments["noise"].number(), random);
+  if (arguments.read<Settings>().shuffle) shuffle_rows(curves, random);
+  if (sampling.noise) add_noise(curves, *sampling.noise, random);
   return to_record(std::move(curves));
 }
 
-Value make_moons(const Record& arguments) {
+Value make_moons(const Arguments& arguments) {
   const std::vector<int> sizes = curve_sizes(arguments);
   return scatter(trace_moons(sizes[0], sizes[1]), arguments);
 }
 
-Value make_circles(const Record& arguments) {
+Value make_circles(const Arguments& arguments) {
   const std::vector<int> sizes = curve_sizes(arguments);
-  return scatter(trace_circles(sizes[0], sizes[1], arguments["factor"].number()), arguments);
+  return scatter(trace_circles(sizes[0], sizes[1], arguments.read<Settings>().factor), arguments);
 }
 
 }  // namespace
 
-Function blobs_declaration() {
+Function declare_blobs() {
   Function blobs = generator(
       {"blobs",
        "make_blobs",
        {n_samples_parameter(takes::vector),
-        {.name = "n_features", .types = takes::integer, .initial = 2, .range = at_least(1)},
-        {.name = "centers",
-         .types = takes::integer | takes::matrix | takes::none,
-         .control = {.place = Control::Place::main, .low = 1, .high = 12},
-         .playground = 3},
-        {.name = "cluster_std",
-         .types = takes::real | takes::vector,
-         .initial = 1,
-         .range = kDeviations,
-         .control = {.place = Control::Place::main, .low = 0.05, .high = 3},
-         .playground = 0.5},
-        {.name = "center_box", .types = takes::vector, .initial = std::vector<double>{-10, 10}},
-        shuffle_parameter(),
-        random_state_parameter(),
-        {.name = "return_centers", .types = takes::flag, .initial = false}}},
-      make_blobs);
+        parameter("n_features", &Settings::n_features, {.initial = 2, .range = at_least(1)}),
+        parameter("centers", &Settings::centers,
+                  {.types = takes::integer | takes::matrix | takes::none,
+                   .control = {.place = Control::Place::main, .low = 1, .high = 12},
+                   .playground = 3}),
+        parameter("cluster_std", &Settings::cluster_std,
+                  {.types = takes::real | takes::vector,
+                   .initial = 1,
+                   .range = kDeviations,
+                   .control = {.place = Control::Place::main, .low = 0.05, .high = 3},
+                   .playground = 0.5}),
+        parameter("center_box", &Settings::center_box,
+                  {.types = takes::vector, .initial = std::vector<double>{-10, 10}}),
+        shuffle_parameter(), random_state_parameter(),
+        parameter("return_centers", &Settings::return_centers, {.initial = false})}},
+      make_blobs, "datasets");
   blobs.returns = "{ X: Tensor; y: Int32Array; centers?: Tensor }";
   return blobs;
 }
 
-Function moons_declaration() {
+Function declare_moons() {
   return generator({"moons",
                     "make_moons",
                     {n_samples_parameter(takes::vector), shuffle_parameter(),
                      noise_parameter({}, 0.06, 0.3), random_state_parameter()}},
-                   make_moons);
+                   make_moons, "datasets");
 }
 
-Function circles_declaration() {
-  return generator({"circles",
-                    "make_circles",
-                    {n_samples_parameter(takes::vector),
-                     shuffle_parameter(),
-                     noise_parameter({}, 0.04, 0.3),
-                     random_state_parameter(),
-                     {.name = "factor",
-                      .types = takes::real,
-                      .initial = 0.8,
-                      .range = {0, 1, false, true},
-                      .control = {.place = Control::Place::more, .low = 0.05, .high = 0.95},
-                      .playground = 0.5}}},
-                   make_circles);
+Function declare_circles() {
+  return generator(
+      {"circles",
+       "make_circles",
+       {n_samples_parameter(takes::vector), shuffle_parameter(), noise_parameter({}, 0.04, 0.3),
+        random_state_parameter(),
+        parameter("factor", &Settings::factor,
+                  {.initial = 0.8,
+                   .range = {0, 1, false, true},
+                   .control = {.place = Control::Place::more, .low = 0.05, .high = 0.95},
+                   .playground = 0.5})}},
+      make_circles, "datasets");
 }
 
 }  // namespace cp::inline data

@@ -33,6 +33,13 @@ void add_disc(Dataset& data, int rows, double x, double y, double radius, int gr
 
 }  // namespace
 
+Dataset draw_shoppers(int rows, double spread, RandomState& random) {
+  const Matrix centres(3, 2, {6, 9, 13, 20, 21, 8});
+  Dataset data = shuffled_blobs({centres, equal_sizes(rows, 3), {2.2, 2.4, 2.4}}, spread, random);
+  for (double& amount : data.X.data) amount = std::abs(amount);
+  return data;
+}
+
 Dataset draw_five_blobs(int rows, double spread, RandomState& random) {
   const Matrix centres(5, 2, {0.2, 2.3, -1.5, 2.3, -2.8, 1.8, -2.8, 2.8, -2.8, 1.3});
   return shuffled_blobs({centres, equal_sizes(rows, 5), {0.4, 0.3, 0.1, 0.1, 0.1}}, spread, random);

@@ -7,6 +7,9 @@
 // standard deviation of the scatter around a curve.
 namespace cp::inline data {
 
+/// Three kinds of shopper, by visits a month and spend per visit. The kinds nearly touch, so
+/// k-means needs several rounds from a poor start.
+Dataset draw_shoppers(int rows, double spread, RandomState& random);
 /// The five blobs of Géron's "Hands-On Machine Learning", chapter 9.
 Dataset draw_five_blobs(int rows, double spread, RandomState& random);
 /// Three long, parallel blobs, which k-means cuts across.

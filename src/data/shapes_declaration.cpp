@@ -1,48 +1,63 @@
 #include "data/declarations.hpp"
 #include "data/shapes.hpp"
-#include "declaration/arguments.hpp"
 
 namespace cp::inline data {
 namespace {
 
-Parameter spread_parameter() {
-  return {.name = "spread",
-          .types = takes::real,
-          .initial = 1,
-          .range = kDeviations,
-          .control = {.place = Control::Place::main, .low = 0.1, .high = 3}};
-}
+struct Settings {
+  double spread = 0;
+  int n_arms = 0;
+};
 
-int rows(const Record& arguments) {
-  require_generable("n_samples", arguments["n_samples"].number(), 2);
-  return arguments["n_samples"].integer();
+Parameter spread_parameter() {
+  return parameter("spread", &Settings::spread,
+                   {.initial = 1,
+                    .range = kDeviations,
+                    .control = {.place = Control::Place::main, .low = 0.1, .high = 3}});
 }
 
 template <Dataset (*draw)(int, double, RandomState&)>
-Value make_spread_blobs(const Record& arguments) {
+Value make_spread_blobs(const Arguments& arguments) {
   RandomState random = random_state(arguments);
-  return to_record(draw(rows(arguments), arguments["spread"].number(), random));
+  return to_record(draw(rows_to_generate(arguments, 2), arguments.read<Settings>().spread, random));
 }
 
-Value make_spirals(const Record& arguments) {
-  RandomState random = random_state(arguments);
-  return to_record(draw_spirals(rows(arguments), arguments["n_arms"].integer(),
-                                arguments["noise"].number(), random));
+Value make_shoppers(const Arguments& arguments) {
+  Record shoppers = make_spread_blobs<draw_shoppers>(arguments).record();
+  shoppers.set("feature_names", Value::List{"visits_a_month", "spend_per_visit"});
+  return shoppers;
 }
 
-Value make_smiley(const Record& arguments) {
+Value make_spirals(const Arguments& arguments) {
   RandomState random = random_state(arguments);
-  return to_record(draw_smiley(rows(arguments), arguments["noise"].number(), random));
+  return to_record(draw_spirals(rows_to_generate(arguments, 2), arguments.read<Settings>().n_arms,
+                                arguments.read<Sampling>().noise.value_or(0), random));
 }
 
-Value make_uniform(const Record& arguments) {
+Value make_smiley(const Arguments& arguments) {
   RandomState random = random_state(arguments);
-  return to_record(draw_uniform(rows(arguments), random));
+  return to_record(draw_smiley(rows_to_generate(arguments, 2),
+                               arguments.read<Sampling>().noise.value_or(0), random));
+}
+
+Value make_uniform(const Arguments& arguments) {
+  RandomState random = random_state(arguments);
+  return to_record(draw_uniform(rows_to_generate(arguments, 2), random));
 }
 
 }  // namespace
 
-Function five_blobs_declaration() {
+Function declare_shoppers() {
+  Parameter n_samples = n_samples_parameter();
+  n_samples.playground = 180;
+  Function shoppers = generator(
+      {"shoppers", "make_shoppers", {n_samples, spread_parameter(), random_state_parameter()}},
+      make_shoppers);
+  shoppers.returns = "{ X: Tensor; y: Int32Array; feature_names: string[] }";
+  return shoppers;
+}
+
+Function declare_five_blobs() {
   // The defaults give the very points of the book.
   Parameter n_samples = n_samples_parameter();
   n_samples.initial = n_samples.playground = 2000;
@@ -52,35 +67,33 @@ Function five_blobs_declaration() {
                    make_spread_blobs<draw_five_blobs>);
 }
 
-Function stretched_declaration() {
+Function declare_stretched() {
   return generator({"stretched",
                     "make_stretched",
                     {n_samples_parameter(), spread_parameter(), random_state_parameter()}},
                    make_spread_blobs<draw_stretched>);
 }
 
-Function unequal_declaration() {
+Function declare_unequal() {
   return generator({"unequal",
                     "make_unequal",
                     {n_samples_parameter(), spread_parameter(), random_state_parameter()}},
                    make_spread_blobs<draw_unequal>);
 }
 
-Function spirals_declaration() {
+Function declare_spirals() {
   return generator({"spirals",
                     "make_spirals",
-                    {n_samples_parameter(),
-                     noise_parameter(0.02, 0.02, 0.15),
-                     {.name = "n_arms",
-                      .types = takes::integer,
-                      .initial = 2,
-                      .range = between(1, 100),
-                      .control = {.place = Control::Place::more, .low = 1, .high = 5}},
+                    {n_samples_parameter(), noise_parameter(0.02, 0.02, 0.15),
+                     parameter("n_arms", &Settings::n_arms,
+                               {.initial = 2,
+                                .range = between(1, 100),
+                                .control = {.place = Control::Place::more, .low = 1, .high = 5}}),
                      random_state_parameter()}},
                    make_spirals);
 }
 
-Function smiley_declaration() {
+Function declare_smiley() {
   return generator(
       {"smiley",
        "make_smiley",
@@ -88,7 +101,7 @@ Function smiley_declaration() {
       make_smiley);
 }
 
-Function uniform_declaration() {
+Function declare_uniform() {
   return generator({"uniform", "make_uniform", {n_samples_parameter(), random_state_parameter()}},
                    make_uniform);
 }

@@ -4,21 +4,21 @@
 namespace cp::inline data {
 
 Parameter n_samples_parameter(unsigned other_types) {
-  return {.name = "n_samples",
-          .types = takes::integer | other_types,
-          .initial = 100,
-          .range = at_least(1),
-          .control = {.place = Control::Place::main, .low = 10, .high = 1e5, .logarithmic = true},
-          .playground = 400};
+  return parameter(
+      "n_samples", &Sampling::n_samples,
+      {.types = takes::integer | other_types,
+       .initial = 100,
+       .range = at_least(1),
+       .control = {.place = Control::Place::main, .low = 10, .high = 1e5, .logarithmic = true},
+       .playground = 400});
 }
 
 Parameter noise_parameter(Value initial, double playground, double most) {
-  return {.name = "noise",
-          .types = takes::real | takes::none,
-          .initial = std::move(initial),
-          .range = kDeviations,
-          .control = {.place = Control::Place::main, .high = most},
-          .playground = playground};
+  return parameter("noise", &Sampling::noise,
+                   {.initial = std::move(initial),
+                    .range = kDeviations,
+                    .control = {.place = Control::Place::main, .high = most},
+                    .playground = playground});
 }
 
 void require_generable(const char* name, double rows, double columns) {
@@ -34,8 +34,18 @@ void require_generable(const char* name, double rows, double columns) {
   }
 }
 
-Function generator(Spec spec, Value (*call)(const Record& arguments)) {
-  return {.spec = std::move(spec), .returns = "{ X: Tensor; y: Int32Array }", .call = call};
+int rows_to_generate(const Arguments& arguments, int columns) {
+  const Value rows = arguments.read<Sampling>().n_samples;
+  require_generable("n_samples", rows.number(), columns);
+  return rows.integer();
+}
+
+Function generator(Spec spec, Value (*call)(const Arguments& arguments),
+                   const char* sklearn_module) {
+  return {.spec = std::move(spec),
+          .returns = "{ X: Tensor; y: Int32Array }",
+          .call = call,
+          .sklearn = {sklearn_module}};
 }
 
 Record to_record(Dataset data) {

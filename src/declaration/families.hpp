@@ -2,6 +2,14 @@
 
 #include "declaration/declaration.hpp"
 
+/// The one line that registers an algorithm, in a function that has a `catalogue`. It declares the
+/// factory too, so that no shared header has to.
+#define CP_REGISTER(Kind, factory) \
+  do {                             \
+    extern Kind factory();         \
+    catalogue.add(factory());      \
+  } while (false)
+
 // Each folder of algorithms lists its declarations, one line each, in its own family.cpp.
 namespace cp {
 

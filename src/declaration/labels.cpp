@@ -7,7 +7,7 @@
 
 #include "core/pick.hpp"
 
-namespace cp {
+namespace cp::inline declaration {
 namespace {
 
 template <class T>
@@ -54,4 +54,4 @@ EncodedLabels encode_labels(const Value& labels) {
   return encoded;
 }
 
-}  // namespace cp
+}  // namespace cp::inline declaration

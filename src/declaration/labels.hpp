@@ -4,7 +4,7 @@
 
 #include "core/value.hpp"
 
-namespace cp {
+namespace cp::inline declaration {
 
 struct EncodedLabels {
   /// For each entry, its place in `classes`.
@@ -20,4 +20,4 @@ struct EncodedLabels {
 /// Numbers the distinct values of a `takes::labels` argument.
 EncodedLabels encode_labels(const Value& labels);
 
-}  // namespace cp
+}  // namespace cp::inline declaration

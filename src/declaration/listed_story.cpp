@@ -1,6 +1,6 @@
 #include "declaration/listed_story.hpp"
 
-namespace cp {
+namespace cp::inline declaration {
 
 Frame& ListedStory::add(const char* key, Record values, int line) {
   captions_.push_back({{key, std::move(values)}, line});
@@ -19,4 +19,4 @@ Matrix first_two_columns(const Matrix& X) {
   return plane;
 }
 
-}  // namespace cp
+}  // namespace cp::inline declaration

@@ -5,7 +5,7 @@
 
 #include "core/story.hpp"
 
-namespace cp {
+namespace cp::inline declaration {
 
 /// A story of so few steps that each is kept whole.
 class ListedStory final : public Story {
@@ -25,4 +25,4 @@ class ListedStory final : public Story {
 /// For `Frame::positions`. The second is 0 if `X` has only one.
 Matrix first_two_columns(const Matrix& X);
 
-}  // namespace cp
+}  // namespace cp::inline declaration

@@ -1,15 +1,18 @@
 // The engine that a page loads first. The linker leaves out whatever is not named here.
 #include "analysis/diagnostics.hpp"
-#include "cluster/centroid/declarations.hpp"
-#include "cluster/density/declarations.hpp"
 #include "declaration/families.hpp"
 
 namespace cp {
 
+inline namespace cluster {
+Estimator declare_kmeans();
+Estimator declare_dbscan();
+}  // namespace cluster
+
 void declare_edition(Catalogue& catalogue) {
   declare_data_family(catalogue);
-  catalogue.estimators.push_back(declare_kmeans());
-  catalogue.estimators.push_back(dbscan_estimator());
+  catalogue.add(declare_kmeans());
+  catalogue.add(declare_dbscan());
 }
 
 void analysis::declare_analyses(Analyses& analyses) {

@@ -8,13 +8,22 @@
 namespace cp::inline metrics {
 namespace {
 
+struct Settings {
+  Value labels_true;
+  Value labels_pred;
+  double beta = 0;
+  double eps = 0;
+  Average average_method{};
+};
+
 // In the order of `Average`.
 constexpr std::array kAverageNames{"min", "geometric", "arithmetic", "max"};
 constexpr int kMaxTableCells = 50'000'000;
 
-Contingency table_of(const Record& arguments) {
-  const std::vector<int> classes = encode_labels(arguments["labels_true"]).codes;
-  const std::vector<int> clusters = encode_labels(arguments["labels_pred"]).codes;
+Contingency table_of(const Arguments& arguments) {
+  const auto settings = arguments.read<Settings>();
+  const std::vector<int> classes = encode_labels(settings.labels_true).codes;
+  const std::vector<int> clusters = encode_labels(settings.labels_pred).codes;
   if (classes.size() != clusters.size()) {
     throw Error(Error::kInvalidData,
                 {"scores.error.lengths", {{"true", count(classes)}, {"pred", count(clusters)}}});
@@ -23,29 +32,28 @@ Contingency table_of(const Record& arguments) {
 }
 
 template <double (*score)(const Contingency&)>
-Value plain_score(const Record& arguments) {
+Value plain_score(const Arguments& arguments) {
   return score(table_of(arguments));
 }
 
 template <double (*score)(const Contingency&, Average)>
-Value averaged_score(const Record& arguments) {
-  const auto name = std::ranges::find(kAverageNames, arguments["average_method"].text());
-  return score(table_of(arguments), static_cast<Average>(name - kAverageNames.begin()));
+Value averaged_score(const Arguments& arguments) {
+  return score(table_of(arguments), arguments.read<Settings>().average_method);
 }
 
 template <double VMeasure::* part>
-Value v_measure_part(const Record& arguments) {
-  return v_measure(table_of(arguments), arguments["beta"].number()).*part;
+Value v_measure_part(const Arguments& arguments) {
+  return v_measure(table_of(arguments), arguments.read<Settings>().beta).*part;
 }
 
-Value v_measure_parts(const Record& arguments) {
-  const VMeasure parts = v_measure(table_of(arguments), arguments["beta"].number());
+Value v_measure_parts(const Arguments& arguments) {
+  const VMeasure parts = v_measure(table_of(arguments), arguments.read<Settings>().beta);
   return Record{{"homogeneity", parts.homogeneity},
                 {"completeness", parts.completeness},
                 {"v_measure", parts.v_measure}};
 }
 
-Value contingency_matrix(const Record& arguments) {
+Value contingency_matrix(const Arguments& arguments) {
   const Contingency table = table_of(arguments);
   const int rows = count(table.class_sizes);
   const int columns = count(table.cluster_sizes);
@@ -54,13 +62,13 @@ Value contingency_matrix(const Record& arguments) {
         Error::kTooLarge,
         {"scores.error.table", {{"rows", rows}, {"columns", columns}, {"limit", kMaxTableCells}}});
   }
-  Matrix counts(rows, columns, arguments["eps"].number());
+  Matrix counts(rows, columns, arguments.read<Settings>().eps);
   for (const auto [true_class, cluster, points] : table.cells)
     counts(true_class, cluster) += points;
   return counts;
 }
 
-Value pair_confusion_matrix(const Record& arguments) {
+Value pair_confusion_matrix(const Arguments& arguments) {
   const PairCounts pairs = count_pairs(table_of(arguments));
   return Matrix(2, 2, {pairs.neither, pairs.only_clusters, pairs.only_classes, pairs.both});
 }
@@ -68,17 +76,19 @@ Value pair_confusion_matrix(const Record& arguments) {
 }  // namespace
 
 void declare_agreement_scores(Catalogue& catalogue) {
-  const auto add = [&catalogue](const char* name, Value (*call)(const Record&),
+  const auto add = [&catalogue](const char* name, Value (*call)(const Arguments&),
                                 const Parameters& options = {}, const char* returns = "number") {
-    const Parameters inputs{{.name = "labels_true", .types = takes::labels},
-                            {.name = "labels_pred", .types = takes::labels}};
+    const Parameters inputs{
+        parameter("labels_true", &Settings::labels_true, {.types = takes::labels}),
+        parameter("labels_pred", &Settings::labels_pred, {.types = takes::labels})};
     catalogue.functions.push_back({{.name = name, .parameters = options}, inputs, returns, call});
   };
-  const Parameters beta{{.name = "beta", .types = takes::real, .initial = 1, .range = at_least(0)}};
-  const Parameters eps{{.name = "eps", .types = takes::real | takes::none, .range = at_least(0)}};
-  const Parameters average{{.name = "average_method",
-                            .initial = "arithmetic",
-                            .choices = {kAverageNames.begin(), kAverageNames.end()}}};
+  const Parameters beta{parameter("beta", &Settings::beta, {.initial = 1, .range = at_least(0)})};
+  const Parameters eps{
+      parameter("eps", &Settings::eps, {.types = takes::real | takes::none, .range = at_least(0)})};
+  const Parameters average{parameter(
+      "average_method", &Settings::average_method,
+      {.initial = "arithmetic", .choices = {kAverageNames.begin(), kAverageNames.end()}})};
   add("homogeneity_score", v_measure_part<&VMeasure::homogeneity>);
   add("completeness_score", v_measure_part<&VMeasure::completeness>);
   add("v_measure_score", v_measure_part<&VMeasure::v_measure>, beta);

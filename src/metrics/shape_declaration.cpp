@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "declaration/arguments.hpp"
 #include "declaration/labels.hpp"
 #include "metrics/declarations.hpp"
 #include "metrics/dispersion.hpp"
@@ -11,6 +10,11 @@
 namespace cp::inline metrics {
 namespace {
 
+struct Settings {
+  Value labels;
+  std::optional<int> sample_size;
+};
+
 void require_some_clusters(const EncodedLabels& labels) {
   if (labels.class_count > 1 && labels.class_count < count(labels.codes)) return;
   throw Error(
@@ -18,9 +22,9 @@ void require_some_clusters(const EncodedLabels& labels) {
       {"scores.error.clusters", {{"clusters", labels.class_count}, {"rows", count(labels.codes)}}});
 }
 
-EncodedLabels read_labels(const Record& arguments) {
-  EncodedLabels labels = encode_labels(arguments["labels"]);
-  const int rows = arguments["X"].matrix().rows;
+EncodedLabels read_labels(const Arguments& arguments) {
+  EncodedLabels labels = encode_labels(arguments.read<Settings>().labels);
+  const int rows = arguments.X().rows;
   if (count(labels.codes) != rows) {
     throw Error(Error::kInvalidData,
                 {"scores.error.rows", {{"labels", count(labels.codes)}, {"rows", rows}}});
@@ -53,15 +57,15 @@ Matrix take_square(const Matrix& distances, const std::vector<int>& rows) {
   return taken;
 }
 
-Silhouette silhouette_of(const Record& arguments) {
-  Value X = arguments["X"];
+Silhouette silhouette_of(const Arguments& arguments) {
+  Value X = arguments.samples();
   EncodedLabels labels = read_labels(arguments);
-  const bool precomputed = arguments["metric"].is("precomputed");
+  const bool precomputed = arguments.read<MetricChoice>().is_precomputed();
   if (precomputed) require_distances(X.matrix());
   const Metric metric = read_metric(arguments, X.matrix());
-  if (const Value& size = arguments["sample_size"]; !size.is_none()) {
+  if (const auto size = arguments.read<Settings>().sample_size) {
     std::vector<int> rows = random_state(arguments).permutation(X.matrix().rows);
-    if (size.number() < count(rows)) rows.resize(size.integer());
+    if (*size < count(rows)) rows.resize(*size);
     X = precomputed ? take_square(X.matrix(), rows) : take_rows(X.matrix(), rows);
     for (int& row : rows) row = labels.codes[row];
     labels = encode_labels(rows);
@@ -79,9 +83,9 @@ Silhouette silhouette_of(const Record& arguments) {
 }
 
 template <double (*score)(const Matrix&, const std::vector<int>&, int)>
-Value centroid_score(const Record& arguments) {
+Value centroid_score(const Arguments& arguments) {
   const EncodedLabels labels = read_labels(arguments);
-  return score(arguments["X"].matrix(), labels.codes, labels.class_count);
+  return score(arguments.X(), labels.codes, labels.class_count);
 }
 
 }  // namespace
@@ -92,19 +96,19 @@ int most_rows_in_pairs(double cost) {
 
 void declare_shape_scores(Catalogue& catalogue) {
   const auto add = [&catalogue](const char* name, const Parameters& options, const char* returns,
-                                Value (*call)(const Record&)) {
-    const Parameters inputs{samples_input(), {.name = "labels", .types = takes::labels}};
+                                Value (*call)(const Arguments&)) {
+    const Parameters inputs{samples_input(),
+                            parameter("labels", &Settings::labels, {.types = takes::labels})};
     catalogue.functions.push_back({{.name = name, .parameters = options}, inputs, returns, call});
   };
   Parameters options{metric_parameter(), minkowski_p_parameter()};
   options[0].choices.emplace_back("precomputed");
   add("silhouette_samples", options, "Float64Array",
-      [](const Record& arguments) -> Value { return silhouette_of(arguments).values; });
-  options.push_back(
-      {.name = "sample_size", .types = takes::integer | takes::none, .range = at_least(1)});
+      [](const Arguments& arguments) -> Value { return silhouette_of(arguments).values; });
+  options.push_back(parameter("sample_size", &Settings::sample_size, {.range = at_least(1)}));
   options.push_back(random_state_parameter());
   add("silhouette_score", options, "number",
-      [](const Record& arguments) -> Value { return silhouette_of(arguments).mean(); });
+      [](const Arguments& arguments) -> Value { return silhouette_of(arguments).mean(); });
   add("davies_bouldin_score", {}, "number", centroid_score<davies_bouldin>);
   add("calinski_harabasz_score", {}, "number", centroid_score<calinski_harabasz>);
 }

@@ -31,7 +31,10 @@ void project(Marks& marks, int columns, Axes axes) {
   if (columns > 1) marks.heat = {};
   marks.handles = columns == 1 ? marks.handles : Matrix();
   project(marks.handles, axes);
-  for (Centre& centre : marks.centres) centre.at = project(centre.at, axes);
+  for (Centre& centre : marks.centres) {
+    centre.at = project(centre.at, axes);
+    if (!centre.next.empty()) centre.next = project(centre.next, axes);
+  }
   for (Ball& ball : marks.balls) {
     ball.at = project(ball.at, axes);
     project(ball.outline, axes);

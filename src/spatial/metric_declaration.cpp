@@ -44,23 +44,23 @@ Point wedge_corner(const Point& at, double radius, double reach, int corner) {
 }  // namespace
 
 Parameter metric_parameter(const char* initial) {
-  return {.name = "metric",
-          .initial = initial,
-          .choices = {kNames.begin(), kNames.end()},
-          .control = {.place = Control::Place::more},
-          .playground = "euclidean"};
+  return parameter("metric", &MetricChoice::name,
+                   {.initial = initial,
+                    .choices = {kNames.begin(), kNames.end()},
+                    .control = {.place = Control::Place::more},
+                    .playground = "euclidean"});
 }
 
 Parameter minkowski_p_parameter(Value initial) {
-  return {.name = "p",
-          .types = takes::real | takes::none,
-          .initial = std::move(initial),
-          .range = between(1, kInfinity),
-          .control = {.place = Control::Place::more,
-                      .low = 1,
-                      .high = 8,
-                      .only_if = "metric=minkowski"},
-          .playground = 3};
+  return parameter("p", &MetricChoice::p,
+                   {.types = takes::real | takes::none,
+                    .initial = std::move(initial),
+                    .range = between(1, kInfinity),
+                    .control = {.place = Control::Place::more,
+                                .low = 1,
+                                .high = 8,
+                                .only_if = "metric=minkowski"},
+                    .playground = 3});
 }
 
 Parameters with_search_hints(Parameters parameters, int leaf_size) {
@@ -73,25 +73,32 @@ Parameters with_search_hints(Parameters parameters, int leaf_size) {
   return parameters;
 }
 
-Metric read_metric(const Record& arguments) {
-  const double p = arguments["p"].is_number() ? arguments["p"].number() : 2;
+Metric metric_of(const MetricChoice& choice) {
   for (int kind = 0; kind < count(kNames); ++kind) {
-    if (arguments["metric"].is(kNames[kind])) return Metric(static_cast<Metric::Kind>(kind), p);
+    if (choice.name == kNames[kind]) return Metric(static_cast<Metric::Kind>(kind), choice.p);
   }
   return {};
 }
 
-Metric read_metric(const Record& arguments, const Matrix& X) {
-  const Metric metric = read_metric(arguments);
+Metric read_metric(const Arguments& arguments) {
+  return metric_of(arguments.read<MetricChoice>());
+}
+
+void require_measurable(const Metric& metric, const Matrix& X) {
   if (metric.kind() == Metric::Kind::haversine && X.cols != 2) {
     throw Error(Error::kInvalidData, {"metric.error.haversine_columns", {{"columns", X.cols}}});
   }
-  if (metric.kind() != Metric::Kind::cosine) return metric;
+  if (metric.kind() != Metric::Kind::cosine) return;
   for (int i = 0; i < X.rows; ++i) {
     if (std::all_of(X.row(i), X.row(i) + X.cols, [](double x) { return x == 0; })) {
       throw Error(Error::kInvalidData, {"metric.error.zero_row", {{"row", i}}});
     }
   }
+}
+
+Metric read_metric(const Arguments& arguments, const Matrix& X) {
+  const Metric metric = read_metric(arguments);
+  require_measurable(metric, X);
   return metric;
 }
 

@@ -1,11 +1,19 @@
 #pragma once
 
 #include "core/marks.hpp"
-#include "core/parameter.hpp"
+#include "declaration/arguments.hpp"
 #include "spatial/metric.hpp"
 
 // How declarations offer a metric, and how stories draw one.
 namespace cp::inline spatial {
+
+/// What `metric` and `p` say. Without them, distance is Euclidean.
+struct MetricChoice {
+  std::string name = "euclidean";
+  double p = 2;
+
+  bool is_precomputed() const { return name == "precomputed"; }
+};
 
 /// `metric`, with the library's default. The playground starts with Euclidean distance.
 Parameter metric_parameter(const char* initial = "euclidean");
@@ -17,10 +25,12 @@ Parameter minkowski_p_parameter(Value initial = 2);
 Parameters with_search_hints(Parameters parameters, int leaf_size = 30);
 
 /// The metric that `metric` and `p` name.
-Metric read_metric(const Record& arguments);
-/// The same, but refuses an `X` that it cannot measure: a row of zeros for cosine distance, or
-/// other than two columns for haversine.
-Metric read_metric(const Record& arguments, const Matrix& X);
+Metric read_metric(const Arguments& arguments);
+Metric metric_of(const MetricChoice& choice);
+/// Refuses a row of zeros for cosine distance, or other than two columns for haversine.
+void require_measurable(const Metric& metric, const Matrix& X);
+/// The metric, which has been checked to measure `X`.
+Metric read_metric(const Arguments& arguments, const Matrix& X);
 
 /// Everything within `radius` of `at`, with the metric's true outline if there are two columns.
 /// For cosine distance that is an endless wedge, drawn as far as `reach` from the origin, or else

@@ -299,3 +299,12 @@ test('every algorithm answers in every fold that it has', async () => {
     );
   }
 });
+
+test('a probe and the regions leave the condensed tree in place', async () => {
+  await scene({ algorithm: 'hdbscan', show: 'regions', 'panel-options': 'probe.at=0,0' });
+  await page.set({ open: 'probe' });
+  await page.set({ open: 'condensed-tree' });
+  given.open = '';
+  assert.equal(await page.element.getByText(/cast|internal/i).count(), 0);
+  assert.equal(await page.widget('chart.condensed-tree').count(), 1);
+});

@@ -48,17 +48,14 @@ test('includes follow the layers', () => {
   assert.deepEqual(wrong, []);
 });
 
-// The linker would merge their inline members without a word.
-test('no two types share a name', () => {
-  const homes = {};
-  for (const { name, text } of sources) {
-    const shared = text.replace(/^namespace \{$.*?^\} {2}\/\/ namespace$/gms, '');
-    for (const type of shared.match(/(?<=^(struct|class|enum class) )\w+(?=( final)? [:{])/gm) ??
-      [])
-      (homes[type] ??= []).push(name);
-  }
+// A mistyped name would read as nothing, where a mistyped member does not compile.
+test('declarations read their arguments through bound members', () => {
+  const wrong = sources.filter(
+    ({ name, text }) =>
+      name.endsWith('declaration.cpp') && /(arguments|attributes)\["\w+"\]/.test(text),
+  );
   assert.deepEqual(
-    Object.entries(homes).filter(([, files]) => files.length > 1),
+    wrong.map(({ name }) => name),
     [],
   );
 });

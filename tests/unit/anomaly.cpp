@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "anomaly/declarations.hpp"
 #include "anomaly/isolation_forest/isolation_forest.hpp"
 #include "calls/calls.hpp"
+#include "calls/catalogue.hpp"
 #include "matrices.hpp"
 #include "spatial/contours.hpp"
 #include "spatial/search/neighbour_sets.hpp"
@@ -87,10 +87,8 @@ TEST_CASE("anomaly: a forest scores blocks of rows as it would each alone") {
 
 TEST_CASE("anomaly: every detector ends on its scores, boundary and histogram") {
   const Matrix X = normal_cloud(120, 2, 120);
-  for (const Estimator& estimator :
-       {isolation_forest_declaration(), local_outlier_factor_declaration(),
-        one_class_svm_declaration(), elliptic_envelope_declaration(), mixture_density_declaration(),
-        pca_reconstruction_declaration()}) {
+  for (const Estimator& estimator : catalogue().estimators) {
+    if (estimator.spec.kind != Spec::Kind::detect) continue;
     Record parameters{{estimator.spec.parameters[0].name, 0.1}};
     if (find_parameter(estimator.spec.parameters, "random_state"))
       parameters.set("random_state", 0);

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "calls/catalogue.hpp"
 #include "cluster/density/dbscan/dbscan_grid.hpp"
 #include "cluster/density/dbscan/dbscan_story.hpp"
 #include "cluster/density/dbscan/dbscan_tree.hpp"
-#include "cluster/density/declarations.hpp"
 #include "cluster/density/eps_guess.hpp"
 #include "cluster/density/hdbscan/hdbscan.hpp"
 #include "cluster/density/optics/optics.hpp"
@@ -170,14 +170,13 @@ TEST_CASE("density: HDBSCAN by hand") {
 }
 
 TEST_CASE("density: every step and every point can be drawn, with suggested values") {
-  for (const Estimator& estimator : {dbscan_estimator(), hdbscan_estimator(), optics_estimator()}) {
+  for (const char* id : {"dbscan", "hdbscan", "optics"}) {
+    const Estimator& estimator = find_estimator(id);
     for (const char* metric : {"euclidean", "chebyshev", "cosine", "haversine"}) {
       for (const Matrix& X : {scatter(40, 2, 0), scatter(30, 2, 2), scatter(2, 2, 0)}) {
-        Record arguments{{"X", X}};
-        for (const Parameter& parameter : estimator.spec.parameters) {
-          arguments.set(parameter.name, parameter.initial);
-        }
-        arguments.set("metric", metric);
+        Arguments arguments;
+        arguments.add(id, estimator.spec.parameters, {{"metric", metric}});
+        arguments = arguments.with_samples(X);
         arguments.merge(estimator.suggest(arguments, {}));
         Model model{.watched = true};
         estimator.fit(arguments, model).finish();

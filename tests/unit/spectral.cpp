@@ -6,7 +6,7 @@
 #include <numbers>
 
 #include "calls/calls.hpp"
-#include "cluster/graph/spectral_declaration.hpp"
+#include "calls/catalogue.hpp"
 
 namespace cp {
 namespace {
@@ -45,7 +45,7 @@ TEST_CASE("the normalised Laplacian of a path of three has the eigenvalues 0, 1 
 }
 
 TEST_CASE("the playground's suggestions separate circles at any scale") {
-  const Estimator spectral = declare_spectral();
+  const Estimator spectral = find_estimator("spectral");
   for (const double scale : {1e-4, 1e5}) {
     const Given given{{{"X", circles(200, scale)}}};
     Record parameters{{"random_state", 0}};

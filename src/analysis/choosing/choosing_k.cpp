@@ -7,15 +7,8 @@
 namespace cp::inline analysis {
 namespace {
 
-/// The parameter that k stands for, or null.
-const Parameter* k_parameter(const Estimator& estimator) {
-  const Parameter* clusters = find_parameter(estimator.spec.parameters, "n_clusters");
-  if (clusters != nullptr || find_method(estimator, "bic") == nullptr) return clusters;
-  return find_parameter(estimator.spec.parameters, "n_components");
-}
-
 /// Appends the scores of one fit, or nothing if it has none.
-using Measure = Run (*)(const Estimator& estimator, const Record& arguments, Model& model,
+using Measure = Run (*)(const Estimator& estimator, const Arguments& arguments, Model& model,
                         std::vector<double>& scores);
 
 struct Sweep {
@@ -26,9 +19,9 @@ struct Sweep {
 };
 
 /// The fit's arguments, less those that hold for one k only.
-Record for_any_k(const Inquiry& inquiry) {
-  Record arguments = inquiry.arguments;
-  const std::string& name = k_parameter(inquiry.estimator)->name;
+Arguments for_any_k(const Inquiry& inquiry) {
+  Arguments arguments = inquiry.arguments;
+  const std::string& name = inquiry.estimator.spec.count_parameter()->name;
   arguments.set(name, {});
   for (const Parameter& parameter : inquiry.estimator.spec.parameters) {
     if (parameter.control.replaces == name) arguments.set(parameter.name, {});
@@ -40,13 +33,13 @@ Record for_any_k(const Inquiry& inquiry) {
 }
 
 /// Fills the memo with each `k` that has scores, and a row of `scores` for each.
-Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Record arguments, int last_k) {
+Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Arguments arguments, int last_k) {
   const Estimator& estimator = inquiry.estimator;
   std::vector<double> ks;
   std::vector<double> scores;
   for (int k = sweep.first_k; k <= last_k; ++k) {
     co_yield Checkpoint{1.0 * (k - sweep.first_k) / (last_k - sweep.first_k + 1)};
-    arguments.set(k_parameter(estimator)->name, k);
+    arguments.set(estimator.spec.count_parameter()->name, k);
     const int before = count(scores);
     Model model;
     try {
@@ -66,9 +59,9 @@ Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Record arguments, int
 Run chart_against_k(const Inquiry& inquiry, Sweep sweep, Panel& panel) {
   const std::vector<int> rows = inquiry.sample(sweep.most_rows, panel);
   const int last_k = std::min(inquiry.option("max_k").integer(), count(rows));
-  Record arguments = for_any_k(inquiry);
-  const Record key{{"arguments", arguments}, {"rows", count(rows)}, {"last_k", last_k}};
-  if (panel.sample > 0) arguments.set("X", take_rows(inquiry.points(), rows));
+  Arguments arguments = for_any_k(inquiry);
+  const Record key{{"arguments", Record(arguments)}, {"rows", count(rows)}, {"last_k", last_k}};
+  if (panel.sample > 0) arguments = arguments.with_samples(take_rows(inquiry.points(), rows));
   if (!inquiry.recalls(key)) co_await fit_each_k(inquiry, sweep, arguments, last_k);
   inquiry.remember(key);
 
@@ -79,10 +72,10 @@ Run chart_against_k(const Inquiry& inquiry, Sweep sweep, Panel& panel) {
     series.x = inquiry.memo["k"].reals();
     for (int i = 0; i < scores.rows; ++i) series.y.push_back(scores(i, j));
   }
-  const std::string& name = k_parameter(inquiry.estimator)->name;
+  const std::string& name = inquiry.estimator.spec.count_parameter()->name;
   const Value& given = inquiry.arguments[name];
-  const Value& k = given.is_number() ? given : inquiry.model.attributes["n_clusters_"];
-  chart.guides.push_back({k.number(), {"sweep.chosen", {{"k", k}}}, name, true, true});
+  const int k = given.is_number() ? given.integer() : inquiry.model[kClusterCount];
+  chart.guides.push_back({1.0 * k, {"sweep.chosen", {{"k", k}}}, name, true, true});
 }
 
 /// The x of its highest y, times `sign`.
@@ -93,25 +86,25 @@ double best_x(const Series& series, double sign) {
   return series.x[best];
 }
 
-Run measure_inertia(const Estimator& /*estimator*/, const Record& /*arguments*/, Model& model,
+Run measure_inertia(const Estimator& /*estimator*/, const Arguments& /*arguments*/, Model& model,
                     std::vector<double>& scores) {
-  scores.push_back(model.attributes["inertia_"].number());
+  scores.push_back(model[kInertia]);
   co_return;
 }
 
 Run elbow(const Inquiry& inquiry, Panel& panel) {
-  // Medoids cost a distance for each pair of points.
-  const bool medoids = has_output(inquiry.estimator, "medoid_indices_");
-  const int most = medoids ? 1000 : std::clamp(20'000 / inquiry.points().cols, 2000, 10'000);
+  const Objective& objective = inquiry.estimator.objective;
+  const int most =
+      objective.pairwise ? 1000 : std::clamp(20'000 / inquiry.points().cols, 2000, 10'000);
   co_await chart_against_k(inquiry, {"elbow", 1, most, measure_inertia}, panel);
   Chart& chart = panel.charts[0];
-  chart.y_name = {medoids ? "kmedoids.figure.cost" : "kmeans.figure.inertia"};
+  chart.y_name = {objective.figure};
   chart.caption = {"elbow.caption"};
   if (panel.sample == 0) co_return;
   for (double& y : chart.series[0].y) y *= 1.0 * inquiry.points().rows / panel.sample;
 }
 
-Run measure_criteria(const Estimator& estimator, const Record& arguments, Model& model,
+Run measure_criteria(const Estimator& estimator, const Arguments& arguments, Model& model,
                      std::vector<double>& scores) {
   const double bic = find_method(estimator, "bic")->call(arguments, model).number();
   co_yield Checkpoint{};
@@ -128,15 +121,16 @@ Run criteria(const Inquiry& inquiry, Panel& panel) {
                    {{"bic", best_x(chart.series[0], -1)}, {"aic", best_x(chart.series[1], -1)}}};
 }
 
-Run measure_silhouette(const Estimator& estimator, const Record& arguments, Model& model,
+Run measure_silhouette(const Estimator& estimator, const Arguments& arguments, Model& model,
                        std::vector<double>& scores) {
-  const Value labels = model.attributes.has("labels_")
-                           ? model.attributes["labels_"]
+  const Value labels = model.has(kLabels)
+                           ? Value(model[kLabels])
+
                            : find_method(estimator, "predict")->call(arguments, model);
   std::vector<int> rows(labels.integers().size());
   std::iota(rows.begin(), rows.end(), 0);
   ShapeScore score;
-  co_await score_shape(arguments["X"].matrix(), labels.integers(), rows, {}, score);
+  co_await score_shape(arguments.X(), labels.integers(), rows, {}, score);
   if (score.mean) scores.push_back(*score.mean);
 }
 
@@ -160,8 +154,7 @@ PanelSpec sweep_spec(const char* id, PanelSpec::Fold fold = PanelSpec::Fold::clo
 }  // namespace
 
 Analysis elbow_analysis() {
-  return {sweep_spec("elbow", PanelSpec::Fold::open),
-          [](const Estimator& estimator) { return has_output(estimator, "inertia_"); }, elbow};
+  return {sweep_spec("elbow", PanelSpec::Fold::open), has_objective, elbow};
 }
 
 Analysis criteria_analysis() {
@@ -172,7 +165,9 @@ Analysis criteria_analysis() {
 
 Analysis silhouette_analysis() {
   return {sweep_spec("silhouette"),
-          [](const Estimator& estimator) { return k_parameter(estimator) != nullptr; },
+          [](const Estimator& estimator) {
+            return finds_clusters(estimator) && estimator.spec.count_parameter() != nullptr;
+          },
           silhouette_against_k};
 }
 

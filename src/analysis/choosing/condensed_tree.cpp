@@ -29,8 +29,8 @@ void shape(Icicle& icicle, const CondensedTree::Cluster& cluster, const std::vec
 }
 
 Run run(const Inquiry& inquiry, Panel& panel) {
-  const auto& [tree, holders] = std::any_cast<const SelectedTree&>(inquiry.model.cache);
-  const std::vector<int>& labels = inquiry.model.attributes["labels_"].integers();
+  const auto& [tree, holders] = *inquiry.model.cache.find<SelectedTree>();
+  const std::vector<int>& labels = inquiry.model[kLabels];
   const int clusters = count(tree.clusters);
   const Groups own(tree.last_cluster, clusters);
   // Duplicates never part, and a few very close points would leave no room for the rest.
@@ -85,9 +85,8 @@ Run run(const Inquiry& inquiry, Panel& panel) {
 }  // namespace
 
 Analysis condensed_tree_analysis() {
-  return {{.id = "condensed-tree", .fold = PanelSpec::Fold::open},
-          [](const Estimator& estimator) { return estimator.spec.name == "HDBSCAN"; },
-          run};
+  return {
+      {.id = "condensed-tree", .fold = PanelSpec::Fold::open}, offers<has::condensed_tree>, run};
 }
 
 }  // namespace cp::inline analysis

@@ -3,6 +3,7 @@
 
 #include "analysis/diagnostics.hpp"
 #include "cluster/kernel/declarations.hpp"
+#include "cluster/kernel/kernel_density.hpp"
 #include "core/rounding.hpp"
 
 namespace cp::inline analysis {
@@ -75,8 +76,8 @@ Run density(const Inquiry& inquiry, Panel& panel) {
   constexpr int kMostKernels = 60;
   const Matrix& X = inquiry.points();
   const int column = inquiry.axes.x;
-  const Kernel kernel = kernel_of(inquiry.arguments);
-  const double bandwidth = inquiry.model.attributes["bandwidth_"].number();
+  const Kernel kernel = inquiry.arguments.read<KernelDensityOptions>().kernel;
+  const double bandwidth = inquiry.model[kBandwidth];
   const Bump normal{Kernel::gaussian, column_means(X)[column],
                     std::sqrt(column_variances(X)[column])};
   const Bounds bounds = bounds_of(X);
@@ -139,7 +140,7 @@ Run density(const Inquiry& inquiry, Panel& panel) {
 Analysis density_analysis() {
   const unsigned number = takes::real | takes::none;
   return {{"density", {{"from", number}, {"to", number}}, reads::step, PanelSpec::Fold::open},
-          [](const Estimator& estimator) { return estimator.spec.name == "KernelDensity"; },
+          offers<has::kernels>,
           density};
 }
 

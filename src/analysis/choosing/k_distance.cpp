@@ -1,4 +1,6 @@
 #include "analysis/diagnostics.hpp"
+#include "cluster/density/dbscan/dbscan.hpp"
+#include "cluster/density/dbscan/dbscan_attributes.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/search/neighbours.hpp"
 
@@ -22,13 +24,13 @@ Run measure(const Inquiry& inquiry, std::vector<int> rows, int k) {
 }
 
 Run run(const Inquiry& inquiry, Panel& panel) {
-  const Record& arguments = inquiry.arguments;
+  const auto options = inquiry.arguments.read<DbscanOptions>();
   const Matrix& X = inquiry.points();
-  const int k = arguments["min_samples"].integer();
+  const int k = options.min_samples;
   if (k > X.rows) throw Error(Error::kInvalidData, {"k-distance.too_few", {{"k", k}}});
   // Trees help little with many columns.
   const std::vector<int> rows = inquiry.sample(X.cols <= 8 ? 20'000 : 2'000, panel);
-  Record key = arguments;
+  Record key = inquiry.arguments;
   key.set("eps", count(rows));
   if (!inquiry.recalls(key)) co_await measure(inquiry, rows, k);
   inquiry.remember(key);
@@ -37,23 +39,17 @@ Run run(const Inquiry& inquiry, Panel& panel) {
                .y = inquiry.memo["distances"].reals(),
                .rows = inquiry.memo["rows"].integers()};
   for (int i = 0; i < count(rows); ++i) curve.x[i] = (i + 1.0) * X.rows / count(rows);
-  const double eps = arguments["eps"].number();
+  const double eps = options.eps;
   Chart& chart = panel.charts.emplace_back(Chart{"k-distance"});
-  chart.caption = {
-      "k-distance.caption",
-      {{"k", k}, {"core", inquiry.model.attributes["core_sample_indices_"].shape()[0]}}};
+  chart.caption = {"k-distance.caption", {{"k", k}, {"core", count(inquiry.model[kCoreRows])}}};
   chart.series.push_back(std::move(curve));
   chart.guides.push_back({eps, {"k-distance.eps", {{"eps", eps}}}, "eps"});
-}
-
-bool applies(const Estimator& estimator) {
-  return has_output(estimator, "core_sample_indices_");
 }
 
 }  // namespace
 
 Analysis k_distance_analysis() {
-  return {{.id = "k-distance", .fold = PanelSpec::Fold::open}, applies, run};
+  return {{.id = "k-distance", .fold = PanelSpec::Fold::open}, offers<has::core_points>, run};
 }
 
 }  // namespace cp::inline analysis

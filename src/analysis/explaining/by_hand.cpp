@@ -3,6 +3,8 @@
 #include <cmath>
 
 #include "analysis/inspection.hpp"
+#include "cluster/density/dbscan/dbscan.hpp"
+#include "cluster/hierarchy/declarations.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/search/rows_within.hpp"
 
@@ -23,9 +25,9 @@ class Tables {
 
   void fill() {
     const Estimator& estimator = inquiry_.estimator;
-    const bool counted = inquiry_.arguments.has("n_clusters") || has_output(estimator, "means_");
-    if (has_output(estimator, "core_sample_indices_")) return neighbours();
-    if (inquiry_.arguments.has("linkage")) return merges();
+    const bool counted = estimator.spec.count_parameter() != nullptr;
+    if (estimator.offers(has::core_points)) return neighbours();
+    if (estimator.offers(has::linkage)) return merges();
     if (counted && !frame_.marks.centres.empty() && frame_.positions.empty() &&
         !result_centres(inquiry_).empty())
       return centres();
@@ -97,7 +99,7 @@ class Tables {
   void shares() {
     const Matrix& shares = frame_.shares;
     const auto rounded = [](double share) { return std::round(share * 1000) / 1000; };
-    const bool mixture = has_output(inquiry_.estimator, "means_");
+    const bool mixture = has_output(inquiry_.estimator, kMeans.name);
     Sheet& sheet =
         add_sheet(panel_, {mixture ? "table.responsibilities" : "table.memberships"}, {{}});
     Point totals(shares.cols);
@@ -115,7 +117,7 @@ class Tables {
   }
 
   double linkage(const Rows& a, const Rows& b) const {
-    const Value& method = inquiry_.arguments["linkage"];
+    const Value method = inquiry_.arguments.read<LinkageChoice>().name;
     const double pairs = 1.0 * count(a) * count(b);
     if (method.is("ward") || method.is("centroid")) {
       const double weight = method.is("ward") ? 2 * pairs / (count(a) + count(b)) : 1;
@@ -156,7 +158,7 @@ class Tables {
   }
 
   void merges() {
-    const Rows& children = inquiry_.model.attributes["children_"].integers();
+    const Rows& children = inquiry_.model[kChildren].integers();
     const auto figure = std::ranges::find(frame_.figures, "figure.clusters", &Figure::key);
     const int stage = figure == frame_.figures.end() ? 0 : X_.rows - figure->value.integer();
     if (stage == X_.rows - 1) return panel_.notes.push_back({"table.one_cluster"});
@@ -174,19 +176,21 @@ class Tables {
       first.push_back(low);
     }
     std::erase(groups, Rows{});
-    matrix({"table.merges", {{"linkage", inquiry_.arguments["linkage"]}}}, groups,
+    matrix({"table.merges", {{"linkage", inquiry_.arguments.read<LinkageChoice>().name}}}, groups,
            [&](int high, int low) { return std::pair(low, high) == sides(stage); });
   }
 
   void neighbours() {
-    const double eps = inquiry_.arguments["eps"].number();
+    const double eps = inquiry_.arguments.read<DbscanOptions>().eps;
     std::vector<Rows> near(X_.rows);
     for (int row = 0; row < X_.rows; ++row)
       near[row] = rows_within(X_, metric_, X_.point(row), eps);
     const auto within = [&](int a, int b) { return std::ranges::count(near[a], b) > 0; };
     frame_.roles.resize(X_.rows, Role::unvisited);
     Sheet& sheet = add_sheet(
-        panel_, {"table.neighbours", {{"min_samples", inquiry_.arguments["min_samples"]}}},
+        panel_,
+        {"table.neighbours",
+         {{"min_samples", inquiry_.arguments.read<DbscanOptions>().min_samples}}},
         {{}, word_cell("table.count"), word_cell("table.role"), word_cell("table.within")});
     for (int row = 0; row < X_.rows; ++row) {
       std::vector<Cell>& cells =

@@ -12,19 +12,16 @@ Run trace_objective(const Inquiry& inquiry) {
   std::vector<double> steps;
   std::vector<double> values;
   std::vector<int> lines;
-  const char* name = "kmeans.figure.inertia";
+
   // An odd stride meets both kinds of step.
   const int stride = 1 + 2 * (story.steps() / 120);
   for (int step = 1 + (story.steps() - 1) % stride; step <= story.steps(); step += stride) {
     co_yield Checkpoint{1.0 * step / story.steps()};
     const Frame frame = story.frame(step);
-    Value value;
-    for (const char* key :
-         {"kmeans.figure.inertia", "kmedoids.figure.cost", "fuzzy-cmeans.figure.objective"}) {
-      const auto found = std::ranges::find(frame.figures, key, &Figure::key);
-      if (found != frame.figures.end()) name = key, value = found->value;
-    }
-    if (value.is_none() && frame.marks.regions && has_output(inquiry.estimator, "n_steps_")) {
+    const auto found =
+        std::ranges::find(frame.figures, inquiry.estimator.objective.figure, &Figure::key);
+    Value value = found == frame.figures.end() ? Value() : found->value;
+    if (value.is_none() && frame.marks.regions && inquiry.estimator.offers(has::batches)) {
       // Mini-batches never see the whole inertia.
       Matrix centres(0, inquiry.points().cols);
       for (const Centre& centre : frame.marks.centres) centres.append_row(centre.at.data());
@@ -37,7 +34,7 @@ Run trace_objective(const Inquiry& inquiry) {
     values.push_back(value.number());
     lines.push_back(story.caption(step).line);
   }
-  inquiry.memo = {{"steps", steps}, {"values", values}, {"lines", lines}, {"name", name}};
+  inquiry.memo = {{"steps", steps}, {"values", values}, {"lines", lines}};
 }
 
 Run objective(const Inquiry& inquiry, Panel& panel) {
@@ -50,7 +47,7 @@ Run objective(const Inquiry& inquiry, Panel& panel) {
        .series = {{Series::Style::marked, memo["steps"].reals(), memo["values"].reals()}},
        .guides = {{1.0 * inquiry.query.step, {}, "step", true, true}},
        .x_name = {"descent.step"},
-       .y_name = {memo["name"].text()}});
+       .y_name = {inquiry.estimator.objective.figure}});
 }
 
 Run as_em(const Inquiry& inquiry, Panel& panel) {
@@ -82,13 +79,11 @@ Run as_em(const Inquiry& inquiry, Panel& panel) {
 }  // namespace
 
 Analysis descent_analysis() {
-  return {{"descent", {}, reads::step | reads::story},
-          [](const Estimator& estimator) { return has_output(estimator, "inertia_"); },
-          objective};
+  return {{"descent", {}, reads::step | reads::story}, has_objective, objective};
 }
 
 Analysis em_analysis() {
-  return {{"em", {}, reads::step | reads::story}, is_kmeans, as_em};
+  return {{"em", {}, reads::step | reads::story}, offers<has::lloyd_rounds>, as_em};
 }
 
 }  // namespace cp::inline analysis

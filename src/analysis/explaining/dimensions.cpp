@@ -111,9 +111,7 @@ Run rebuilt(const Inquiry& inquiry, Panel& panel) {
     for (int i = first; i < first + kShown; ++i) images.append_row(back.matrix().row(i));
   }
   double kept = 0;
-  for (const double share :
-       pipeline.reducer->fit.model().attributes["explained_variance_ratio_"].reals())
-    kept += share;
+  for (const double share : pipeline.reducer->fit.model()[kVarianceShares]) kept += share;
   panel.notes.push_back({"rebuilt.note",
                          {{"components", pipeline.prepared.components},
                           {"columns", X.cols},

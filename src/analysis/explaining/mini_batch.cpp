@@ -4,19 +4,22 @@
 #include "cluster/centroid/declarations.hpp"
 #include "core/clock.hpp"
 #include "core/rounding.hpp"
-#include "core/validate.hpp"
 
 namespace cp::inline analysis {
 namespace {
 
-/// Fits with the parameters that `estimator` shares with the fit. Only its own work is timed, and a
-/// quick fit is repeated, because a browser's clock is coarse.
-Run timed_fit(const Inquiry& inquiry, Estimator estimator, Model& model, double& milliseconds) {
-  Record arguments = checked(estimator.spec.name, estimator.spec.parameters, {});
-  arguments.set("X", inquiry.arguments["X"]);
+/// The fit's arguments that `estimator` shares with it.
+Arguments shared_arguments(const Inquiry& inquiry, const Estimator& estimator) {
+  Record shared;
   for (const char* name : {"n_clusters", "init", "n_init", "random_state"})
-    arguments.set(name, inquiry.arguments[name]);
-  if (estimator.spec.id == inquiry.estimator.spec.id) arguments = inquiry.arguments;
+    shared.set(name, inquiry.arguments[name]);
+  Arguments arguments;
+  arguments.add(estimator.spec.name, estimator.spec.parameters, shared);
+  return arguments.with_samples(inquiry.arguments.samples());
+}
+
+/// Only its own work is timed, and a quick fit is repeated, because a browser's clock is coarse.
+Run timed_fit(const Estimator& estimator, Arguments arguments, Model& model, double& milliseconds) {
   arguments.set("compute_labels", true);
   double spent = 0;
   int repeats = 0;
@@ -38,12 +41,13 @@ Run race(const Inquiry& inquiry, Panel& panel) {
   double full_ms = 0;
   double mini_ms = 0;
   co_yield Checkpoint{0};
-  co_await timed_fit(inquiry, declare_kmeans(), full, full_ms);
+  const Estimator kmeans = declare_kmeans();
+  co_await timed_fit(kmeans, shared_arguments(inquiry, kmeans), full, full_ms);
   co_yield Checkpoint{0.5};
-  co_await timed_fit(inquiry, declare_mini_batch_kmeans(), mini, mini_ms);
-  const std::vector<int> partner = partners(centres_of(mini), centres_of(full));
-  const std::vector<int>& full_labels = full.attributes["labels_"].integers();
-  const std::vector<int>& mini_labels = mini.attributes["labels_"].integers();
+  co_await timed_fit(inquiry.estimator, inquiry.arguments, mini, mini_ms);
+  const std::vector<int> partner = partners(mini[kCentres], full[kCentres]);
+  const std::vector<int>& full_labels = full[kLabels];
+  const std::vector<int>& mini_labels = mini[kLabels];
   std::vector<int>& differing = panel.marks.highlighted;
   for (int row = 0; row < count(full_labels); ++row) {
     if (partner[mini_labels[row]] != full_labels[row]) differing.push_back(row);
@@ -51,17 +55,15 @@ Run race(const Inquiry& inquiry, Panel& panel) {
   panel.notes.push_back({"mini-batch.note"});
   panel.figures = {{"mini-batch.full_time", full_ms},
                    {"mini-batch.mini_time", mini_ms},
-                   {"mini-batch.full_inertia", full.attributes["inertia_"]},
-                   {"mini-batch.mini_inertia", mini.attributes["inertia_"]},
+                   {"mini-batch.full_inertia", full[kInertia]},
+                   {"mini-batch.mini_inertia", mini[kInertia]},
                    {"mini-batch.differing", count(differing)}};
 }
 
 }  // namespace
 
 Analysis mini_batch_analysis() {
-  return {{"mini-batch"},
-          [](const Estimator& estimator) { return estimator.spec.name == "MiniBatchKMeans"; },
-          race};
+  return {{"mini-batch"}, offers<has::batches>, race};
 }
 
 }  // namespace cp::inline analysis

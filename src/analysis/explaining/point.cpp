@@ -105,8 +105,7 @@ Run run(const Inquiry& inquiry, Panel& panel) {
     panel.notes.push_back(
         {"point.apart", {{"a", selected[0]}, {"b", selected[1]}, {"distance", distance}}});
   }
-  if (has_output(inquiry.estimator, "core_sample_indices_"))
-    co_await explain_reachability(inquiry, panel);
+  if (inquiry.estimator.offers(has::core_points)) co_await explain_reachability(inquiry, panel);
   const Matrix centres = result_centres(inquiry);
   for (const int row : selected) {
     if (!centres.empty()) explain_centres(inquiry, centres, row, labels[row], panel);

@@ -1,18 +1,20 @@
 #include "analysis/explaining/predictor.hpp"
 
+#include "cluster/density/dbscan/dbscan_attributes.hpp"
 #include "cluster/label_counts.hpp"
 
 namespace cp::inline analysis {
 
 std::shared_ptr<const KnnVoters> knn_voters_of(const Inquiry& inquiry) {
   using Kept = std::shared_ptr<const KnnVoters>;
-  const Value& cores = inquiry.model.attributes["core_sample_indices_"];
-  const bool core_only = cores.is_array() && inquiry.option("voters").is("core");
-  const Kept* kept = std::any_cast<Kept>(&inquiry.model.cache);
+
+  const bool core_only =
+      inquiry.estimator.offers(has::core_points) && inquiry.option("voters").is("core");
+  const Kept* kept = inquiry.model.cache.find<Kept>();
   if (kept != nullptr && (*kept)->core_only == core_only) return *kept;
 
   const std::vector<int> labels = result_labels(inquiry);
-  std::vector<int> rows = core_only ? cores.integers() : std::vector<int>();
+  std::vector<int> rows = core_only ? inquiry.model[kCoreRows] : std::vector<int>();
   for (int row = 0; row < count(labels) && !core_only; ++row) {
     if (labels[row] >= 0) rows.push_back(row);
   }
@@ -20,8 +22,7 @@ std::shared_ptr<const KnnVoters> knn_voters_of(const Inquiry& inquiry) {
       KnnVoters{core_only, take_rows(inquiry.points(), rows), {}, count_clusters(labels)});
   for (const int row : rows) made->labels.push_back(labels[row]);
   if (!rows.empty()) made->index.emplace(made->points, read_metric(inquiry.arguments));
-  inquiry.model.cache = Kept(made);
-  return made;
+  return inquiry.model.cache.keep<Kept>(made);
 }
 
 Parameters vote_options() {

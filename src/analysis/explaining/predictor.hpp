@@ -41,9 +41,10 @@ class Predictor {
 
   double noise_distance() const {
     if (!inquiry_.option("noise").flag()) return kInfinity;
-    for (const Value& given : {inquiry_.option("distance"), inquiry_.arguments["eps"]}) {
-      if (given.is_number()) return given.number();
-    }
+    if (const Value& given = inquiry_.option("distance"); given.is_number()) return given.number();
+    // Of DBSCAN, or of OPTICS when it is cut like DBSCAN.
+
+    if (const Value& eps = inquiry_.arguments["eps"]; eps.is_number()) return eps.number();
     return bounds_of(inquiry_.points()).longest_side() / 10;
   }
 

@@ -19,7 +19,7 @@ void list_shares(const Point& shares, int label, bool voted, Panel& panel) {
 void offer_options(const Inquiry& inquiry, const Predictor& predictor, Panel& panel) {
   if (!predictor.knn) return;
   panel.values.set("voted", true);
-  if (has_output(inquiry.estimator, "core_sample_indices_")) panel.values.set("cores", true);
+  if (inquiry.estimator.offers(has::core_points)) panel.values.set("cores", true);
   if (inquiry.option("noise").flag()) panel.values.set("distance", predictor.noise_distance());
 }
 

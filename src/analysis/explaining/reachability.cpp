@@ -2,6 +2,8 @@
 // q is reachable from p if a chain of hops within eps leads from p to q, and each hop leaves a core
 // point; two points are connected if both are reachable from a third.
 #include "analysis/inspection.hpp"
+#include "cluster/density/dbscan/dbscan.hpp"
+#include "cluster/density/dbscan/dbscan_attributes.hpp"
 #include "cluster/density/neighbourhood_story.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/search/neighbours.hpp"
@@ -20,9 +22,9 @@ class Reachability {
   Reachability(const Inquiry& inquiry, Panel& panel)
       : panel_(panel),
         X_(inquiry.points()),
-        labels_(inquiry.model.attributes["labels_"].integers()),
-        roles_(inquiry.model.attributes["roles_"].integers()),
-        eps_(inquiry.arguments["eps"].number()),
+        labels_(inquiry.model[kLabels]),
+        roles_(inquiry.model[kRoles]),
+        eps_(inquiry.arguments.read<DbscanOptions>().eps),
         index_(X_, read_metric(inquiry.arguments)) {}
 
   Run explain_one(int row) {

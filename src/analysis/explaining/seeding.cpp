@@ -12,8 +12,8 @@ namespace {
 
 Run seeding(const Inquiry& inquiry, Panel& panel) {
   const Matrix& X = inquiry.points();
-  const int k = inquiry.arguments["n_clusters"].integer();
-  if (k < 2 || !inquiry.arguments["init"].is("k-means++"))
+  const int k = inquiry.arguments.read<KMeansOptions>().n_clusters;
+  if (k < 2 || !inquiry.arguments.read<KMeansStart>().init.is("k-means++"))
     throw Error(Error::kInvalidParameter, {"seeding.unused"});
   // Step c + 1 places centre c.
   const int step = inquiry.query.step;
@@ -68,7 +68,7 @@ Analysis seeding_analysis() {
                          .initial = 1,
                          .range = at_least(1),
                          .control = {Control::Place::main, 1, 11}};
-  return {{"seeding", {centre}, reads::step | reads::story}, is_kmeans, seeding};
+  return {{"seeding", {centre}, reads::step | reads::story}, offers<has::lloyd_rounds>, seeding};
 }
 
 }  // namespace cp::inline analysis

@@ -3,7 +3,6 @@
 #include "analysis/diagnostics.hpp"
 #include "cluster/centroid/centre_story.hpp"
 #include "cluster/centroid/declarations.hpp"
-#include "declaration/arguments.hpp"
 #include "spatial/distance.hpp"
 #include "spatial/nearest_centre.hpp"
 
@@ -34,7 +33,7 @@ Run starts(const Inquiry& inquiry, Panel& panel) {
   inquiry.remember(inquiry.arguments);
   const Value::List& paths = inquiry.memo["paths"].list();
   const std::vector<double>& inertias = inquiry.memo["inertias"].reals();
-  const Matrix& fitted = centres_of(inquiry.model);
+  const Matrix& fitted = inquiry.model[kCentres];
   const auto end_of = [&](int run) -> const Matrix& { return paths[run].list().back().matrix(); };
   int winner = 0;
   for (int run = 0; run < count(paths); ++run) {
@@ -103,7 +102,7 @@ std::vector<int> partners(const Matrix& centres, const Matrix& targets) {
 
 Analysis starts_analysis() {
   const Parameter run{.name = "run", .types = takes::integer, .initial = 0, .range = at_least(0)};
-  return {{"starts", {run}}, is_kmeans, starts};
+  return {{"starts", {run}}, offers<has::lloyd_rounds>, starts};
 }
 
 }  // namespace cp::inline analysis

@@ -279,7 +279,7 @@ Analysis few_labels_analysis() {
   return {{.id = "few-labels",
            .options = {k_option(2), closest, flag_option("reveal", "revealable")},
            .reads = reads::classes},
-          is_kmeans,
+          offers<has::lloyd_rounds>,
           few_labels};
 }
 

@@ -20,7 +20,7 @@ constexpr int kLeastLabelled = 8;
 Exercise::Exercise(const Inquiry& inquiry, Panel& panel)
     : inquiry(inquiry),
       X(inquiry.pipeline.scaled().matrix()),
-      seed(static_cast<std::uint32_t>(inquiry.arguments["random_state"].number())) {
+      seed(static_cast<std::uint32_t>(seed_of(inquiry.arguments).number())) {
   std::vector<int> known;
   for (const int row : inquiry.sample(kMostRows, panel))
     (truth({row})[0] < 0 ? unknown : known).push_back(row);

@@ -151,7 +151,7 @@ Analysis preprocessing_analysis() {
            .options = {features, k_option(1), flag_option("search")},
            .reads = reads::classes,
            .only_if = "table"},
-          is_kmeans,
+          offers<has::lloyd_rounds>,
           preprocessing};
 }
 

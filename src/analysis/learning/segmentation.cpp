@@ -48,10 +48,7 @@ Quantiser quantiser_at(const Inquiry& inquiry) {
   const Story& story = inquiry.story();
   const int step = inquiry.query.step;
   if (step == 0) return {};
-  if (step == story.steps()) {
-    const Record& fitted = inquiry.model.attributes;
-    return {fitted[fitted.has("means_") ? "means_" : "cluster_centers_"].matrix()};
-  }
+  if (step == story.steps()) return {result_centres(inquiry)};
   const int columns = inquiry.points().cols;
   const Frame frame = story.frame(step);
   const Frame before = story.frame(std::max(step - 1, 1));

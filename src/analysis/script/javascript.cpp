@@ -10,7 +10,7 @@ std::string call_text(const Script::Call& call) {
   return "ml." + call.spec->name + '(' + options + (options.empty() ? ")" : " })");
 }
 
-std::string stage_text(const Script::Stage& stage, const std::string& input, bool named) {
+std::string stage_text(const Script::Fitting& stage, const std::string& input, bool named) {
   const std::string model = "model" + stage.suffix;
   const std::string result = (gives_labels(*stage.estimator) ? "labels" : "scores") + stage.suffix;
   const std::string use = !stage.trained.empty()
@@ -52,7 +52,7 @@ std::string write_javascript(const Script& script) {
   if (supervised && script.source.spec == nullptr)
     text += "const y = " + kJavaScript.block(script.classes) + ";\n";
   if (script.reducer.spec != nullptr) text += reduction_text(script, supervised ? ", y)" : ")");
-  for (const Script::Stage& stage : script.stages)
+  for (const Script::Fitting& stage : script.stages)
     text += '\n' + stage_text(stage, script.input, named);
   return text;
 }

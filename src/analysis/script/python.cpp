@@ -3,58 +3,15 @@
 namespace cp::inline analysis {
 namespace {
 
-/// Where scikit-learn keeps what it has. Each name has a space on both sides.
-constexpr std::pair<const char*, std::string_view> kModules[] = {
-    {"cluster",
-     " KMeans MiniBatchKMeans BisectingKMeans DBSCAN HDBSCAN OPTICS MeanShift Birch"
-     " AgglomerativeClustering SpectralClustering AffinityPropagation "},
-    {"covariance", " EllipticEnvelope "},
-    {"datasets",
-     " make_blobs make_moons make_circles make_swiss_roll make_s_curve load_iris load_wine"
-     " load_digits "},
-    {"decomposition", " PCA IncrementalPCA "},
-    {"discriminant_analysis", " LinearDiscriminantAnalysis "},
-    {"ensemble", " IsolationForest "},
-    {"manifold", " Isomap LocallyLinearEmbedding MDS TSNE "},
-    {"mixture", " GaussianMixture BayesianGaussianMixture "},
-    {"neighbors", " KernelDensity LocalOutlierFactor "},
-    {"preprocessing", " StandardScaler MinMaxScaler "},
-    {"random_projection", " GaussianRandomProjection SparseRandomProjection "},
-    {"svm", " OneClassSVM "},
-};
-
-/// What the library adds to scikit-learn's estimators: one value of a parameter, or else any but
-/// its default.
-struct Extension {
-  std::string_view estimator;
-  const char* parameter;
-  const char* value = nullptr;
-};
-
-constexpr Extension kExtensions[] = {
-    {"MeanShift", "kernel"},
-    {"AgglomerativeClustering", "linkage", "centroid"},
-    {"AgglomerativeClustering", "p"},
-    {"KernelDensity", "bandwidth", "textbook"},
-};
-
-/// Null if scikit-learn lacks it.
-const char* module_of(const Spec& spec) {
-  for (const auto& [module, names] : kModules) {
-    if (names.find(' ' + spec.name + ' ') != std::string_view::npos) return module;
-  }
-  return nullptr;
-}
-
 /// Empty if scikit-learn can make this call.
 Message obstacle(const Script::Call& call) {
   const std::string& name = call.spec->name;
-  if (module_of(*call.spec) == nullptr) return {"script.absent", {{"name", name}}};
-  for (const auto& [estimator, parameter, value] : kExtensions) {
+  if (call.sklearn->module.empty()) return {"script.absent", {{"name", name}}};
+  for (const auto& [parameter, value] : call.sklearn->extensions) {
     const Value& given = call.arguments[parameter];
-    if (estimator == name && (value != nullptr ? given.is(value) : !given.is_none()))
-      return {"script.absent",
-              {{"name", name + '(' + parameter + '=' + kPython.literal(given) + ')'}}};
+    if (value.is_none() ? given.is_none() : given != value) continue;
+    return {"script.absent",
+            {{"name", name + '(' + parameter + '=' + kPython.literal(given) + ')'}}};
   }
   return {};
 }
@@ -67,18 +24,20 @@ class Writer {
     std::string body = source();
     if (!script_.names.is_none()) body += "names = " + kPython.block(script_.names) + '\n';
     body += preparation();
-    for (const Script::Stage& each : script_.stages) body += '\n' + stage(each);
+    for (const Script::Fitting& each : script_.stages) body += '\n' + stage(each);
     return "import numpy as np\n" + imports_ + '\n' + body + plot();
   }
 
  private:
   std::string call(const Script::Call& call) {
     const std::string& name = call.spec->name;
-    const std::string line =
-        "from sklearn." + std::string(module_of(*call.spec)) + " import " + name + '\n';
+    const std::string line = "from sklearn." + call.sklearn->module + " import " + name + '\n';
     if (imports_.find(line) == std::string::npos) imports_ += line;
+    if (!call.sklearn->caveat.empty()) notes_.push_back({call.sklearn->caveat, {{"name", name}}});
+    Record arguments = call.arguments;
+    arguments.merge(call.sklearn->spelt_out);
     std::string list;
-    for (const auto& [key, value] : call.arguments) {
+    for (const auto& [key, value] : arguments) {
       const Parameter& parameter = *find_parameter(call.spec->parameters, key);
       // Where a count or a share will do, 1 is the share to the library.
       const bool share = key != "n_components" && value == Value(1) &&
@@ -86,7 +45,7 @@ class Writer {
       std::string text = share ? "1.0" : kPython.literal(value);
       if (value.is_array() && count(value.shape()) > 1) text.insert(0, "np.array(") += ')';
       if (key == "center_box") text.insert(0, "tuple(") += ')';
-      const bool wrapped = name == "HDBSCAN" && key == "p";
+      const bool wrapped = call.sklearn->wraps_p && key == "p";
       if (wrapped) text.insert(0, "{\"p\": ") += '}';
       if (!list.empty()) list += ", ";
       list.append(wrapped ? "metric_params" : key).append("=").append(text);
@@ -117,9 +76,7 @@ class Writer {
     if (supervised &&
         (source == nullptr || find_parameter(source->parameters, "return_X_y") == nullptr))
       text += "y = np.array(" + kPython.block(script_.classes) + ")\n";
-    if (const std::string& name = script_.reducer.spec->name;
-        name == "TSNE" || name == "MDS" || name == "LocallyLinearEmbedding")
-      notes_.push_back({"pipeline.script.differs", {{"name", name}}});
+
     const std::string& rows = script_.reducer_rows;
     text += "reducer = " + call(script_.reducer) + "\nZ = reducer.fit_transform(" +
             script_.unreduced() + (rows.empty() ? "" : "[:" + rows + ']') +
@@ -129,7 +86,7 @@ class Writer {
            ":])])\n";
   }
 
-  std::string stage(Script::Stage stage) {
+  std::string stage(Script::Fitting stage) {
     const std::string model = "model" + stage.suffix;
     const Message missing = obstacle(stage.call);
     const bool labelled = gives_labels(*stage.estimator) || !missing.empty();
@@ -144,15 +101,12 @@ class Writer {
              ". These are the playground's labels.\n" + result + " = np.array(" +
              kPython.block(stage.labels) + ")\n" + print;
     }
-    const std::string& name = stage.call.spec->name;
-    if (name == "HDBSCAN" || name == "OneClassSVM")
-      notes_.push_back({"script.ties", {{"name", name}}});
     Record& arguments = stage.call.arguments;
-    // scikit-learn warns unless `copy` is spelt out, and has no `fit_predict` for novelties.
-    if (name == "HDBSCAN") arguments.set("copy", true);
+    // scikit-learn has no `fit_predict` for novelties.
     arguments.erase("novelty");
     if (!stage.trained.empty()) {
-      if (name == "LocalOutlierFactor") arguments.set("novelty", true);
+      if (find_parameter(stage.call.spec->parameters, "novelty") != nullptr)
+        arguments.set("novelty", true);
       return model + " = " + call(stage.call) + ".fit(" + script_.input + "[:" + stage.trained +
              "])\n" + result + " = " + model + ".predict(" + script_.input + ")\n" + print;
     }
@@ -177,10 +131,6 @@ class Writer {
 };
 
 }  // namespace
-
-bool scikit_learn_has(const Spec& spec) {
-  return module_of(spec) != nullptr;
-}
 
 std::string write_python(const Script& script, std::vector<Message>& notes) {
   return Writer(script, notes).write();

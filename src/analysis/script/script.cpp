@@ -38,9 +38,11 @@ Value item_of(const Value& list, int index) {
   return {list.matrix().point(index), {list.shape().begin() + 1, list.shape().end()}};
 }
 
-Script::Call call_of(const Spec& spec, const Record& used) {
-  Script::Call call{&spec};
-  for (const Parameter& parameter : spec.parameters) {
+/// Of an `Estimator` or a `Function`.
+template <class Entry>
+Script::Call call_of(const Entry& entry, const Record& used) {
+  Script::Call call{&entry.spec, &entry.sklearn};
+  for (const Parameter& parameter : entry.spec.parameters) {
     if (used.has(parameter.name) && used[parameter.name] != parameter.initial)
       call.arguments.set(parameter.name, used[parameter.name]);
   }
@@ -58,18 +60,18 @@ Run write(const Inquiry& inquiry, Panel& panel) {
     return rows < inquiry.points().rows ? exact_number(rows) : "";
   };
   if (const auto& scaler = pipeline.scaler) {
-    script.scaler = call_of(scaler->fit.estimator().spec, scaler->parameters);
+    script.scaler = call_of(scaler->fit.estimator(), scaler->parameters);
     script.scaler_rows = fitted_rows(*scaler);
   }
   script.input = prepared.on_reduced ? "Z" : script.unreduced();
   script.viewed = prepared.embedded ? "Z" : script.unreduced();
   if (const auto& reducer = pipeline.reducer) {
-    script.reducer = call_of(reducer->fit.estimator().spec, reducer->parameters);
+    script.reducer = call_of(reducer->fit.estimator(), reducer->parameters);
     script.reducer_rows = fitted_rows(*reducer);
     script.classes = reducer->inputs["y"];
   }
   if (const Value& source = inquiry.option("source"); !source.is_none()) {
-    script.source = call_of(find_function(source.record()["id"].text()).spec,
+    script.source = call_of(find_function(source.record()["id"].text()),
                             source.record()["parameters"].record());
   }
   const Value::List& stages = inquiry.option("stages").list();
@@ -77,14 +79,14 @@ Run write(const Inquiry& inquiry, Panel& panel) {
     const Record& stage = each.record();
     const Estimator& estimator = find_estimator(stage["id"].text());
     script.stages.push_back(
-        {&estimator, call_of(estimator.spec, stage["parameters"].record()), stage["labels"],
+        {&estimator, call_of(estimator, stage["parameters"].record()), stage["labels"],
          count(stages) > 1 ? '_' + std::to_string(count(script.stages) + 1) : ""});
     if (pipeline.trained > 0 && estimator.spec.kind == Spec::Kind::detect)
       script.stages.back().trained = exact_number(pipeline.trained);
   }
   const Value& language = inquiry.option("language");
   const bool python = language.is("python");
-  if (python && script.source.spec != nullptr && !scikit_learn_has(*script.source.spec))
+  if (python && script.source.spec != nullptr && script.source.sklearn->module.empty())
     script.source = {};
   if (script.source.spec == nullptr)
     co_await (python ? kPython : kJavaScript).write_block(pipeline.points, script.points);

@@ -12,10 +12,11 @@ struct Script {
   /// A call of a generator or of an estimator's constructor.
   struct Call {
     const Spec* spec = nullptr;
+    const ScikitLearn* sklearn = nullptr;
     /// Those that differ from the library's defaults.
     Record arguments;
   };
-  struct Stage {
+  struct Fitting {
     const Estimator* estimator = nullptr;
     Call call;
     /// What the playground found, for a language that cannot run the stage.
@@ -46,7 +47,7 @@ struct Script {
   /// The variable that the models see, and the one that is plotted.
   std::string input = "X";
   std::string viewed = "X";
-  std::vector<Stage> stages;
+  std::vector<Fitting> stages;
 
   /// The variable that the reducer sees.
   std::string unreduced() const { return scaler.spec != nullptr ? "scaled" : "X"; }
@@ -70,7 +71,6 @@ struct Dialect {
 inline constexpr Dialect kPython{"None", "True", "False", "float(\"inf\")", "    "};
 inline constexpr Dialect kJavaScript{"null", "true", "false", "Infinity", "  "};
 
-bool scikit_learn_has(const Spec& spec);
 /// What scikit-learn cannot do is owned up to in `notes`.
 std::string write_python(const Script& script, std::vector<Message>& notes);
 std::string write_javascript(const Script& script);

@@ -4,20 +4,29 @@
 
 #include "anomaly/declarations.hpp"
 #include "anomaly/elliptic_envelope/min_cov_det.hpp"
-#include "declaration/arguments.hpp"
 #include "linalg/dense.hpp"
 
 namespace cp::inline anomaly {
 namespace {
 
+constexpr Attribute<std::vector<double>> kLocation{"location_"};
+constexpr Attribute<Matrix> kCovariance{"covariance_"};
+constexpr Attribute<std::vector<double>> kDistances{"dist_"};
+
+struct Settings {
+  std::optional<double> support_fraction;
+  bool assume_centered = false;
+  bool store_precision = false;
+};
+
 // Each C-step factorises a matrix of this side without a pause.
 constexpr int kMostColumns = 500;
 
-int rows_to_keep(const Record& arguments) {
-  const Matrix& X = arguments["X"].matrix();
-  const Value& share = arguments["support_fraction"];
-  if (share.is_none()) return std::min((X.rows + X.cols + 2) / 2, X.rows);
-  return std::max(static_cast<int>(share.number() * X.rows), 1);
+int rows_to_keep(const Arguments& arguments) {
+  const Matrix& X = arguments.X();
+  const auto share = arguments.read<Settings>().support_fraction;
+  if (!share) return std::min((X.rows + X.cols + 2) / 2, X.rows);
+  return std::max(static_cast<int>(*share * X.rows), 1);
 }
 
 std::vector<int> mask_of(const std::vector<int>& support, int rows) {
@@ -26,16 +35,16 @@ std::vector<int> mask_of(const std::vector<int>& support, int rows) {
   return mask;
 }
 
-Run fit_scatter(const Record& arguments, const char* owner, Model& model, McdResult& result) {
-  const Matrix& X = arguments["X"].matrix();
+Run fit_scatter(const Arguments& arguments, const char* owner, Model& model, McdResult& result) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
   require_two_rows(X, owner);
   if (X.cols > kMostColumns) {
     throw Error(Error::kTooLarge,
                 {"elliptic-envelope.error.columns",
                  {{"owner", owner}, {"columns", X.cols}, {"limit", kMostColumns}}});
   }
-  const McdOptions options{rows_to_keep(arguments), arguments["assume_centered"].flag(),
-                           model.watched};
+  const McdOptions options{rows_to_keep(arguments), settings.assume_centered, model.watched};
   RandomState random = random_state(arguments);
   co_await fit_min_cov_det(X, options, random, result);
   if (result.support.empty()) {
@@ -47,79 +56,79 @@ Run fit_scatter(const Record& arguments, const char* owner, Model& model, McdRes
   }
   std::vector<double> distances;
   co_await scatter.distances(X, distances);
-  model.attributes = {
-      {"location_", scatter.location},
-      {"covariance_", scatter.covariance},
-      {"precision_", arguments["store_precision"].flag() ? gram(scatter.whitener) : Value()},
-      {"support_", mask_of(result.support, X.rows)},
-      {"dist_", std::move(distances)},
-      {"raw_location_", result.raw.scatter.location},
-      {"raw_covariance_", result.raw.scatter.covariance},
-      {"raw_support_", mask_of(result.raw.support, X.rows)}};
+  model.attributes = {kLocation(scatter.location),
+                      kCovariance(scatter.covariance),
+                      {"precision_", settings.store_precision ? gram(scatter.whitener) : Value()},
+                      {"support_", mask_of(result.support, X.rows)},
+                      kDistances(std::move(distances)),
+                      {"raw_location_", result.raw.scatter.location},
+                      {"raw_covariance_", result.raw.scatter.covariance},
+                      {"raw_support_", mask_of(result.raw.support, X.rows)}};
 }
 
-std::vector<double> negated(const Value& values) {
-  std::vector<double> negatives = values.reals();
+std::vector<double> negated(std::vector<double> negatives) {
   for (double& value : negatives) value = -value;
   return negatives;
 }
 
-Run fit_alone(const Record& arguments, Model& model) {
+Run fit_alone(const Arguments& arguments, Model& model) {
   McdResult result;
   co_await fit_scatter(arguments, "MinCovDet", model, result);
 }
 
-Run fit_envelope(const Record& arguments, Model& model) {
+Run fit_envelope(const Arguments& arguments, Model& model) {
   McdResult result;
   co_await fit_scatter(arguments, "EllipticEnvelope", model, result);
-  const auto detection = set_offset(arguments, model, negated(model.attributes["dist_"]));
+  const auto detection = set_offset(arguments, model, negated(model[kDistances]));
   if (!model.watched) co_return;
   co_await tell_detection(detection, result.scatter, envelope_prelude(detection->X, result),
                           model.story);
 }
 
-std::shared_ptr<const Scorer> restore(const Record& /*arguments*/, const Record& fitted) {
-  return std::make_shared<Scatter>(fitted["location_"].reals(), fitted["covariance_"].matrix());
+std::shared_ptr<const Scorer> restore(const Arguments& /*arguments*/, const Model& model) {
+  return std::make_shared<Scatter>(model[kLocation], model[kCovariance]);
 }
 
-Value mahalanobis(const Record& arguments, Model& model) {
-  return negated(restored_scores(arguments, model, restore));
+Value mahalanobis(const Arguments& arguments, Model& model) {
+  return negated(restored_scores(arguments, model, restore).reals());
 }
 
 // Every 30 rows bring a candidate, which holds up to eight matrices.
-int max_rows(const Record& /*arguments*/, int columns) {
+int max_rows(const Arguments& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (2.2 * columns * columns + 32.0 * columns + 150));
 }
 
 }  // namespace
 
-Estimator min_cov_det_declaration() {
-  const Parameters parameters{{.name = "support_fraction",
-                               .types = takes::real | takes::none,
-                               .range = {0, 1, true, false},
-                               .control = {.place = Control::Place::main, .low = 0.5, .high = 1},
-                               .playground = 0.75},
-                              {.name = "assume_centered", .types = takes::flag, .initial = false},
-                              {.name = "store_precision", .types = takes::flag, .initial = true},
-                              random_state_parameter()};
+Estimator declare_min_cov_det() {
+  const Parameters parameters{
+      parameter("support_fraction", &Settings::support_fraction,
+                {.range = {0, 1, true, false},
+                 .control = {.place = Control::Place::main, .low = 0.5, .high = 1},
+                 .playground = 0.75}),
+      parameter("assume_centered", &Settings::assume_centered, {.initial = false}),
+      parameter("store_precision", &Settings::store_precision, {.initial = true}),
+      random_state_parameter()};
   return {.spec = {.name = "MinCovDet", .parameters = parameters},
-          .outputs = {{"location_", "Float64Array"},
-                      {"covariance_", "Tensor"},
+          .outputs = {kLocation,
+                      kCovariance,
                       {"precision_", "Tensor | null"},
                       {"support_", "Int32Array"},
-                      {"dist_", "Float64Array"},
+                      kDistances,
                       {"raw_location_", "Float64Array"},
                       {"raw_covariance_", "Tensor"},
                       {"raw_support_", "Int32Array"}},
           .methods = {{"mahalanobis", {{samples_input()}, {}, "Float64Array"}, mahalanobis}},
           .fit = fit_alone,
-          .max_rows = max_rows};
+          .max_rows = max_rows,
+          .sklearn = {.module = "covariance"}};
 }
 
-Estimator elliptic_envelope_declaration() {
-  Estimator estimator = min_cov_det_declaration();
+Estimator declare_elliptic_envelope() {
+  Estimator estimator = declare_min_cov_det();
   estimator.spec.id = "elliptic-envelope";
   estimator.spec.name = "EllipticEnvelope";
+  estimator.spec.best_data = "stretched";
   estimator.spec.parameters.insert(estimator.spec.parameters.begin(), contamination_parameter(0.1));
   return as_detector<fit_envelope, restored_scores<restore>>(std::move(estimator));
 }

@@ -31,9 +31,9 @@ double consistency(double share, int columns) {
 }
 
 /// Some of the rows, with as large a share of them to keep as of the whole.
-class Stage {
+class Subset {
  public:
-  Stage(const Matrix& X, std::vector<int> rows, const McdOptions& options)
+  Subset(const Matrix& X, std::vector<int> rows, const McdOptions& options)
       : rows_(std::move(rows)),
         X_(take_rows(X, rows_)),
         kept_(X_.rows == X.rows
@@ -113,7 +113,7 @@ class Stage {
 Run search(const Matrix& X, McdOptions options, RandomState& random, McdCandidate& best) {
   std::vector<int> all(X.rows);
   std::iota(all.begin(), all.end(), 0);
-  const Stage whole(X, std::move(all), options);
+  const Subset whole(X, std::move(all), options);
   Candidates candidates;
   if (X.rows <= kPartedAbove) {
     co_await whole.start(kStartsOnWhole, random, candidates);
@@ -122,12 +122,12 @@ Run search(const Matrix& X, McdOptions options, RandomState& random, McdCandidat
     const int size = X.rows / parts;
     std::vector<int> rows = random.permutation(X.rows);
     for (int i = 0; i < parts; ++i) {
-      const Stage part(X, {rows.begin() + i * size, rows.begin() + (i + 1) * size}, options);
+      const Subset part(X, {rows.begin() + i * size, rows.begin() + (i + 1) * size}, options);
       co_await part.start(std::max(kSurvivors, kStartsOnParts / parts), random, candidates);
     }
     rows = random.permutation(X.rows);
     rows.resize(std::min(X.rows, kMergedRows));
-    const Stage merged(X, std::move(rows), options);
+    const Subset merged(X, std::move(rows), options);
     co_await merged.refine(X.rows > kMergedRows ? kSurvivors : 1, candidates);
   }
   co_await whole.refine(1, candidates);

@@ -8,14 +8,24 @@
 namespace cp::inline anomaly {
 namespace {
 
+constexpr Attribute<int> kNeighbours{"n_neighbors_"};
+constexpr Attribute<std::vector<double>> kRadii{"_radii"};
+constexpr Attribute<std::vector<double>> kDensities{"_densities"};
+
+struct Settings {
+  int n_neighbors = 0;
+  bool novelty = false;
+};
+
 constexpr int kUsualNeighbours = 20;
 // Only the nearly infinite density of a pile gives a score below this.
 constexpr double kPileScore = -1e7;
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
+Run fit(const Arguments& arguments, Model& model) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
   require_two_rows(X, "LocalOutlierFactor");
-  const int wanted = arguments["n_neighbors"].integer();
+  const int wanted = settings.n_neighbors;
   const int k = std::min(wanted, X.rows - 1);
   if (wanted > X.rows) {
     model.warnings.push_back({"local-outlier-factor.warning.few", {{"value", wanted}, {"k", k}}});
@@ -28,70 +38,69 @@ Run fit(const Record& arguments, Model& model) {
   if (std::ranges::min(scores) < kPileScore) {
     model.warnings.push_back({"local-outlier-factor.warning.pile", {{"k", k}}});
   }
-  model.attributes = {
-      {"negative_outlier_factor_", scores}, {"n_neighbors_", k}, {"n_samples_fit_", X.rows}};
-  if (arguments["novelty"].flag()) {
-    model.attributes.merge(
-        {{"_X", arguments["X"]}, {"_radii", factors->radii}, {"_densities", factors->densities}});
+  model.attributes = {kOwnScores(scores), kNeighbours(k), {"n_samples_fit_", X.rows}};
+  if (settings.novelty) {
+    model.attributes.merge({kFittedRows(arguments.shared_X()), kRadii(factors->radii),
+                            kDensities(factors->densities)});
   }
   const auto detection = set_offset(arguments, model, std::move(scores), -1.5);
-  model.attributes.set("labels_", verdicts(model.attributes["negative_outlier_factor_"], model));
+  model.set(kLabels, verdicts(model[kOwnScores], model).integers());
   if (!model.watched) co_return;
   co_await tell_detection(detection, *factors, local_outlier_prelude(detection, factors),
                           model.story);
 }
 
-std::shared_ptr<const Scorer> restore(const Record& arguments, const Record& fitted) {
+std::shared_ptr<const Scorer> restore(const Arguments& arguments, const Model& model) {
   auto factors = std::make_shared<LocalOutlierFactor>(
-      NeighbourIndex(fitted["_X"].matrix(), read_metric(arguments)),
-      fitted["n_neighbors_"].integer());
-  factors->radii = fitted["_radii"].reals();
-  factors->densities = fitted["_densities"].reals();
+      NeighbourIndex(model[kFittedRows], read_metric(arguments)), model[kNeighbours]);
+  factors->radii = model[kRadii];
+  factors->densities = model[kDensities];
   return factors;
 }
 
-Value score_samples(const Record& arguments, Model& model) {
-  if (!model.attributes.has("_X")) {
+Value score_samples(const Arguments& arguments, Model& model) {
+  if (!model.has(kFittedRows)) {
     throw Error(Error::kInvalidParameter, {"local-outlier-factor.error.novelty"});
   }
-  read_metric(arguments, arguments["X"].matrix());
+  read_metric(arguments, arguments.X());
   return restored_scores(arguments, model, restore);
 }
 
 // Each row has a table of neighbours, and few rows cannot have many neighbours.
-int max_rows(const Record& arguments, int columns) {
+int max_rows(const Arguments& arguments, int columns) {
   const auto rows_with = [&](double k) { return kMemoryBudget / (12 * k + 40.0 * columns + 100); };
-  const double k = std::min(arguments["n_neighbors"].number(), std::sqrt(kMemoryBudget / 12));
+  const double k =
+      std::min<double>(arguments.read<Settings>().n_neighbors, std::sqrt(kMemoryBudget / 12));
   return static_cast<int>(rows_with(k));
 }
 
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
-  return {{"n_neighbors", std::clamp(arguments["X"].matrix().rows / 3, 1, kUsualNeighbours)}};
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
+  return {{"n_neighbors", std::clamp(arguments.X().rows / 3, 1, kUsualNeighbours)}};
 }
 
 Parameters parameters() {
-  return with_search_hints({contamination_parameter("auto"),
-                            {.name = "n_neighbors",
-                             .types = takes::integer,
-                             .initial = kUsualNeighbours,
-                             .range = at_least(1),
-                             .control = {.place = Control::Place::main, .low = 1, .high = 100}},
-                            metric_parameter("minkowski"),
-                            minkowski_p_parameter(),
-                            {.name = "novelty", .types = takes::flag, .initial = false}});
+  return with_search_hints(
+      {contamination_parameter("auto"),
+       parameter("n_neighbors", &Settings::n_neighbors,
+                 {.initial = kUsualNeighbours,
+                  .range = at_least(1),
+                  .control = {.place = Control::Place::main, .low = 1, .high = 100}}),
+       metric_parameter("minkowski"), minkowski_p_parameter(),
+       parameter("novelty", &Settings::novelty, {.initial = false})});
 }
 
 }  // namespace
 
-Estimator local_outlier_factor_declaration() {
+Estimator declare_local_outlier_factor() {
   return as_detector<fit, score_samples>(
-      {.spec = {"local-outlier-factor", "LocalOutlierFactor", parameters()},
-       .outputs = {{"negative_outlier_factor_", "Float64Array"},
-                   {"labels_", "Int32Array"},
-                   {"n_neighbors_", "number"},
-                   {"n_samples_fit_", "number"}},
+      {.spec = {.id = "local-outlier-factor",
+                .name = "LocalOutlierFactor",
+                .parameters = parameters(),
+                .best_data = "unequal"},
+       .outputs = {kOwnScores, kLabels, kNeighbours, {"n_samples_fit_", "number"}},
        .max_rows = max_rows,
-       .suggest = suggest});
+       .suggest = suggest,
+       .sklearn = {.module = "neighbors"}});
 }
 
 }  // namespace cp::inline anomaly

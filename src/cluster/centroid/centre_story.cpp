@@ -33,6 +33,12 @@ Marks path_marks(std::span<const Matrix> path, int now) {
   return marks;
 }
 
+void mark_destinations(Marks& marks, const Matrix& next) {
+  for (int c = 0; c < count(marks.centres); ++c) {
+    if (next.point(c) != marks.centres[c].at) marks.centres[c].next = next.point(c);
+  }
+}
+
 double distance_between(const Matrix& a, int row_a, const Matrix& b, int row_b) {
   return std::sqrt(squared_distance(a.row(row_a), b.row(row_b), a.cols));
 }

@@ -15,6 +15,9 @@ Marks centre_marks(const Matrix& centres, int shown = -1);
 /// The centres of `path[now]`, with trails through their earlier places.
 Marks path_marks(std::span<const Matrix> path, int now);
 
+/// Shows where the next step takes each centre that it moves.
+void mark_destinations(Marks& marks, const Matrix& next);
+
 /// The square root of `squared_distance`, for sentences.
 double distance_between(const Matrix& a, int row_a, const Matrix& b, int row_b);
 /// The farthest that any centre moved.

@@ -40,6 +40,7 @@ class FuzzyStory final : public Story {
     if (step == 1) return frame;
     const int pass = step / 2 - 1;
     const bool done = step == steps();
+    if (!done && step % 2 == 0) mark_destinations(frame.marks, result_.path[pass + 1]);
     frame.labels = done ? result_.labels : nearest_centres(*X_, result_.path[pass]);
     frame.shares = done ? result_.memberships : fuzzy_memberships(*X_, result_.path[pass], m_);
     frame.figures.push_back({"fuzzy-cmeans.figure.objective", result_.scores[pass].objective});

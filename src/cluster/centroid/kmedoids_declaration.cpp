@@ -1,44 +1,41 @@
 #include "cluster/centroid/declarations.hpp"
 #include "cluster/centroid/kmedoids.hpp"
-#include "declaration/arguments.hpp"
 #include "spatial/metric_declaration.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
+struct Settings {
+  std::string method;
+};
+
 // Memory is linear, but a pass over this many rows already takes seconds.
 constexpr int kMostRows = 50'000;
 
-Run fit(const Record& arguments, Model& model) {
-  using Start = KMedoidsOptions::Start;
-  const Matrix& X = arguments["X"].matrix();
-  require_at_most_rows(arguments, "n_clusters", X.rows);
-  const Value& init = arguments["init"];
-  const KMedoidsOptions options{.n_clusters = arguments["n_clusters"].integer(),
-                                .metric = read_metric(arguments, X),
-                                .start = init.is("build")    ? Start::build
-                                         : init.is("random") ? Start::random
-                                                             : Start::plus_plus,
-                                .eager = arguments["method"].is("fasterpam"),
-                                .max_iter = arguments["max_iter"].integer()};
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
+  auto options = arguments.read<KMedoidsOptions>();
+  require_at_most_rows("n_clusters", options.n_clusters, X.rows);
+  options.metric = read_metric(arguments, X);
+  options.eager = arguments.read<Settings>().method == "fasterpam";
   RandomState random = random_state(arguments);
   KMedoidsResult result;
   co_await kmedoids(X, options, random, result);
 
   warn_of_empty_clusters(result.labels, options.n_clusters, model);
-  if (!result.converged) warn_of_max_iter(arguments, model);
-  model.attributes = {{"cluster_centers_", take_rows(X, result.medoids)},
-                      {"labels_", result.labels},
-                      {"inertia_", result.cost},
+  if (!result.converged) warn_of_max_iter(options.max_iter, model);
+  model.attributes = {kCentres(take_rows(X, result.medoids)),
+                      kLabels(result.labels),
+                      kInertia(result.cost),
                       {"medoid_indices_", result.medoids},
                       {"n_iter_", result.n_iter}};
   if (!model.watched) co_return;
-  model.story = kmedoids_story(arguments["X"].shared_matrix(), options, std::move(result));
+  model.story = kmedoids_story(arguments.shared_X(), options, std::move(result));
 }
 
-Value predict(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
-  return nearest_medoids(X, centres_of(model), read_metric(arguments, X));
+Value predict(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
+  return nearest_medoids(X, model[kCentres], read_metric(arguments, X));
 }
 
 }  // namespace
@@ -50,28 +47,30 @@ Estimator declare_kmedoids() {
   nearest.call = predict;
   return {.spec = {.id = "kmedoids",
                    .name = "KMedoids",
-                   .parameters = {n_clusters_parameter(),
-                                  metric,
+                   .parameters = {n_clusters_parameter(&KMedoidsOptions::n_clusters), metric,
                                   minkowski_p_parameter(),
-                                  {.name = "method",
-                                   .initial = "fasterpam",
-                                   .choices = {"fasterpam", "pam"},
-                                   .control = {.place = Control::Place::more}},
-                                  {.name = "init",
-                                   .initial = "k-medoids++",
-                                   .choices = {"k-medoids++", "random", "build"},
-                                   .control = {.place = Control::Place::more}},
-                                  max_iter_parameter(300),
+                                  parameter("method", &Settings::method,
+                                            {.initial = "fasterpam",
+                                             .choices = {"fasterpam", "pam"},
+                                             .control = {.place = Control::Place::more}}),
+                                  parameter("init", &KMedoidsOptions::start,
+                                            {.initial = "k-medoids++",
+                                             .choices = {"k-medoids++", "random", "build"},
+                                             .control = {.place = Control::Place::more}}),
+                                  max_iter_parameter(300, &KMedoidsOptions::max_iter),
                                   random_state_parameter()},
-                   .code_lines = 4},
+                   .code_lines = 4,
+                   .idea = "centres",
+                   .best_data = "shoppers"},
           .outputs = centre_outputs({{"medoid_indices_", "Int32Array"}, {"n_iter_", "number"}}),
           .methods = {nearest, transform_method()},
           .fit = fit,
           .max_rows =
-              [](const Record&, int columns) {
+              [](const Arguments&, int columns) {
                 return std::min(kMostRows, rows_within_budget(5.0 * columns + 8));
               },
-          .suggest = suggest_clusters};
+          .suggest = suggest_clusters,
+          .objective = {.figure = "kmedoids.figure.cost", .pairwise = true}};
 }
 
 }  // namespace cp::inline cluster

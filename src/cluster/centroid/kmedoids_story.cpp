@@ -55,6 +55,8 @@ class KMedoidsStory final : public Story {
     frame.marks.regions = options_.metric.kind() == Metric::Kind::euclidean;
     frame.marks.trails = trails(made);
     if (done) return frame;
+    if (made < count(result_.swaps))
+      mark_destinations(frame.marks, take_rows(*X_, medoids_after(made + 1)));
     frame.marks.segments.push_back(spokes(*X_, frame.labels, medoids));
     if (made > 0) frame.marks.highlighted = {result_.swaps[made - 1].row};
     return frame;

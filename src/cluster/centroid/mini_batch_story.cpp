@@ -61,6 +61,7 @@ class MiniBatchStory final : public Story {
       frame.labels.assign(X_->rows, kUnassigned);
       for (int i = 0; i < count(rows); ++i) frame.labels[rows[i]] = nearest[i];
       frame.marks.segments.push_back(spokes(*X_, frame.labels, result_.path[now], rows));
+      if (step % 2 == 0) mark_destinations(frame.marks, result_.path[b + 1]);
     }
     return frame;
   }

@@ -1,13 +1,12 @@
-#include "cluster/density/declarations.hpp"
 #include "declaration/families.hpp"
 
 namespace cp::inline cluster {
 
 void declare_density_family(Catalogue& catalogue) {
-  catalogue.estimators.push_back(dbscan_estimator());
-  catalogue.estimators.push_back(hdbscan_estimator());
-  catalogue.estimators.push_back(optics_estimator());
-  catalogue.functions.push_back(cluster_optics_dbscan_function());
+  CP_REGISTER(Estimator, declare_dbscan);
+  CP_REGISTER(Estimator, declare_hdbscan);
+  CP_REGISTER(Estimator, declare_optics);
+  CP_REGISTER(Function, declare_cluster_optics_dbscan);
 }
 
 }  // namespace cp::inline cluster

@@ -7,8 +7,6 @@
 
 namespace cp::inline cluster {
 
-Estimator affinity_propagation_declaration();
-
 std::unique_ptr<Story> affinity_propagation_story(std::shared_ptr<const Matrix> X,
                                                   AffinityResult result, int convergence_iter);
 

@@ -1,11 +1,9 @@
-#include "cluster/graph/spectral_declaration.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "cluster/graph/spectral.hpp"
 #include "core/rounding.hpp"
-#include "declaration/arguments.hpp"
+#include "declaration/declaration.hpp"
 #include "spatial/search/neighbours.hpp"
 
 namespace cp::inline cluster {
@@ -13,12 +11,22 @@ namespace {
 
 using Place = Control::Place;
 
-bool is_rbf(const Record& arguments) {
-  return arguments["affinity"].is("rbf");
+struct Settings {
+  int n_clusters = 0;
+  std::string affinity;
+  int n_neighbors = 0;
+  double gamma = 0;
+  int n_init = 0;
+  std::optional<int> n_components;
+};
+
+bool is_rbf(const Arguments& arguments) {
+  return arguments.read<Settings>().affinity == "rbf";
 }
 
-const char* components_name(const Record& arguments) {
-  return arguments["n_components"].is_none() ? "n_clusters" : "n_components";
+int components_of(const Arguments& arguments) {
+  const auto settings = arguments.read<Settings>();
+  return settings.n_components.value_or(settings.n_clusters);
 }
 
 Value affinity_matrix(const AffinityGraph& graph) {
@@ -28,13 +36,15 @@ Value affinity_matrix(const AffinityGraph& graph) {
                 {"indptr", graph.sparse.starts}};
 }
 
-void warn(const Record& arguments, const SpectralResult& result, std::vector<Message>& warnings) {
+void warn(const Arguments& arguments, const SpectralResult& result,
+          std::vector<Message>& warnings) {
+  const auto settings = arguments.read<Settings>();
   const Record values{
       {"pieces", result.pieces},
       {"unlinked", result.unlinked_rows},
-      {"k", arguments["n_clusters"]},
+      {"k", settings.n_clusters},
       {"remedy", is_rbf(arguments) ? "spectral.remedy.gamma" : "spectral.remedy.n_neighbors"}};
-  if (result.pieces > arguments["n_clusters"].integer()) {
+  if (result.pieces > settings.n_clusters) {
     warnings.push_back({"spectral.warning.pieces", values});
   } else if (result.unlinked_rows > 0 && result.pieces > 1) {
     warnings.push_back({"spectral.warning.unlinked", values});
@@ -42,35 +52,36 @@ void warn(const Record& arguments, const SpectralResult& result, std::vector<Mes
   if (!result.converged) warnings.push_back({"spectral.warning.unsettled", values});
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
-  require_at_most_rows(arguments, "n_clusters", X.rows);
-  require_at_most_rows(arguments, components_name(arguments), X.rows);
+Run fit(const Arguments& arguments, Model& model) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
+  require_at_most_rows("n_clusters", settings.n_clusters, X.rows);
+  require_at_most_rows("n_components", components_of(arguments), X.rows);
   AffinityGraph graph;
   Message building;
   if (is_rbf(arguments)) {
-    building = {"spectral.step.rbf", {{"gamma", arguments["gamma"]}}};
-    co_await rbf_graph(X, arguments["gamma"].number(), graph);
+    building = {"spectral.step.rbf", {{"gamma", settings.gamma}}};
+    co_await rbf_graph(X, settings.gamma, graph);
   } else {
-    require_at_most_rows(arguments, "n_neighbors", X.rows);
-    const int neighbours = arguments["n_neighbors"].integer();
+    require_at_most_rows("n_neighbors", settings.n_neighbors, X.rows);
+    const int neighbours = settings.n_neighbors;
     building = {"spectral.step.neighbours", {{"others", neighbours - 1}}};
     co_await neighbour_graph(X, neighbours, graph);
   }
 
-  const SpectralOptions options{.n_components = arguments[components_name(arguments)].integer(),
-                                .kmeans = {.n_clusters = arguments["n_clusters"].integer(),
-                                           .n_init = arguments["n_init"].integer(),
-                                           .watched = model.watched}};
+  const SpectralOptions options{
+      .n_components = components_of(arguments),
+      .kmeans = {
+          .n_clusters = settings.n_clusters, .n_init = settings.n_init, .watched = model.watched}};
   RandomState random = random_state(arguments);
   SpectralResult result;
   co_await spectral_clustering(graph, options, random, result);
-  model.attributes = {{"labels_", result.clusters.labels},
+  model.attributes = {kLabels(result.clusters.labels),
                       {"affinity_matrix_", affinity_matrix(graph)}};
   warn(arguments, result, model.warnings);
   if (model.watched) {
-    model.story = spectral_story(arguments["X"].shared_matrix(), graph, std::move(building),
-                                 options, std::move(result));
+    model.story = spectral_story(arguments.shared_X(), graph, std::move(building), options,
+                                 std::move(result));
   }
 }
 
@@ -81,12 +92,12 @@ int max_dense_rows(double row_bytes) {
   return static_cast<int>(std::sqrt(half * half + kMemoryBudget / kPairBytes) - half);
 }
 
-int max_rows(const Record& arguments, int columns) {
-  const double vectors =
-      std::max(arguments["n_clusters"].number(), arguments[components_name(arguments)].number());
+int max_rows(const Arguments& arguments, int columns) {
+  const auto settings = arguments.read<Settings>();
+  const double vectors = std::max(settings.n_clusters, components_of(arguments));
   const double row_bytes = 16.0 * columns + 64 * vectors + 300;
   if (is_rbf(arguments)) return max_dense_rows(row_bytes);
-  const double link_bytes = 80 * arguments["n_neighbors"].number();
+  const double link_bytes = 80.0 * settings.n_neighbors;
   return static_cast<int>((kMemoryBudget - kSpectralFactorBytes) / (row_bytes + link_bytes));
 }
 
@@ -117,10 +128,10 @@ int suggested_clusters(const Matrix& X, int neighbours) {
   return pieces.size() <= 10 ? std::max(pieces.size(), 2) : 2;
 }
 
-Record suggest(const Record& arguments, const Record& chosen) {
+Record suggest(const Arguments& arguments, const Record& chosen) {
   // Weights that fade see through noisy gaps that plain links bridge, but they cost n².
   constexpr int kMostDenseRows = 1000;
-  const Matrix& X = arguments["X"].matrix();
+  const Matrix& X = arguments.X();
   const int neighbours = std::clamp(static_cast<int>(std::ceil(std::sqrt(X.rows))), 1, 10);
   const bool rbf = chosen.has("affinity") ? is_rbf(arguments) : X.rows <= kMostDenseRows;
   Record suggested{{"affinity", rbf ? "rbf" : "nearest_neighbors"}, {"n_neighbors", neighbours}};
@@ -132,40 +143,37 @@ Record suggest(const Record& arguments, const Record& chosen) {
 }
 
 Parameters parameters() {
-  return {{.name = "n_clusters",
-           .types = takes::integer,
-           .initial = 8,
-           .range = at_least(1),
-           .control = {.place = Place::main, .low = 1, .high = 12}},
-          {.name = "affinity",
-           .initial = "rbf",
-           .choices = {"rbf", "nearest_neighbors"},
-           .control = {.place = Place::main},
-           .playground = "nearest_neighbors"},
-          {.name = "n_neighbors",
-           .types = takes::integer,
-           .initial = 10,
-           .range = at_least(1),
-           .control = {.place = Place::main,
-                       .low = 2,
-                       .high = 50,
-                       .only_if = "affinity=nearest_neighbors"}},
-          {.name = "gamma",
-           .types = takes::real,
-           .initial = 1,
-           .range = at_least(0),
-           .control = {.place = Place::main,
-                       .low = 1,
-                       .high = 1e5,
-                       .logarithmic = true,
-                       .unit = Control::Unit::inverse_squared_span,
-                       .only_if = "affinity=rbf"}},
-          {.name = "n_init",
-           .types = takes::integer,
-           .initial = 10,
-           .range = at_least(1),
-           .control = {.place = Place::more, .low = 1, .high = 20}},
-          {.name = "n_components", .types = takes::integer | takes::none, .range = at_least(1)},
+  return {parameter("n_clusters", &Settings::n_clusters,
+                    {.initial = 8,
+                     .range = at_least(1),
+                     .control = {.place = Place::main, .low = 1, .high = 12},
+                     .counts = true}),
+          parameter("affinity", &Settings::affinity,
+                    {.initial = "rbf",
+                     .choices = {"rbf", "nearest_neighbors"},
+                     .control = {.place = Place::main},
+                     .playground = "nearest_neighbors"}),
+          parameter("n_neighbors", &Settings::n_neighbors,
+                    {.initial = 10,
+                     .range = at_least(1),
+                     .control = {.place = Place::main,
+                                 .low = 2,
+                                 .high = 50,
+                                 .only_if = "affinity=nearest_neighbors"}}),
+          parameter("gamma", &Settings::gamma,
+                    {.initial = 1,
+                     .range = at_least(0),
+                     .control = {.place = Place::main,
+                                 .low = 1,
+                                 .high = 1e5,
+                                 .logarithmic = true,
+                                 .unit = Control::Unit::inverse_squared_span,
+                                 .only_if = "affinity=rbf"}}),
+          parameter("n_init", &Settings::n_init,
+                    {.initial = 10,
+                     .range = at_least(1),
+                     .control = {.place = Place::more, .low = 1, .high = 20}}),
+          parameter("n_components", &Settings::n_components, {.range = at_least(1)}),
           {.name = "eigen_solver", .types = takes::none, .choices = {"arpack"}},
           {.name = "assign_labels", .initial = "kmeans", .choices = {"kmeans"}},
           random_state_parameter()};
@@ -174,13 +182,20 @@ Parameters parameters() {
 }  // namespace
 
 Estimator declare_spectral() {
-  return {.spec = {"spectral", "SpectralClustering", parameters(), 5},
-          .outputs = {{"labels_", "Int32Array"},
+  return {.spec = {.id = "spectral",
+                   .name = "SpectralClustering",
+                   .parameters = parameters(),
+                   .code_lines = 5,
+                   .idea = "graph",
+                   .best_data = "moons",
+                   .contrast = 5},
+          .outputs = {kLabels,
                       {"affinity_matrix_",
                        "Tensor | { data: Float64Array; indices: Int32Array; indptr: Int32Array }"}},
           .fit = fit,
           .max_rows = max_rows,
-          .suggest = suggest};
+          .suggest = suggest,
+          .sklearn = {.module = "cluster"}};
 }
 
 }  // namespace cp::inline cluster

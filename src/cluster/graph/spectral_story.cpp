@@ -122,6 +122,7 @@ class SpectralStory final : public Story {
     frame.marks.centres = std::move(inner.marks.centres);
     for (Centre& centre : frame.marks.centres) {
       centre.at = flatten(Matrix(1, axes_.cols, centre.at)).data;
+      centre.next.clear();
     }
     frame.marks.trails = std::move(inner.marks.trails);
     for (Trail& trail : frame.marks.trails) trail.places = flatten(trail.places);

@@ -1,13 +1,12 @@
-#include "cluster/hierarchy/declarations.hpp"
 #include "declaration/families.hpp"
 
 namespace cp::inline cluster {
 
 void declare_hierarchy_family(Catalogue& catalogue) {
-  catalogue.estimators.push_back(agglomerative_declaration());
-  catalogue.estimators.push_back(diana_declaration());
-  catalogue.estimators.push_back(birch_declaration());
-  catalogue.functions.push_back(linkage_declaration());
+  CP_REGISTER(Estimator, declare_agglomerative);
+  CP_REGISTER(Estimator, declare_diana);
+  CP_REGISTER(Estimator, declare_birch);
+  CP_REGISTER(Function, declare_linkage);
 }
 
 }  // namespace cp::inline cluster

@@ -1,18 +1,23 @@
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/declarations.hpp"
-#include "declaration/arguments.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
-Value estimate_bandwidth(const Record& arguments) {
-  Value X = arguments["X"];
-  if (const Value& size = arguments["n_samples"]; !size.is_none()) {
+struct Settings {
+  double quantile = 0;
+  std::optional<int> n_samples;
+};
+
+Value estimate_bandwidth(const Arguments& arguments) {
+  const auto settings = arguments.read<Settings>();
+  Value X = arguments.samples();
+  if (settings.n_samples) {
     std::vector<int> rows = random_state(arguments).permutation(X.matrix().rows);
-    if (size.number() < count(rows)) rows.resize(size.integer());
+    if (*settings.n_samples < count(rows)) rows.resize(*settings.n_samples);
     X = take_rows(X.matrix(), rows);
   }
-  const int rank = neighbour_rank(X.matrix().rows, arguments["quantile"].number());
+  const int rank = neighbour_rank(X.matrix().rows, settings.quantile);
   double bandwidth = 0;
   mean_neighbour_distance(X.matrix(), rank, bandwidth).finish();
   return bandwidth;
@@ -28,21 +33,18 @@ Control bandwidth_control() {
           .unit = Control::Unit::span};
 }
 
-Function estimate_bandwidth_declaration() {
+Function declare_estimate_bandwidth() {
   Parameter seed = random_state_parameter();
   seed.initial = 0;
-  return {.spec = {.name = "estimate_bandwidth",
-                   .parameters = {{.name = "quantile",
-                                   .types = takes::real,
-                                   .initial = kUsualQuantile,
-                                   .range = between(0, 1)},
-                                  {.name = "n_samples",
-                                   .types = takes::integer | takes::none,
-                                   .range = at_least(1)},
-                                  seed}},
-          .inputs = {samples_input()},
-          .returns = "number",
-          .call = estimate_bandwidth};
+  return {
+      .spec = {.name = "estimate_bandwidth",
+               .parameters = {parameter("quantile", &Settings::quantile,
+                                        {.initial = kUsualQuantile, .range = between(0, 1)}),
+                              parameter("n_samples", &Settings::n_samples, {.range = at_least(1)}),
+                              seed}},
+      .inputs = {samples_input()},
+      .returns = "number",
+      .call = estimate_bandwidth};
 }
 
 }  // namespace cp::inline cluster

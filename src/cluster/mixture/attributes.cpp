@@ -10,6 +10,11 @@
 namespace cp::inline cluster {
 namespace {
 
+constexpr Attribute<std::vector<double>> kWeights{"weights_"};
+constexpr Attribute<Value> kCovariances{"covariances_"};
+constexpr Attribute<Value> kWhiteners{"precisions_cholesky_"};
+constexpr Attribute<std::vector<double>> kLogPeaks{"_log_peaks"};
+
 std::vector<int> single_shape(CovarianceType type, int columns) {
   if (type == CovarianceType::spherical) return {};
   return std::vector<int>(type == CovarianceType::diag ? 1 : 2, columns);
@@ -63,13 +68,6 @@ Matrix flipped(const Matrix& A) {
 
 }  // namespace
 
-CovarianceType covariance_type(const Record& arguments) {
-  const Value& type = arguments["covariance_type"];
-  if (type.is("full")) return CovarianceType::full;
-  if (type.is("tied")) return CovarianceType::tied;
-  return type.is("diag") ? CovarianceType::diag : CovarianceType::spherical;
-}
-
 Record mixture_attributes(const Mixture& mixture, CovarianceType type) {
   std::vector<double> weights;
   std::vector<double> log_peaks;
@@ -84,25 +82,25 @@ Record mixture_attributes(const Mixture& mixture, CovarianceType type) {
     return inverse_from(component.whitener);
   };
   const auto cholesky = [](const Component& component) { return flipped(component.whitener); };
-  return {{"weights_", weights},
-          {"means_", means},
-          {"covariances_", stack(mixture, type, covariance)},
+  return {kWeights(weights),
+          kMeans(means),
+          kCovariances(stack(mixture, type, covariance)),
           {"precisions_", stack(mixture, type, precision)},
-          {"precisions_cholesky_", stack(mixture, type, cholesky)},
-          {"_log_peaks", log_peaks}};
+          kWhiteners(stack(mixture, type, cholesky)),
+          kLogPeaks(log_peaks)};
 }
 
-Mixture fitted_mixture(const Record& attributes, CovarianceType type) {
-  const Matrix& means = attributes["means_"].matrix();
-  require_shape(attributes, "covariances_", stacked_shape(type, means.rows, means.cols));
+Mixture fitted_mixture(const Model& model, CovarianceType type) {
+  const Matrix& means = model[kMeans];
+  require_shape(kCovariances.name, model[kCovariances],
+                stacked_shape(type, means.rows, means.cols));
   Mixture mixture(means.rows);
   for (int c = 0; c < means.rows; ++c) {
-    mixture[c] = {
-        .weight = attributes["weights_"].reals()[c],
-        .mean = means.point(c),
-        .covariance = unstack(attributes["covariances_"], type, c, means.cols),
-        .whitener = flipped(unstack(attributes["precisions_cholesky_"], type, c, means.cols)),
-        .log_peak = attributes["_log_peaks"].reals()[c]};
+    mixture[c] = {.weight = model[kWeights][c],
+                  .mean = means.point(c),
+                  .covariance = unstack(model[kCovariances], type, c, means.cols),
+                  .whitener = flipped(unstack(model[kWhiteners], type, c, means.cols)),
+                  .log_peak = model[kLogPeaks][c]};
   }
   return mixture;
 }
@@ -112,18 +110,18 @@ Value single_covariance(const Matrix& covariance, CovarianceType type) {
   return {covariance.data, single_shape(type, covariance.cols)};
 }
 
-Matrix given_covariance(const Record& arguments, std::string_view name, int columns) {
-  const CovarianceType type = covariance_type(arguments);
-  require_shape(arguments, name, single_shape(type, columns));
-  return checked(unstack(arguments[name], type, 0, columns), name).covariance;
+Matrix given_covariance(std::string_view name, const Value& given, CovarianceType type,
+                        int columns) {
+  require_shape(name, given, single_shape(type, columns));
+  return checked(unstack(given, type, 0, columns), name).covariance;
 }
 
-std::vector<Matrix> given_covariances(const Record& arguments, int columns) {
-  const CovarianceType type = covariance_type(arguments);
-  std::vector<Matrix> covariances(arguments["n_components"].integer());
-  require_shape(arguments, "precisions_init", stacked_shape(type, count(covariances), columns));
+std::vector<Matrix> given_covariances(const Value& precisions, CovarianceType type, int components,
+                                      int columns) {
+  std::vector<Matrix> covariances(components);
+  require_shape("precisions_init", precisions, stacked_shape(type, count(covariances), columns));
   for (int c = 0; c < count(covariances); ++c) {
-    const Matrix precision = unstack(arguments["precisions_init"], type, c, columns);
+    const Matrix precision = unstack(precisions, type, c, columns);
     covariances[c] = inverse_from(checked(precision, "precisions_init").whitener);
   }
   return covariances;

@@ -1,37 +1,42 @@
 #include "cluster/mixture/attributes.hpp"
 #include "cluster/mixture/mixture_declaration.hpp"
-#include "declaration/arguments.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
 
-double number_or(const Value& value, double otherwise) {
-  return value.is_none() ? otherwise : value.number();
-}
+struct Settings {
+  std::optional<double> weight_concentration_prior;
+  std::string weight_concentration_prior_type;
+  std::optional<double> mean_precision_prior;
+  Value mean_prior;
+  std::optional<double> degrees_of_freedom_prior;
+  Value covariance_prior;
+};
 
 /// The covariance is left empty if none is given.
-MixturePrior given_prior(const Record& arguments) {
-  const Matrix& X = arguments["X"].matrix();
+MixturePrior given_prior(const Arguments& arguments, const MixtureOptions& options) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
   MixturePrior prior{
-      .process = arguments["weight_concentration_prior_type"].is("dirichlet_process"),
-      .concentration = number_or(arguments["weight_concentration_prior"],
-                                 1 / arguments["n_components"].number()),
+      .process = settings.weight_concentration_prior_type == "dirichlet_process",
+      .concentration = settings.weight_concentration_prior.value_or(1.0 / options.components),
       .mean = column_means(X),
-      .mean_precision = number_or(arguments["mean_precision_prior"], 1),
-      .degrees_of_freedom = number_or(arguments["degrees_of_freedom_prior"], X.cols)};
+      .mean_precision = settings.mean_precision_prior.value_or(1),
+      .degrees_of_freedom = settings.degrees_of_freedom_prior.value_or(X.cols)};
   if (prior.degrees_of_freedom <= X.cols - 1) {
     throw Error(Error::kInvalidParameter,
                 {"bayesian-gaussian-mixture.error.freedom",
                  {{"value", prior.degrees_of_freedom}, {"limit", X.cols - 1}}});
   }
-  if (!arguments["mean_prior"].is_none()) {
-    require_shape(arguments, "mean_prior", {X.cols});
-    prior.mean = arguments["mean_prior"].reals();
+  if (!settings.mean_prior.is_none()) {
+    require_shape("mean_prior", settings.mean_prior, {X.cols});
+    prior.mean = settings.mean_prior.reals();
   }
-  if (!arguments["covariance_prior"].is_none()) {
-    prior.covariance = given_covariance(arguments, "covariance_prior", X.cols);
+  if (!settings.covariance_prior.is_none()) {
+    prior.covariance =
+        given_covariance("covariance_prior", settings.covariance_prior, options.type, X.cols);
   }
   return prior;
 }
@@ -54,11 +59,11 @@ Record posterior_attributes(const Mixture& mixture, const MixturePrior& prior,
       {"covariance_prior_", single_covariance(prior.covariance, type)}};
 }
 
-Run fit(const Record& arguments, Model& model) {
+Run fit(const Arguments& arguments, Model& model) {
   MixtureOptions options = mixture_options(arguments);
-  MixturePrior prior = given_prior(arguments);
+  MixturePrior prior = given_prior(arguments, options);
   if (prior.covariance.empty()) {
-    co_await sample_covariance(arguments["X"].matrix(), options.type, prior.covariance);
+    co_await sample_covariance(arguments.X(), options.type, prior.covariance);
   }
   options.prior = prior;
   Mixture mixture;
@@ -67,7 +72,7 @@ Run fit(const Record& arguments, Model& model) {
 }
 
 // More components than the data needs, so that some can be seen to fade.
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
   return suggest_mixture(arguments, 8);
 }
 
@@ -75,21 +80,22 @@ Record suggest(const Record& arguments, const Record& /*chosen*/) {
 
 Estimator declare_bayesian_mixture() {
   const Range positive = between(1e-100, 1e100);
-  const unsigned optional_real = takes::real | takes::none;
+
   const Parameters priors{
-      {.name = "weight_concentration_prior",
-       .types = optional_real,
-       .range = positive,
-       .control = {.place = Place::main, .low = 1e-3, .high = 1e4, .logarithmic = true},
-       .playground = 0.01},
-      {.name = "weight_concentration_prior_type",
-       .initial = "dirichlet_process",
-       .choices = {"dirichlet_process", "dirichlet_distribution"},
-       .control = {.place = Place::more}},
-      {.name = "mean_precision_prior", .types = optional_real, .range = positive},
-      {.name = "mean_prior", .types = takes::vector | takes::none},
-      {.name = "degrees_of_freedom_prior", .types = optional_real, .range = positive},
-      {.name = "covariance_prior", .types = optional_real | takes::vector | takes::matrix}};
+      parameter("weight_concentration_prior", &Settings::weight_concentration_prior,
+                {.range = positive,
+                 .control = {.place = Place::main, .low = 1e-3, .high = 1e4, .logarithmic = true},
+                 .playground = 0.01}),
+      parameter("weight_concentration_prior_type", &Settings::weight_concentration_prior_type,
+                {.initial = "dirichlet_process",
+                 .choices = {"dirichlet_process", "dirichlet_distribution"},
+                 .control = {.place = Place::more}}),
+      parameter("mean_precision_prior", &Settings::mean_precision_prior, {.range = positive}),
+      parameter("mean_prior", &Settings::mean_prior, {.types = takes::vector | takes::none}),
+      parameter("degrees_of_freedom_prior", &Settings::degrees_of_freedom_prior,
+                {.range = positive}),
+      parameter("covariance_prior", &Settings::covariance_prior,
+                {.types = takes::real | takes::none | takes::vector | takes::matrix})};
   const std::vector<Output> posteriors{
       {"weight_concentration_prior_", "number"},
       {"weight_concentration_", "Float64Array | { alpha: Float64Array; beta: Float64Array }"},
@@ -103,6 +109,9 @@ Estimator declare_bayesian_mixture() {
   Estimator estimator = mixture_estimator(1);
   estimator.spec.id = "bayesian-gaussian-mixture";
   estimator.spec.name = "BayesianGaussianMixture";
+  estimator.spec.idea = "mixture";
+  estimator.spec.best_data = "blobs";
+  estimator.sklearn.module = "mixture";
   for (const Parameter& parameter : priors) estimator.spec.parameters.push_back(parameter);
   for (const Output& output : posteriors) estimator.outputs.push_back(output);
   estimator.fit = fit;

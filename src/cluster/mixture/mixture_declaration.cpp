@@ -8,12 +8,15 @@
 #include "cluster/mixture/mixture_story.hpp"
 #include "cluster/mixture/sampling.hpp"
 #include "core/rounding.hpp"
-#include "declaration/arguments.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
+
+struct Sampling {
+  int n_samples = 0;
+};
 
 /// Refuses an array of results that would not fit in memory.
 void require_room(const char* name, double value, double bytes_each) {
@@ -23,96 +26,94 @@ void require_room(const char* name, double value, double bytes_each) {
                                  {{"name", name}, {"value", value}, {"limit", limit}}});
 }
 
-Posterior posterior(const Record& arguments, const Model& model, bool with_shares = false) {
-  const Matrix& X = arguments["X"].matrix();
-  const Mixture mixture = fitted_mixture(model.attributes, covariance_type(arguments));
+Posterior posterior(const Arguments& arguments, const Model& model, bool with_shares = false) {
+  const Matrix& X = arguments.X();
+  const Mixture mixture = fitted_mixture(model, covariance_type(arguments));
   if (with_shares) require_room("len(X)", X.rows, 8.0 * count(mixture));
   Posterior result;
   find_posterior(X, mixture, with_shares, result).finish();
   return result;
 }
 
-Value predict(const Record& arguments, Model& model) {
+Value predict(const Arguments& arguments, Model& model) {
   return posterior(arguments, model).labels;
 }
 
-Value predict_proba(const Record& arguments, Model& model) {
+Value predict_proba(const Arguments& arguments, Model& model) {
   return posterior(arguments, model, true).shares;
 }
 
-Value score_samples(const Record& arguments, Model& model) {
+Value score_samples(const Arguments& arguments, Model& model) {
   return posterior(arguments, model).log_densities;
 }
 
-Value score(const Record& arguments, Model& model) {
-  return log_likelihood(arguments, model) / arguments["X"].matrix().rows;
+Value score(const Arguments& arguments, Model& model) {
+  return log_likelihood(arguments, model) / arguments.X().rows;
 }
 
-Value sample(const Record& arguments, Model& model) {
-  const Mixture mixture = fitted_mixture(model.attributes, covariance_type(arguments));
-  require_room("n_samples", arguments["n_samples"].number(), 8.0 * count(mixture[0].mean) + 8);
+Value sample(const Arguments& arguments, Model& model) {
+  const auto sampling = arguments.read<Sampling>();
+  const Mixture mixture = fitted_mixture(model, covariance_type(arguments));
+  require_room("n_samples", sampling.n_samples, 8.0 * count(mixture[0].mean) + 8);
   RandomState random = random_state(arguments);
-  MixtureSample drawn = sample_mixture(mixture, arguments["n_samples"].integer(), random);
+  MixtureSample drawn = sample_mixture(mixture, sampling.n_samples, random);
   return Record{{"X", std::move(drawn.X)}, {"y", std::move(drawn.components)}};
 }
 
 // The rows, the copies that k-means makes of them, and its bounds.
-int max_rows(const Record& /*arguments*/, int columns) {
+int max_rows(const Arguments& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (32.0 * columns + 64));
 }
 
 Parameters shared_parameters(int starts) {
-  return {{.name = "n_components",
-           .types = takes::integer,
-           .initial = 1,
-           .range = at_least(1),
-           .control = {.place = Place::main, .low = 1, .high = 12}},
-          {.name = "covariance_type",
-           .initial = "full",
-           .choices = {"full", "tied", "diag", "spherical"},
-           .control = {.place = Place::main}},
-          {.name = "init_params",
-           .initial = "kmeans",
-           .choices = {"kmeans", "k-means++", "random", "random_from_data"},
-           .control = {.place = Place::more}},
-          {.name = "n_init",
-           .types = takes::integer,
-           .initial = 1,
-           .range = at_least(1),
-           .control = {.place = Place::more, .low = 1, .high = 20},
-           .playground = starts},
-          {.name = "max_iter",
-           .types = takes::integer,
-           .initial = 100,
-           .range = at_least(0),
-           .control = {.place = Place::more, .low = 1, .high = 1000, .logarithmic = true},
-           .playground = 500},
-          {.name = "tol",
-           .types = takes::real,
-           .initial = 1e-3,
-           .range = at_least(0),
-           .control = {.place = Place::more, .low = 1e-8, .high = 0.1, .logarithmic = true}},
-          {.name = "reg_covar",
-           .types = takes::real,
-           .initial = 1e-6,
-           .range = between(0, 1e200),
-           .control = {.place = Place::more,
-                       .low = 1e-9,
-                       .high = 0.1,
-                       .logarithmic = true,
-                       .unit = Control::Unit::squared_span}},
-          random_state_parameter()};
+  return {
+      parameter("n_components", &MixtureOptions::components,
+                {.initial = 1,
+                 .range = at_least(1),
+                 .control = {.place = Place::main, .low = 1, .high = 12},
+                 .counts = true}),
+      parameter("covariance_type", &MixtureOptions::type,
+                {.initial = "full",
+                 .choices = {"full", "tied", "diag", "spherical"},
+                 .control = {.place = Place::main}}),
+      parameter("init_params", &MixtureOptions::start,
+                {.initial = "kmeans",
+                 .choices = {"kmeans", "k-means++", "random", "random_from_data"},
+                 .control = {.place = Place::more}}),
+      parameter("n_init", &MixtureOptions::n_init,
+                {.initial = 1,
+                 .range = at_least(1),
+                 .control = {.place = Place::more, .low = 1, .high = 20},
+                 .playground = starts}),
+      parameter("max_iter", &MixtureOptions::max_iter,
+                {.initial = 100,
+                 .range = at_least(0),
+                 .control = {.place = Place::more, .low = 1, .high = 1000, .logarithmic = true},
+                 .playground = 500}),
+      parameter("tol", &MixtureOptions::tol,
+                {.initial = 1e-3,
+                 .range = at_least(0),
+                 .control = {.place = Place::more, .low = 1e-8, .high = 0.1, .logarithmic = true}}),
+      parameter("reg_covar", &MixtureOptions::reg_covar,
+                {.initial = 1e-6,
+                 .range = between(0, 1e200),
+                 .control = {.place = Place::more,
+                             .low = 1e-9,
+                             .high = 0.1,
+                             .logarithmic = true,
+                             .unit = Control::Unit::squared_span}}),
+      random_state_parameter()};
 }
 
 }  // namespace
 
 Estimator mixture_estimator(int starts) {
   const Parameters samples{samples_input()};
-  const Parameter n_samples{
-      .name = "n_samples", .types = takes::integer, .initial = 1, .range = at_least(1)};
+  const Parameter n_samples =
+      parameter("n_samples", &Sampling::n_samples, {.initial = 1, .range = at_least(1)});
   return {.spec = {.parameters = shared_parameters(starts), .code_lines = 5},
           .outputs = {{"weights_", "Float64Array"},
-                      {"means_", "Tensor"},
+                      kMeans,
                       {"covariances_", "Tensor | Float64Array"},
                       {"precisions_", "Tensor | Float64Array"},
                       {"precisions_cholesky_", "Tensor | Float64Array"},
@@ -128,32 +129,27 @@ Estimator mixture_estimator(int starts) {
           .max_rows = max_rows};
 }
 
-MixtureOptions mixture_options(const Record& arguments) {
-  using Start = MixtureOptions::Start;
-  const Matrix& X = arguments["X"].matrix();
-  MixtureOptions options{.components = arguments["n_components"].integer(),
-                         .type = covariance_type(arguments),
-                         .tol = arguments["tol"].number(),
-                         .reg_covar = arguments["reg_covar"].number(),
-                         .max_iter = arguments["max_iter"].integer(),
-                         .n_init = arguments["n_init"].integer()};
-  require_at_most_rows(arguments, "n_components", X.rows);
+CovarianceType covariance_type(const Arguments& arguments) {
+  return arguments.read<MixtureOptions>().type;
+}
+
+MixtureOptions mixture_options(const Arguments& arguments) {
+  const Matrix& X = arguments.X();
+  auto options = arguments.read<MixtureOptions>();
+  require_at_most_rows("n_components", options.components, X.rows);
   // A round and the attributes hold about ten matrices for each component.
   require_room("n_components", options.components,
                80.0 * X.cols * (covariance_rows(options.type, X.cols) + 1) + 1000);
-  const Value& start = arguments["init_params"];
-  if (start.is("k-means++")) options.start = Start::kmeans_plus_plus;
-  if (start.is("random")) options.start = Start::random;
-  if (start.is("random_from_data")) options.start = Start::random_from_data;
+
   return options;
 }
 
-Run fit_mixture_model(const Record& arguments, MixtureOptions options, Model& model,
+Run fit_mixture_model(const Arguments& arguments, MixtureOptions options, Model& model,
                       Mixture& mixture) {
   options.keep_trace = model.watched;
   RandomState random = random_state(arguments);
   MixtureResult result;
-  co_await fit_mixture(arguments["X"].matrix(), options, random, result);
+  co_await fit_mixture(arguments.X(), options, random, result);
   mixture = result.mixture;
   model.attributes = mixture_attributes(mixture, options.type);
   model.attributes.merge(
@@ -166,12 +162,12 @@ Run fit_mixture_model(const Record& arguments, MixtureOptions options, Model& mo
         {"gaussian-mixture.warning.unsettled", {{"rounds", options.max_iter}}});
   }
   if (model.watched) {
-    model.story = mixture_story(arguments["X"].shared_matrix(), options, std::move(result));
+    model.story = mixture_story(arguments.shared_X(), options, std::move(result));
   }
 }
 
-Record suggest_mixture(const Record& arguments, int components) {
-  const Matrix& X = arguments["X"].matrix();
+Record suggest_mixture(const Arguments& arguments, int components) {
+  const Matrix& X = arguments.X();
   Record suggested{{"n_components", std::clamp(X.rows, 1, components)}};
   // The default would swamp the variances of data on a small scale.
   const double span = bounds_of(X).longest_side();
@@ -179,7 +175,7 @@ Record suggest_mixture(const Record& arguments, int components) {
   return suggested;
 }
 
-double log_likelihood(const Record& arguments, const Model& model) {
+double log_likelihood(const Arguments& arguments, const Model& model) {
   const std::vector<double> densities = posterior(arguments, model).log_densities;
   return std::accumulate(densities.begin(), densities.end(), 0.0);
 }

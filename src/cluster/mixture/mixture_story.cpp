@@ -52,6 +52,8 @@ class MixtureStory final : public Story {
     draw(shown(step), frame.marks);
     const bool last = step == steps();
     const int round = last ? count(result_.bounds) : step / 2;
+    for (int c = 0; !last && step % 2 == 0 && c < count(frame.marks.centres); ++c)
+      frame.marks.centres[c].next = result_.trace[round][c].mean;
     frame.figures = {{"figure.rounds", round}};
     if (bayesian_)
       frame.figures.push_back(

@@ -3,10 +3,14 @@
 
 #include "core/take_until.hpp"
 #include "data/declarations.hpp"
-#include "data/tables/declarations.hpp"
+#include "declaration/declaration.hpp"
 
 namespace cp::inline data {
 namespace {
+
+struct Settings {
+  int n_class = 0;
+};
 
 constexpr std::string_view kIris =
 #include "tables/iris.csv.inc"
@@ -60,35 +64,36 @@ Value read_table(std::string_view text, int most_classes) {
   return result;
 }
 
-Function table(Spec spec, Value (*call)(const Record& arguments)) {
+Function table(Spec spec, Value (*call)(const Arguments& arguments)) {
   // The result has `X` and `y` either way.
   spec.parameters.push_back({.name = "return_X_y", .types = takes::flag, .initial = false});
   return {
       .spec = std::move(spec),
       .returns = "{ X: Tensor; y: Int32Array; feature_names: string[]; target_names: string[] }",
-      .call = call};
+      .call = call,
+      .sklearn = {.module = "datasets"}};
 }
 
 }  // namespace
 
-Function iris_declaration() {
-  return table({"iris", "load_iris"}, [](const Record&) { return read_table(kIris, 3); });
+Function declare_iris() {
+  return table({"iris", "load_iris"}, [](const Arguments&) { return read_table(kIris, 3); });
 }
 
-Function wine_declaration() {
-  return table({"wine", "load_wine"}, [](const Record&) { return read_table(kWine, 3); });
+Function declare_wine() {
+  return table({"wine", "load_wine"}, [](const Arguments&) { return read_table(kWine, 3); });
 }
 
-Function digits_declaration() {
-  return table(
-      {"digits",
-       "load_digits",
-       {{.name = "n_class",
-         .types = takes::integer,
-         .initial = 10,
-         .range = between(1, 10),
-         .control = {.place = Control::Place::main, .low = 1, .high = 10}}}},
-      [](const Record& arguments) { return read_table(kDigits, arguments["n_class"].integer()); });
+Function declare_digits() {
+  return table({"digits",
+                "load_digits",
+                {parameter("n_class", &Settings::n_class,
+                           {.initial = 10,
+                            .range = between(1, 10),
+                            .control = {.place = Control::Place::main, .low = 1, .high = 10}})}},
+               [](const Arguments& arguments) {
+                 return read_table(kDigits, arguments.read<Settings>().n_class);
+               });
 }
 
 }  // namespace cp::inline data

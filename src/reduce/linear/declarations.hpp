@@ -4,23 +4,27 @@
 
 namespace cp::inline reduce {
 
-Estimator pca_declaration();
-Estimator incremental_pca_declaration();
-Estimator gaussian_projection_declaration();
-Estimator sparse_projection_declaration();
-Function johnson_lindenstrauss_declaration();
-Estimator lda_declaration();
-
 // What they share.
 
+/// What every linear reducer takes.
+struct Reduction {
+  /// A count, none, "auto", or for PCA a share of the variance.
+  Value n_components;
+  /// The input of `inverse_transform`.
+  Value Z;
+};
+
 /// With `n_components` first among its parameters, a size limit and a suggestion.
-Estimator linear_reducer(const char* id, const char* name, int code_lines, Parameters parameters);
-/// A method from a matrix to a matrix. The engine checks the columns of an input named `X`.
-Method matrix_method(const char* name, Value (*call)(const Record& arguments, Model& model),
-                     const char* input = "X");
+Estimator linear_reducer(const char* id, const char* name, const char* sklearn_module,
+                         Parameters parameters);
+/// A method from samples to a matrix.
+Method matrix_method(const char* name, Value (*call)(const Arguments& arguments, Model& model));
+/// `inverse_transform`, whose input is `reduced_input`.
+Method inverse_method(Value (*call)(const Arguments& arguments, Model& model));
+/// A flag that changes nothing here.
 Parameter flag_parameter(const char* name, bool initial);
 /// The input `Z` of `inverse_transform`, checked to have a column for each component.
-const Matrix& reduced_input(const Record& arguments, int components);
+const Matrix& reduced_input(const Arguments& arguments, int components);
 /// Refuses to make a matrix larger than the library takes.
 void require_cells(double rows, double columns);
 

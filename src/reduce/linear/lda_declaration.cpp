@@ -4,7 +4,6 @@
 
 #include "classify/labels.hpp"
 #include "classify/linear_classifier.hpp"
-#include "declaration/arguments.hpp"
 #include "declaration/labels.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/eigen/singular.hpp"
@@ -16,12 +15,24 @@
 namespace cp::inline reduce {
 namespace {
 
-std::vector<double> read_priors(const Record& arguments, const EncodedLabels& y, Model& model) {
+constexpr Attribute<std::vector<double>> kPriors{"priors_"};
+constexpr Attribute<std::vector<double>> kOverallMean{"xbar_"};
+constexpr Attribute<Matrix> kScalings{"scalings_"};
+constexpr Attribute<Matrix> kPlaces{"_places"};
+
+struct Settings {
+  Value priors;
+  bool store_covariance = false;
+  double tol = 0;
+};
+
+std::vector<double> read_priors(const Arguments& arguments, const EncodedLabels& y, Model& model) {
+  const auto settings = arguments.read<Settings>();
   std::vector<double> priors(y.class_count);
-  const bool given = arguments["priors"].is_array();
+  const bool given = settings.priors.is_array();
   if (given) {
-    require_shape(arguments, "priors", {y.class_count});
-    priors = arguments["priors"].reals();
+    require_shape("priors", settings.priors, {y.class_count});
+    priors = settings.priors.reals();
   } else {
     for (const int code : y.codes) ++priors[code];
   }
@@ -34,9 +45,9 @@ std::vector<double> read_priors(const Record& arguments, const EncodedLabels& y,
   return priors;
 }
 
-int read_components(const Record& arguments, int classes) {
-  const Matrix& X = arguments["X"].matrix();
-  const Value& given = arguments["n_components"];
+int read_components(const Arguments& arguments, int classes) {
+  const Matrix& X = arguments.X();
+  const Value& given = arguments.read<Reduction>().n_components;
   const int limit = std::min(classes - 1, X.cols);
   const Record values{{"value", given},
                       {"limit", limit},
@@ -72,12 +83,13 @@ void store_linear_rule(const LdaResult& result, const std::vector<double>& prior
   model.attributes.merge({{"coef_", std::move(slopes)}, {"intercept_", std::move(intercepts)}});
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
+Run fit(const Arguments& arguments, Model& model) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
   const EncodedLabels y = encode_labels(read_y(arguments));
   const int wanted = read_components(arguments, y.class_count);
-  const LdaOptions options{read_priors(arguments, y, model), arguments["tol"].number(),
-                           arguments["store_covariance"].flag()};
+  const LdaOptions options{read_priors(arguments, y, model), settings.tol,
+                           settings.store_covariance};
   if (options.with_covariance) require_cells(X.cols, X.cols);
   LdaResult result;
   co_await lda(X, y.codes, options, result);
@@ -85,75 +97,73 @@ Run fit(const Record& arguments, Model& model) {
     throw Error(Error::kInvalidData, {"lda.error.no_spread", {{"tol", options.tol}}});
   }
   result.shares.resize(std::min(wanted, result.axes.rows));
-  model.attributes = {{"classes_", y.classes},
-                      {"priors_", options.priors},
-                      {"means_", result.means},
-                      {"xbar_", result.centre},
-                      {"scalings_", transposed(result.axes)},
-                      {"explained_variance_ratio_", result.shares},
+  model.attributes = {kClasses(y.classes),
+                      kPriors(options.priors),
+                      kMeans(result.means),
+                      kOverallMean(result.centre),
+                      kScalings(transposed(result.axes)),
+                      kVarianceShares(result.shares),
                       {"covariance_", options.with_covariance ? Value(result.covariance) : Value()},
-                      {"_places", result.places}};
+                      kPlaces(result.places)};
   store_linear_rule(result, options.priors, model);
   if (model.watched) co_await lda_story(X, result, model.story);
 }
 
-Value transform(const Record& arguments, Model& model) {
-  const Record& fitted = model.attributes;
-  Matrix axes = transposed(fitted["scalings_"].matrix());
-  keep_rows(axes, count(fitted["explained_variance_ratio_"].reals()));
-  return projected(arguments["X"].matrix(), fitted["xbar_"].reals(), axes);
+Value transform(const Arguments& arguments, Model& model) {
+  Matrix axes = transposed(model[kScalings]);
+  keep_rows(axes, count(model[kVarianceShares]));
+  return projected(arguments.X(), model[kOverallMean], axes);
 }
 
-Matrix scores_of(const Record& arguments, const Model& model) {
-  const Record& fitted = model.attributes;
-  const Matrix& X = arguments["X"].matrix();
-  require_cells(X.rows, fitted["_places"].matrix().rows);
-  const Matrix axes = transposed(fitted["scalings_"].matrix());
-  return class_scores(projected(X, fitted["xbar_"].reals(), axes), fitted["_places"].matrix(),
-                      fitted["priors_"].reals());
+Matrix scores_of(const Arguments& arguments, const Model& model) {
+  const Matrix& X = arguments.X();
+  require_cells(X.rows, model[kPlaces].rows);
+  const Matrix axes = transposed(model[kScalings]);
+  return class_scores(projected(X, model[kOverallMean], axes), model[kPlaces], model[kPriors]);
 }
 
-Value decision_function(const Record& arguments, Model& model) {
+Value decision_function(const Arguments& arguments, Model& model) {
   return as_decisions(scores_of(arguments, model));
 }
 
-Value predict(const Record& arguments, Model& model) {
-  return EncodedLabels{.classes = model.attributes["classes_"]}.decode(
+Value predict(const Arguments& arguments, Model& model) {
+  return EncodedLabels{.classes = model[kClasses]}.decode(
       best_classes(scores_of(arguments, model)));
 }
 
-Value predict_proba(const Record& arguments, Model& model) {
+Value predict_proba(const Arguments& arguments, Model& model) {
   return class_probabilities(scores_of(arguments, model));
 }
 
-Value score(const Record& arguments, Model& model) {
+Value score(const Arguments& arguments, Model& model) {
   return accuracy(arguments, predict(arguments, model));
 }
 
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
-  int k = std::min(2, arguments["X"].matrix().cols);
-  const Value& y = arguments["y"];
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
+  int k = std::min(2, arguments.X().cols);
+  const Value& y = arguments.read<Targets>().y;
   if (!y.is_none() && encode_labels(y).class_count < 3) k = 1;
   return {{"n_components", k}};
 }
 
 }  // namespace
 
-Estimator lda_declaration() {
+Estimator declare_lda() {
   Estimator estimator = linear_reducer(
-      "lda", "LinearDiscriminantAnalysis", 4,
+      "lda", "LinearDiscriminantAnalysis", "discriminant_analysis",
       {{.name = "solver", .initial = "svd", .choices = {"svd"}},
-       {.name = "priors", .types = takes::vector | takes::none, .range = at_least(0)},
-       flag_parameter("store_covariance", false),
-       {.name = "tol", .types = takes::real, .initial = 1e-4, .range = at_least(0)}});
+       parameter("priors", &Settings::priors,
+                 {.types = takes::vector | takes::none, .range = at_least(0)}),
+       parameter("store_covariance", &Settings::store_covariance, {.initial = false}),
+       parameter("tol", &Settings::tol, {.initial = 1e-4, .range = at_least(0)})});
   estimator.spec.parameters.front().control.high = 9;
   estimator.fit_signature = {labelled_inputs()};
   estimator.outputs = {{"classes_", kLabelsType},
-                       {"priors_", "Float64Array"},
-                       {"means_", "Tensor"},
-                       {"xbar_", "Float64Array"},
-                       {"scalings_", "Tensor"},
-                       {"explained_variance_ratio_", "Float64Array"},
+                       kPriors,
+                       kMeans,
+                       kOverallMean,
+                       kScalings,
+                       kVarianceShares,
                        {"covariance_", "Tensor | null"},
                        {"coef_", "Tensor"},
                        {"intercept_", "Float64Array"}};

@@ -1,4 +1,3 @@
-#include "declaration/arguments.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/principal_axes.hpp"
 #include "reduce/linear/stories.hpp"
@@ -6,15 +5,22 @@
 namespace cp::inline reduce {
 namespace {
 
-PcaOptions read_options(const Record& arguments) {
-  const Matrix& X = arguments["X"].matrix();
-  const Value& solver = arguments["svd_solver"];
-  const Value& wanted = arguments["n_components"];
-  PcaOptions options{.n_oversamples = arguments["n_oversamples"].integer()};
+struct Settings {
+  Value svd_solver;
+  std::optional<int> iterated_power;
+  int n_oversamples = 0;
+};
+
+PcaOptions read_options(const Arguments& arguments) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
+  const Value& solver = settings.svd_solver;
+  const Value& wanted = arguments.read<Reduction>().n_components;
+  PcaOptions options{.n_oversamples = settings.n_oversamples};
   if (!solver.is("auto")) options.solver = PcaOptions::Solver::exact;
   if (solver.is("randomized")) options.solver = PcaOptions::Solver::randomised;
-  if (arguments["iterated_power"].is_number()) {
-    options.iterated_power = arguments["iterated_power"].integer();
+  if (settings.iterated_power) {
+    options.iterated_power = *settings.iterated_power;
   }
   if (wanted.is_none() || wanted.number() >= 1) {
     options.n_components = read_axis_count(arguments, X.rows, X.cols, "pca.error.components");
@@ -26,8 +32,8 @@ PcaOptions read_options(const Record& arguments) {
   return options;
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
   const PcaOptions options = read_options(arguments);
   RandomState random = random_state(arguments);
   PcaResult result;
@@ -42,18 +48,16 @@ Run fit(const Record& arguments, Model& model) {
 
 }  // namespace
 
-Estimator pca_declaration() {
+Estimator declare_pca() {
   Estimator estimator = principal_axes(
       "pca", "PCA",
-      {{.name = "svd_solver",
-        .initial = "auto",
-        .choices = {"auto", "full", "covariance_eigh", "arpack", "randomized"}},
-       {.name = "iterated_power",
-        .types = takes::integer,
-        .initial = "auto",
-        .range = at_least(0),
-        .choices = {"auto"}},
-       {.name = "n_oversamples", .types = takes::integer, .initial = 10, .range = at_least(1)},
+      {parameter("svd_solver", &Settings::svd_solver,
+                 {.initial = "auto",
+                  .choices = {"auto", "full", "covariance_eigh", "arpack", "randomized"}}),
+       parameter(
+           "iterated_power", &Settings::iterated_power,
+           {.types = takes::integer, .initial = "auto", .range = at_least(0), .choices = {"auto"}}),
+       parameter("n_oversamples", &Settings::n_oversamples, {.initial = 10, .range = at_least(1)}),
        random_state_parameter()});
   Parameter& n_components = estimator.spec.parameters.front();
   n_components.types |= takes::real;

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <limits>
 
-#include "declaration/arguments.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
@@ -13,11 +12,15 @@
 namespace cp::inline reduce {
 namespace {
 
+struct Settings {
+  bool whiten = false;
+};
+
 // The components, each times its deviation to some power if the model whitens.
-Matrix scaled_axes(const Record& arguments, const Model& model, double power) {
-  Matrix axes = model.attributes["components_"].matrix();
-  if (!arguments["whiten"].flag()) return axes;
-  const Point& variances = model.attributes["explained_variance_"].reals();
+Matrix scaled_axes(const Arguments& arguments, const Model& model, double power) {
+  Matrix axes = model[kComponents];
+  if (!arguments.read<Settings>().whiten) return axes;
+  const Point& variances = model[kVariances];
   // An axis without variance holds only rounding errors, which must not be magnified.
   const double least = std::pow(100 * std::numeric_limits<double>::epsilon(), 2) * variances[0];
   for (int a = 0; a < axes.rows; ++a) {
@@ -27,23 +30,20 @@ Matrix scaled_axes(const Record& arguments, const Model& model, double power) {
   return axes;
 }
 
-Value transform(const Record& arguments, Model& model) {
-  return projected(arguments["X"].matrix(), model.attributes["mean_"].reals(),
-                   scaled_axes(arguments, model, -1));
+Value transform(const Arguments& arguments, Model& model) {
+  return projected(arguments.X(), model[kMean], scaled_axes(arguments, model, -1));
 }
 
-Value inverse_transform(const Record& arguments, Model& model) {
+Value inverse_transform(const Arguments& arguments, Model& model) {
   const Matrix axes = scaled_axes(arguments, model, 1);
   const Matrix& Z = reduced_input(arguments, axes.rows);
   require_cells(Z.rows, axes.cols);
-  return plus_row(projected(Z, {}, transposed(axes)), model.attributes["mean_"].reals());
+  return plus_row(projected(Z, {}, transposed(axes)), model[kMean]);
 }
 
-Value reconstruction_error(const Record& arguments, Model& model) {
+Value reconstruction_error(const Arguments& arguments, Model& model) {
   std::vector<double> errors;
-  reconstruction_errors(arguments["X"].matrix(), model.attributes["mean_"].reals(),
-                        model.attributes["components_"].matrix(), errors)
-      .finish();
+  reconstruction_errors(arguments.X(), model[kMean], model[kComponents], errors).finish();
   return errors;
 }
 
@@ -59,17 +59,17 @@ void store_axes(const PcaResult& result, double rows, Model& model) {
     shares[a] = result.share(a);
     singular_values[a] = std::sqrt(variances[a] * (rows - 1));
   }
-  model.attributes.merge({{"components_", result.components},
-                          {"explained_variance_", variances},
-                          {"explained_variance_ratio_", shares},
+  model.attributes.merge({kComponents(result.components),
+                          kVariances(variances),
+                          kVarianceShares(shares),
                           {"singular_values_", singular_values},
-                          {"mean_", result.mean},
-                          {"n_components_", k},
+                          kMean(result.mean),
+                          kAxisCount(k),
                           {"noise_variance_", result.noise_variance}});
 }
 
-int read_axis_count(const Record& arguments, int rows, int columns, const char* too_many) {
-  const Value& given = arguments["n_components"];
+int read_axis_count(const Arguments& arguments, int rows, int columns, const char* too_many) {
+  const Value& given = arguments.read<Reduction>().n_components;
   const int limit = std::min(rows, columns);
   if (given.is_none()) return limit;
   const Record values{{"value", given}, {"rows", rows}, {"columns", columns}, {"limit", limit}};
@@ -80,27 +80,27 @@ int read_axis_count(const Record& arguments, int rows, int columns, const char* 
   return given.integer();
 }
 
-Run plane_of(const Record& arguments, const Model& model, Matrix& plane) {
+Run plane_of(const Arguments& arguments, const Model& model, Matrix& plane) {
   Matrix axes = scaled_axes(arguments, model, -1);
   keep_rows(axes, 2);
-  co_await project_rows(arguments["X"].matrix(), model.attributes["mean_"].reals(), axes, plane);
+  co_await project_rows(arguments.X(), model[kMean], axes, plane);
 }
 
 Estimator principal_axes(const char* id, const char* name, Parameters parameters) {
-  parameters.push_back(flag_parameter("whiten", false));
+  parameters.push_back(parameter("whiten", &Settings::whiten, {.initial = false}));
   parameters.back().control.place = Control::Place::more;
   parameters.push_back(flag_parameter("copy", true));
-  Estimator estimator = linear_reducer(id, name, 4, std::move(parameters));
-  estimator.outputs = {{"components_", "Tensor"},
-                       {"explained_variance_", "Float64Array"},
-                       {"explained_variance_ratio_", "Float64Array"},
+  Estimator estimator = linear_reducer(id, name, "decomposition", std::move(parameters));
+  estimator.outputs = {kComponents,
+                       kVariances,
+                       kVarianceShares,
                        {"singular_values_", "Float64Array"},
-                       {"mean_", "Float64Array"},
-                       {"n_components_", "number"},
+                       kMean,
+                       kAxisCount,
                        {"noise_variance_", "number"}};
   estimator.methods = {
       matrix_method("transform", transform),
-      matrix_method("inverse_transform", inverse_transform, "Z"),
+      inverse_method(inverse_transform),
       {"reconstruction_error", {{samples_input()}, {}, "Float64Array"}, reconstruction_error}};
   return estimator;
 }

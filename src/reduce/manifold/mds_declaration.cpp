@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "declaration/arguments.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/mds.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -11,9 +10,13 @@ namespace {
 
 using Place = Control::Place;
 
-void require_distance_table(const Record& arguments) {
-  const Matrix& X = arguments["X"].matrix();
-  require_shape(arguments, "X", {X.rows, X.rows});
+struct Settings {
+  std::string dissimilarity;
+};
+
+void require_distance_table(const Arguments& arguments) {
+  const Matrix& X = arguments.X();
+  require_shape("X", arguments.samples(), {X.rows, X.rows});
   for (int i = 0; i < X.rows; ++i) {
     for (int j = 0; j <= i; ++j) {
       const double mirror = i == j ? 0 : X(j, i);
@@ -24,18 +27,14 @@ void require_distance_table(const Record& arguments) {
   }
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
-  const MdsOptions options{.n_components = arguments["n_components"].integer(),
-                           .classical_start = arguments["init"].is("classical_mds"),
-                           .n_init = arguments["n_init"].integer(),
-                           .max_iter = arguments["max_iter"].integer(),
-                           .eps = arguments["eps"].number(),
-                           .normalized_stress = arguments["normalized_stress"] == Value(true),
-                           .watched = model.watched};
-  if (options.classical_start) require_at_most_rows(arguments, "n_components", X.rows);
-  Value distances = arguments["X"];
-  if (arguments["metric"].is("precomputed") || arguments["dissimilarity"].is("precomputed")) {
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
+  auto options = arguments.read<MdsOptions>();
+  options.watched = model.watched;
+  if (options.classical_start) require_at_most_rows("n_components", options.n_components, X.rows);
+  Value distances = arguments.samples();
+  if (arguments.read<MetricChoice>().is_precomputed() ||
+      arguments.read<Settings>().dissimilarity == "precomputed") {
     require_distance_table(arguments);
   } else {
     const Metric metric = read_metric(arguments, X);
@@ -46,20 +45,20 @@ Run fit(const Record& arguments, Model& model) {
   RandomState random = random_state(arguments);
   MdsResult result;
   co_await smacof(distances.matrix(), options, random, result);
-  model.attributes = {{"embedding_", result.embedding},
+  model.attributes = {kEmbedding(result.embedding),
                       {"stress_", result.stress},
                       {"dissimilarity_matrix_", distances},
                       {"n_iter_", result.rounds}};
   if (!result.converged) {
     model.warnings.push_back({"mds.warning.max_iter", {{"max_iter", options.max_iter}}});
   }
-  if (model.watched) model.story = mds_story(arguments["X"].shared_matrix(), options, result);
+  if (model.watched) model.story = mds_story(arguments.shared_X(), options, result);
 }
 
-int max_rows(const Record& arguments, int columns) {
+int max_rows(const Arguments& arguments, int columns) {
   // A distance is copied twice on its way out.
-  return rows_within_budget(std::min(24.0 * columns, 1e5) + 64 * arguments["n_components"].number(),
-                            24);
+  return rows_within_budget(
+      std::min(24.0 * columns, 1e5) + 64.0 * arguments.read<MdsOptions>().n_components, 24);
 }
 
 Parameters parameters() {
@@ -67,38 +66,45 @@ Parameters parameters() {
   metric.choices.emplace_back("precomputed");
   metric.control = {};
   return with_run_hints(
-      {embedding_components_parameter(),
-       {.name = "init",
-        .initial = "random",
-        .choices = {"random", "classical_mds"},
-        .control = {.place = Place::main}},
-       {.name = "n_init",
-        .types = takes::integer,
-        .initial = 1,
-        .range = at_least(1),
-        .control = {.place = Place::more, .low = 1, .high = 10, .only_if = "init=random"}},
-       {.name = "max_iter",
-        .types = takes::integer,
-        .initial = 300,
-        .range = at_least(1),
-        .control = {.place = Place::more, .low = 1, .high = 1000}},
-       {.name = "eps", .types = takes::real, .initial = 1e-6, .range = at_least(0)},
+      {embedding_components_parameter(&MdsOptions::n_components),
+       parameter("init", &MdsOptions::classical_start,
+                 {.initial = "random",
+                  .choices = {"random", "classical_mds"},
+                  .control = {.place = Place::main}}),
+       parameter(
+           "n_init", &MdsOptions::n_init,
+           {.initial = 1,
+            .range = at_least(1),
+            .control = {.place = Place::more, .low = 1, .high = 10, .only_if = "init=random"}}),
+       parameter("max_iter", &MdsOptions::max_iter,
+                 {.initial = 300,
+                  .range = at_least(1),
+                  .control = {.place = Place::more, .low = 1, .high = 1000}}),
+       parameter("eps", &MdsOptions::eps, {.initial = 1e-6, .range = at_least(0)}),
        std::move(metric),
-       {.name = "dissimilarity", .types = takes::none, .choices = {"euclidean", "precomputed"}},
-       {.name = "normalized_stress", .types = takes::flag, .initial = "auto", .choices = {"auto"}},
+       parameter("dissimilarity", &Settings::dissimilarity,
+                 {.types = takes::none, .choices = {"euclidean", "precomputed"}}),
+       parameter("normalized_stress", &MdsOptions::normalized_stress,
+                 {.types = takes::flag, .initial = "auto", .choices = {"auto"}}),
        random_state_parameter()});
 }
 
 }  // namespace
 
-Estimator mds_estimator() {
-  return {.spec = {"mds", "MDS", parameters(), 4, Spec::Kind::reduce},
-          .outputs = {{"embedding_", "Tensor"},
+Estimator declare_mds() {
+  return {.spec = {.id = "mds",
+                   .name = "MDS",
+                   .parameters = parameters(),
+                   .code_lines = 4,
+                   .kind = Spec::Kind::reduce,
+                   .best_data = "iris"},
+          .outputs = {kEmbedding,
                       {"stress_", "number"},
                       {"dissimilarity_matrix_", "Tensor"},
                       {"n_iter_", "number"}},
           .fit = fit,
-          .max_rows = max_rows};
+          .max_rows = max_rows,
+          .sklearn = {.module = "manifold", .caveat = "pipeline.script.differs"}};
 }
 
 }  // namespace cp::inline reduce

@@ -13,21 +13,20 @@ Parameter jobs_parameter() {
 
 }  // namespace
 
-Parameter embedding_components_parameter(Range range) {
-  return {.name = "n_components",
-          .types = takes::integer,
-          .initial = 2,
-          .range = range,
-          .control = {.place = Control::Place::main, .low = 1, .high = 3}};
+Parameter embedding_components_parameter(Member member, Range range) {
+  return parameter("n_components", member,
+                   {.initial = 2,
+                    .range = range,
+                    .control = {.place = Control::Place::main, .low = 1, .high = 3},
+                    .counts = true});
 }
 
-Parameters neighbour_graph_parameters() {
-  return {{.name = "n_neighbors",
-           .types = takes::integer,
-           .initial = 5,
-           .range = at_least(1),
-           .control = {.place = Control::Place::main, .low = 2, .high = 50}},
-          embedding_components_parameter(),
+Parameters neighbour_graph_parameters(Member n_neighbors, Member n_components) {
+  return {parameter("n_neighbors", n_neighbors,
+                    {.initial = 5,
+                     .range = at_least(1),
+                     .control = {.place = Control::Place::main, .low = 2, .high = 50}}),
+          embedding_components_parameter(n_components),
           {.name = "eigen_solver", .initial = "auto", .choices = {"auto", "arpack", "dense"}},
           {.name = "neighbors_algorithm",
            .initial = "auto",
@@ -35,8 +34,8 @@ Parameters neighbour_graph_parameters() {
           jobs_parameter()};
 }
 
-Record suggest_neighbour_graph(const Record& arguments, const Record& /*chosen*/) {
-  const int others = arguments["X"].matrix().rows - 1;
+Record suggest_neighbour_graph(const Arguments& arguments, const Record& /*chosen*/) {
+  const int others = arguments.X().rows - 1;
   return {{"n_neighbors", std::clamp(others, 1, 10)}, {"n_components", std::clamp(others, 1, 2)}};
 }
 
@@ -49,24 +48,20 @@ Parameters with_run_hints(Parameters parameters) {
   return parameters;
 }
 
-void require_below_rows(const Record& arguments, const char* name, int rows) {
+void require_below_rows(const char* name, double value, int rows) {
   if (rows == 1) throw Error(Error::kInvalidData, {"manifold.error.one_point"});
-  if (arguments[name].number() < rows) return;
-  throw Error(
-      Error::kInvalidParameter,
-      {"manifold.error.below_rows", {{"name", name}, {"value", arguments[name]}, {"rows", rows}}});
+  if (value < rows) return;
+  throw Error(Error::kInvalidParameter,
+              {"manifold.error.below_rows", {{"name", name}, {"value", value}, {"rows", rows}}});
 }
 
-NeighbourTable fitted_neighbours(const Record& arguments, Model& model) {
-  const Matrix& queries = arguments["X"].matrix();
+NeighbourTable fitted_neighbours(const Arguments& arguments, int k, Model& model) {
+  const Matrix& queries = arguments.X();
   const Metric metric = read_metric(arguments, queries);
-  if (!model.cache.has_value()) {
-    model.cache = NeighbourIndex(model.attributes["_X"].matrix(), metric);
-  }
+  const auto* index = model.cache.find<NeighbourIndex>();
+  if (index == nullptr) index = &model.cache.keep(NeighbourIndex(model[kFittedRows], metric));
   NeighbourTable table;
-  std::any_cast<NeighbourIndex>(&model.cache)
-      ->nearest_to_each(queries, arguments["n_neighbors"].integer(), table)
-      .finish();
+  index->nearest_to_each(queries, k, table).finish();
   return table;
 }
 

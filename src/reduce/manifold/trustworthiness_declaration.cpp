@@ -1,4 +1,3 @@
-#include "declaration/arguments.hpp"
 #include "metrics/declarations.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/trustworthiness.hpp"
@@ -7,11 +6,17 @@
 namespace cp::inline reduce {
 namespace {
 
-Value call(const Record& arguments) {
-  const Matrix& X = arguments["X"].matrix();
-  const Matrix& embedding = arguments["X_embedded"].matrix();
-  require_shape(arguments, "X_embedded", {X.rows, embedding.cols});
-  const int k = arguments["n_neighbors"].integer();
+struct Settings {
+  Value X_embedded;
+  int n_neighbors = 0;
+};
+
+Value call(const Arguments& arguments) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
+  const Matrix& embedding = settings.X_embedded.matrix();
+  require_shape("X_embedded", settings.X_embedded, {X.rows, embedding.cols});
+  const int k = settings.n_neighbors;
   if (2.0 * k >= X.rows) {
     throw Error(Error::kInvalidParameter,
                 {"manifold.error.half_rows", {{"value", k}, {"rows", X.rows}}});
@@ -26,11 +31,11 @@ Value call(const Record& arguments) {
 
 }  // namespace
 
-Function trustworthiness_function() {
-  Parameter embedded = samples_input();
-  embedded.name = "X_embedded";
-  const Parameter neighbours{
-      .name = "n_neighbors", .types = takes::integer, .initial = 5, .range = at_least(1)};
+Function declare_trustworthiness() {
+  const Parameter embedded =
+      parameter("X_embedded", &Settings::X_embedded, {.types = takes::matrix});
+  const Parameter neighbours =
+      parameter("n_neighbors", &Settings::n_neighbors, {.initial = 5, .range = at_least(1)});
   return {.spec = {.name = "trustworthiness", .parameters = {neighbours, metric_parameter()}},
           .inputs = {samples_input(), embedded},
           .returns = "number",

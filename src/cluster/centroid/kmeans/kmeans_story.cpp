@@ -137,6 +137,8 @@ class KMeansStory final : public Story {
     Frame frame{.labels = done ? result_.labels : nearest_centres(*X_, result_.path[pass]),
                 .marks = path_marks(result_.path, done ? pass : (half + 1) / 2)};
     frame.marks.regions = true;
+    if (half % 2 == 0 && pass + 1 < count(result_.path))
+      mark_destinations(frame.marks, result_.path[pass + 1]);
     for (const auto& [round, cluster, row] : result_.relocations) {
       if (!done && half == 2 * round - 1) frame.marks.highlighted.push_back(row);
     }

@@ -1,13 +1,13 @@
+#include "cluster/density/dbscan/dbscan_attributes.hpp"
 #include "cluster/density/dbscan/dbscan_story.hpp"
-#include "cluster/density/declarations.hpp"
 #include "cluster/density/eps_guess.hpp"
-#include "declaration/arguments.hpp"
+#include "declaration/declaration.hpp"
 #include "spatial/metric_declaration.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
-void set_attributes(const Matrix& X, const DbscanResult& result, Record& attributes) {
+void set_attributes(const Matrix& X, const DbscanResult& result, Model& model) {
   std::vector<int> roles(X.rows);
   std::vector<int> cores(X.rows);
   int core_count = 0;
@@ -17,60 +17,59 @@ void set_attributes(const Matrix& X, const DbscanResult& result, Record& attribu
     core_count += result.roles[row] == Role::core ? 1 : 0;
   }
   cores.resize(core_count);
-  attributes.set("labels_", result.labels);
-  attributes.set("components_", take_rows(X, cores));
-  attributes.set("core_sample_indices_", std::move(cores));
-  attributes.set("roles_", std::move(roles));
+  model.set(kLabels, result.labels);
+  model.set(kComponents, take_rows(X, cores));
+  model.set(kCoreRows, std::move(cores));
+  model.set(kRoles, std::move(roles));
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
-  DbscanOptions options{.eps = arguments["eps"].number(),
-                        .min_samples = arguments["min_samples"].integer(),
-                        .metric = read_metric(arguments, X),
-                        .weights = sample_weights(arguments, X.rows)};
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
+  auto options = arguments.read<DbscanOptions>();
+  options.metric = read_metric(arguments, X);
+  options.weights = sample_weights(arguments, X.rows);
   DbscanResult result;
   co_await dbscan(X, options, result);
-  set_attributes(X, result, model.attributes);
+  set_attributes(X, result, model);
   if (!model.watched) co_return;
-  model.story = dbscan_story(arguments["X"].shared_matrix(), std::move(options), std::move(result));
+  model.story = dbscan_story(arguments.shared_X(), std::move(options), std::move(result));
 }
 
 // The input, the tree's copy and boxes, the components, and some numbers a row.
-int max_rows(const Record& /*arguments*/, int columns) {
+int max_rows(const Arguments& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (40.0 * columns + 64));
 }
 
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
-  const DensityGuess guess = guess_density(arguments["X"].matrix(), read_metric(arguments));
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
+  const DensityGuess guess = guess_density(arguments.X(), read_metric(arguments));
   return {{"eps", guess.eps}, {"min_samples", guess.min_samples}};
 }
 
 }  // namespace
 
-Estimator dbscan_estimator() {
+Estimator declare_dbscan() {
   using enum Control::Place;
-  Parameters parameters{{.name = "eps",
-                         .types = takes::real,
-                         .initial = 0.5,
-                         .range = above(0),
-                         .control = {main, 0.002, 0.6, true, Control::Unit::span}},
-                        {.name = "min_samples",
-                         .types = takes::integer,
-                         .initial = 5,
-                         .range = at_least(1),
-                         .control = {main, 1, 50}},
-                        metric_parameter(),
-                        minkowski_p_parameter({})};
-  return {.spec = {"dbscan", "DBSCAN", with_search_hints(std::move(parameters)), 5},
+  Parameters parameters{parameter("eps", &DbscanOptions::eps,
+                                  {.initial = 0.5,
+                                   .range = above(0),
+                                   .control = {main, 0.002, 0.6, true, Control::Unit::span}}),
+                        parameter("min_samples", &DbscanOptions::min_samples,
+                                  {.initial = 5, .range = at_least(1), .control = {main, 1, 50}}),
+                        metric_parameter(), minkowski_p_parameter({})};
+  return {.spec = {.id = "dbscan",
+                   .name = "DBSCAN",
+                   .parameters = with_search_hints(std::move(parameters)),
+                   .code_lines = 5,
+                   .idea = "density",
+                   .best_data = "moons",
+                   .contrast = 2},
           .fit_signature = {{samples_input()}, {sample_weight_option()}},
-          .outputs = {{"labels_", "Int32Array"},
-                      {"core_sample_indices_", "Int32Array"},
-                      {"components_", "Tensor"},
-                      {"roles_", "Int32Array"}},
+          .outputs = {kLabels, kCoreRows, kComponents, kRoles},
           .fit = fit,
           .max_rows = max_rows,
-          .suggest = suggest};
+          .suggest = suggest,
+          .capabilities = has::core_points,
+          .sklearn = {.module = "cluster"}};
 }
 
 }  // namespace cp::inline cluster

@@ -1,29 +1,38 @@
 #include <algorithm>
 
-#include "cluster/density/declarations.hpp"
 #include "cluster/density/hdbscan/hdbscan_story.hpp"
 #include "cluster/label_counts.hpp"
 #include "core/rounding.hpp"
-#include "declaration/arguments.hpp"
+#include "declaration/declaration.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/spanning/disjoint_sets.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
-HdbscanOptions read_options(const Record& arguments, const Matrix& X) {
-  const char* samples_name =
-      arguments["min_samples"].is_none() ? "min_cluster_size" : "min_samples";
-  require_at_most_rows(arguments, samples_name, X.rows);
-  const Value& largest = arguments["max_cluster_size"];
-  return {.min_cluster_size = arguments["min_cluster_size"].integer(),
-          .min_samples = arguments[samples_name].integer(),
-          .max_cluster_size = largest.is_none() ? X.rows : largest.integer(),
-          .cluster_selection_epsilon = arguments["cluster_selection_epsilon"].number(),
-          .alpha = arguments["alpha"].number(),
-          .leaves = arguments["cluster_selection_method"].is("leaf"),
-          .allow_single_cluster = arguments["allow_single_cluster"].flag(),
-          .metric = read_metric(arguments, X)};
+constexpr Attribute<Matrix> kSpanningTree{"_spanning_tree"};
+
+struct Settings {
+  std::optional<int> min_samples;
+  std::optional<int> max_cluster_size;
+  std::string store_centers;
+};
+
+/// The arguments of `dbscan_clustering`.
+struct Cut {
+  double cut_distance = 0;
+  int min_cluster_size = 0;
+};
+
+HdbscanOptions read_options(const Arguments& arguments, const Matrix& X) {
+  auto options = arguments.read<HdbscanOptions>();
+  const auto settings = arguments.read<Settings>();
+  options.min_samples = settings.min_samples.value_or(options.min_cluster_size);
+  require_at_most_rows(settings.min_samples ? "min_samples" : "min_cluster_size",
+                       options.min_samples, X.rows);
+  options.max_cluster_size = settings.max_cluster_size.value_or(X.rows);
+  options.metric = read_metric(arguments, X);
+  return options;
 }
 
 /// Means weighted by probability, summed relative to the first row for precision.
@@ -54,25 +63,27 @@ Matrix tree_table(const std::vector<Edge>& edges) {
   return table;
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
   const HdbscanOptions options = read_options(arguments, X);
   HdbscanResult result;
   co_await hdbscan(X, options, result);
   model.attributes.merge(
-      {{"labels_", result.labels},
+      {kLabels(result.labels),
        {"probabilities_", result.probabilities},
-       {"centroids_", arguments["store_centers"].is_none() ? Value() : centroids_of(X, result)},
-       {"_spanning_tree", tree_table(result.edges)}});
+       {"centroids_",
+        arguments.read<Settings>().store_centers.empty() ? Value() : centroids_of(X, result)},
+       kSpanningTree(tree_table(result.edges))});
   if (!model.watched) co_return;
-  model.cache = SelectedTree{result.tree, result.holders};
-  model.story = hdbscan_story(arguments["X"].shared_matrix(), options, std::move(result));
+  model.cache.keep(SelectedTree{result.tree, result.holders});
+  model.story = hdbscan_story(arguments.shared_X(), options, std::move(result));
 }
 
-Value dbscan_clustering(const Record& arguments, Model& model) {
-  const Matrix& tree = model.attributes["_spanning_tree"].matrix();
-  const double cut = arguments["cut_distance"].number();
-  const int min_size = arguments["min_cluster_size"].integer();
+Value dbscan_clustering(const Arguments& arguments, Model& model) {
+  const auto wanted = arguments.read<Cut>();
+  const Matrix& tree = model[kSpanningTree];
+  const double cut = wanted.cut_distance;
+  const int min_size = wanted.min_cluster_size;
   DisjointSets groups(tree.rows + 1);
   for (int i = 0; i < tree.rows; ++i) {
     if (tree(i, 1) < cut) groups.unite(static_cast<int>(tree(i, 0)), i + 1);
@@ -87,12 +98,12 @@ Value dbscan_clustering(const Record& arguments, Model& model) {
   return labels;
 }
 
-int max_rows(const Record& /*arguments*/, int columns) {
+int max_rows(const Arguments& /*arguments*/, int columns) {
   return static_cast<int>(kMemoryBudget / (40.0 * columns + 240));
 }
 
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
-  const int rows = arguments["X"].matrix().rows;
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
+  const int rows = arguments.X().rows;
   const int size = std::max(std::clamp(rows / 4, 2, 5), rows / 20);
   return {{"min_cluster_size", static_cast<int>(round_to_digits(size, 2))},
           {"min_samples", std::min(rows, std::clamp(rows / 5, 2, rows > 3000 ? 10 : 5))}};
@@ -100,47 +111,50 @@ Record suggest(const Record& arguments, const Record& /*chosen*/) {
 
 }  // namespace
 
-Estimator hdbscan_estimator() {
+Estimator declare_hdbscan() {
   using enum Control::Place;
-  constexpr unsigned kOptionalCount = takes::integer | takes::none;
+
   Parameters parameters{
-      {.name = "min_cluster_size",
-       .types = takes::integer,
-       .initial = 5,
-       .range = at_least(2),
-       .control = {main, 2, 500, true}},
-      {.name = "min_samples",
-       .types = kOptionalCount,
-       .range = at_least(1),
-       .control = {main, 1, 50}},
-      {.name = "cluster_selection_method",
-       .initial = "eom",
-       .choices = {"eom", "leaf"},
-       .control = {more}},
-      {.name = "cluster_selection_epsilon",
-       .types = takes::real,
-       .initial = 0,
-       .range = at_least(0),
-       .control = {more, 0, 0.3, false, Control::Unit::span}},
-      {.name = "allow_single_cluster", .types = takes::flag, .initial = false, .control = {more}},
-      {.name = "max_cluster_size", .types = kOptionalCount, .range = at_least(1)},
-      {.name = "alpha", .types = takes::real, .initial = 1, .range = between(1e-6, 1e6)},
-      {.name = "store_centers", .types = takes::none, .choices = {"centroid"}},
+      parameter("min_cluster_size", &HdbscanOptions::min_cluster_size,
+                {.initial = 5, .range = at_least(2), .control = {main, 2, 500, true}}),
+      parameter("min_samples", &Settings::min_samples,
+                {.range = at_least(1), .control = {main, 1, 50}}),
+      parameter("cluster_selection_method", &HdbscanOptions::leaves,
+                {.initial = "eom", .choices = {"eom", "leaf"}, .control = {more}}),
+      parameter("cluster_selection_epsilon", &HdbscanOptions::cluster_selection_epsilon,
+                {.initial = 0,
+                 .range = at_least(0),
+                 .control = {more, 0, 0.3, false, Control::Unit::span}}),
+      parameter("allow_single_cluster", &HdbscanOptions::allow_single_cluster,
+                {.initial = false, .control = {more}}),
+      parameter("max_cluster_size", &Settings::max_cluster_size, {.range = at_least(1)}),
+      parameter("alpha", &HdbscanOptions::alpha, {.initial = 1, .range = between(1e-6, 1e6)}),
+      parameter("store_centers", &Settings::store_centers,
+                {.types = takes::none, .choices = {"centroid"}}),
       {.name = "copy", .types = takes::flag, .initial = true},
       metric_parameter(),
       minkowski_p_parameter()};
   const Signature cut{
-      {{.name = "cut_distance", .types = takes::real, .range = between(0, kInfinity)}},
-      {{.name = "min_cluster_size", .types = takes::integer, .initial = 5, .range = at_least(1)}},
+      {parameter("cut_distance", &Cut::cut_distance, {.range = between(0, kInfinity)})},
+      {parameter("min_cluster_size", &Cut::min_cluster_size, {.initial = 5, .range = at_least(1)})},
       "Int32Array"};
-  return {.spec = {"hdbscan", "HDBSCAN", with_search_hints(std::move(parameters), 40), 6},
-          .outputs = {{"labels_", "Int32Array"},
-                      {"probabilities_", "Float64Array"},
-                      {"centroids_", "Tensor | null"}},
+  return {.spec = {.id = "hdbscan",
+                   .name = "HDBSCAN",
+                   .parameters = with_search_hints(std::move(parameters), 40),
+                   .code_lines = 6,
+                   .idea = "density",
+                   .best_data = "unequal",
+                   .contrast = 6},
+          .outputs = {kLabels, {"probabilities_", "Float64Array"}, {"centroids_", "Tensor | null"}},
           .methods = {{"dbscan_clustering", cut, dbscan_clustering}},
           .fit = fit,
           .max_rows = max_rows,
-          .suggest = suggest};
+          .suggest = suggest,
+          .capabilities = has::condensed_tree,
+          .sklearn = {.module = "cluster",
+                      .caveat = "script.ties",
+                      .spelt_out = {{"copy", true}},
+                      .wraps_p = true}};
 }
 
 }  // namespace cp::inline cluster

@@ -13,25 +13,31 @@ namespace {
 constexpr std::array kNames{"ward",     "complete", "average", "single",
                             "centroid", "median",   "weighted"};
 
-Linkage read_linkage(const Value& name) {
+Linkage read_linkage(const Arguments& arguments) {
+  const std::string name = arguments.read<LinkageChoice>().name;
   int linkage = 0;
-  while (!name.is(kNames[linkage])) ++linkage;
+  while (name != kNames[linkage]) ++linkage;
   return static_cast<Linkage>(linkage);
 }
 
-Metric read_linkage_metric(const Record& arguments, Linkage linkage) {
-  if (uses_centroids(linkage) && read_metric(arguments).kind() != Metric::Kind::euclidean) {
-    throw Error(Error::kInvalidParameter, {"agglomerative.error.metric",
-                                           {{"linkage", kNames[static_cast<int>(linkage)]},
-                                            {"metric", arguments["metric"]}}});
+Metric read_linkage_metric(const Arguments& arguments, Linkage linkage) {
+  const auto choice = arguments.read<MetricChoice>();
+  // SciPy's name for it, which only the function takes.
+  const Metric metric =
+      choice.name == "cityblock" ? Metric(Metric::Kind::manhattan) : metric_of(choice);
+  if (uses_centroids(linkage) && metric.kind() != Metric::Kind::euclidean) {
+    throw Error(Error::kInvalidParameter,
+                {"agglomerative.error.metric",
+                 {{"linkage", kNames[static_cast<int>(linkage)]}, {"metric", choice.name}}});
   }
-  return read_metric(arguments, arguments["X"].matrix());
+  require_measurable(metric, arguments.X());
+  return metric;
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
   require_one_cut(arguments, X.rows);
-  const Linkage linkage = read_linkage(arguments["linkage"]);
+  const Linkage linkage = read_linkage(arguments);
   const Metric metric = read_linkage_metric(arguments, linkage);
   std::vector<Edge> edges;
   co_await link_clusters(X, linkage, metric, edges);
@@ -44,23 +50,22 @@ Run fit(const Record& arguments, Model& model) {
   CutTree tree = cut_and_report(std::move(merges), arguments, model);
   model.attributes.set("n_connected_components_", 1);
   if (!model.watched) co_return;
-  model.story = agglomerative_story(arguments["X"].shared_matrix(), linkage, metric,
-                                    std::move(edges), std::move(tree));
+  model.story =
+      agglomerative_story(arguments.shared_X(), linkage, metric, std::move(edges), std::move(tree));
 }
 
-int max_rows(const Record& arguments, int columns) {
-  return most_linkage_rows(read_linkage(arguments["linkage"]), columns, kMemoryBudget);
+int max_rows(const Arguments& arguments, int columns) {
+  return most_linkage_rows(read_linkage(arguments), columns, kMemoryBudget);
 }
 
-Value linkage_matrix(const Record& given) {
-  Record arguments = given;
-  if (arguments["metric"].is("cityblock")) arguments.set("metric", "manhattan");
-  const Matrix& X = arguments["X"].matrix();
-  const Linkage linkage = read_linkage(arguments["method"]);
+Value linkage_matrix(const Arguments& arguments) {
+  const Matrix& X = arguments.X();
+  const Linkage linkage = read_linkage(arguments);
   if (const int limit = most_linkage_rows(linkage, X.cols, kMemoryBudget); X.rows > limit) {
-    throw Error(Error::kTooLarge,
-                {"agglomerative.error.too_large",
-                 {{"linkage", arguments["method"]}, {"rows", X.rows}, {"limit", limit}}});
+    throw Error(
+        Error::kTooLarge,
+        {"agglomerative.error.too_large",
+         {{"linkage", kNames[static_cast<int>(linkage)]}, {"rows", X.rows}, {"limit", limit}}});
   }
   std::vector<Edge> edges;
   link_clusters(X, linkage, read_linkage_metric(arguments, linkage), edges).finish();
@@ -76,16 +81,16 @@ Value linkage_matrix(const Record& given) {
 
 }  // namespace
 
-Estimator agglomerative_declaration() {
+Estimator declare_agglomerative() {
   Estimator estimator{
       .spec =
           {.id = "agglomerative",
            .name = "AgglomerativeClustering",
            .parameters = {cut_count_parameter(),
-                          {.name = "linkage",
-                           .initial = "ward",
-                           .choices = {kNames.begin(), kNames.end() - 2},
-                           .control = {.place = Control::Place::main}},
+                          parameter("linkage", &LinkageChoice::name,
+                                    {.initial = "ward",
+                                     .choices = {kNames.begin(), kNames.end() - 2},
+                                     .control = {.place = Control::Place::main}}),
                           cut_height_parameter(),
                           metric_parameter(),
                           minkowski_p_parameter(),
@@ -95,24 +100,28 @@ Estimator agglomerative_declaration() {
                            .initial = "auto",
                            .choices = {"auto"}},
                           {.name = "compute_distances", .types = takes::flag, .initial = false}},
-           .code_lines = 4},
+           .code_lines = 4,
+           .idea = "hierarchy",
+           .best_data = "blobs",
+           .contrast = 4},
       .outputs = tree_outputs(),
       .fit = fit,
       .max_rows = max_rows,
-      .suggest = suggest_cut};
+      .suggest = suggest_cut,
+      .capabilities = has::linkage,
+      .sklearn = {.module = "cluster", .extensions = {{"linkage", "centroid"}, {"p", {}}}}};
   estimator.outputs.push_back({"n_connected_components_", "number"});
   return estimator;
 }
 
-Function linkage_declaration() {
+Function declare_linkage() {
   Parameter metric = metric_parameter();
   metric.choices.emplace_back("cityblock");
   return {.spec = {.name = "linkage",
-                   .parameters = {{.name = "method",
-                                   .initial = "single",
-                                   .choices = {kNames.begin(), kNames.end()}},
-                                  metric,
-                                  minkowski_p_parameter()}},
+                   .parameters = {parameter("method", &LinkageChoice::name,
+                                            {.initial = "single",
+                                             .choices = {kNames.begin(), kNames.end()}}),
+                                  metric, minkowski_p_parameter()}},
           .inputs = {samples_input()},
           .returns = "Tensor",
           .call = linkage_matrix};

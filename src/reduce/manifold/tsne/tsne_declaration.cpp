@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "declaration/arguments.hpp"
 #include "linalg/products.hpp"
 #include "reduce/linear/pca.hpp"
 #include "reduce/manifold/declarations.hpp"
@@ -12,6 +11,12 @@ namespace cp::inline reduce {
 namespace {
 
 using Place = Control::Place;
+
+struct Settings {
+  int n_components = 0;
+  Value init;
+  std::optional<double> learning_rate;
+};
 
 constexpr double kStartDeviation = 1e-4;
 
@@ -31,18 +36,19 @@ Run start_from_pca(const Matrix& X, RandomState& random, Matrix& start) {
   }
 }
 
-Run choose_start(const Record& arguments, Matrix& start) {
-  const Matrix& X = arguments["X"].matrix();
-  const int components = arguments["n_components"].integer();
-  if (arguments["init"].is_array()) {
-    require_shape(arguments, "init", {X.rows, components});
-    start = arguments["init"].matrix();
+Run choose_start(const Arguments& arguments, Matrix& start) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
+  const int components = settings.n_components;
+  if (settings.init.is_array()) {
+    require_shape("init", settings.init, {X.rows, components});
+    start = settings.init.matrix();
     co_return;
   }
   RandomState random = random_state(arguments);
   start = Matrix(X.rows, components);
   for (double& coordinate : start.data) coordinate = random.normal(0, kStartDeviation);
-  if (arguments["init"].is("pca")) co_await start_from_pca(X, random, start);
+  if (settings.init.is("pca")) co_await start_from_pca(X, random, start);
 }
 
 const char* start_text(const Value& init) {
@@ -50,105 +56,99 @@ const char* start_text(const Value& init) {
   return init.is("pca") ? "tsne.step.pca" : "tsne.step.random";
 }
 
-TsneOptions read_options(const Record& arguments, const Matrix& X) {
-  const double exaggeration = arguments["early_exaggeration"].number();
-  const Value& rate = arguments["learning_rate"];
-  return {
-      .perplexity = arguments["perplexity"].number(),
-      .early_exaggeration = exaggeration,
-      .learning_rate = rate.is_number() ? rate.number() : std::max(X.rows / exaggeration / 4, 50.0),
-      .max_iter = arguments["max_iter"].integer(),
-      .n_iter_without_progress = arguments["n_iter_without_progress"].integer(),
-      .min_grad_norm = arguments["min_grad_norm"].number(),
-      .exact = arguments["method"].is("exact"),
-      .angle = arguments["angle"].number(),
-      .metric = read_metric(arguments, X)};
+TsneOptions read_options(const Arguments& arguments, const Matrix& X) {
+  auto options = arguments.read<TsneOptions>();
+  const double usual_rate = std::max(X.rows / options.early_exaggeration / 4, 50.0);
+  options.learning_rate = arguments.read<Settings>().learning_rate.value_or(usual_rate);
+  options.metric = read_metric(arguments, X);
+  return options;
 }
 
-Run fit(const Record& arguments, Model& model) {
-  const Matrix& X = arguments["X"].matrix();
-  require_below_rows(arguments, "perplexity", X.rows);
+Run fit(const Arguments& arguments, Model& model) {
+  const Matrix& X = arguments.X();
   TsneOptions options = read_options(arguments, X);
+  require_below_rows("perplexity", options.perplexity, X.rows);
+
   options.watched = model.watched;
   Matrix start;
   co_await choose_start(arguments, start);
   TsneResult result;
   co_await tsne(X, std::move(start), options, result);
-  model.attributes = {{"embedding_", result.embedding},
+  model.attributes = {kEmbedding(result.embedding),
                       {"kl_divergence_", result.divergence},
                       {"learning_rate_", options.learning_rate},
                       // scikit-learn gives the number of the last round, counting from 0.
                       {"n_iter_", result.rounds - 1}};
   if (model.watched) {
-    model.story =
-        tsne_story(arguments["X"].shared_matrix(), options, start_text(arguments["init"]), result);
+    model.story = tsne_story(arguments.shared_X(), options,
+                             start_text(arguments.read<Settings>().init), result);
   }
 }
 
-int max_rows(const Record& arguments, int columns) {
+int max_rows(const Arguments& arguments, int columns) {
+  const auto options = arguments.read<TsneOptions>();
   // A link is held by the table of neighbours and by the sparse matrices that mirror it.
   constexpr double kLinkBytes = 100;
   const double row_bytes = 32.0 * columns + 400;
   const int all_pairs = rows_within_budget(row_bytes, kLinkBytes);
-  if (arguments["method"].is("exact")) return all_pairs;
-  const double links = 3 * arguments["perplexity"].number() + 1;
+  if (options.exact) return all_pairs;
+  const double links = 3 * options.perplexity + 1;
   return std::max(all_pairs, rows_within_budget(row_bytes + kLinkBytes * links, 0));
 }
 
-Record suggest(const Record& arguments, const Record& /*chosen*/) {
-  return {{"perplexity", std::clamp((arguments["X"].matrix().rows - 1) / 3, 1, 30)}};
+Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
+  return {{"perplexity", std::clamp((arguments.X().rows - 1) / 3, 1, 30)}};
 }
 
 Parameters parameters() {
   return with_run_hints(
-      {{.name = "perplexity",
-        .types = takes::real,
-        .initial = 30,
-        .range = above(0),
-        .control = {.place = Place::main, .low = 2, .high = 100, .logarithmic = true}},
-       embedding_components_parameter(between(1, 3)),
-       {.name = "init",
-        .types = takes::matrix,
-        .initial = "pca",
-        .choices = {"pca", "random"},
-        .control = {.place = Place::more}},
-       {.name = "early_exaggeration",
-        .types = takes::real,
-        .initial = 12,
-        .range = at_least(1),
-        .control = {.place = Place::more, .low = 1, .high = 50}},
-       {.name = "max_iter",
-        .types = takes::integer,
-        .initial = 1000,
-        .range = at_least(kExaggeratedRounds),
-        .control = {.place = Place::more, .low = kExaggeratedRounds, .high = 3000}},
-       {.name = "learning_rate",
-        .types = takes::real,
-        .initial = "auto",
-        .range = above(0),
-        .choices = {"auto"}},
-       {.name = "n_iter_without_progress",
-        .types = takes::integer,
-        .initial = 300,
-        .range = at_least(-1)},
-       {.name = "min_grad_norm", .types = takes::real, .initial = 1e-7, .range = at_least(0)},
-       {.name = "method", .initial = "barnes_hut", .choices = {"barnes_hut", "exact"}},
-       {.name = "angle", .types = takes::real, .initial = 0.5, .range = between(0, 1)},
-       metric_parameter(),
-       random_state_parameter()});
+      {parameter("perplexity", &TsneOptions::perplexity,
+                 {.initial = 30,
+                  .range = above(0),
+                  .control = {.place = Place::main, .low = 2, .high = 100, .logarithmic = true}}),
+       embedding_components_parameter(&Settings::n_components, between(1, 3)),
+       parameter("init", &Settings::init,
+                 {.types = takes::matrix,
+                  .initial = "pca",
+                  .choices = {"pca", "random"},
+                  .control = {.place = Place::more}}),
+       parameter("early_exaggeration", &TsneOptions::early_exaggeration,
+                 {.initial = 12,
+                  .range = at_least(1),
+                  .control = {.place = Place::more, .low = 1, .high = 50}}),
+       parameter("max_iter", &TsneOptions::max_iter,
+                 {.initial = 1000,
+                  .range = at_least(kExaggeratedRounds),
+                  .control = {.place = Place::more, .low = kExaggeratedRounds, .high = 3000}}),
+       parameter("learning_rate", &Settings::learning_rate,
+                 {.types = takes::real, .initial = "auto", .range = above(0), .choices = {"auto"}}),
+       parameter("n_iter_without_progress", &TsneOptions::n_iter_without_progress,
+                 {.initial = 300, .range = at_least(-1)}),
+       parameter("min_grad_norm", &TsneOptions::min_grad_norm,
+                 {.initial = 1e-7, .range = at_least(0)}),
+       parameter("method", &TsneOptions::exact,
+                 {.initial = "barnes_hut", .choices = {"barnes_hut", "exact"}}),
+       parameter("angle", &TsneOptions::angle, {.initial = 0.5, .range = between(0, 1)}),
+       metric_parameter(), random_state_parameter()});
 }
 
 }  // namespace
 
-Estimator tsne_estimator() {
-  return {.spec = {"tsne", "TSNE", parameters(), 5, Spec::Kind::reduce},
-          .outputs = {{"embedding_", "Tensor"},
+Estimator declare_tsne() {
+  return {.spec = {.id = "tsne",
+                   .name = "TSNE",
+                   .parameters = parameters(),
+                   .code_lines = 5,
+                   .kind = Spec::Kind::reduce,
+                   .best_data = "digits"},
+          .outputs = {kEmbedding,
                       {"kl_divergence_", "number"},
                       {"learning_rate_", "number"},
                       {"n_iter_", "number"}},
           .fit = fit,
           .max_rows = max_rows,
-          .suggest = suggest};
+          .suggest = suggest,
+          .sklearn = {.module = "manifold", .caveat = "pipeline.script.differs"}};
 }
 
 }  // namespace cp::inline reduce
