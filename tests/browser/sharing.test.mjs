@@ -161,6 +161,19 @@ test('a broken, hostile or huge link gets a message', async () => {
   assert.deepEqual(await names(), before);
 });
 
+test('a shared link that was cut short gets a message, and no points', async () => {
+  await set_state(author, drawn);
+  await author.click('open.share');
+  await author.click('share.link');
+  const link = await shared_text(author, /^http.*packed=/);
+  await author.click('dialog.close');
+  for (const end of [link.indexOf('&packed='), link.indexOf('&eps=') + 6, link.indexOf('#') + 14]) {
+    const cut = await browser.open({ ...calm, path: link.slice(browser.address.length, end) });
+    assert.match(await cut.text('notice'), /cut short/);
+    await cut.page.close();
+  }
+});
+
 test('a scene too large for a link says so', async () => {
   await author.element.evaluate((element) => {
     element.state = { k: 1, 'n-init': 1 };

@@ -1,5 +1,6 @@
 // The link parser, outside a browser: whatever it is given, it reads or refuses.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { build } from 'esbuild';
@@ -42,10 +43,32 @@ test('a link gives back every number and every letter', async () => {
   assert.deepEqual(to_state(await read(fragment)), scene);
 });
 
-test('a link cut short anywhere in its points is refused', async () => {
-  const fragment = await write_fragment(scene);
-  for (let end = fragment.indexOf('packed=') + 7; end < fragment.length; end += 37)
+test('a link cut short anywhere is refused', async () => {
+  for (const state of [scene, { format: 1, algorithm: 'dbscan', data: 'moons', eps: '0.25' }]) {
+    const fragment = await write_fragment(state);
+    for (let end = 1; end < fragment.length; end++)
+      await refused(fragment.slice(0, end), 'broken_link');
+  }
+});
+
+test('a link may be edited by hand, or end in a sentence’s punctuation', async () => {
+  const fragment = await write_fragment({ format: 1, data: 'moons', eps: '0.25' });
+  assert.deepEqual(await read(fragment.replace('0.25', '1')), { data: 'moons', eps: '1' });
+  assert.deepEqual(await read(`${fragment}&k=2`), { data: 'moons', eps: '0.25', k: '2' });
+  assert.deepEqual(await read(`${fragment}).`), { data: 'moons', eps: '0.25' });
+  assert.deepEqual(await read('format=1&algorithm=dbscan'), { algorithm: 'dbscan' });
+});
+
+test('a link of the first release that has lost its points is refused', async () => {
+  const { fragment } = JSON.parse(
+    readFileSync(join(root, 'tests/fixtures/format-1/expected.json')),
+  ).find((link) => link.fragment?.includes('packed='));
+  assert.ok((await read(fragment)).points);
+  for (let end = fragment.indexOf('labels=') + 7; end < fragment.length; end++)
     await refused(fragment.slice(0, end), 'broken_link');
+  const photo = 'format=1&algorithm=kmeans&data=blobs&random-state=0&mode=photo&photo-k=8';
+  await refused(photo, 'broken_link');
+  assert.equal((await read(`${photo}&photo=palace`)).photo, 'palace');
 });
 
 test('huge, deep and newer links are refused', async () => {

@@ -1,11 +1,16 @@
 // Links, and the HTML that embeds a scene. docs/using/sharing.md describes the format.
 import type { Fields } from '../library/native.ts';
-import { Refusal, type State, from_state, from_text, pick } from './scene_form.ts';
+import { FORMAT, Refusal, type State, from_state, from_text, pick } from './scene_form.ts';
 
 /** Chromium opens no address longer than 2 MiB. */
 export const LONGEST_LINK = 2_000_000;
 const MOST_UNPACKED_BYTES = 8_000_000;
 const LONGEST_PLAIN_VALUE = 200;
+/** A written link starts and ends with these, so a cut anywhere shows. Punctuation may follow it. */
+const BEGIN = `format=${FORMAT}&begin`;
+const END = /&end(?![\w=-])[^&]*/;
+/** Links without those two were written in this order, and always named their points. */
+const UNMARKED = /^format=1&algorithm=[^&]*&(labels=|(data=[^&]*&)?random-state=)/;
 
 async function pack(values: Fields): Promise<string> {
   const json = new Blob([JSON.stringify(values)]);
@@ -45,11 +50,11 @@ export async function write_fragment(state: State): Promise<string> {
   const bulky = (value: unknown) =>
     typeof value === 'string' ? value.length > LONGEST_PLAIN_VALUE : typeof value === 'object';
   const keys = new URLSearchParams(
-    pick(state, (_, value) => !bulky(value)) as Record<string, string>,
+    pick(state, (name, value) => name !== 'format' && !bulky(value)) as Record<string, string>,
   );
   const bulk = pick(state, (_, value) => bulky(value));
   if (Object.keys(bulk).length > 0) keys.set('packed', await pack(bulk));
-  return String(keys);
+  return `${BEGIN}&${keys}&end`;
 }
 
 /** The attributes in a fragment. Rejects only with a `Refusal`. */
@@ -60,9 +65,15 @@ export async function read_fragment(
   if (fragment.length > LONGEST_LINK) throw new Refusal('huge_link');
   try {
     // The bulk is slow to parse, and as it is written it needs no parsing.
-    const [head, bulk] = fragment.split(/&packed=([\w-]*)$/) as [string, string?];
-    const { packed: other, ...keys } = Object.fromEntries(new URLSearchParams(head));
-    const packed = bulk ?? other;
+    const [head, bulk] = fragment.replace(END, '').split(/&packed=([\w-]*)$/) as [string, string?];
+    const { packed = bulk, begin, ...keys } = Object.fromEntries(new URLSearchParams(head));
+    const source =
+      packed ?? (keys.mode === 'photo' ? keys.photo : (keys.data ?? keys.points ?? keys.src));
+    const cut_short =
+      begin === undefined
+        ? BEGIN.startsWith(fragment) || (UNMARKED.test(fragment) && source === undefined)
+        : !END.test(fragment);
+    if (cut_short) throw new Refusal('broken_link');
     const attributes = from_state(keys);
     for (const [name, text] of Object.entries(attributes))
       attributes[name] = from_text(text as string);
