@@ -88,6 +88,10 @@ test('the built-in photo gets exactly k colours, and the points wait', async () 
     assert.equal((await colours_in(playground, 'photo.result')).length, 5, algorithm);
   }
   assert.deepEqual((await download(playground)).colours, 5);
+  // The press that leaves a field acts on what was typed in it.
+  await playground.click('photo-k.value');
+  await playground.page.keyboard.type('6');
+  assert.deepEqual((await download(playground)).colours, 6);
 
   let before = [];
   await playground.element.evaluate((element) => element.seek(0));

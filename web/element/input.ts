@@ -17,6 +17,7 @@ interface Position {
   y: number;
 }
 
+const TAP_SLIP = 10;
 const PIXELS_PER_DELTA_MODE = [1, 33, 400];
 
 /** Whether the focused control acts on this key itself, so that the page's shortcuts must not. */
@@ -38,6 +39,8 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
   const { frame, canvas, view } = target;
   const fingers = new Map<number, Position>();
   let pinching = false;
+  /** Where a finger went down, for as long as it may still be a tap. */
+  let landed: Position | undefined;
   const on = <K extends keyof HTMLElementEventMap>(
     element: HTMLElement,
     type: K,
@@ -70,20 +73,26 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
 
   const track = (event: PointerEvent) => {
     const at = position(event);
+    if (landed && Math.hypot(at.x - landed.x, at.y - landed.y) > TAP_SLIP) landed = undefined;
+    const { x, y } = landed ?? at;
     const finger = event.pointerType === 'touch';
     if (pinching) pinch(event);
-    else view.pointer(at.x, at.y, event.buttons, finger, event.shiftKey);
+    else view.pointer(x, y, event.buttons, finger, event.shiftKey);
     if (fingers.has(event.pointerId)) fingers.set(event.pointerId, at);
     target.redraw();
   };
 
   const lift = (event: PointerEvent) => {
     fingers.delete(event.pointerId);
+    landed = undefined;
     pinching &&= fingers.size > 0;
     target.redraw();
   };
 
   on(canvas, 'pointerdown', (event) => {
+    // What was typed applies before this press acts.
+    frame.querySelector<HTMLElement>('.field:focus')?.blur();
+    landed = event.pointerType === 'touch' && fingers.size === 0 ? position(event) : undefined;
     canvas.setPointerCapture(event.pointerId);
     if (event.pointerType === 'touch') fingers.set(event.pointerId, position(event));
     if (fingers.size > 1 && !pinching) view.pointer_cancelled();

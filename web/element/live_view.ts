@@ -56,7 +56,13 @@ export class LiveView {
     });
     this.#mirror = new Mirror(
       host.parts.mirror,
-      { command: act((id, text) => view.command(id, text)), focus: act((id) => view.focus(id)) },
+      {
+        command: act((id, text, at_once) => {
+          view.command(id, text);
+          if (at_once) this.#draw();
+        }),
+        focus: act((id) => view.focus(id)),
+      },
       signal,
     );
     const tell = act((service: string, answer: Fields) => {
@@ -155,7 +161,10 @@ export class LiveView {
     for (const request of this.view.requests(performance.now() / 1000)) this.#engine.send(request);
   }
 
-  #frame(): void {
+  #draw(): void {
+    // Showing the mirror may take the focus from a field, which then asks for a frame at once.
+    if (this.#mirror.changing) return;
+    cancelAnimationFrame(this.#frame_request);
     this.#frame_request = 0;
     const { frame, canvas } = this.host.parts;
     const [width, height] = [frame.clientWidth, frame.clientHeight];

@@ -3,7 +3,8 @@
 import type { MirrorNode } from '../runtime/native.ts';
 
 export interface MirrorListener {
-  command(id: string, text: string): void;
+  /** What was typed applies `at_once`, before whatever took the focus from it can act. */
+  command(id: string, text: string, at_once: boolean): void;
   focus(id: string): void;
 }
 
@@ -49,6 +50,8 @@ function wire_slider(input: HTMLInputElement, command: (text: string) => void): 
   );
 }
 
+const being_typed = new WeakSet<HTMLElement>();
+
 function wire_field(input: HTMLInputElement, command: (text: string) => void): void {
   Object.assign(input, {
     type: 'text',
@@ -56,16 +59,26 @@ function wire_field(input: HTMLInputElement, command: (text: string) => void): v
     spellcheck: false,
     enterKeyHint: 'done',
   });
-  const commit = () => {
-    if (input.value !== input.defaultValue) command(input.value);
+  // Not a comparison of values: typing the one that an automatic field shows fixes it.
+  const settle = (apply: boolean) => {
+    const text = input.value;
     input.value = input.defaultValue;
+    if (being_typed.delete(input) && apply) command(text);
   };
+  input.addEventListener('input', () => being_typed.add(input));
   input.addEventListener('focus', () => input.select());
-  input.addEventListener('blur', commit);
+  input.addEventListener('blur', () => settle(true));
+  input.addEventListener('mousedown', (event) => {
+    if (being_typed.has(input)) return;
+    event.preventDefault();
+    input.focus({ preventScroll: true });
+    input.select();
+  });
   input.addEventListener('keydown', (event) => {
-    if (event.key === 'Escape') input.value = input.defaultValue;
-    if (event.key === 'Enter' && !event.isComposing) commit();
     event.stopPropagation();
+    if (event.isComposing || (event.key !== 'Enter' && event.key !== 'Escape')) return;
+    settle(event.key === 'Enter');
+    if (input.matches(':focus')) input.select();
   });
 }
 
@@ -87,7 +100,7 @@ function wire_dialog(dialog: HTMLElement): void {
 
 function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
   const element = document.createElement(TAGS[node.kind] ?? 'div');
-  const command = (text: string) => listener.command(node.id, text);
+  const command = (text: string) => listener.command(node.id, text, node.kind === 'field');
   element.dataset.id = node.id;
   element.className = node.kind;
   if (node.kind in ROLES) element.role = ROLES[node.kind];
@@ -149,11 +162,13 @@ function update(element: HTMLElement, node: MirrorNode): void {
     if (node.disabled) element.style.pointerEvents = 'none';
   }
   if (!(element instanceof HTMLInputElement)) return;
-  const being_typed = node.kind === 'field' && element.value !== element.defaultValue;
+  const before = element.value;
   if (node.kind === 'slider') element.ariaValueText = node.value;
   element.defaultValue =
     node.kind === 'slider' ? String(Math.round(100 * node.position)) : node.value;
-  if (!being_typed && element.value !== element.defaultValue) element.value = element.defaultValue;
+  if (being_typed.has(element) || before === element.defaultValue) return;
+  element.value = element.defaultValue;
+  if (element.matches('.field:focus')) element.select();
 }
 
 /** Elements that are in order stay where they are, because moving one drops its focus. */
@@ -166,6 +181,7 @@ function arrange(parent: HTMLElement, children: HTMLElement[]): void {
 }
 
 export class Mirror {
+  changing = false;
   /** What had the focus when the dialog opened. */
   #opener: HTMLElement | null = null;
   #elements = new Map<string, HTMLElement>();
@@ -180,11 +196,7 @@ export class Mirror {
       // A plot that took the focus from a click never turns `:focus-visible` by itself.
       const keyed =
         event instanceof KeyboardEvent && !event.ctrlKey && !event.metaKey && event.key !== 'Shift';
-      listener.focus(
-        (keyed || element.matches(':focus-visible')) && element.className !== 'field'
-          ? (element.dataset.id ?? '')
-          : '',
-      );
+      listener.focus(keyed || element.matches(':focus-visible') ? (element.dataset.id ?? '') : '');
     };
     for (const type of ['focusin', 'focusout', 'keydown'])
       container.addEventListener(type, on_focus, { signal, capture: true });
@@ -192,6 +204,7 @@ export class Mirror {
   }
 
   show(nodes: (MirrorNode | string)[]): void {
+    this.changing = true;
     const focused = this.container.querySelector<HTMLElement>(':focus');
     const had_dialog = this.#elements.has('dialog');
     const elements = new Map<string, HTMLElement>();
@@ -219,6 +232,7 @@ export class Mirror {
         this.#opener.focus({ preventScroll: true });
       else this.focus_plot();
     }
+    this.changing = false;
   }
 
   /** Takes the keys without showing a focus ring. An open dialog has them instead. */

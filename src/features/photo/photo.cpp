@@ -57,6 +57,12 @@ void tend_saving(UiState& state) {
     studio.strip = *answer;
     studio.saving = studio.saving && answer->has("pixels");
   }
+  // A fit that is running, as after a typed value, is waited for.
+  if (track.settled() && std::exchange(studio.wanted, false) && track.problem.empty()) {
+    studio.saving = true;
+    studio.shot_serial = track.shot_serial;
+    state.request("save_photo", {{"photo", state.workspace.photo.source}});
+  }
   studio.saving = studio.saving && track.settled() && track.shot_serial == studio.shot_serial;
   if (!studio.saving) studio.strip = {};
   if (studio.strip.is_none()) return;
@@ -79,8 +85,8 @@ void draw_option(Ui& ui, Workspace& workspace, const std::string& name, Box row)
                       value_text(value)};
   if (const auto moved = slider.draw(ui, row)) set_option(workspace, name, *moved);
   const auto typed =
-      text_field(ui, name + ".value", ui.texts.plain({"control.typed", {{"name", label}}}), field,
-                 slider.spoken);
+      number_field(ui, name + ".value", ui.texts.plain({"control.typed", {{"name", label}}}), field,
+                   slider.spoken);
   if (!typed) return;
   workspace.attempt(name, [&] { set_option(workspace, name, parse_value(parameter, *typed)); });
 }
@@ -115,12 +121,11 @@ void draw_files(Ui& ui, UiState& state, Stack& column) {
   };
   const bool changeable = !workspace.presentation.readonly;
   if (changeable && pressed("photo.open", "photo.open", true)) state.request("pick_photo", {});
-  if (pressed("photo.save", studio.saving ? "photo.saving" : "photo.save",
-              !studio.saving && workspace.track().problem.empty())) {
+  const bool busy = studio.saving || studio.wanted;
+  if (pressed("photo.save", busy ? "photo.saving" : "photo.save",
+              !busy && workspace.track().problem.empty())) {
     workspace.timeline.pause();
-    studio.saving = true;
-    studio.shot_serial = workspace.track().shot_serial;
-    state.request("save_photo", {{"photo", photo.source}});
+    studio.wanted = ui.animating = true;
   }
   if (changeable && workspace.scene().photo.has("photo") &&
       pressed("photo.built_in", "photo.built_in", true))

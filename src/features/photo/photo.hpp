@@ -12,6 +12,8 @@ namespace cp::inline features {
 struct Studio {
   /// The `photo` that the browser was last asked to decode.
   Value asked;
+  /// Whether Download was pressed, and waits for the fit.
+  bool wanted = false;
   /// While the result is being saved: the strip of the full picture that is to be repainted next,
   /// and the shot that all of them must come from.
   bool saving = false;

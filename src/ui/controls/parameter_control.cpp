@@ -115,8 +115,8 @@ void ParameterControl::draw_field(Ui& ui, Box& row) const {
       row.cut_right(std::ceil(width))
           .inset(0, std::max(0.0F, std::floor(row.height() / 2 - (ui.row > 30 ? 15 : 12))));
   row.cut_right(kGap);
-  const auto typed = text_field(ui, id_ + ".value",
-                                ui.texts.plain({"control.typed", {{"name", label()}}}), box, text);
+  const auto typed = number_field(
+      ui, id_ + ".value", ui.texts.plain({"control.typed", {{"name", label()}}}), box, text);
   if (!typed) return;
   const std::vector<std::string> words = split(lower_case(*typed), " ");
   const bool automatic =

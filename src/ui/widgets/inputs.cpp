@@ -9,6 +9,26 @@
 namespace cp::inline ui {
 namespace {
 
+/// "1,200.5" has thousands, and "0,2" or "1,25" a decimal comma. Anything else stays as it is.
+std::string without_commas(const std::string& typed) {
+  std::string text = typed;
+  text.erase(text.find_last_not_of(' ') + 1);
+  text.erase(0, text.find_first_not_of(' '));
+  const std::size_t comma = text.find(',');
+  if (comma == std::string::npos || text.find_first_not_of("+-.,0123456789") != std::string::npos)
+    return typed;
+  const std::size_t first = text.find_first_not_of("+-");
+  const std::size_t end = std::min(text.find('.'), text.size());
+  bool thousands = text[first] != '0' && comma > first && comma <= first + 3 && comma < end;
+  for (std::size_t at = comma; thousands && at <= end; ++at)
+    thousands = ((at - comma) % 4 == 0) == (at == end || text[at] == ',');
+  if (thousands)
+    std::erase(text, ',');
+  else if (comma == text.rfind(',') && end == text.size())
+    text[comma] = '.';
+  return text;
+}
+
 std::optional<int> draw_options(Ui& ui, const Menu& menu, const Box& anchor) {
   constexpr float kPad = 5;
   const ImVec2 screen = ImGui::GetIO().DisplaySize;
@@ -54,7 +74,7 @@ std::optional<double> Slider::draw(Ui& ui, const Box& box) const {
   const Box travel = box.inset(knob, box.height() / 2 - 2);
   const Touch touch = ui.touch(id, box);
   std::optional<double> next;
-  if (touch.held && slider_may_move(ui))
+  if ((touch.held && slider_may_move(ui)) || (touch.clicked && ui.heading == Heading::nowhere))
     next = scale.value((touch.at.x - travel.left) / travel.width());
   if (const auto presses = ui.mirror.take_number(id))
     next = scale.nudged(value.value_or(scale.low), *presses);
@@ -85,6 +105,12 @@ std::optional<std::string> text_field(Ui& ui, const std::string& id, const std::
                 ui.theme.text, kStrong, kRight);
   ui.expose({.id = id, .kind = "field", .label = label, .box = box, .value = text});
   return ui.mirror.take(id);
+}
+
+std::optional<std::string> number_field(Ui& ui, const std::string& id, const std::string& label,
+                                        const Box& box, const std::string& text) {
+  const std::optional<std::string> typed = text_field(ui, id, label, box, text);
+  return typed ? std::optional(without_commas(*typed)) : std::nullopt;
 }
 
 std::optional<int> Menu::draw(Ui& ui, const Box& box) const {

@@ -26,6 +26,10 @@ struct Slider {
 std::optional<std::string> text_field(Ui& ui, const std::string& id, const std::string& label,
                                       const Box& box, const std::string& text);
 
+/// The same for one number, which may be typed with a decimal comma or with commas for thousands.
+std::optional<std::string> number_field(Ui& ui, const std::string& id, const std::string& label,
+                                        const Box& box, const std::string& text);
+
 struct Menu {
   std::string id;
   std::string label;

@@ -32,7 +32,8 @@ void Ui::expose(Mirror::Node node) const {
     if (mirror.focus_moved) ImGui::ScrollToRect(window, rect_of(node.box.inset(0, -24)));
     const float grow = node.kind == "plot" ? -2 : 2;
     const ImRect ring = rect_of(node.box.inset(-grow, -grow));
-    window->DrawList->AddRect(ring.Min, ring.Max, theme.link, 7, 0, 2);
+    // A field's real input shows its own ring.
+    if (node.kind != "field") window->DrawList->AddRect(ring.Min, ring.Max, theme.link, 7, 0, 2);
   }
   ImRect visible = rect_of(node.box);
   visible.ClipWithFull(window->ClipRect);
