@@ -1,18 +1,16 @@
 #!/usr/bin/env node
 // The installed package's command.
-import { cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join, relative, resolve } from 'node:path';
+import { cpSync, existsSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { inline } from './inline.mjs';
 import { serve } from './serve.mjs';
-import { dist, fail, files_under } from './shell.mjs';
+import { dist, fail } from './shell.mjs';
 
 const USAGE = `Usage:
   cluster-playground [--port 8080]     serve the playground on this computer
   cluster-playground copy DIR          copy the static files into a folder of a site
   cluster-playground inline PAGE OUT   make one HTML file that works offline`;
-
-const ELEMENT_SCRIPT =
-  /<script\b[^>]*\bsrc=["']?[^"'\s>]*cluster-playground(\.classic)?\.js[^>]*>\s*<\/script>/i;
 
 async function start(port = '8080') {
   if (!/^\d+$/.test(port) || Number(port) > 65535)
@@ -34,34 +32,6 @@ function copy(folder) {
     !/^types$|\.d\.ts$|\.node\.js$/.test(relative(dist, path));
   cpSync(dist, folder, { recursive: true, filter: for_browsers });
   console.log(`Copied to ${resolve(folder)}`);
-}
-
-/**
- * Puts the classic script, and every script that it may load, in place of the page's script tag.
- * @param {string} page
- * @param {string} out
- */
-function inline(page, out) {
-  // Latin-1 passes every byte through, whatever the page's own encoding.
-  const html = readFileSync(page, 'latin1');
-  if (!ELEMENT_SCRIPT.test(html))
-    fail(`${page} has no <script> whose src is cluster-playground.js.`);
-  const scripts = [
-    ...['dist/carried', 'dist/lazy'].flatMap((folder) => files_under(folder, /\.js$/)),
-    join(dist, 'cluster-playground.classic.js'),
-  ].map((path) => readFileSync(path, 'latin1'));
-  const notices = readFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), 'latin1');
-  // Inside a <script>, these would end it or hide its end.
-  const code = [...scripts, notices.replace(/^/gm, '// ')]
-    .join('\n')
-    .replace(/<(!--|\/script)/gi, '\\x3C$1');
-  mkdirSync(dirname(out), { recursive: true });
-  writeFileSync(
-    out,
-    html.replace(ELEMENT_SCRIPT, () => `<script>${code}\n</script>`),
-    'latin1',
-  );
-  console.log(`Wrote ${resolve(out)}`);
 }
 
 try {

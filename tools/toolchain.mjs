@@ -120,7 +120,9 @@ export function set_up() {
     const manifest = join(root, 'node_modules', name, 'package.json');
     return existsSync(manifest) && JSON.parse(readFileSync(manifest, 'utf8')).version === version;
   };
-  const { devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  if (Object.entries(devDependencies).every(installed)) return;
+  const { dependencies, devDependencies } = JSON.parse(
+    readFileSync(join(root, 'package.json'), 'utf8'),
+  );
+  if (Object.entries({ ...dependencies, ...devDependencies }).every(installed)) return;
   run('npm', ['ci', '--include=dev', ...QUIET_NPM]);
 }

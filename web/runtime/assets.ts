@@ -21,6 +21,10 @@ export function once<T>(name: string, load: () => Promise<T>): Promise<T> {
   return promise;
 }
 
+/** In a single-file page (tools/inline.mjs): `script`, or `table ADDRESS` as a data URL. */
+export const carried_text = (name: string) =>
+  globalThis.cluster_playground_files?.[name] as string | undefined;
+
 /** What the script at this path carries. */
 function carried<T>(path: string): Promise<T> {
   const cargo = () => globalThis.cluster_playground_files?.[path] as T | undefined;

@@ -3,6 +3,7 @@
 import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
 import { LIMITS, problem_of } from '../tables/reading.ts';
+import { carried_text } from './assets.ts';
 import { load_engine } from './engine_pool.ts';
 import { start_worker } from './start_worker.ts';
 
@@ -48,7 +49,10 @@ export async function fetch_table(
   });
   let file: Blob;
   try {
-    const response = await fetch(address, { signal, referrerPolicy: 'same-origin' });
+    const response = await fetch(carried_text(`table ${address}`) ?? address, {
+      signal,
+      referrerPolicy: 'same-origin',
+    });
     if (!response.ok) return failed(`HTTP ${response.status}`);
     const size = Number(response.headers.get('content-length'));
     if (size > LIMITS.megabytes * 1e6) return too_large();

@@ -1,5 +1,6 @@
 // What the Share and Scenes dialogs ask of the browser (src/features/sharing/sharing.cpp).
 import type { Fields } from '../library/native.ts';
+import { carried_text } from '../runtime/assets.ts';
 import { run_scene_job } from '../runtime/run_job.ts';
 import { LONGEST_LINK } from '../scene/link.ts';
 import { PageStore } from '../storage/page_store.ts';
@@ -12,19 +13,33 @@ import { archive } from '../storage/archive.ts';
 const LARGEST_FILE = 200_000_000;
 /** Mail and chat programs cut or wrap links from about this length. */
 const LONG_LINK = 8000;
+const OWN_SCRIPT = /\/cluster-playground(\.classic)?\.js([?#]|$)/;
+
+/** The full playground that goes with this element, unless a bundler or `inline` has parted them. */
+function playground_address(element: HTMLElement): URL | undefined {
+  const inlined = carried_text('script');
+  if (element.hasAttribute('page') && inlined === undefined)
+    return new URL(location.href.split('#')[0]);
+  const script = inlined ?? [...document.scripts].find(({ src }) => OWN_SCRIPT.test(src))?.src;
+  return script ? new URL('index.html', script) : undefined;
+}
 
 async function share_text({ kind, attributes: given, height }: Fields, { element }: Caller) {
   const size = size_of(given);
   if (size > LONGEST_LINK) throw new Refusal('too_large');
   const attributes = { ...(given as Fields), ...(element.lang && { lang: element.lang }) };
-  const script = document.querySelector<HTMLScriptElement>('script[src*="cluster-playground"]');
-  const site = element.hasAttribute('page')
-    ? new URL(location.href.split('#')[0])
-    : new URL('index.html', script?.src ?? location.href);
-  const page = kind === 'link' && !('controls' in attributes) ? site : new URL('embed.html', site);
-  const address = (kind === 'tag' ? new URL('cluster-playground.js', site) : page).href;
+  const site = playground_address(element);
+  if (!site && kind !== 'tag') return { text: '', note: 'share.no_site' };
+  const file =
+    kind === 'tag'
+      ? 'cluster-playground.js'
+      : kind === 'link' && !('controls' in attributes)
+        ? ''
+        : 'embed.html';
+  const address = site ? new URL(file, site).href : file;
   const shared = { attributes, kind: String(kind), address, height: Number(height) };
   const { text, link_length } = await run_scene_job('write_share', shared, size);
+  if (!site) return { text, note: 'share.no_script' };
   const local = /^(localhost|127\.0\.0\.1|\[::1\]|)$/.test(site.hostname);
   return { text, note: link_length > LONG_LINK ? 'share.long' : local ? 'share.local' : '' };
 }

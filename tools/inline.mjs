@@ -1,0 +1,177 @@
+// `cluster-playground inline`: one HTML file, with the element and the tables and pictures of a page.
+import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { lookup } from 'mrmime';
+import { parse } from 'parse5';
+import { dist, fail, files_under } from './shell.mjs';
+
+/** @typedef {import('parse5').DefaultTreeAdapterTypes.Element} Tag */
+/** @typedef {{startOffset: number, endOffset: number}} Span */
+
+const ELEMENT_SCRIPT = /cluster-playground(\.classic)?\.js([?#]|$)/;
+const REMOTE = /^(https?:)?\/\//i;
+/** An address in a `srcset`: it has no spaces, and neither starts nor ends with a comma. */
+const CANDIDATE = /(?<=^\s*|,\s+|\d[wx],)[^\s,](\S*[^\s,])?/g;
+/** The tags and attributes that name a picture, and those that name any other part of a page. */
+const PICTURE = /^(img src|(img|source) srcset|video poster|image href|input src|icon href)$/;
+const OTHER = /^((script|iframe|embed|audio|video|source|track) src|stylesheet href|object data)$/;
+
+/**
+ * @param {any} node
+ * @returns {Tag[]} in the page's order, with those in templates
+ */
+const tags_in = (node) =>
+  ((node.content ?? node).childNodes ?? []).flatMap((/** @type {any} */ child) =>
+    child.tagName ? [child, ...tags_in(child)] : [],
+  );
+
+/**
+ * @param {Tag | undefined} tag
+ * @param {string} name
+ */
+const attribute = (tag, name) => tag?.attrs.find((each) => each.name === name)?.value ?? '';
+
+/** Finds the files that a page names, and keeps account of them. */
+class Files {
+  /** @type {Set<string>} */
+  carried = new Set();
+  /** @type {Map<string, string>} why each address was left as it is */
+  left = new Map();
+  missing = false;
+
+  /**
+   * @param {string} page its path
+   * @param {string} base the address in its `<base>`
+   */
+  constructor(page, base) {
+    this.folder = pathToFileURL(`${dirname(resolve(page))}/`);
+    this.remote = REMOTE.test(base);
+    this.base = this.locate(base, this.folder);
+  }
+
+  /**
+   * The page's folder stands for the root of its site.
+   * @param {string} address
+   * @param {URL} base
+   */
+  locate(address, base) {
+    return address.startsWith('/') ? new URL(`.${address}`, this.folder) : new URL(address, base);
+  }
+
+  /**
+   * @param {string} address
+   * @returns {string | undefined} a data URL
+   */
+  carry(address) {
+    if (/^(data:|#|$)/i.test(address)) return undefined;
+    if (this.remote || REMOTE.test(address))
+      return void this.left.set(address, 'it is on another host, so it needs a connection');
+    try {
+      const path = fileURLToPath(this.locate(address, this.base));
+      if (!statSync(path, { throwIfNoEntry: false })?.isFile())
+        throw new Error(`there is no such file as ${path}`);
+      const bytes = readFileSync(path).toString('base64');
+      this.carried.add(address);
+      return `data:${lookup(path) ?? 'application/octet-stream'};base64,${bytes}`;
+    } catch (error) {
+      this.missing = true;
+      return void this.left.set(address, /** @type {Error} */ (error).message);
+    }
+  }
+}
+
+/**
+ * The classic script, with every script that it may load.
+ * @param {Record<string, string>} cargo for `carried_text` (web/runtime/assets.ts)
+ */
+function element_script(cargo) {
+  const escape = (/** @type {string} */ letter) =>
+    `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const json = JSON.stringify(cargo).replace(/[^ -~]/g, escape);
+  const scripts = [
+    ...['dist/carried', 'dist/lazy'].flatMap((folder) => files_under(folder, /\.js$/)),
+    join(dist, 'cluster-playground.classic.js'),
+  ].map((path) => readFileSync(path, 'latin1'));
+  const notices = readFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), 'latin1');
+  // Inside a <script>, these would end it or hide its end.
+  const code = [`self.cluster_playground_files=${json};`, ...scripts, notices.replace(/^/gm, '// ')]
+    .join('\n')
+    .replace(/<(!--|\/script)/gi, '\\x3C$1');
+  return `<script>${code}\n</script>`;
+}
+
+/**
+ * @param {string} page
+ * @param {string} out
+ */
+export function inline(page, out) {
+  // Latin-1 passes every byte through, whatever the page's own encoding. Addresses are read from a
+  // second parse, in that encoding, which has the same tags.
+  const bytes = readFileSync(page);
+  let html = bytes.toString('latin1');
+  const raw = tags_in(
+    parse(html.replace(/^\xEF\xBB\xBF/, '   '), {
+      sourceCodeLocationInfo: true,
+      scriptingEnabled: false,
+    }),
+  );
+  const charset = /<meta[^>]+charset=["']?([\w-]+)/i.exec(html)?.[1];
+  const tags = tags_in(parse(new TextDecoder(charset).decode(bytes), { scriptingEnabled: false }));
+  const is_own = (/** @type {Tag} */ tag) =>
+    tag.tagName === 'script' && ELEMENT_SCRIPT.test(attribute(tag, 'src'));
+  const own = tags.find(is_own);
+  if (!own) fail(`${page} has no <script> whose src is cluster-playground.js.`);
+
+  const files = new Files(
+    page,
+    attribute(
+      tags.find((tag) => tag.tagName === 'base'),
+      'href',
+    ),
+  );
+  const script = attribute(own, 'src');
+  /** @type {Record<string, string>} */
+  const cargo = { script: REMOTE.test(script) ? script.replace(/^\/\//, 'https://') : '' };
+  /** @type {[Span | undefined | null, () => string][]} */
+  const changes = [];
+  for (const [index, tag] of tags.entries()) {
+    const place = raw[index].sourceCodeLocation;
+    if (is_own(tag)) changes.push([place, () => (tag === own ? element_script(cargo) : '')]);
+    const kind =
+      tag.tagName === 'link'
+        ? attribute(tag, 'rel')
+            .toLowerCase()
+            .replace(/.*icon/, 'icon')
+        : tag.tagName;
+    for (const { name, value } of is_own(tag) ? [] : tag.attrs) {
+      const what = `${kind} ${name}`;
+      if (what === 'cluster-playground src') {
+        const table = files.carry(value.trim());
+        if (table) cargo[`table ${value}`] = table;
+      } else if (PICTURE.test(what)) {
+        const carry = (/** @type {string} */ address) => files.carry(address) ?? address;
+        const given = name === 'srcset' ? value.replace(CANDIDATE, carry) : carry(value.trim());
+        const text = given.replace(/["&]|[^ -~]/gu, (letter) => `&#${letter.codePointAt(0)};`);
+        if (given !== value)
+          changes.push([
+            place?.attrs?.[name] ?? place?.attrs?.[`xlink:${name}`],
+            () => `${name}="${text}"`,
+          ]);
+      } else if (OTHER.test(what) && !value.startsWith('data:')) {
+        files.left.set(value, 'only tables and pictures are carried');
+      }
+    }
+  }
+  for (const [span, text] of changes.sort(
+    ([a], [b]) => (b?.startOffset ?? 0) - (a?.startOffset ?? 0),
+  ))
+    if (span) html = html.slice(0, span.startOffset) + text() + html.slice(span.endOffset);
+
+  mkdirSync(dirname(out), { recursive: true });
+  writeFileSync(out, html, 'latin1');
+  console.log(`Wrote ${resolve(out)}`);
+  for (const address of files.carried) console.log(`  with ${address}`);
+  for (const [address, reason] of files.left) console.error(`Not carried: ${address}: ${reason}.`);
+  if (files.missing) process.exitCode = 1;
+}
