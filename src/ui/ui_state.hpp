@@ -40,7 +40,6 @@ struct UiState {
   ///     png, gif  name, width, pixels (and for each picture of a GIF: delay, first, last)
   ///     csv       name, and the fields of web/jobs/csv.ts
   ///     copy      text
-  ///     file      accept; answers with name and text, unless nothing was picked
   ///
   /// When it is done, `answers[service]` appears, with an `error` if it failed.
   void request(const std::string& service, Record detail) {

@@ -3,7 +3,15 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { Playground, start_browser } from '../support/browser.mjs';
-import { eventually, follow, reload, set_state, state } from '../support/sharing.mjs';
+import {
+  earlier,
+  eventually,
+  follow,
+  reload,
+  reopen,
+  set_state,
+  state,
+} from '../support/sharing.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -13,23 +21,6 @@ const tab = await browser.open(calm);
 const rows = (playground) => playground.element.evaluate((element) => element.points.shape[0]);
 const draw = async (playground, across) =>
   playground.click(await playground.at('plot', across, 0.93));
-
-/** The titles of the earlier work. The dialog stays open. */
-async function earlier(playground, pattern) {
-  await playground.click('open.scenes');
-  const entries = playground.element.locator('.text[data-id^="earlier."]');
-  return eventually(
-    () => entries.allTextContents(),
-    (titles) => titles.some((title) => pattern.test(title)),
-  );
-}
-
-async function reopen(playground, pattern) {
-  const index = (await earlier(playground, pattern)).findIndex((title) => pattern.test(title));
-  await playground.click(`earlier.${index}.open`);
-  await playground.widget('dialog').waitFor({ state: 'detached' });
-  await playground.ready();
-}
 
 test('a reload straight after an edit keeps it, with the step and the theme', async () => {
   await tab.click('theme');

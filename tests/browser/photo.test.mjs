@@ -177,6 +177,7 @@ test('the full picture outlasts a reload, and goes when its scene is removed', a
   assert.equal(await pictures(), 1);
   await playground.click('open.scenes');
   await playground.click('scenes.new');
+  await playground.widget('dialog').waitFor({ state: 'detached' });
   await playground.click('open.scenes');
   await playground.click('earlier.0.remove');
   await playground.click('earlier.0.remove');

@@ -63,3 +63,20 @@ export async function open_file(playground, buffer) {
   await playground.widget('dialog').waitFor({ state: 'detached' });
   await playground.ready();
 }
+
+/** The titles of the earlier work. The dialog stays open. */
+export async function earlier(playground, pattern) {
+  await playground.click('open.scenes');
+  const entries = playground.element.locator('.text[data-id^="earlier."]');
+  return eventually(
+    () => entries.allTextContents(),
+    (titles) => titles.some((title) => pattern.test(title)),
+  );
+}
+
+export async function reopen(playground, pattern) {
+  const index = (await earlier(playground, pattern)).findIndex((title) => pattern.test(title));
+  await playground.click(`earlier.${index}.open`);
+  await playground.widget('dialog').waitFor({ state: 'detached' });
+  await playground.ready();
+}

@@ -1,41 +1,36 @@
 import { type Fields, error_from } from '../library/native.ts';
 import { type MatrixLike, Tensor, from_native, to_native } from '../library/values.ts';
 import { load_engine } from '../runtime/engine_pool.ts';
-import { EmbedStore, type SceneStore, attributes_of } from '../storage/scene_store.ts';
 import type { NativeView, Status } from '../runtime/native.ts';
-import { PageStore } from '../storage/page_store.ts';
 import { language_of, load_language, load_runtime } from '../runtime/ui_module.ts';
 import {
   type State,
-  frame_of,
+  attributes_of,
   from_state,
   from_text,
-  pick,
   scene_of,
   settings_of,
   to_state,
 } from '../scene/scene_form.ts';
+import { EmbedStore } from '../storage/embed_store.ts';
+import { PageStore } from '../storage/page_store.ts';
+import type { SceneStore } from '../storage/scene_store.ts';
+import { LiveView, removed } from './live_view.ts';
+import { Parked } from './parked.ts';
 import { build_shadow, show_failure } from './shadow.ts';
-import { LiveView } from './live_view.ts';
 
 const END = 2 ** 31 - 1;
+/** After a failed start. Past the last, it waits to be scrolled to, used, or back online. */
+const RETRY_AFTER_MS = [1000, 3000, 10_000];
 
 // Without a window, as in server-side rendering, the class exists but is never used.
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
-/** What an element that is not running will start from. */
-interface Parked {
-  /** Its attributes at the time. Those that have changed since are applied on top. */
-  attributes: Fields;
-  authored: Fields;
-  /** What it showed, if it has run. */
-  shown?: Fields;
-  edited?: boolean;
-}
-
-function texts_of(element: Element): Fields {
-  return Object.fromEntries([...element.attributes].map(({ name, value }) => [name, value]));
-}
+/** idle → starting → running. A failed start, or removal from the page, leads back to idle. */
+type Life =
+  | { phase: 'idle'; parked: Parked; failures: number }
+  | { phase: 'starting'; parked: Parked; started: Promise<LiveView> }
+  | { phase: 'running'; live: LiveView };
 
 /** `<cluster-playground>`. docs/embedding.md lists its attributes, methods and events. */
 export class ClusterPlayground extends Base {
@@ -46,14 +41,11 @@ export class ClusterPlayground extends Base {
     (entries) => this.#on_nearness(entries.at(-1)?.isIntersecting ?? false),
     { rootMargin: '300px' },
   );
-  #starting: Promise<LiveView> | undefined;
-  #live: LiveView | undefined;
+  readonly #wake = () => void (this.#near && this.#start().catch(() => undefined));
+  #life: Life = { phase: 'idle', parked: new Parked(this), failures: 0 };
   #near = false;
-  #store: SceneStore | undefined;
-  #parked: Parked | undefined;
-  /** Points that were set while it was not running, and why a state was refused then. */
-  #early_points: unknown;
-  #early_refusal: unknown;
+  /** Made at the first start, when the attributes are known, and kept across removals. */
+  #store!: SceneStore;
 
   connectedCallback(): void {
     // A script may have set these before this class was defined.
@@ -63,18 +55,12 @@ export class ClusterPlayground extends Base {
       Reflect.set(this, name, value);
     }
     this.#nearness.observe(this);
+    addEventListener('online', this.#wake);
   }
 
   disconnectedCallback(): void {
     // An element that is only being moved is connected again by then.
-    setTimeout(() => {
-      if (this.isConnected) return;
-      this.#nearness.disconnect();
-      this.#park();
-      this.#mutations.disconnect();
-      this.#live?.stop();
-      this.#live = this.#starting = undefined;
-    });
+    setTimeout(() => this.isConnected || this.#stop());
   }
 
   /** Resolves once the picture is drawn. Reading it starts an element that is off screen. */
@@ -83,38 +69,39 @@ export class ClusterPlayground extends Base {
   }
 
   get points(): Tensor {
-    this.#apply(this.#mutations.takeRecords());
-    const points = from_native(this.#live ? this.#live.view.points() : this.#waiting().points);
+    const life = this.#current();
+    const points = from_native(
+      life.phase === 'running' ? life.live.view.points() : life.parked.attributes().points,
+    );
     return points instanceof Tensor ? (points as Tensor) : new Tensor(new Float64Array(), [0, 2]);
   }
 
   set points(points: MatrixLike | string | null) {
-    this.#apply(this.#mutations.takeRecords());
+    const life = this.#current();
     const value = points === undefined ? null : to_native(points);
-    if (this.#live) this.#store?.load('apply', { points: value });
-    else this.#early_points = value;
+    if (life.phase === 'running') this.#store.load('apply', { points: value });
+    else life.parked.set_points(value);
   }
 
   /** The scene as JSON (docs/using/sharing.md). Setting it replaces the scene, and can be undone. */
   get state(): State {
-    this.#apply(this.#mutations.takeRecords());
-    return to_state(scene_of(this.#live?.view.write('exact') ?? settings_of(this.#waiting())));
+    const life = this.#current();
+    const attributes =
+      life.phase === 'running'
+        ? life.live.view.write('exact')
+        : settings_of(life.parked.attributes());
+    return to_state(scene_of(attributes));
   }
 
   set state(state: State | string | null) {
-    this.#apply(this.#mutations.takeRecords());
+    const life = this.#current();
+    const holder = life.phase === 'running' ? this.#store : life.parked;
     try {
-      const scene = state === null || state === undefined ? attributes_of(this) : from_state(state);
-      if (this.#live) {
-        this.#store?.replace(scene);
-        return;
-      }
-      const authored = { ...frame_of(attributes_of(this)), ...scene };
-      this.#parked = { attributes: texts_of(this), authored };
-      this.#early_points = this.#early_refusal = undefined;
+      holder.replace(
+        state === null || state === undefined ? attributes_of(this) : from_state(state),
+      );
     } catch (refusal) {
-      if (this.#live) this.#store?.complain(refusal);
-      else this.#early_refusal = refusal;
+      holder.complain(refusal);
     }
   }
 
@@ -149,49 +136,78 @@ export class ClusterPlayground extends Base {
   async finish(): Promise<Fields> {
     const { problem } = await this.#act((view) => view.seek(END));
     if (problem) throw error_from(problem);
-    return from_native(this.#live?.view.result()) as Fields;
+    return from_native(this.#view()?.result()) as Fields;
   }
 
   /** Where a place in the data is drawn, in CSS pixels from the element's top left corner. */
   screen_position(x: number, y = 0): { x: number; y: number } | undefined {
-    return this.#live?.view.screen_position(x, y);
+    return this.#view()?.screen_position(x, y);
   }
 
   /** A relative move needs to know the number of steps, so it waits for a fit that is running. */
   async #move(by: number): Promise<void> {
-    if (this.#live) this.#apply(this.#mutations.takeRecords());
-    if (this.#live?.view.status().fitting ?? true) await this.ready;
+    if (this.#view()?.status().fitting ?? true) await this.ready;
     await this.#act((view) => view.seek(view.status().step + by));
   }
 
   async #act(action: (view: NativeView) => void): Promise<Status> {
-    const live = this.#live ?? (await this.#start());
+    const life = this.#current();
+    const live = life.phase === 'running' ? life.live : await this.#start();
     // A new `src` has to be on its way before it can be waited for.
-    this.#apply(this.#mutations.takeRecords());
-    while (this.#store?.opening) await this.#store.opening;
-    this.#apply(this.#mutations.takeRecords());
+    this.#current();
+    while (this.#store.opening) await this.#store.opening;
+    if (this.#view() !== live.view) throw removed();
     action(live.view);
     return live.drawn();
   }
 
-  #on_nearness(near: boolean): void {
-    this.#near = near;
-    this.#live?.set_visible(near);
-    if (near) this.#start().catch(() => undefined);
+  /** Its life, once the attributes that a script has just set are applied. */
+  #current(): Life {
+    this.#apply(this.#mutations.takeRecords());
+    return this.#life;
   }
 
-  #start(): Promise<LiveView> {
-    return (this.#starting ??= this.#load().catch((error: unknown) => {
+  #view(): NativeView | undefined {
+    const life = this.#current();
+    return life.phase === 'running' ? life.live.view : undefined;
+  }
+
+  #apply(records: MutationRecord[]): void {
+    const changes = records
+      .map((record) => record.attributeName ?? '')
+      .map((name) => [name, from_text(this.getAttribute(name))] as const);
+    if (changes.length > 0) this.#store.load('apply', Object.fromEntries(changes));
+  }
+
+  #on_nearness(near: boolean): void {
+    this.#near = near;
+    if (this.#life.phase === 'running') this.#life.live.set_visible(near);
+    else this.#wake();
+  }
+
+  async #start(): Promise<LiveView> {
+    const life = this.#life;
+    if (life.phase !== 'idle') return life.phase === 'running' ? life.live : life.started;
+    const { parked, failures } = life;
+    const started = this.#load(parked).catch((error: unknown) => {
+      if (this.#life.phase === 'running') this.#life.live.stop();
+      this.#life = { phase: 'idle', parked, failures: failures + 1 };
+      if (failures < RETRY_AFTER_MS.length) setTimeout(this.#wake, RETRY_AFTER_MS[failures]);
       show_failure(this.#parts, language_of(this), error);
       this.#emit('error', { code: 'load_failed', message: String(error) });
       throw error;
-    }));
+    });
+    this.#life = { phase: 'starting', parked, started };
+    return started;
   }
 
-  async #load(): Promise<LiveView> {
+  async #load(parked: Parked): Promise<LiveView> {
     const language = language_of(this);
     load_engine('basic').catch(() => undefined);
-    const owner = { element: this, on_loaded: (attributes: Fields) => this.#dress(attributes) };
+    const owner = {
+      element: this,
+      on_loaded: (loaded: Fields) => this.#life.phase === 'running' && this.#life.live.show(loaded),
+    };
     const store = (this.#store ??= this.hasAttribute('page')
       ? new PageStore(owner)
       : new EmbedStore(owner, this.hasAttribute('linked')));
@@ -200,84 +216,34 @@ export class ClusterPlayground extends Base {
       store.prepare(),
       load_language(language),
     ]);
-    if (this.#live) return this.#live;
-    const host = {
-      element: this,
-      store,
-      parts: this.#parts,
-      on_event: (type: string, detail: Fields) => this.#emit(type, detail),
-    };
-    const live = (this.#live = new LiveView(runtime, host, language));
+    const on_event = (type: string, detail: Fields) => this.#emit(type, detail);
+    const live = new LiveView(
+      runtime,
+      { element: this, store, parts: this.#parts, on_event },
+      language,
+    );
+    this.#life = { phase: 'running', live };
+    this.#parts.failure.remove();
     this.#mutations.observe(this, { attributes: true });
-    store.attach(live.view);
-    this.#unpark(store, fill);
+    parked.resume(store, fill);
     live.set_visible(this.#near);
     if (!this.isConnected) this.disconnectedCallback();
     return live;
   }
 
-  #park(): void {
-    if (!this.#live) return;
-    this.#apply(this.#mutations.takeRecords());
-    const { view } = this.#live;
-    const [authored, shown] = [view.write('authored'), view.write('exact')];
-    this.#parked = { attributes: texts_of(this), authored, shown, edited: view.summary().edited };
-    this.#store?.detach();
-  }
-
-  #unpark(store: SceneStore, fill: (authored: Fields) => void): void {
-    const parked = this.#parked;
-    if (parked?.shown) {
-      store.load('replace', parked.authored);
-      store.load(parked.edited ? 'restore' : 'resume', parked.shown);
-      store.load('apply', this.#changed_since(parked.attributes));
-    } else {
-      fill(this.#waiting());
-    }
-    if (this.#early_refusal) store.complain(this.#early_refusal);
-    this.#parked = this.#early_points = this.#early_refusal = undefined;
-  }
-
-  #changed_since(before: Fields): Fields {
-    const changes = pick(
-      { ...before, ...texts_of(this) },
-      (name) => (before[name] ?? null) !== this.getAttribute(name),
-    );
-    const points = this.#early_points === undefined ? {} : { points: this.#early_points };
-    return { ...this.#values(Object.keys(changes)), ...points };
-  }
-
-  /** The attributes of an element that is not running. */
-  #waiting(): Fields {
-    const { attributes = {}, authored, shown = authored } = this.#parked ?? {};
-    const all = { ...shown, ...this.#changed_since(attributes) };
-    return pick(all, (_, value) => value !== null);
-  }
-
-  #values(names: string[]): Fields {
-    return Object.fromEntries(names.map((name) => [name, from_text(this.getAttribute(name))]));
-  }
-
-  #apply(records: MutationRecord[]): void {
-    const names = records.map((record) => record.attributeName ?? '');
-    if (names.length > 0) this.#store?.load('apply', this.#values(names));
-  }
-
-  /** Draws what was loaded, with the letters that it needs. */
-  #dress(attributes: Fields): void {
-    // A file's cells are drawn only in its dialog.
-    const drawn = (name: string, part: unknown) =>
-      name === 'cells' || ArrayBuffer.isView(part)
-        ? 0
-        : name === 'names' && Array.isArray(part)
-          ? part.join('')
-          : part;
-    this.#live?.redraw();
-    this.#live?.need_letters(JSON.stringify(settings_of(attributes), drawn));
+  #stop(): void {
+    this.#near = false;
+    this.#nearness.disconnect();
+    removeEventListener('online', this.#wake);
+    const life = this.#current();
+    if (life.phase !== 'running') return;
+    this.#mutations.disconnect();
+    this.#life = { phase: 'idle', parked: new Parked(this, life.live.view), failures: 0 };
+    life.live.stop();
   }
 
   #emit(type: string, detail: Fields): void {
-    if (type === 'change') this.#store?.changed();
+    if (type === 'change') this.#store.changed();
     // An `error` that bubbled would reach the page's `window.onerror`.
     this.dispatchEvent(
       new CustomEvent(type, { detail: from_native(detail), bubbles: type !== 'error' }),

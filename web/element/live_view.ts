@@ -8,6 +8,7 @@ import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
 import { type Runtime, language_of, load_language, load_letters } from '../runtime/ui_module.ts';
+import { settings_of } from '../scene/scene_form.ts';
 import type { Parts } from './shadow.ts';
 import { TableDialog } from '../services/table_dialog.ts';
 
@@ -18,6 +19,8 @@ export interface ViewHost extends Caller {
 
 // Past this many pixels a frame is drawn at a lower ratio.
 const MOST_PIXELS = 16e6;
+
+export const removed = () => new DOMException('The element was removed.', 'AbortError');
 
 export class LiveView {
   readonly view: NativeView;
@@ -103,11 +106,18 @@ export class LiveView {
       lang.disconnect();
     });
     this.#follow_language();
+    host.store.attach(view);
   }
 
-  /** Loads the font for a user's own words, if they need it. */
-  need_letters(text: string): void {
-    this.#redraw_after(load_letters(text));
+  /** Draws what was loaded, with the letters that it needs. */
+  show(loaded: Fields): void {
+    const drawn = (name: string, part: unknown) => {
+      // A file's cells are drawn only in its dialog.
+      if (name === 'cells' || ArrayBuffer.isView(part)) return 0;
+      return name === 'names' && Array.isArray(part) ? part.join('') : part;
+    };
+    this.redraw();
+    this.#redraw_after(load_letters(JSON.stringify(settings_of(loaded), drawn)));
   }
 
   #follow_language(): void {
@@ -128,13 +138,13 @@ export class LiveView {
   }
 
   stop(): void {
+    this.host.store.detach();
     this.#stop.abort();
     cancelAnimationFrame(this.#frame_request);
     this.#engine.close();
     this.view.delete();
     this.host.parts.canvas.width = 0;
-    for (const waiter of this.#waiting)
-      waiter.reject(new DOMException('The element was removed.', 'AbortError'));
+    for (const waiter of this.#waiting) waiter.reject(removed());
   }
 
   set_visible(visible: boolean): void {
@@ -145,7 +155,7 @@ export class LiveView {
   /** Nothing is drawn unless this is called, and nothing off screen unless a script waits for it. */
   redraw(): void {
     if (this.#stop.signal.aborted || (!this.#visible && this.#waiting.length === 0)) return;
-    this.#frame_request ||= requestAnimationFrame(() => this.#frame());
+    this.#frame_request ||= requestAnimationFrame(() => this.#draw());
   }
 
   /** Resolves once everything that has been asked for is on the canvas. */
@@ -173,7 +183,7 @@ export class LiveView {
     const nodes = this.view.mirror();
     if (nodes) {
       this.#mirror.show(nodes);
-      this.need_letters(JSON.stringify(nodes));
+      this.#redraw_after(load_letters(JSON.stringify(nodes)));
     }
     // Screen readers choose their voice by it.
     if (frame.lang !== this.language) frame.lang = this.language;

@@ -2,6 +2,8 @@ export interface Parts {
   frame: HTMLElement;
   canvas: HTMLCanvasElement;
   mirror: HTMLElement;
+  /** In the frame only while the element cannot start. */
+  failure: HTMLElement;
 }
 
 // Until the element has been tapped, a finger that moves up or down scrolls the page.
@@ -43,21 +45,18 @@ export function build_shadow(host: HTMLElement): Parts {
   const mirror = Object.assign(document.createElement('div'), { className: 'mirror' });
   frame.append(canvas, mirror);
   root.append(frame);
-  return { frame, canvas, mirror };
+  const failure = Object.assign(document.createElement('p'), {
+    className: 'failure',
+    role: 'alert',
+  });
+  return { frame, canvas, mirror, failure };
 }
 
 /** For when the module that has the texts cannot be loaded. */
-export function show_failure({ frame }: Parts, language: string, error: unknown): void {
+export function show_failure({ frame, failure }: Parts, language: string, error: unknown): void {
   const lead =
     language === 'ko'
       ? 'Cluster Playground를 불러오지 못했습니다.'
       : 'Cluster Playground could not be loaded.';
-  frame.querySelector('.failure')?.remove();
-  frame.append(
-    Object.assign(document.createElement('p'), {
-      className: 'failure',
-      role: 'alert',
-      textContent: `${lead} ${String(error)}`,
-    }),
-  );
+  frame.appendChild(failure).textContent = `${lead} ${String(error)}`;
 }

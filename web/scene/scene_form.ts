@@ -89,6 +89,12 @@ export function from_text(text: string | null): unknown {
   }
 }
 
+export function attributes_of(element: Element): Fields {
+  return Object.fromEntries(
+    [...element.attributes].map(({ name, value }) => [name, from_text(value)]),
+  );
+}
+
 /** The sum of `weigh` over a value's texts and arrays of numbers. */
 export function total(value: unknown, weigh: (part: string | Float64Array) => number): number {
   if (typeof value === 'string' || ArrayBuffer.isView(value))

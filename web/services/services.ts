@@ -5,7 +5,7 @@ import type { GifPicture } from '../jobs/gif.ts';
 import type { RawText } from '../worker/messages.ts';
 import { run_job } from '../runtime/run_job.ts';
 import type { Caller } from './caller.ts';
-import { download, pick_file } from './files.ts';
+import { download } from './files.ts';
 import { decode_photo, pick_photo, save_photo } from './photo.ts';
 import { language_of } from '../runtime/ui_module.ts';
 import { earlier, open_scene, save_scene, share } from './share.ts';
@@ -60,10 +60,6 @@ const SERVICES: Record<string, Service> = {
     download(String(detail.name), await run_job('write_xlsx', detail as unknown as Labelled));
   },
   copy: ({ text }) => navigator.clipboard.writeText(String(text)),
-  async file({ accept }) {
-    const file = await pick_file(String(accept));
-    return file && { name: file.name, text: await file.text() };
-  },
 };
 
 /** Never rejects: a failure is an answer with an `error`. */

@@ -8,7 +8,7 @@ import type { Caller } from './caller.ts';
 import { download, pick_file } from './files.ts';
 import { language_of } from '../runtime/ui_module.ts';
 import { Refusal, size_of } from '../scene/scene_form.ts';
-import { archive } from '../storage/archive.ts';
+import { type Entry, archive } from '../storage/archive.ts';
 
 const LARGEST_FILE = 200_000_000;
 /** Mail and chat programs cut or wrap links from about this length. */
@@ -80,10 +80,19 @@ export async function open_scene({ id, blank }: Fields, { store }: Caller): Prom
   return { done: true };
 }
 
-/** Lists the archive, after taking out the scene to `remove`. */
-export async function earlier({ remove }: Fields, { element, store }: Caller): Promise<Fields> {
+/** The scenes that were removed on this page, the latest last. */
+const removed: { entry: Entry; put_back: () => Promise<void> }[] = [];
+
+/** Lists the archive, after taking out the scene to `remove`, or putting one back to `undo`. */
+export async function earlier(
+  { remove, undo }: Fields,
+  { element, store }: Caller,
+): Promise<Fields> {
   store.flush();
-  if (typeof remove === 'string') await archive.remove(remove);
+  const entry = (await archive.list()).find(({ id }) => id === remove);
+  if (entry) removed.push({ entry, put_back: await archive.take_out(entry) });
+  const last = removed.at(-1);
+  if (undo && last) await last.put_back().then(() => last === removed.at(-1) && removed.pop());
   const own = store instanceof PageStore ? store.id : undefined;
   const clock = new Intl.DateTimeFormat(language_of(element) === 'ko' ? 'ko' : 'en-GB', {
     dateStyle: 'short',
@@ -93,5 +102,5 @@ export async function earlier({ remove }: Fields, { element, store }: Caller): P
   const entries = (await archive.list())
     .filter(({ id }) => id !== own)
     .map((entry) => ({ ...entry, time: clock.format(entry.time) }));
-  return { entries };
+  return { entries, removed: removed.at(-1)?.entry };
 }

@@ -1,59 +1,14 @@
-// Where scenes are kept in the browser. Any of it may be refused, or full.
+// The scenes of every tab, in IndexedDB. It may be refused, full, or closed at any time.
 import type { Fields } from '../library/native.ts';
-import { once } from '../runtime/assets.ts';
 import type { Summary } from '../runtime/native.ts';
+import { FORMAT, Refusal, digest, size_of } from '../scene/scene_form.ts';
+import { transact } from './database.ts';
+import { MOST_IN_SESSION } from './memo.ts';
 import { type Piece, cut_pieces, join_pieces } from './pieces.ts';
-import {
-  FORMAT,
-  Refusal,
-  type State,
-  digest,
-  from_state,
-  size_of,
-  to_state,
-} from '../scene/scene_form.ts';
 
-const NAME = 'cluster-playground';
-/** Session storage is written on the page's thread, and has a few megabytes for the whole site. */
-const MOST_IN_SESSION = 100_000;
 const MOST_LIGHT_SCENES = 10;
 /** How long a picture file is kept without a scene in the archive: embeds and Undo need it too. */
 const SPARE_ORIGINAL_MS = 24 * 3600 * 1000;
-
-/** What a tab remembers across reloads. */
-export interface Memo {
-  scene?: Fields;
-  /** Its id in the archive. */
-  id?: string;
-  /** Whether no other tab writes under that id. */
-  owned?: boolean;
-  /** Whether the archive may lack it. */
-  behind?: boolean;
-}
-
-export function read_memo(key: string): Memo {
-  try {
-    const { scene, ...rest } = JSON.parse(sessionStorage.getItem(`${NAME} ${key}`) ?? '{}') as {
-      scene?: State;
-    };
-    return { ...rest, scene: scene && from_state(scene) };
-  } catch {
-    return {};
-  }
-}
-
-/** Whether its scene was kept. If that does not fit, the rest is kept without it. */
-export function write_memo(key: string, { scene, ...rest }: Memo): boolean {
-  const state = scene && size_of(scene) <= MOST_IN_SESSION ? to_state(scene) : undefined;
-  try {
-    sessionStorage.removeItem(`${NAME} ${key}`);
-    if (state || rest.id)
-      sessionStorage.setItem(`${NAME} ${key}`, JSON.stringify({ ...rest, scene: state }));
-    return state !== undefined;
-  } catch {
-    return state !== undefined && write_memo(key, rest);
-  }
-}
 
 /** What lists a scene in the archive, without its bulk. */
 export interface Entry extends Summary {
@@ -61,6 +16,9 @@ export interface Entry extends Summary {
   time: number;
   /** Whether it holds more than settings: points, a table, labels. */
   precious: boolean;
+  /** These two are missing from the first release's. `name` is that of its table or picture. */
+  mode?: string;
+  name?: string;
   /** The `original_id` of the user's picture, if it has one. */
   photo?: string;
 }
@@ -85,67 +43,6 @@ async function drop_originals(id?: string): Promise<void> {
     if (!used.includes(key[0]) && (key[0] === id || key[1] < Date.now() - SPARE_ORIGINAL_MS))
       await transact((_, scenes) => scenes.delete(key));
   }
-}
-
-/** In their order, the ways to do again at once the transactions that still need the page. */
-const uncommitted = new Set<() => void>();
-
-/** Hands the browser all that is yet to be written, because the page may end. */
-export function hurry(): void {
-  for (const restart of uncommitted) {
-    uncommitted.delete(restart);
-    restart();
-  }
-}
-
-/**
- * Resolves to the result of `work`'s request, once everything is written. Each of the `rest`
- * is done in a task of its own, and in the same transaction.
- */
-async function transact<T>(
-  work: (entries: IDBObjectStore, scenes: IDBObjectStore) => IDBRequest<T>,
-  rest: ((scenes: IDBObjectStore) => IDBRequest)[] = [],
-): Promise<T> {
-  const database = await once('archive', () => {
-    const opening = indexedDB.open(NAME, 1);
-    opening.onupgradeneeded = () => {
-      for (const store of ['entries', 'scenes']) opening.result.createObjectStore(store);
-    };
-    return new Promise<IDBDatabase>((resolve, reject) => {
-      opening.onsuccess = () => resolve(opening.result);
-      opening.onerror = () => reject(new Error(String(opening.error)));
-    });
-  });
-  return new Promise((resolve, reject) => {
-    const begin = (at_once: boolean) => {
-      const transaction = database.transaction(['entries', 'scenes'], 'readwrite');
-      const scenes = transaction.objectStore('scenes');
-      const request = work(transaction.objectStore('entries'), scenes);
-      const restart = () => {
-        transaction.onabort = null;
-        transaction.abort();
-        begin(true);
-      };
-      const go_on = (from: number) => {
-        for (let index = from; index < rest.length; index++) {
-          const step = rest[index](scenes);
-          if (!at_once) return void (step.onsuccess = () => go_on(index + 1));
-        }
-        uncommitted.delete(restart);
-        transaction.commit();
-      };
-      transaction.oncomplete = () => resolve(request.result);
-      transaction.onabort = () => {
-        uncommitted.delete(restart);
-        reject(new Error(String(transaction.error)));
-      };
-      if (at_once) return go_on(0);
-      uncommitted.add(restart);
-      request.onsuccess = () => go_on(0);
-    };
-    // One that waits behind another has to be restarted behind it too.
-    begin(document.hidden || rest.length + uncommitted.size === 0);
-  });
 }
 
 /**
@@ -206,6 +103,17 @@ export const archive = {
     const entry = await transact((entries) => entries.get(id) as IDBRequest<Entry | undefined>);
     await transact((entries, scenes) => (scenes.delete(parts_of(id)), entries.delete(id)));
     await drop_originals(entry?.photo);
+  },
+
+  /** Removes a scene, and resolves to what puts it back, with its picture, from memory. */
+  async take_out(entry: Entry): Promise<() => Promise<void>> {
+    const { photo, ...rest } = await archive.read(entry.id).catch((): Fields => ({}));
+    const original = await archive.read_original((photo as Partial<Original>)?.data ?? '');
+    await archive.remove(entry.id);
+    return async () => {
+      if (original) await archive.write_original(original);
+      await archive.write(entry, photo ? { photo } : {}, rest);
+    };
   },
 
   async read_original(data: string): Promise<Original | undefined> {

@@ -4,10 +4,12 @@
 // in the archive, which holds any size and outlives the tab. It writes to the archive only under an
 // id that it owns, and takes a new one whenever its work would otherwise be overwritten.
 import type { Fields } from '../library/native.ts';
-import { SceneStore, type StoreHost } from './scene_store.ts';
+import { type Link, SceneStore, type StoreHost } from './scene_store.ts';
 import type { NativeView, Summary } from '../runtime/native.ts';
 import { frame_of, pick, scene_of, size_of } from '../scene/scene_form.ts';
-import { type Entry, archive, hurry, read_memo, write_memo } from './archive.ts';
+import { type Entry, archive } from './archive.ts';
+import { hurry } from './database.ts';
+import { page_path, read_memo, write_memo } from './memo.ts';
 
 const LONGEST_SETTING = 200;
 /** A little sooner than the scene is saved. */
@@ -18,12 +20,17 @@ const is_precious = (scene: Fields) =>
     (value) => size_of(value) > (typeof value === 'string' ? LONGEST_SETTING : 0),
   );
 
+function naming({ mode, photo, table }: Fields) {
+  const file = (mode === 'photo' ? photo : table) as { name?: string } | undefined;
+  return { mode: mode as string | undefined, name: file?.name };
+}
+
 /** Whether the points are no longer the same ones, or most of them are gone. */
 const supplants = (now: Summary, before: Summary) =>
   now.first_id > before.last_id || now.last_id < before.first_id || now.rows < before.rows / 2;
 
 export class PageStore extends SceneStore {
-  readonly #key = location.pathname;
+  readonly #key = page_path();
   /** The scene on show as it was last saved or opened, and its id in the archive. */
   #last: (Summary & { precious: boolean }) | undefined;
   #id: string | undefined;
@@ -70,10 +77,9 @@ export class PageStore extends SceneStore {
     return signal;
   }
 
-  async prepare() {
-    const link = location.hash;
-    const { attributes, refusal } = await this.read_link();
-    const memo = read_memo(this.#key);
+  protected async prepare_scene({ fragment, attributes, refusal }: Link) {
+    // The first release kept it under the whole path.
+    const memo = [this.#key, location.pathname].map(read_memo).find(({ id }) => id) ?? {};
     let { scene } = memo;
     if (!scene && memo.id && !attributes)
       scene = await archive.read(memo.id).catch(() => undefined);
@@ -94,12 +100,17 @@ export class PageStore extends SceneStore {
         this.flush();
       } else if (!attributes && (starting || !refusal)) {
         this.#show({ ...frame, ...authored });
+        if (starting && !refusal) this.#mention_earlier_work().catch(() => undefined);
       }
-      this.#link = link;
+      this.#link = fragment;
       if (attributes) this.#show({ ...frame, ...attributes });
       if (attributes && had_work && !this.#warned) this.notify('share.kept');
-      if (refusal) this.complain(refusal);
     };
+  }
+
+  async #mention_earlier_work(): Promise<void> {
+    const any = (await archive.list()).some((entry) => entry.precious);
+    if (any && !this.#worked_on) this.notify('share.earlier');
   }
 
   /** `id` is its id in the archive, if it comes from there. */
@@ -146,8 +157,7 @@ export class PageStore extends SceneStore {
     const summary = this.view.summary();
     const edited = this.#behind || summary.revision !== this.#last.revision;
     if (!edited && !this.#worked_on) return;
-    const { theme, ...rest } = this.view.write('settings');
-    const [settings, points] = [scene_of(rest), this.points()];
+    const [settings, points] = [scene_of(this.view.write('settings')), this.points()];
     const scene = { ...settings, ...points };
     const precious = is_precious(scene);
     if (edited) {
@@ -160,14 +170,14 @@ export class PageStore extends SceneStore {
       // When the address has just changed, its link is yet to be read.
       if (location.hash === this.#link) this.#drop_link();
       void this.#archive(
-        { ...this.#last, id: String(this.#id), time: Date.now() },
+        { ...this.#last, ...naming(scene), id: String(this.#id), time: Date.now() },
         settings,
         points,
       );
     }
     // A duplicated tab gets a copy of this, so the id is handed on only by a page that is leaving.
     const remembered = write_memo(this.#key, {
-      scene: { ...scene, theme, lang: this.host.element.lang || undefined },
+      scene,
       id: this.#id,
       owned: leaving && this.#owned,
       behind: this.#writes > 0 || this.#warned,
@@ -184,6 +194,7 @@ export class PageStore extends SceneStore {
     } catch {
       if (entry.precious && !this.#warned) this.notify('share.error.storage', true);
       this.#at_risk = this.#warned = entry.precious;
+      this.#behind ||= entry.id === this.#id;
     }
     --this.#writes;
   }

@@ -7,15 +7,16 @@ import {
   Refusal,
   digest,
   frame_of,
-  from_text,
-  scene_of,
+  pick,
+  attributes_of,
   settings_of,
-  total,
 } from '../scene/scene_form.ts';
-import { read_memo, write_memo } from './archive.ts';
+import { type Memo, page_path, read_memo, write_memo } from './memo.ts';
 import { fetch_table } from '../runtime/table_reader.ts';
 
 const SAVE_AFTER_MS = 400;
+/** How a reader likes a page. These are no edits, and are kept apart from the scene. */
+const PREFERENCES = ['lang', 'theme', 'show'];
 
 export interface StoreHost {
   element: HTMLElement;
@@ -25,6 +26,7 @@ export interface StoreHost {
 
 /** What the page's address asks for. */
 export interface Link {
+  fragment: string;
   attributes?: Fields;
   refusal?: unknown;
 }
@@ -46,7 +48,35 @@ export abstract class SceneStore {
   ) {}
 
   /** Resolves to what fills the view, given the attributes that the page's author wrote. */
-  abstract prepare(): Promise<(authored: Fields) => void>;
+  async prepare(): Promise<(authored: Fields) => void> {
+    const { scene, id } =
+      this.follows_links && !this.#running ? read_memo(`${page_path()} preferences`) : ({} as Memo);
+    const fragment = location.hash;
+    const reloaded = id === String(digest(fragment));
+    const { attributes = {}, refusal } = await this.#read_link();
+    // A link with no more than a language or a theme, as from the lessons, leaves the scene alone.
+    const is_scene = Object.keys(attributes).some((name) => name !== 'lang' && name !== 'theme');
+    const fill = await this.prepare_scene({
+      fragment,
+      attributes: is_scene ? attributes : undefined,
+      refusal,
+    });
+    return (authored) => {
+      fill(authored);
+      const kept = pick(
+        scene ?? {},
+        (name) => reloaded || !(name === 'show' || name in attributes),
+      );
+      const { lang, ...rest } = { ...(!is_scene && attributes), ...kept };
+      if (typeof lang === 'string') this.host.element.lang = lang;
+      if (Object.keys(rest).length > 0) this.load('apply', rest);
+      if (refusal) this.complain(refusal);
+    };
+  }
+
+  protected abstract prepare_scene(
+    link: Link,
+  ): Promise<(authored: Fields) => void> | ((authored: Fields) => void);
   /** Shows a scene that the user picked. */
   abstract open(scene: Fields): void;
   protected abstract save(leaving: boolean): void;
@@ -81,7 +111,12 @@ export abstract class SceneStore {
   flush(leaving = false): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    if (this.attached) this.save(leaving);
+    if (!this.attached) return;
+    this.save(leaving);
+    if (!this.follows_links) return;
+    const settings = { ...this.view.write('settings'), lang: this.host.element.lang };
+    const scene = pick(settings, (name, value) => PREFERENCES.includes(name) && value !== '');
+    write_memo(`${page_path()} preferences`, { scene, id: String(digest(location.hash)) });
   }
 
   /** A script has set the state. */
@@ -151,7 +186,7 @@ export abstract class SceneStore {
     return { ...(this.attached && frame_of(this.view.write('settings'))), ...scene };
   }
 
-  protected async read_link(): Promise<Link> {
+  async #read_link(): Promise<Partial<Link>> {
     if (!this.follows_links || location.hash.length < 2) return {};
     const unpack = (packed: string) => run_scene_job('read_packed', packed, packed.length);
     return read_fragment(location.hash.slice(1), unpack).then(
@@ -168,57 +203,5 @@ export abstract class SceneStore {
       if (this.attached) fill(attributes_of(this.host.element));
     });
     this.opening = opening;
-  }
-}
-
-export function attributes_of(element: Element): Fields {
-  return Object.fromEntries(
-    [...element.attributes].map(({ name, value }) => [name, from_text(value)]),
-  );
-}
-
-/** The edits that session storage would not take. They last as long as the page. */
-const unstored = new Map<string, Fields>();
-
-/** An embed's edits last as long as the tab, and only while its author's scene is the same. */
-export class EmbedStore extends SceneStore {
-  #key = '';
-  /** Two iframes of one link share a key, and an untouched one must leave the other's edits. */
-  #edited = false;
-
-  async prepare() {
-    const { attributes, refusal } = await this.read_link();
-    return (own: Fields) => {
-      const { element } = this.host;
-      const authored = { ...own, ...attributes };
-      const scene = Object.entries(scene_of(settings_of(authored)));
-      const mark = scene.reduce(
-        (sum, [name, value]) => sum + digest(name + total(value, digest)),
-        0,
-      );
-      const place =
-        element.id || [...document.querySelectorAll(element.localName)].indexOf(element);
-      this.#key = `${location.pathname}${location.search} ${place} ${mark}`;
-      this.load('replace', authored);
-      const edits = unstored.get(this.#key) ?? read_memo(this.#key).scene;
-      this.#edited = edits !== undefined;
-      if (edits) this.open(edits);
-      if (refusal) this.complain(refusal);
-    };
-  }
-
-  open(scene: Fields): void {
-    this.load('restore', this.framed(scene));
-  }
-
-  protected save(): void {
-    const { edited } = this.view.summary();
-    if (!edited && !this.#edited) return;
-    this.#edited = edited;
-    const scene = edited
-      ? scene_of({ ...this.view.write('settings'), ...this.points() })
-      : undefined;
-    if (write_memo(this.#key, { scene }) || !scene) unstored.delete(this.#key);
-    else unstored.set(this.#key, scene);
   }
 }

@@ -5,17 +5,27 @@
 namespace cp::inline features {
 namespace {
 
+std::string title_of(const Ui& ui, const Record& entry) {
+  Record parts = entry;
+  const bool photo = entry["mode"].is("photo");
+  const bool compared = entry["mode"].is("compare") || entry["mode"].is("overview");
+  parts.set("what", photo      ? "mode.photo"
+                    : compared ? "mode.compare"
+                               : entry["algorithm"].text() + ".title");
+  const bool named = entry["name"].is_text();
+  if (photo) return ui.texts.plain({named ? "scenes.photo" : "scenes.built_in_photo", parts});
+  if (entry["data"].is("")) return ui.texts.plain({named ? "scenes.table" : "scenes.own", parts});
+  parts.set("data", entry["data"].text() + ".title");
+  return ui.texts.plain({"scenes.generated", parts});
+}
+
 void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Record& entry) {
   const std::string id = "earlier." + std::to_string(index);
-  const std::string& data = entry["data"].text();
-  const std::string title = ui.texts.plain({data.empty() ? "scenes.own" : "scenes.generated",
-                                            {{"rows", entry["rows"]},
-                                             {"data", data + ".title"},
-                                             {"algorithm", entry["algorithm"].text() + ".title"}}});
+  const std::string title = title_of(ui, entry);
   Box box = column.take(50);
   ui.paint.box({box.left, box.top, box.right, box.top + 1}, ui.theme.line, 0);
   const Button open{.id = id + ".open", .label = ui.texts["scenes.reopen"]};
-  // Removing cannot be undone, so it takes a second press.
+  // Undo lasts only as long as the page, so removing takes a second press.
   const bool sure = state.answers["remove"]["id"] == entry["id"];
   const Button remove{.id = id + ".remove",
                       .label = ui.texts[sure ? "scenes.sure" : "scenes.remove"],
@@ -30,7 +40,9 @@ void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Record& 
   if (open.at_left(ui, row)) state.request("open_scene", {{"id", entry["id"]}});
   if (!remove.at_left(ui, row)) return;
   state.answers["remove"] = {{"id", entry["id"]}};
-  if (sure) state.request("earlier", {{"remove", entry["id"]}});
+  if (!sure) return;
+  state.answers.erase("remove");
+  state.request("earlier", {{"remove", entry["id"]}});
 }
 
 void draw_earlier(Ui& ui, UiState& state, Stack& column) {
@@ -41,8 +53,16 @@ void draw_earlier(Ui& ui, UiState& state, Stack& column) {
   const Value entries = shown["entries"];
   const bool any = !entries.is_none() && !entries.list().empty();
   const char* note = shown.has("error") ? "scenes.refused" : any ? "scenes.kept" : "scenes.none";
-  column.paragraph("scenes.note", {note}, kSmall, ui.theme.muted);
+  const bool undoable = !shown["removed"].is_none();
+  column.paragraph(
+      "scenes.note",
+      undoable ? Message{"scenes.removed", {{"title", title_of(ui, shown["removed"].record())}}}
+               : Message{note},
+      kSmall, ui.theme.muted);
   column.take(8);
+  if (undoable &&
+      column.button({.id = "scenes.undo", .label = ui.texts["scenes.undo"], .icon = Icon::undo}))
+    state.request("earlier", {{"undo", true}});
   for (int i = 0; any && i < count(entries.list()); ++i)
     draw_entry(ui, state, column, i, entries.list()[i].record());
 }
