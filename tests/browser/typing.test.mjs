@@ -91,3 +91,20 @@ test('Tab scrolls to the field that it reaches', async () => {
   }
   await digits.page.close();
 });
+
+test('a refusal goes when the algorithm changes', async () => {
+  await embed.type('eps', '-1');
+  assert.match(await embed.text('notice'), /-1|−1/);
+  await embed.set({ algorithm: 'kmeans' });
+  assert.equal(await embed.widget('notice').count(), 0);
+});
+
+test('more points than the playground holds are refused, typed or written', async () => {
+  const rows = (await embed.points()).length;
+  await embed.type('data-n-samples', '4,140,000');
+  assert.match(await embed.text('notice'), /4,140,000 points.*2,000,000/);
+  await embed.click('dismiss');
+  await embed.set({ 'n-samples': '1500000 500001' });
+  assert.match(await embed.text('notice'), /2,000,001 points.*2,000,000/);
+  assert.equal((await embed.points()).length, rows);
+});

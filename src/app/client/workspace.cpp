@@ -51,6 +51,8 @@ void Workspace::adopt(Scene next) {
   }
   scene_ = std::move(next);
   losses_ = 0;
+  // A value that a control refused was meant for the scene before.
+  complaints.erase("typed");
   events.push_back({"change"});
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <numeric>
 
 namespace cp::inline app {
 namespace {
@@ -12,6 +13,15 @@ std::string letters_of(std::string_view name) {
     if (c != '-' && c != '_' && c != ' ') letters += static_cast<char>(std::tolower(c));
   }
   return letters;
+}
+
+/// The library can generate more points than the playground holds.
+void require_room(const Value& sizes) {
+  double rows = sizes.is_number() ? sizes.number() : 0;
+  if (sizes.is_array()) rows = std::reduce(sizes.reals().begin(), sizes.reals().end());
+  if (rows <= kMaxPoints) return;
+  throw Error(Error::kTooLarge,
+              {"problem.too_many_points", {{"rows", rows}, {"limit", kMaxPoints}}});
 }
 
 }  // namespace
@@ -62,6 +72,7 @@ const Parameter* count_parameter(const Spec& spec) {
 }
 
 void choose(Stage& stage, const Spec& spec, const Parameter& parameter, const Value& value) {
+  if (parameter.name == "n_samples") require_room(value);
   const Control& control = parameter.control;
   stage.chosen.set(parameter.name, value);
   if (!control.replaces.empty() && !value.is_none()) stage.chosen.set(control.replaces, {});

@@ -28,7 +28,7 @@ struct Samples {
   void give(int i, const std::string& text) const {
     Workspace& workspace = state.workspace;
     Scene scene = workspace.scene();
-    workspace.attempt("given-labels", [&] {
+    workspace.attempt("typed", [&] {
       give_label(scene, of("keys", i), text);
       workspace.edit(std::move(scene));
     });

@@ -88,7 +88,7 @@ void draw_option(Ui& ui, Workspace& workspace, const std::string& name, Box row)
       number_field(ui, name + ".value", ui.texts.plain({"control.typed", {{"name", label}}}), field,
                    slider.spoken);
   if (!typed) return;
-  workspace.attempt(name, [&] { set_option(workspace, name, parse_value(parameter, *typed)); });
+  workspace.attempt("typed", [&] { set_option(workspace, name, parse_value(parameter, *typed)); });
 }
 
 void draw_options(Ui& ui, Workspace& workspace, Stack& column) {

@@ -37,7 +37,7 @@ void draw_seed(Ui& ui, Workspace& workspace, Stack& column) {
   const Box field = row.cut_right(std::min(row.width(), 58.0F)).inset(0, ui.row > 30 ? 5 : 3);
   if (const auto typed =
           number_field(ui, "random-state.value", "random_state", field, value_text(scene.seed))) {
-    workspace.attempt("random-state",
+    workspace.attempt("typed",
                       [&] { scene.seed = parse_value(random_state_parameter(), *typed).number(); });
   }
   workspace.edit(std::move(scene));

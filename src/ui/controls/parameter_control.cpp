@@ -70,7 +70,7 @@ void ParameterControl::edit(const Value* value) const {
 }
 
 void ParameterControl::set(const Value& value) const {
-  workspace_.attempt(id_, [&] {
+  workspace_.attempt("typed", [&] {
     const Value legal =
         value.is_text() ? parse_value(parameter_, value.text()) : checked(parameter_, value);
     edit(&legal);
