@@ -157,6 +157,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function(
           "pointer", +[](View& view, float x, float y, unsigned buttons, bool finger,
                          bool shift) { view.pointer({x, y}, buttons, finger, shift); })
+      .function(
+          "grips", +[](const View& view, bool up) { return up ? view.grip.up : view.grip.down; })
       .function("pointer_left", &View::pointer_left)
       .function("pointer_cancelled", &View::pointer_cancelled)
       .function(

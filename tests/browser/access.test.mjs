@@ -142,13 +142,17 @@ test('both themes have the contrast that WCAG 2.2 AA asks of text and of graphic
   assert.deepEqual(weak, []);
 });
 
-test('on a phone a finger scrolls past an embed until its plot is tapped', async () => {
+test('on a phone a finger scrolls past an embed, unless it was tapped and the finger holds a point', async () => {
   const phone = await browser.open({
     ...PHONE,
     html: `<cluster-playground points="${PAIRS}" k="2"></cluster-playground><p style="height: 3000px">`,
   });
   const scrolls = async () => {
-    await swipe(phone, [await phone.at('plot', 0.5, 0.8), await phone.at('plot', 0.5, 0.3)]);
+    const [x, y] = await phone.place(...(await phone.points())[0]);
+    await swipe(phone, [
+      [x, y],
+      [x, y - 50],
+    ]);
     await phone.ready();
     return phone.page.evaluate(() => [scrollY > 0, scrollTo(0, 0)][0]);
   };

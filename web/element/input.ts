@@ -10,6 +10,7 @@ export interface InputTarget {
   is_page(): boolean;
   on_press(): void;
   redraw(): void;
+  draw_now(): void;
 }
 
 interface Position {
@@ -41,6 +42,8 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
   let pinching = false;
   /** Where a finger went down, for as long as it may still be a tap. */
   let landed: Position | undefined;
+  /** How far down the window the finger began, and whether it is kept from scrolling the page. */
+  let swipe = { from: 0, kept: false };
   const on = <K extends keyof HTMLElementEventMap>(
     element: HTMLElement,
     type: K,
@@ -93,6 +96,7 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
     // What was typed applies before this press acts.
     frame.querySelector<HTMLElement>('.field:focus')?.blur();
     landed = event.pointerType === 'touch' && fingers.size === 0 ? position(event) : undefined;
+    if (fingers.size === 0) swipe = { from: event.clientY, kept: false };
     canvas.setPointerCapture(event.pointerId);
     if (event.pointerType === 'touch') fingers.set(event.pointerId, position(event));
     if (fingers.size > 1 && !pinching) view.pointer_cancelled();
@@ -107,6 +111,13 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
   // A slide deck would take a drag for a swipe.
   for (const type of ['pointermove', 'touchmove'] as const)
     on(canvas, type, (event) => fingers.size > 0 && event.stopPropagation());
+  // A finger scrolls the page, unless the element was tapped and the finger holds something in it.
+  on(canvas, 'touchmove', (event) => {
+    if (!event.cancelable || target.is_page() || !frame.matches(':focus-within')) return;
+    if (!swipe.kept) target.draw_now();
+    swipe.kept ||= pinching || view.grips(event.touches[0].clientY < swipe.from);
+    if (swipe.kept) event.preventDefault();
+  });
   on(canvas, 'pointerup', (event) => {
     // With the focus comes the finger's scrolling, which a tap on Play does not ask for.
     if (event.pointerType === 'touch' && !is_on_control(frame, event)) target.on_press();

@@ -79,6 +79,7 @@ export class LiveView {
         ...host.parts,
         view,
         redraw,
+        draw_now: () => this.#draw(),
         is_page: () => host.element.hasAttribute('page'),
         on_press: () => this.#mirror.focus_plot(),
       },

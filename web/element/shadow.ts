@@ -6,7 +6,6 @@ export interface Parts {
   failure: HTMLElement;
 }
 
-// Until the element has been tapped, a finger that moves up or down scrolls the page.
 // In a narrow element the panels lie under the plot (src/features/shell/layout.cpp), so it is taller. A host
 // cannot ask its own width, so `::before` does, and props it open.
 const STYLE = `
@@ -21,7 +20,7 @@ const STYLE = `
 :host([page]) .frame { border-radius: 0; }
 :host([page]) .frame::after { content: none; }
 canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zoom; user-select: none; -webkit-user-select: none; -webkit-tap-highlight-color: transparent; }
-:host([page]) canvas, .frame:focus-within canvas { touch-action: none; }
+:host([page]) canvas { touch-action: none; }
 .mirror > *, .dialog > * { position: absolute; box-sizing: border-box; margin: 0; padding: 0; border: 0; min-width: 0; overflow: hidden; opacity: 0; pointer-events: none; }
 .mirror .field { pointer-events: auto; text-align: right; font: 600 14px system-ui, sans-serif; }
 .mirror .field:focus { opacity: 1; padding: 0 6px; border-radius: 5px; outline: 2px solid #2563eb; background: #fff; color: #1b2330; }

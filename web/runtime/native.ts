@@ -81,6 +81,8 @@ export interface NativeView {
   events(): { type: string; detail: Fields }[];
   status(): Status;
   pointer(x: number, y: number, buttons: number, finger: boolean, shift: boolean): void;
+  /** Whether the present press has a use for a drag up, or else down. */
+  grips(up: boolean): boolean;
   pointer_left(): void;
   pointer_cancelled(): void;
   wheel(x: number, y: number, pixels: number): boolean;

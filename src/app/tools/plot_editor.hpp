@@ -35,6 +35,8 @@ class PlotEditor {
   void release();
   void cancel();
   bool pressed() const { return action_ != Action::none; }
+  /// Whether a drag would do more than pan.
+  bool holding() const { return pressed() && action_ != Action::pan; }
   /// Whether it does something even while the pointer rests.
   bool spraying() const { return action_ == Action::spray; }
   /// The row being dragged, or -1.

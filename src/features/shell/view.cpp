@@ -209,6 +209,7 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
     state.workspace.track(model).answers.end_frame();
   ImGui::Render();
   cursor = ui.cursor;
+  grip = ui.grip;
   scrollers_ = std::move(ui.scrollers);
   return ui.animating;
 }

@@ -60,6 +60,7 @@ class View {
   UiState state;
   Mirror mirror;
   std::string cursor;
+  Grip grip;
 
  private:
   /// Makes its context the current one, first making it if there is none.

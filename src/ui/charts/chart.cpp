@@ -131,7 +131,7 @@ struct GuideControl {
         line(guide.at).inset(guide.vertical ? -reach : -5, guide.vertical ? -5 : -reach);
     const Touch touch = ui.touch(id, grip);
     if (touch.hovered || touch.held) ui.cursor = guide.vertical ? "ew-resize" : "ns-resize";
-    if (touch.held && !guide.vertical) keep_press();
+    if (touch.held && !guide.vertical) keep_press(ui);
     std::optional<double> moved;
     if (touch.held && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
       moved = legal(scale.value(touch.at).*axis);

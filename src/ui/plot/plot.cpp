@@ -48,6 +48,7 @@ std::optional<Pixel> Plot::follow_knob(Ui& ui) {
     const Box box = Box{knob.x, knob.y, knob.x, knob.y}.inset(-kFingerReach, -kFingerReach);
     const Touch touch = ui.touch("line.knob", box);
     if (touch.held) {
+      ui.grip = {.up = true, .down = true};
       const double degrees =
           std::atan2(pivot.y - touch.at.y, touch.at.x - pivot.x) * 180 / std::numbers::pi;
       workspace_.presentation.panel_options.set("line.angle",
@@ -110,6 +111,7 @@ void Plot::follow_pointer(Ui& ui, Tool tool) {
     if (!by_pointer_) editor_.release();
     ui.animating = ui.animating || editor_.spraying();
   }
+  if (editor_.holding()) ui.grip = {.up = true, .down = true};
   last_time_ = ui.now;
   pointer_ = touch.hovered || by_pointer_ ? std::optional(touch.at) : std::nullopt;
 

@@ -25,7 +25,8 @@ void scroll_by_finger() {
 
 }  // namespace
 
-void keep_press() {
+void keep_press(Ui& ui) {
+  ui.grip = {.up = true, .down = true};
   ImGuiWindow* window = ImGui::GetCurrentWindow();
   window->StateStorage.SetInt(window->GetID("finger"), static_cast<int>(ImGui::GetActiveID()));
 }
@@ -42,6 +43,10 @@ Stack::Stack(Ui& ui, const std::string& id, const Box& box, Pixel padding)
   free_ = {box.left + padding.x, top_ + padding.y, box.right - padding.x, top_};
   if (ImGui::GetScrollMaxY() == 0) return;
   ui.scrollers.push_back(box);
+  if (const ImVec2 press = ImGui::GetIO().MouseClickedPos[0]; box.holds({press.x, press.y})) {
+    ui.grip.up |= ImGui::GetScrollY() < ImGui::GetScrollMaxY();
+    ui.grip.down |= ImGui::GetScrollY() > 0;
+  }
   if (ui.finger && ui.heading == Heading::upright) scroll_by_finger();
 }
 

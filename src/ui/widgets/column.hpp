@@ -34,8 +34,8 @@ class Stack {
   float padding_;
 };
 
-/// Keeps the present press from scrolling its column, for what is dragged up and down.
-void keep_press();
+/// Keeps the present press from scrolling its column or the page, for what is dragged up and down.
+void keep_press(Ui& ui);
 
 /// False while a finger that is on a slider may yet turn out to be scrolling its column.
 bool slider_may_move(const Ui& ui);

@@ -24,6 +24,7 @@ void Dialog::draw(Ui& ui, const std::string& title, float width,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollWithMouse);
   ui.scrollers.clear();
+  ui.grip = {};
   ui.expose({.id = "dialog", .kind = "dialog", .label = title, .box = screen});
   ui.paint.box(screen, faded(rgb(0x0B1018), 0.5), 0);
   ui.paint.card(card, ui.theme.panel, ui.theme.track, 12);

@@ -22,6 +22,12 @@ struct Touch {
 /// Which way the pointer first went after it was pressed.
 enum class Heading : std::uint8_t { nowhere, sideways, upright };
 
+/// Which ways the present press has a use for. A finger that goes another way scrolls the page.
+struct Grip {
+  bool up = false;
+  bool down = false;
+};
+
 /// What every panel and widget draws with, for one frame.
 struct Ui {
   Painter& paint;
@@ -46,6 +52,7 @@ struct Ui {
   std::string hint;
   /// Where the wheel scrolls a panel, rather than the page.
   std::vector<Box> scrollers;
+  Grip grip;
 
   /// Makes a box respond to the pointer. Of overlapping boxes, the first one asked for wins.
   Touch touch(const std::string& id, const Box& box) const;
