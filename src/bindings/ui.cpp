@@ -75,10 +75,15 @@ void notify(View& view, const std::string& key, bool error) {
 }
 
 bool frame(View& view, const val& around) {
-  return view.frame({around["width"].as<float>(), around["height"].as<float>(),
-                     around["ratio"].as<float>(), around["seconds"].as<double>(),
-                     around["language"].as<std::string>(), around["dark"].as<bool>(),
-                     around["reduced_motion"].as<bool>()});
+  return view.frame({around["width"].as<float>(),
+                     around["height"].as<float>(),
+                     around["ratio"].as<float>(),
+                     around["seconds"].as<double>(),
+                     around["language"].as<std::string>(),
+                     around["dark"].as<bool>(),
+                     around["reduced_motion"].as<bool>(),
+                     {around["accent"].as<Colour>(), around["background"].as<Colour>(),
+                      emscripten::convertJSArrayToNumberVector<Colour>(around["palette"])}});
 }
 
 val requests(View& view, double seconds) {

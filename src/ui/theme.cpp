@@ -56,7 +56,59 @@ constexpr Theme kDark{
     .noise = rgb(0xc3cad6),
     .heat = rgb(0x8f7df0),
     .palette = {rgb(0x56b4e9), rgb(0xe69f00), rgb(0x2cc296), rgb(0xdb89b8), rgb(0xf0742a),
-                rgb(0xf0e442), rgb(0x9d8cf5), rgb(0xa5b84a), rgb(0xf2687f), rgb(0xa8e6e0)}};
+                rgb(0xf0e442), rgb(0x9d8cf5), rgb(0xa5b84a), rgb(0xf2687f), rgb(0xa8e6e0)},
+    .dark = true};
+
+bool is_opaque(Colour colour) {
+  return colour >> 24U == 0xFF;
+}
+
+/// As WCAG 2 defines it, from 1 to 21.
+double contrast(Colour first, Colour second) {
+  const auto luminance = [](Colour colour) {
+    const auto linear = [colour](unsigned shift) {
+      const double level = ((colour >> shift) & 0xFFU) / 255.0;
+      return level <= 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4);
+    };
+    return 0.2126 * linear(0) + 0.7152 * linear(8) + 0.0722 * linear(16) + 0.05;
+  };
+  const double ratio = luminance(first) / luminance(second);
+  return std::max(ratio, 1 / ratio);
+}
+
+bool needs_light_text(Colour ground) {
+  return contrast(ground, kDark.text) > contrast(ground, kLight.text);
+}
+
+/// `ink`, moved towards the text's colour until it can be read on a panel.
+Colour legible(Colour ink, const Theme& theme) {
+  for (int tenths = 0; tenths < 10; ++tenths) {
+    const Colour mixed = mix(ink, theme.text, tenths / 10.0);
+    if (contrast(mixed, theme.panel) >= 4.5) return mixed;
+  }
+  return theme.text;
+}
+
+void set_background(Theme& theme, Colour ground) {
+  const auto shade = [&](double share) { return mix(ground, theme.text, share); };
+  theme.plot = theme.field = ground;
+  theme.panel = shade(0.04);
+  theme.grid = shade(0.07);
+  theme.button = shade(0.11);
+  theme.line = theme.button_hover = shade(0.16);
+  theme.track = shade(0.22);
+  theme.edge = shade(0.52);
+  theme.muted = legible(shade(0.7), theme);
+  theme.link = legible(theme.link, theme);
+}
+
+void set_accent(Theme& theme, Colour accent) {
+  theme.accent = accent;
+  theme.accent_hover = mix(accent, rgb(0), 0.14);
+  theme.on_accent = needs_light_text(accent) ? kLight.on_accent : kDark.plot;
+  theme.accent_soft = mix(theme.panel, accent, 0.2);
+  theme.link = legible(accent, theme);
+}
 
 }  // namespace
 
@@ -75,11 +127,21 @@ Colour Theme::cluster(int number) const {
   // Steps of the golden angle keep neighbouring numbers far apart in hue.
   const auto hue = static_cast<float>(std::fmod(number * 0.618033988749895, 1.0));
   const auto tier = static_cast<float>(number % 3);
-  return ImColor::HSV(hue, 0.75F - 0.12F * tier, (this == &kDark ? 0.82F : 0.66F) + 0.08F * tier);
+  return ImColor::HSV(hue, 0.75F - 0.12F * tier, (dark ? 0.82F : 0.66F) + 0.08F * tier);
 }
 
-const Theme& theme_for(bool dark) {
-  return dark ? kDark : kLight;
+bool PageColours::are_dark(bool otherwise) const {
+  return is_opaque(background) ? needs_light_text(background) : otherwise;
+}
+
+Theme theme_for(bool dark, const PageColours& page) {
+  Theme theme = dark ? kDark : kLight;
+  if (page.are_dark(!dark) == dark) set_background(theme, page.background);
+  if (is_opaque(page.accent)) set_accent(theme, page.accent);
+  for (std::size_t i = 0; i < std::min(page.palette.size(), theme.palette.size()); ++i) {
+    if (is_opaque(page.palette[i])) theme.palette[i] = page.palette[i];
+  }
+  return theme;
 }
 
 }  // namespace cp::inline ui

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <vector>
 
 #include "app/view/colours.hpp"
 
@@ -33,11 +34,24 @@ struct Theme {
   /// Okabe and Ito's colour-blind-safe colours, then some of Paul Tol's, darkened where they would
   /// have a contrast below 3:1.
   std::array<Colour, kPaletteSize> palette;
+  bool dark = false;
 
+  bool operator==(const Theme&) const = default;
   /// For a colour number (app/view/colours.hpp), `kNoise` or `kUnassigned`.
   Colour cluster(int number) const;
 };
 
-const Theme& theme_for(bool dark);
+/// What the page's CSS asks for. A colour that is not opaque counts as not given.
+struct PageColours {
+  Colour accent = 0;
+  Colour background = 0;
+  std::vector<Colour> palette;
+
+  /// Whether dark or light suits the background, or else `otherwise`.
+  bool are_dark(bool otherwise) const;
+};
+
+/// The page's background is used only with the theme whose text can be read on it.
+Theme theme_for(bool dark, const PageColours& page);
 
 }  // namespace cp::inline ui

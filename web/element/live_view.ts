@@ -3,7 +3,8 @@ import type { Fields } from '../library/native.ts';
 import { type EngineLink, connect_engine } from '../runtime/engine_pool.ts';
 import { listen_to_input } from './input.ts';
 import { Mirror } from './mirror.ts';
-import type { NativeView, Status } from '../runtime/native.ts';
+import { watch_page_colours } from './page_colours.ts';
+import type { NativeView, PageColours, Status } from '../runtime/native.ts';
 import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
@@ -32,7 +33,7 @@ export class LiveView {
   readonly #engine: EngineLink;
   readonly #mirror: Mirror;
   readonly #tables: TableDialog;
-  readonly #dark = matchMedia('(prefers-color-scheme: dark)');
+  readonly #page_colours: () => PageColours;
   readonly #reduced_motion = matchMedia('(prefers-reduced-motion: reduce)');
 
   constructor(
@@ -91,8 +92,8 @@ export class LiveView {
       signal,
     );
 
-    for (const query of [this.#dark, this.#reduced_motion])
-      query.addEventListener('change', redraw, { signal });
+    this.#page_colours = watch_page_colours(host.parts.probe, redraw, signal);
+    this.#reduced_motion.addEventListener('change', redraw, { signal });
     // Zooming the page changes the pixel ratio, but not always the element's size.
     addEventListener('resize', redraw, { signal });
     host.parts.canvas.addEventListener('contextrestored', redraw, { signal });
@@ -222,7 +223,7 @@ export class LiveView {
       ratio,
       seconds: performance.now() / 1000,
       language: this.language,
-      dark: this.#dark.matches,
+      ...this.#page_colours(),
       reduced_motion: this.#reduced_motion.matches,
     });
     const [columns, rows] = [Math.round(width * ratio), Math.round(height * ratio)];

@@ -2,6 +2,8 @@ export interface Parts {
   frame: HTMLElement;
   canvas: HTMLCanvasElement;
   mirror: HTMLElement;
+  /** For page_colours.ts. */
+  probe: HTMLElement;
   /** In the frame only while the element cannot start. */
   failure: HTMLElement;
 }
@@ -28,6 +30,7 @@ canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zo
 .mirror .dialog { opacity: 1; outline: 0; overflow: clip; }
 .mirror .code { opacity: 1; pointer-events: auto; padding: 8px 10px; overflow: auto; overscroll-behavior: contain; resize: none; outline: 0; background: none; color: #1b2330; font: 12.5px/1.5 ui-monospace, monospace; white-space: pre; scrollbar-width: thin; }
 .dark .mirror .code { color: #e8ecf2; color-scheme: dark; }
+.probe { position: absolute; visibility: hidden; forced-color-adjust: none; transition: all 1ms allow-discrete; border-color: light-dark(#fff, #000); color: #0000; outline-color: var(--playground-accent, #0000); background-color: var(--playground-background, #0000); background-image: linear-gradient(#0000, var(--playground-palette)); }
 .failure { position: absolute; inset: 0; display: grid; place-items: center; margin: 0; padding: 24px; background: #fff3dc; color: #6e4300; }
 @media (pointer: coarse) { .mirror .field { font-size: 16px; } }
 `;
@@ -39,16 +42,13 @@ export function build_shadow(host: HTMLElement): Parts {
   if (!sheet) (sheet = new CSSStyleSheet()).replaceSync(STYLE);
   const root = host.attachShadow({ mode: 'open' });
   root.adoptedStyleSheets = [sheet];
-  const frame = Object.assign(document.createElement('div'), { className: 'frame' });
+  const part = (className: string) => Object.assign(document.createElement('div'), { className });
+  const [frame, mirror, probe] = ['frame', 'mirror', 'probe'].map(part);
   const canvas = Object.assign(document.createElement('canvas'), { ariaHidden: 'true' });
-  const mirror = Object.assign(document.createElement('div'), { className: 'mirror' });
   frame.append(canvas, mirror);
-  root.append(frame);
-  const failure = Object.assign(document.createElement('p'), {
-    className: 'failure',
-    role: 'alert',
-  });
-  return { frame, canvas, mirror, failure };
+  root.append(frame, probe);
+  const failure = Object.assign(part('failure'), { role: 'alert' });
+  return { frame, canvas, mirror, probe, failure };
 }
 
 /** For when the module that has the texts cannot be loaded. */

@@ -23,13 +23,20 @@ export interface MirrorNode {
   options: string[];
 }
 
-export interface Surroundings {
+/** src/ui/theme.hpp. A colour has red in its lowest byte, and is 0 if the page gives none. */
+export interface PageColours {
+  dark: boolean;
+  accent: number;
+  background: number;
+  palette: number[];
+}
+
+export interface Surroundings extends PageColours {
   width: number;
   height: number;
   ratio: number;
   seconds: number;
   language: string;
-  dark: boolean;
   reduced_motion: boolean;
 }
 

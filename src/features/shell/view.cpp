@@ -164,9 +164,17 @@ bool View::key(const std::string& code, bool control, bool shift, const std::str
 
 bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
   const std::string& wanted = state.workspace.presentation.theme;
-  state.dark = wanted == "auto" ? surroundings.dark : wanted == "dark";
-  Ui ui{painter,  theme_for(state.dark),      texts(), mirror, surroundings.seconds, finger_,
-        heading_, surroundings.reduced_motion};
+  state.dark =
+      wanted == "auto" ? surroundings.colours.are_dark(surroundings.dark) : wanted == "dark";
+  const Theme theme = theme_for(state.dark, surroundings.colours);
+  Ui ui{painter,
+        theme,
+        texts(),
+        mirror,
+        surroundings.seconds,
+        finger_,
+        heading_,
+        surroundings.reduced_motion};
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = {surroundings.width, surroundings.height};
   io.DisplayFramebufferScale = {surroundings.ratio, surroundings.ratio};

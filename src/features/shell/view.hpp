@@ -33,6 +33,7 @@ struct Surroundings {
   std::string language;
   bool dark = false;
   bool reduced_motion = false;
+  PageColours colours;
 };
 
 /// One element: its UiState, its own ImGui context, and the input that the page feeds to it.

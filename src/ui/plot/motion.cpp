@@ -125,9 +125,9 @@ void Motion::follow(const Track& track, const TablePtr& table, const Theme& them
   const Value spread = answer != nullptr ? answer->panel.values["spread"] : Value();
   const bool respread = std::exchange(spread_, spread) != spread;
   if (std::exchange(by_class_, by_class) != by_class || respread ||
-      track.shot_serial != shot_serial_ || table != table_ || &theme != theme_) {
+      track.shot_serial != shot_serial_ || table != table_ || theme != theme_) {
     const bool stepped =
-        track.result_serial == result_serial_ && table == table_ && &theme == theme_;
+        track.result_serial == result_serial_ && table == table_ && theme == theme_;
     before_ = stepped && table->rows() <= kMostLivelyPoints ? std::move(looks_) : nullptr;
     Looks looks = looks_of(track, *table, theme);
     if (answer != nullptr)
@@ -144,7 +144,7 @@ void Motion::follow(const Track& track, const TablePtr& table, const Theme& them
     eased_ = 0;
     shot_serial_ = track.shot_serial;
     result_serial_ = track.result_serial;
-    theme_ = &theme;
+    theme_ = theme;
   }
   if (!moving()) return;
   const double time = seconds_ > 0 ? std::min((now - start_) / seconds_, 1.0) : 1;

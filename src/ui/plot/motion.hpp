@@ -47,7 +47,7 @@ class Motion {
   Marks marks_before_;
   TablePtr positions_;
   TablePtr positions_before_;
-  const Theme* theme_ = nullptr;
+  Theme theme_{};
   bool by_class_ = false;
   Value spread_;
   int shot_serial_ = -1;
