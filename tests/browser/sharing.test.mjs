@@ -174,6 +174,20 @@ test('a shared link that was cut short gets a message, and no points', async () 
   }
 });
 
+test('Share says when a tag needs the classic script, and still warns after Copy', async () => {
+  const tab = await browser.open({ ...calm, permissions: ['clipboard-write'] });
+  const notes = () => tab.element.locator('[data-id^="share.note"]').allTextContents();
+  await tab.click('open.share');
+  await shared_text(tab, /^http/);
+  assert.doesNotMatch(String(await notes()), /classic/);
+  await tab.click('share.tag');
+  await shared_text(tab, /^<script/);
+  await tab.click('share.copy');
+  await tab.widget('copy.status').getByText('Copied.').waitFor({ state: 'attached' });
+  assert.match(String(await notes()), /only on this computer.*CORS.*classic\.js/);
+  await tab.page.close();
+});
+
 test('a scene too large for a link says so', async () => {
   await author.element.evaluate((element) => {
     element.state = { k: 1, 'n-init': 1 };

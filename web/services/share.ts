@@ -41,7 +41,12 @@ async function share_text({ kind, attributes: given, height }: Fields, { element
   const { text, link_length } = await run_scene_job('write_share', shared, size);
   if (!site) return { text, note: 'share.no_script' };
   const local = /^(localhost|127\.0\.0\.1|\[::1\]|)$/.test(site.hostname);
-  return { text, note: link_length > LONG_LINK ? 'share.long' : local ? 'share.local' : '' };
+  const notes = [
+    link_length > LONG_LINK && 'share.long',
+    local && 'share.local',
+    kind === 'tag' && 'share.classic',
+  ];
+  return { text, note: notes.filter(Boolean).join(' ') };
 }
 
 /** Answers come in the order of their questions. */

@@ -1,5 +1,6 @@
 #include "features/sharing/sharing.hpp"
 
+#include "app/attributes/value_text.hpp"
 #include "features/shell/layout.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -114,12 +115,13 @@ void draw_share(Ui& ui, UiState& state, Stack& column) {
            text.substr(0, end) + (cut ? "…" : ""), true);
   column.take(6);
   if (cut) column.paragraph("share.cut", {"share.cut"}, kSmall, ui.theme.warning_text);
-  if (state.answers.contains("copy") || answer["note"].is("")) {
-    draw_copy_status(ui, state, column);
-  } else {
-    column.paragraph("share.note", {answer["note"].text()}, kSmall,
-                     text.empty() ? ui.theme.warning_text : ui.theme.muted);
+  const std::vector<std::string> notes = split(answer["note"].text(), " ");
+  for (int i = 0; i < count(notes); ++i) {
+    column.paragraph(i == 0 ? "share.note" : "share.note." + std::to_string(i), {notes[i]}, kSmall,
+                     notes[i] == "share.classic" ? ui.theme.muted : ui.theme.warning_text);
+    column.take(4);
   }
+  draw_copy_status(ui, state, column);
   draw_choices(ui, state, column);
 }
 
