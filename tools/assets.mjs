@@ -52,6 +52,7 @@ export async function write_element(module_path) {
   const entry = 'element/index.ts';
   write('cluster-playground.js', await bundle(entry, module_path, { assets: written() }));
   write('cluster-playground.classic.js', await bundle(entry, module_path, CLASSIC));
+  write('embed.js', await bundle('iframe/main.ts', module_path, CLASSIC));
   // Base64 of compressed bytes compresses back to their size; that of plain bytes does not.
   for (const name of files) {
     const bytes = gzipSync(readFileSync(join(dist, name)), { level: 9 });

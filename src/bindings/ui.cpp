@@ -57,14 +57,17 @@ val write(const View& view, const std::string& what) {
 val summary(View& view) {
   const Workspace& workspace = view.state.workspace;
   const std::vector<int>& ids = workspace.table().ids;
-  return to_js(Record{{"revision", view.state.attributes.revision(workspace)},
-                      {"points_revision", view.state.attributes.points_revision()},
-                      {"edited", view.state.attributes.edited(workspace)},
-                      {"algorithm", workspace.scene().models[0].id},
-                      {"data", workspace.scene().source.id},
-                      {"rows", count(ids)},
-                      {"first_id", ids.empty() ? 0 : ids.front()},
-                      {"last_id", ids.empty() ? 0 : ids.back()}});
+  return to_js(
+      Record{{"revision", view.state.attributes.revision(workspace)},
+             {"points_revision", view.state.attributes.points_revision()},
+             {"edited", view.state.attributes.edited(workspace)},
+             {"from_file", !workspace.table().lines.empty() ||
+                               workspace.scene().photo["photo"].kind() == Value::Kind::record},
+             {"algorithm", workspace.scene().models[0].id},
+             {"data", workspace.scene().source.id},
+             {"rows", count(ids)},
+             {"first_id", ids.empty() ? 0 : ids.front()},
+             {"last_id", ids.empty() ? 0 : ids.back()}});
 }
 
 void notify(View& view, const std::string& key, bool error) {

@@ -15,6 +15,7 @@ const LAYERS = [
   'storage',
   'services',
   'element',
+  'iframe',
 ];
 
 const imports = new Map(

@@ -83,6 +83,11 @@ export class ClusterPlayground extends Base {
     else life.parked.set_points(value);
   }
 
+  /** Whether it holds a table or a picture that was opened, pasted or fetched. */
+  get from_file(): boolean {
+    return this.#view()?.summary().from_file ?? false;
+  }
+
   /** The scene as JSON (docs/using/sharing.md). Setting it replaces the scene, and can be undone. */
   get state(): State {
     const life = this.#current();

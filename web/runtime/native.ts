@@ -64,6 +64,8 @@ export interface Summary {
   revision: number;
   points_revision: number;
   edited: boolean;
+  /** Whether it holds a table or a picture that was read from a file. */
+  from_file: boolean;
   algorithm: string;
   /** The generator's id, or empty. */
   data: string;
