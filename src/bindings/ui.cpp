@@ -86,7 +86,8 @@ bool frame(View& view, const val& around) {
                      around["dark"].as<bool>(),
                      around["reduced_motion"].as<bool>(),
                      {around["accent"].as<Colour>(), around["background"].as<Colour>(),
-                      emscripten::convertJSArrayToNumberVector<Colour>(around["palette"])}});
+                      emscripten::convertJSArrayToNumberVector<Colour>(around["palette"])},
+                     around["paper"].as<bool>()});
 }
 
 val requests(View& view, double seconds) {
@@ -117,9 +118,13 @@ val events(View& view) {
 val status(const View& view) {
   const Workspace& workspace = view.state.workspace;
   const Track& track = workspace.track();
-  Record record{{"settled", workspace.settled()}, {"needs_polling", workspace.needs_polling()},
-                {"fitting", track.fitting()},     {"step", track.step()},
-                {"cursor", view.cursor},          {"dark", view.state.dark}};
+  Record record{{"settled", workspace.settled()},
+                {"needs_polling", workspace.needs_polling()},
+                {"fitting", track.fitting()},
+                {"step", track.step()},
+                {"cursor", view.cursor},
+                {"dark", view.state.dark},
+                {"playing", workspace.timeline.playing()}};
   if (!track.problem.empty())
     record.set("problem", Record{{"code", track.problem_code},
                                  {"message", view.texts().plain(track.problem)}});

@@ -22,6 +22,9 @@ page.on('pageerror', (error) => guest.errors.push(error));
 await page.addInitScript(() => {
   const { requestAnimationFrame: request } = window;
   const { instantiate } = WebAssembly;
+  // These tests are of the seconds before elements are started for printing (printing.test.mjs).
+  const { setTimeout: later } = window;
+  window.setTimeout = (task, ms) => later(task, ms === 4000 ? 1e9 : ms);
   window.frames_asked = 0;
   window.requestAnimationFrame = (callback) => (window.frames_asked++, request(callback));
   WebAssembly.instantiate = async (...args) => {

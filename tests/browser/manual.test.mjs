@@ -66,6 +66,10 @@ const USES = {
     await page.click('#wider');
     await page.locator('#found', { hasText: /^2 clusters$/ }).waitFor();
   },
+  async framed(page) {
+    await page.click('#widen');
+    await page.locator('#said', { hasText: /2 clusters/ }).waitFor();
+  },
   async story(page) {
     await page.locator('[data-step="2"]').scrollIntoViewIfNeeded();
     await page.waitForFunction(() => document.querySelector('#story').state['start-step'] === '2');
@@ -78,7 +82,7 @@ for (const { code, place } of snippets('html')) {
   test(`the HTML at ${place} works`, async (t) => {
     const page = await visit_html(t, code);
     if (/<script[^>]*>\s*[^<\s]/.test(code))
-      await USES[await page.locator('cluster-playground').getAttribute('id')](page);
+      await USES[await page.locator('cluster-playground, iframe').getAttribute('id')](page);
   });
 }
 

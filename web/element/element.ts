@@ -15,11 +15,11 @@ import {
 import { EmbedStore } from '../storage/embed_store.ts';
 import { PageStore } from '../storage/page_store.ts';
 import type { SceneStore } from '../storage/scene_store.ts';
-import { LiveView, removed } from './live_view.ts';
+import { LAST_STEP, LiveView, removed } from './live_view.ts';
 import { Parked } from './parked.ts';
+import { Printing } from './printing.ts';
 import { build_shadow, show_failure } from './shadow.ts';
 
-const END = 2 ** 31 - 1;
 /** After a failed start. Past the last, it waits to be scrolled to, used, or back online. */
 const RETRY_AFTER_MS = [1000, 3000, 10_000];
 
@@ -41,6 +41,15 @@ export class ClusterPlayground extends Base {
     (entries) => this.#on_nearness(entries.at(-1)?.isIntersecting ?? false),
     { rootMargin: '300px' },
   );
+  readonly #printing = new Printing({
+    element: this,
+    prepare: () => this.#prepare_to_print(),
+    picture: (width, height) => {
+      const life = this.#current();
+      if (life.phase !== 'running' || life.live.view.status().fitting) return undefined;
+      return life.live.picture_for_paper(width, height);
+    },
+  });
   readonly #wake = () => void (this.#near && this.#start().catch(() => undefined));
   #life: Life = { phase: 'idle', parked: new Parked(this), failures: 0 };
   #near = false;
@@ -55,6 +64,7 @@ export class ClusterPlayground extends Base {
       Reflect.set(this, name, value);
     }
     this.#nearness.observe(this);
+    this.#printing.connect();
     addEventListener('online', this.#wake);
   }
 
@@ -65,7 +75,7 @@ export class ClusterPlayground extends Base {
 
   /** Resolves once the picture is drawn. Reading it starts an element that is off screen. */
   get ready(): Promise<void> {
-    return this.#act(() => undefined).then(() => undefined);
+    return this.#act().then(() => undefined);
   }
 
   get points(): Tensor {
@@ -134,12 +144,12 @@ export class ClusterPlayground extends Base {
   /** Step 0 is before the first. */
   async seek(step: number): Promise<void> {
     if (Number.isNaN(Number(step))) throw new TypeError(`seek takes a number, not ${step}.`);
-    await this.#act((view) => view.seek(Math.max(0, Math.min(Math.round(step), END))));
+    await this.#act((view) => view.seek(Math.max(0, Math.min(Math.round(step), LAST_STEP))));
   }
 
   /** Goes to the last step, and resolves to the fitted attributes (`labels_`, ...). */
   async finish(): Promise<Fields> {
-    const { problem } = await this.#act((view) => view.seek(END));
+    const { problem } = await this.#act((view) => view.seek(LAST_STEP));
     if (problem) throw error_from(problem);
     return from_native(this.#view()?.result()) as Fields;
   }
@@ -155,14 +165,17 @@ export class ClusterPlayground extends Base {
     await this.#act((view) => view.seek(view.status().step + by));
   }
 
-  async #act(action: (view: NativeView) => void): Promise<Status> {
+  async #act(action?: (view: NativeView) => void): Promise<Status> {
     const life = this.#current();
     const live = life.phase === 'running' ? life.live : await this.#start();
     // A new `src` has to be on its way before it can be waited for.
     this.#current();
     while (this.#store.opening) await this.#store.opening;
     if (this.#view() !== live.view) throw removed();
-    action(live.view);
+    if (action) {
+      live.forget_autoplay();
+      action(live.view);
+    }
     return live.drawn();
   }
 
@@ -188,6 +201,14 @@ export class ClusterPlayground extends Base {
     this.#near = near;
     if (this.#life.phase === 'running') this.#life.live.set_visible(near);
     else this.#wake();
+    if (!near) this.#printing.prepare_later();
+  }
+
+  async #prepare_to_print(): Promise<void> {
+    const life = this.#current();
+    if (life.phase === 'running' && life.live.view.status().settled) return;
+    await this.ready;
+    if (life.phase === 'idle') await (await this.#start()).hold_autoplay();
   }
 
   async #start(): Promise<LiveView> {
@@ -211,7 +232,10 @@ export class ClusterPlayground extends Base {
     load_engine('basic').catch(() => undefined);
     const owner = {
       element: this,
-      on_loaded: (loaded: Fields) => this.#life.phase === 'running' && this.#life.live.show(loaded),
+      on_loaded: (loaded: Fields) => {
+        if (this.#life.phase === 'running') this.#life.live.show(loaded);
+        if (!this.#near) this.#printing.prepare_later();
+      },
     };
     const store = (this.#store ??= this.hasAttribute('page')
       ? new PageStore(owner)
@@ -239,6 +263,7 @@ export class ClusterPlayground extends Base {
   #stop(): void {
     this.#near = false;
     this.#nearness.disconnect();
+    this.#printing.disconnect();
     removeEventListener('online', this.#wake);
     const life = this.#current();
     if (life.phase !== 'running') return;

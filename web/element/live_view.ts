@@ -4,7 +4,7 @@ import { type EngineLink, connect_engine } from '../runtime/engine_pool.ts';
 import { listen_to_input } from './input.ts';
 import { Mirror } from './mirror.ts';
 import { watch_page_colours } from './page_colours.ts';
-import type { NativeView, PageColours, Status } from '../runtime/native.ts';
+import type { NativeView, PageColours, Status, Surroundings } from '../runtime/native.ts';
 import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
@@ -20,6 +20,10 @@ export interface ViewHost extends Caller {
 
 // Past this many pixels a frame is drawn at a lower ratio.
 const MOST_PIXELS = 16e6;
+/** At least 240 dots an inch. */
+const PAPER_RATIO = 2.5;
+
+export const LAST_STEP = 2 ** 31 - 1;
 
 export const removed = () => new DOMException('The element was removed.', 'AbortError');
 
@@ -27,6 +31,8 @@ export class LiveView {
   readonly view: NativeView;
   language: string;
   #visible = true;
+  /** The step that autoplay goes on from, once the element is in sight. */
+  #held_at: number | undefined;
   #frame_request = 0;
   #waiting: { resolve(status: Status): void; reject(error: Error): void }[] = [];
   readonly #stop = new AbortController();
@@ -151,7 +157,33 @@ export class LiveView {
 
   set_visible(visible: boolean): void {
     this.#visible = visible;
+    if (visible && this.#held_at !== undefined) {
+      this.view.seek(this.#held_at);
+      this.view.play();
+      this.#held_at = undefined;
+    }
     this.redraw();
+  }
+
+  /** For an element that was started only to be printed: it shows its result, and plays later. */
+  async hold_autoplay(): Promise<void> {
+    const { playing, step } = await this.drawn();
+    if (!playing || this.#visible || this.#stop.signal.aborted) return;
+    this.#held_at = step;
+    this.view.seek(LAST_STEP);
+    await this.drawn();
+  }
+
+  forget_autoplay(): void {
+    this.#held_at = undefined;
+  }
+
+  picture_for_paper(width: number, height: number): HTMLCanvasElement {
+    const canvas = document.createElement('canvas');
+    this.#paint(canvas, { width, height, ratio: PAPER_RATIO, paper: true });
+    // The view has to go back to the screen's layout before it takes another press.
+    this.#draw();
+    return canvas;
   }
 
   /** Nothing is drawn unless this is called, and nothing off screen unless a script waits for it. */
@@ -180,7 +212,7 @@ export class LiveView {
     this.#frame_request = 0;
     const { frame, canvas } = this.host.parts;
     const [width, height] = [frame.clientWidth, frame.clientHeight];
-    const moving = width > 0 && height > 0 && this.#paint(width, height);
+    const moving = width > 0 && height > 0 && this.#paint_screen(width, height);
     this.#send_requests();
     const nodes = this.view.mirror();
     if (nodes) {
@@ -209,7 +241,7 @@ export class LiveView {
     this.redraw();
   }
 
-  #paint(width: number, height: number): boolean {
+  #paint_screen(width: number, height: number): boolean {
     const { canvas } = this.host.parts;
     const scaled = Math.max(1, canvas.getBoundingClientRect().width / width);
     const wanted = Math.min(
@@ -217,14 +249,20 @@ export class LiveView {
       Math.sqrt(MOST_PIXELS / (width * height)),
     );
     const ratio = Math.round(wanted * 1024) / 1024;
+    return this.#paint(canvas, { width, height, ratio, paper: false });
+  }
+
+  #paint(
+    canvas: HTMLCanvasElement,
+    sheet: Pick<Surroundings, 'width' | 'height' | 'ratio' | 'paper'>,
+  ): boolean {
+    const { width, height, ratio, paper } = sheet;
     const moving = this.view.frame({
-      width,
-      height,
-      ratio,
+      ...sheet,
       seconds: performance.now() / 1000,
       language: this.language,
       ...this.#page_colours(),
-      reduced_motion: this.#reduced_motion.matches,
+      reduced_motion: paper || this.#reduced_motion.matches,
     });
     const [columns, rows] = [Math.round(width * ratio), Math.round(height * ratio)];
     if (canvas.width !== columns || canvas.height !== rows)

@@ -32,6 +32,14 @@ canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zo
 .dark .mirror .code { color: #e8ecf2; color-scheme: dark; }
 .probe { position: absolute; visibility: hidden; forced-color-adjust: none; transition: all 1ms allow-discrete; border-color: light-dark(#fff, #000); color: #0000; outline-color: var(--playground-accent, #0000); background-color: var(--playground-background, #0000); background-image: linear-gradient(#0000, var(--playground-palette)); }
 .failure { position: absolute; inset: 0; display: grid; place-items: center; margin: 0; padding: 24px; background: #fff3dc; color: #6e4300; }
+.sheet { display: none; }
+@media print {
+  :host, :host([panels]) { position: relative !important; height: auto !important; background: none !important; break-inside: avoid; }
+  :host::before { content: none !important; }
+  .frame { opacity: 0; }
+  .sheet { display: block; box-sizing: border-box; width: 100%; height: auto; max-height: 100vh; margin: 0 auto; object-fit: contain; }
+  p.sheet { padding: 24px; border: 1px solid; }
+}
 @media (pointer: coarse) { .mirror .field { font-size: 16px; } }
 `;
 

@@ -38,12 +38,14 @@ export interface Surroundings extends PageColours {
   seconds: number;
   language: string;
   reduced_motion: boolean;
+  paper: boolean;
 }
 
 export interface Status {
   settled: boolean;
   needs_polling: boolean;
   fitting: boolean;
+  playing: boolean;
   step: number;
   cursor: string;
   dark: boolean;

@@ -55,6 +55,7 @@ void draw_folds(Ui& ui, UiState& state, Stack& column, bool headed) {
   if (folds.empty() || !workspace.track().problem.empty()) return;
   headed ? column.heading("section.charts") : void(column.take(4));
   for (const Fold& fold : folds) {
+    if (ui.paper && !fold.open) continue;
     const Box title = column.take(ui.row > 30 ? ui.row : 26);
     const bool revealed = state.revealed == fold.id;
     if (draw_fold_title(ui, fold, title) || (revealed && !fold.open)) {

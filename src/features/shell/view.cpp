@@ -182,6 +182,8 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
       static_cast<float>(surroundings.seconds - std::exchange(last_seconds_, surroundings.seconds)),
       1e-4F);
   apply_style(ui.theme);
+  ui.paper = surroundings.paper;
+  if (ui.paper) ImGui::GetStyle().Colors[ImGuiCol_ScrollbarGrab] = {};
   ImGui::NewFrame();
   // ImGui does this only for the current font, and ours are named in each call instead.
   for (ImFont* font : io.Fonts->Fonts) font->CurrentRasterizerDensity = surroundings.ratio;
@@ -223,6 +225,25 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
 }
 
 bool View::frame(const Surroundings& surroundings) {
+  if (!surroundings.paper) return draw(surroundings);
+  pointer_left();
+  Presentation& presentation = state.workspace.presentation;
+  const Presentation on_screen = presentation;
+  presentation.controls = {.given = true, .words = {"none"}};
+  presentation.readonly = true;
+  presentation.theme = "light";
+  const std::string dialog = std::exchange(state.dialog.id, {});
+  const std::string focus = std::exchange(mirror.focus, {});
+  do {
+    draw(surroundings);
+  } while (shared_.surface.unfinished);
+  presentation = on_screen;
+  state.dialog.id = dialog;
+  mirror.focus = focus;
+  return false;
+}
+
+bool View::draw(const Surroundings& surroundings) {
   activate();
   // New fonts take a new context, which would forget a press.
   const bool stale = regular_font_ != shared_.regular_font;

@@ -34,6 +34,8 @@ struct Surroundings {
   bool dark = false;
   bool reduced_motion = false;
   PageColours colours;
+  /// Whether the frame is to be printed: light, still, and without controls.
+  bool paper = false;
 };
 
 /// One element: its UiState, its own ImGui context, and the input that the page feeds to it.
@@ -66,6 +68,7 @@ class View {
  private:
   /// Makes its context the current one, first making it if there is none.
   void activate();
+  bool draw(const Surroundings& surroundings);
   bool pass(const Surroundings& surroundings, ScreenPainter& painter);
 
   Shared& shared_;

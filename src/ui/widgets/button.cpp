@@ -75,6 +75,7 @@ float Button::width(const Ui& ui) const {
 }
 
 bool Button::draw(Ui& ui, const Box& box) const {
+  if (ui.paper) return false;
   const Theme& theme = ui.theme;
   const Touch touch = ui.touch(id, box);
   const bool hot = enabled && touch.hovered;

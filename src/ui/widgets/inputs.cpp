@@ -70,6 +70,7 @@ std::optional<int> draw_options(Ui& ui, const Menu& menu, const Box& anchor) {
 }  // namespace
 
 std::optional<double> Slider::draw(Ui& ui, const Box& box) const {
+  if (ui.paper) return std::nullopt;
   const float knob = ui.row > 30 ? 10 : 8;
   const Box travel = box.inset(knob, box.height() / 2 - 2);
   const Touch touch = ui.touch(id, box);
@@ -115,10 +116,12 @@ std::optional<std::string> number_field(Ui& ui, const std::string& id, const std
 
 std::optional<int> Menu::draw(Ui& ui, const Box& box) const {
   const Touch touch = ui.touch(id, box);
-  ui.paint.card(box, ui.theme.field, touch.hovered ? ui.theme.muted : ui.theme.edge, 6);
+  if (!ui.paper)
+    ui.paint.card(box, ui.theme.field, touch.hovered ? ui.theme.muted : ui.theme.edge, 6);
   ui.paint.text({box.left + 10, box.centre().y},
                 fitted(ui.paint, options[chosen], kBody, box.width() - 36), ui.theme.text, kBody,
                 kLeft);
+  if (ui.paper) return std::nullopt;
   draw_icon(ui.paint, Icon::open, {box.right - 15, box.centre().y}, ui.theme.muted);
   if (touch.hovered) ui.cursor = "pointer";
   ui.expose({.id = id,

@@ -40,6 +40,8 @@ struct Ui {
   bool finger = false;
   Heading heading = Heading::nowhere;
   bool reduced_motion = false;
+  /// Whether this is printed. Buttons and sliders then draw nothing.
+  bool paper = false;
   /// The height of a button: larger on narrow screens, for fingers.
   float row = 30;
   /// Set by whatever moves, to get another frame.
