@@ -47,7 +47,6 @@ if (!flags.library) {
   // Whatever is in dist/ by now is a file that the element can ask for.
   await write_element(module_path);
   cpSync(join(root, 'web/site'), dist, { recursive: true });
-  await write_lessons();
 }
 
 // JSON would make an object of a typed array.
@@ -57,5 +56,6 @@ write('catalogue.json', JSON.stringify(catalogue, listed));
 write('library.js', await bundle('library/browser.ts', module_path));
 write('library.tables.js', await bundle('tables/cells.ts', module_path));
 write('library.node.js', await bundle('library/node.ts', module_path));
+if (!flags.library) await write_lessons();
 if (!flags.quick) await write_types();
 write_notices();

@@ -1,13 +1,15 @@
 // Writes the course to dist/lessons/. Run alone, it rebuilds just that.
 import { readFileSync, rmSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 // @ts-expect-error Eleventy ships no types.
 import Eleventy from '@11ty/eleventy';
 import { tex } from '@mdit/plugin-tex';
 import { build } from 'esbuild';
+import { PICTURES } from '../lessons/pictures.mjs';
 import { write_subsets } from './fonts.mjs';
 import * as markup from './lessons_markup.mjs';
+import { picture_svg } from './lessons_pictures.mjs';
 import { FACT_MARK, LESSONS, bundle_script, course, figures_of } from './lessons_sources.mjs';
 import { write } from './output.mjs';
 import { dist, files_under } from './shell.mjs';
@@ -25,8 +27,20 @@ const figures = Object.fromEntries(
 /** @param {Page} page */
 const language_of = (page) => basename(dirname(page.inputPath));
 
+/** Each lesson's SVG, by the library that was last built. */
+async function draw_pictures() {
+  const { load } = await import(pathToFileURL(join(dist, 'library.node.js')).href);
+  const ml = await load();
+  const draw = (/** @type {string} */ lesson) => {
+    if (!PICTURES[lesson]) throw new Error(`lessons/pictures.mjs has no picture of ${lesson}.`);
+    return [lesson, picture_svg(PICTURES[lesson](ml))];
+  };
+  return Object.fromEntries(LESSONS.map(draw));
+}
+
 /** @param {any} eleventy its configuration */
 function configure(eleventy) {
+  eleventy.addGlobalData('pictures', draw_pictures);
   eleventy.setTemplateFormats('md');
   eleventy.setIncludesDirectory('page');
   eleventy.addGlobalData('layout', 'layout.liquid');
@@ -113,9 +127,10 @@ export async function write_lessons() {
   for (const lesson of LESSONS) {
     const code = `import { challenge } from './figures/${lesson}.ts';
       import { start } from './page/main.ts';
-      start(challenge);`;
+      start('${lesson}', challenge);`;
     write(`lessons/${lesson}.js`, await bundle_script(code));
   }
+  write('lessons/index.js', await bundle_script("import './page/contents.ts';"));
   await write_style();
   write_text_fonts();
 }

@@ -1,6 +1,7 @@
 // A lesson's script: it keeps each figure's link up to date, and judges the challenge.
 import type { ClusterPlayground } from '../../web/element/element.ts';
 import { write_fragment } from '../../web/scene/link.ts';
+import { remember_solved } from './progress.ts';
 import type { Challenge, Library } from './types.ts';
 
 let loading: Promise<Library> | undefined;
@@ -38,6 +39,7 @@ function keep_link(element: ClusterPlayground, link: HTMLAnchorElement): void {
 }
 
 function judge<Result>(
+  lesson: string,
   section: HTMLElement,
   { solved, event: type = 'result' }: Challenge<Result>,
 ): void {
@@ -47,6 +49,7 @@ function judge<Result>(
     const verdict = success ? 'solved' : 'unsolved';
     if (section.dataset.verdict === verdict) return;
     section.dataset.verdict = verdict;
+    if (success) remember_solved(lesson);
     const words = section.querySelector<HTMLTemplateElement>(`template.${verdict}`)!;
     status.replaceChildren(words.content.cloneNode(true));
   };
@@ -61,8 +64,8 @@ function judge<Result>(
   );
 }
 
-export function start<Result>(challenge: Challenge<Result>): void {
+export function start<Result>(lesson: string, challenge: Challenge<Result>): void {
   for (const figure of document.querySelectorAll('figure'))
     keep_link(figure.querySelector('cluster-playground')!, figure.querySelector('a.open')!);
-  judge(document.querySelector<HTMLElement>('.challenge')!, challenge);
+  judge(lesson, document.querySelector<HTMLElement>('.challenge')!, challenge);
 }

@@ -50,6 +50,75 @@ test('the header leads to the contents in the reader’s language, and they to e
   await page.close();
 });
 
+const PROGRESS = 'cluster-playground lessons';
+const solved_in = (page) =>
+  page.locator('[data-lesson]:visible').evaluateAll((all) => all.map((b) => b.dataset.lesson));
+
+/** The contents, with that text as the stored progress. */
+async function open_contents(t, stored) {
+  const page = await site.browser.newPage({ reducedMotion: 'reduce' });
+  t.after(() => page.close());
+  await page.goto(`${site.address}lessons/en/index.html`);
+  await page.evaluate((entry) => localStorage.setItem(...entry), [PROGRESS, stored]);
+  await page.reload();
+  return page;
+}
+
+async function solve_first_lesson(page) {
+  await page.locator('.contents a').first().click();
+  const figure = new Playground(page, [], -1);
+  await figure.element.scrollIntoViewIfNeeded();
+  await figure.ready();
+  await (await import(`../lessons/${LESSONS[0]}.mjs`)).solve(figure);
+  await page.locator('[data-verdict=solved]').waitFor();
+  await page.goBack();
+}
+
+test('each lesson has a picture of its own, whose every stroke is in its frame and has a colour', async (t) => {
+  const page = await open_contents(t, '{}');
+  const pictures = await page.locator('.contents svg').evaluateAll((all) =>
+    all.map((svg) => {
+      const { x, y, width, height } = svg.getBBox();
+      const inside = x > 0 && y > 0 && x + width < 168 && y + height < 112 && width > 60;
+      const inked = [...svg.children].every((path) => getComputedStyle(path).stroke !== 'none');
+      return inside && inked && !svg.innerHTML.includes('NaN') && svg.innerHTML;
+    }),
+  );
+  assert.equal(new Set(pictures.filter(Boolean)).size, LESSONS.length);
+});
+
+test('the contents remember what was solved, in either language, until the reader starts again', async (t) => {
+  const fixture = readFileSync(new URL('../fixtures/lessons-1.json', import.meta.url), 'utf8');
+  const page = await open_contents(t, fixture);
+  assert.deepEqual(await solved_in(page), ['03-choosing-k', '05-dbscan']);
+  await solve_first_lesson(page);
+  await page.getByText(`solved 3 of the ${LESSONS.length}`).waitFor();
+  await assert_axe_finds_nothing({ page });
+  await page.getByRole('link', { name: '한국어' }).click();
+  await page.getByText('3개를 풀었습니다').waitFor();
+  assert.deepEqual(await solved_in(page), ['01-k-means', '03-choosing-k', '05-dbscan']);
+
+  for (const [answer, left] of Object.entries({ dismiss: 3, accept: 0 })) {
+    page.once('dialog', (dialog) => dialog[answer]());
+    await page.locator('.progress button').click();
+    await page.reload();
+    assert.equal((await solved_in(page)).length, left);
+  }
+});
+
+test('damaged progress is replaced, and that of a later release is left alone', async (t) => {
+  const later = '{"format":2,"solved":["05-dbscan"]}';
+  for (const [stored, after] of [
+    ['{"format":1,"solv', '{"format":1,"solved":["01-k-means"]}'],
+    [later, later],
+  ]) {
+    const page = await open_contents(t, stored);
+    assert.deepEqual(await solved_in(page), []);
+    await solve_first_lesson(page);
+    assert.equal(await page.evaluate((key) => localStorage.getItem(key), PROGRESS), after);
+  }
+});
+
 test('an embed has no way to the lessons', async () => {
   const embed = await site.open({ path: 'embed.html#controls=all' });
   assert.equal(await embed.widget('language').count(), 1);
