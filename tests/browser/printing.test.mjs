@@ -1,6 +1,7 @@
 // A page of embeds, printed to PDF by the browser.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { inflateSync } from 'node:zlib';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { eventually } from '../support/sharing.mjs';
 
@@ -56,6 +57,11 @@ test('every embed prints sharp, light and without controls, though never scrolle
     new Set(sizes.map(([, width, height]) => `${width / 2.5} × ${height / 2.5}`)),
     new Set(['860 × 520', '860 × 400', '400 × 300']),
   );
+  const drawing = [...pdf.matchAll(/FlateDecode\s+\/Length \d+>> stream\n([^]*?)\nendstream/g)]
+    .map(([, bytes]) => inflateSync(Buffer.from(bytes, 'latin1')).toString('latin1'))
+    .find((commands) => commands.slice(0, 80).includes(' cm\n'));
+  const [points_a_dot, dots_a_pixel] = drawing.match(/.* cm/g).map(parseFloat);
+  assert.ok(Math.abs(points_a_dot * dots_a_pixel - 72 / 96) < 0.01, 'the page is not shrunk');
   assert.ok(sheets.every((sheet) => sheet.startsWith('data:image/png')));
   assert.equal(await unlike(sheets[0], sheets[1]), 0, 'controls and the dark theme leave no trace');
   assert.equal(await unlike(sheets[4], sheets[1]), 0, 'autoplay prints its result');

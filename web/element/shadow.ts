@@ -10,6 +10,7 @@ export interface Parts {
 
 // In a narrow element the panels lie under the plot (src/features/shell/layout.cpp), so it is taller. A host
 // cannot ask its own width, so `::before` does, and props it open.
+// On paper the frame keeps its focus. Uncontained, its screen-wide parts would shrink the whole page.
 const STYLE = `
 :host { display: block; position: relative; box-sizing: border-box; width: 100%; height: 520px; }
 :host([hidden]) { display: none; }
@@ -36,7 +37,7 @@ canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zo
 @media print {
   :host, :host([panels]) { position: relative !important; height: auto !important; background: none !important; break-inside: avoid; }
   :host::before { content: none !important; }
-  .frame { opacity: 0; }
+  .frame { opacity: 0; contain: strict; }
   .sheet { display: block; box-sizing: border-box; width: 100%; height: auto; max-height: 100vh; margin: 0 auto; object-fit: contain; }
   p.sheet { padding: 24px; border: 1px solid; }
 }
