@@ -131,7 +131,7 @@ export const PICTURES = {
 
   '05-dbscan'(ml) {
     const { X } = ml.make_moons({ n_samples: 220, noise: 0.075, random_state: 1 });
-    return { strokes: dots(X, new ml.DBSCAN({ eps: 0.16 }).fit(X).labels_) };
+    return { strokes: dots(X, new ml.DBSCAN({ eps: 0.2, min_samples: 8 }).fit(X).labels_) };
   },
 
   '06-mean-shift'(ml) {
