@@ -24,7 +24,11 @@ await page.addInitScript(() => {
   const { instantiate } = WebAssembly;
   // These tests are of the seconds before elements are started for printing (printing.test.mjs).
   const { setTimeout: later } = window;
-  window.setTimeout = (task, ms) => later(task, ms === 4000 ? 1e9 : ms);
+  window.setTimeout = (task, ms) => {
+    // Out of sight, a frame is asked for with a timer.
+    if (ms === 16) window.frames_asked++;
+    return later(task, ms === 4000 ? 1e9 : ms);
+  };
   window.frames_asked = 0;
   window.requestAnimationFrame = (callback) => (window.frames_asked++, request(callback));
   WebAssembly.instantiate = async (...args) => {

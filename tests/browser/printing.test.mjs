@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 import { Playground, start_browser } from '../support/browser.mjs';
+import { page_of, start_host } from '../support/host.mjs';
 import { eventually } from '../support/sharing.mjs';
 
 const site = await start_browser();
@@ -102,4 +103,18 @@ test('one that is not ready says so, and is ready the next time', async () => {
   assert.match((await print()).sheets[5], /still loading/);
   await new Playground(page, errors, 5).widget('plot').waitFor({ state: 'attached' });
   await eventually(print, ({ sheets }) => sheets[5].startsWith('data:image/png'));
+});
+
+test('an iframe of another site prints too, though never scrolled to', async () => {
+  const other = await start_host();
+  const address = `${other.origin.replace('127.0.0.1', 'localhost')}/embed.html#data=moons`;
+  const body = `<p style="height: 3000px">Text</p><iframe src="${address}" width="600" height="400" style="border: 0"></iframe>`;
+  const { origin } = await start_host({ files: { '/page.html': page_of(body, null) } });
+  await page.goto(`${origin}/page.html`);
+  const framed = new Playground(page.frameLocator('iframe'));
+  await eventually(
+    () => framed.widget('narration').allTextContents(),
+    ([text]) => /clusters/.test(text),
+  );
+  assert.match((await page.pdf()).toString('latin1'), /\/Width 1500\s+\/Height 1000/);
 });

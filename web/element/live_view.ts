@@ -20,6 +20,7 @@ export interface ViewHost extends Caller {
 
 // Past this many pixels a frame is drawn at a lower ratio.
 const MOST_PIXELS = 16e6;
+const UNSEEN_FRAME_MS = 16;
 /** At least 240 dots an inch. */
 const PAPER_RATIO = 2.5;
 
@@ -34,6 +35,7 @@ export class LiveView {
   /** The step that autoplay goes on from, once the element is in sight. */
   #held_at: number | undefined;
   #frame_request = 0;
+  #unseen_frame: ReturnType<typeof setTimeout> | undefined;
   #waiting: { resolve(status: Status): void; reject(error: Error): void }[] = [];
   readonly #stop = new AbortController();
   readonly #engine: EngineLink;
@@ -148,7 +150,7 @@ export class LiveView {
   stop(): void {
     this.host.store.detach();
     this.#stop.abort();
-    cancelAnimationFrame(this.#frame_request);
+    this.#cancel_frame();
     this.#engine.close();
     this.view.delete();
     this.host.parts.canvas.width = 0;
@@ -189,7 +191,9 @@ export class LiveView {
   /** Nothing is drawn unless this is called, and nothing off screen unless a script waits for it. */
   redraw(): void {
     if (this.#stop.signal.aborted || (!this.#visible && this.#waiting.length === 0)) return;
-    this.#frame_request ||= requestAnimationFrame(() => this.#draw());
+    if (this.#visible) this.#frame_request ||= requestAnimationFrame(() => this.#draw());
+    // Another site's iframe gets no animation frames while it is out of sight.
+    else this.#unseen_frame ??= setTimeout(() => this.#draw(), UNSEEN_FRAME_MS);
   }
 
   /** Resolves once everything that has been asked for is on the canvas. */
@@ -205,11 +209,16 @@ export class LiveView {
     for (const request of this.view.requests(performance.now() / 1000)) this.#engine.send(request);
   }
 
+  #cancel_frame(): void {
+    cancelAnimationFrame(this.#frame_request);
+    clearTimeout(this.#unseen_frame);
+    [this.#frame_request, this.#unseen_frame] = [0, undefined];
+  }
+
   #draw(): void {
     // Showing the mirror may take the focus from a field, which then asks for a frame at once.
     if (this.#mirror.changing) return;
-    cancelAnimationFrame(this.#frame_request);
-    this.#frame_request = 0;
+    this.#cancel_frame();
     const { frame, canvas } = this.host.parts;
     const [width, height] = [frame.clientWidth, frame.clientHeight];
     const moving = width > 0 && height > 0 && this.#paint_screen(width, height);

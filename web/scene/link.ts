@@ -95,7 +95,7 @@ function attribute_code(name: string, value: unknown): string {
 }
 
 export function iframe_code(link: string, height: number): string {
-  return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" style="border: 0" loading="lazy" allow="clipboard-write"></iframe>`;
+  return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" style="border: 0" allow="clipboard-write"></iframe>`;
 }
 
 export function tag_code(script: string, state: State): string {
