@@ -85,8 +85,10 @@ class DetectorStory final : public Story {
     const std::vector<double>& scores = detection_->scores;
     if (step < steps()) {
       const int row = detection_->oddest_row();
-      return {{"detector.step.scores",
-               {{"row", row}, {"worst", scores[row]}, {"best", std::ranges::max(scores)}}},
+      // Beside the worst score, which is given to four digits, a tiny one is 0.
+      double best = std::ranges::max(scores);
+      if (std::abs(best) < 1e-4 * std::abs(scores[row])) best = 0;
+      return {{"detector.step.scores", {{"row", row}, {"worst", scores[row]}, {"best", best}}},
               kDetectorCodeLines - 1};
     }
     return {{"detector.step.result",

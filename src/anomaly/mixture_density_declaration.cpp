@@ -49,7 +49,7 @@ Estimator declare_mixture_density() {
   estimator.spec.id = "mixture-density";
   estimator.spec.name = "MixtureDensityDetector";
   estimator.spec.parameters.insert(estimator.spec.parameters.begin(), contamination_parameter(0.1));
-  estimator.spec.best_data = "stretched";
+  estimator.spec.best_data = "unequal";
   estimator.methods.clear();
   estimator.suggest = suggest;
   return as_detector<fit, restored_scores<restore>>(std::move(estimator));

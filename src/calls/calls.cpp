@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "core/clock.hpp"
+#include "core/rounding.hpp"
 #include "core/validate.hpp"
 #include "protocol/protocol.hpp"
 
@@ -55,6 +56,10 @@ Fit::Fit(const Estimator& estimator, const Record& parameters, const Given& give
       arguments_(method_arguments(estimator, parameters, "fit", estimator.fit_signature, given)) {
   check_rows(estimator, arguments_);
   model_.watched = watched;
+  if (!watched) return;
+  // A sentence may give a distance, a density, or the square of either.
+  const double span = bounds_of(arguments_.X()).longest_side();
+  scale_ = span > 0 ? std::pow(std::min(span, 1 / span), 2) : 1;
 }
 
 Run Fit::run() {
@@ -75,6 +80,9 @@ Run Fit::reach(int step) {
 
 Caption Fit::caption(int step) const {
   Caption caption = step == 0 ? Caption{{"step.start"}} : story().caption(step);
+  for (const auto& [name, value] : Record(caption.message.values)) {
+    if (value.is_number()) caption.message.values.set(name, without_noise(value.number(), scale_));
+  }
   if (step == story().steps()) return caption;
   // A step is named after the line of pseudo-code that it lights.
   const int line = story().caption(step + 1).line;

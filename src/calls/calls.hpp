@@ -39,6 +39,8 @@ class Fit {
   const Estimator& estimator_;
   Arguments arguments_;
   Model model_;
+  /// What is far below this, in a sentence, is rounding error.
+  double scale_ = 0;
   /// Shared by all who wait for it.
   std::optional<Run> preparation_;
   bool prepared_ = false;

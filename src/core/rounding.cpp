@@ -1,5 +1,6 @@
 #include "core/rounding.hpp"
 
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
@@ -10,6 +11,10 @@ double round_to_digits(double x, int digits) {
   char text[32];
   std::snprintf(text, sizeof text, "%.*g", digits, x);
   return std::strtod(text, nullptr);
+}
+
+double without_noise(double x, double scale) {
+  return std::abs(x) <= 1e-13 * std::abs(scale) ? 0 : x;
 }
 
 }  // namespace cp

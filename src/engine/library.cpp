@@ -30,7 +30,7 @@ Value describe_model(const Model& model, const Texts& texts) {
 }
 
 Value describe_caption(const Fit& fit, int step, const Texts& texts) {
-  const Caption caption = fit.story().caption(step);
+  const Caption caption = fit.caption(step);
   const std::string line = fit.estimator().spec.id + ".code." + std::to_string(caption.line);
   return Record{{"message", texts.plain(caption.message)},
                 {"line", caption.line},

@@ -1,7 +1,9 @@
 #include "texts/texts.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "core/rounding.hpp"
 #include "core/take_until.hpp"
 #include "texts/numbers.hpp"
 
@@ -20,6 +22,13 @@ std::string join(const Items& items, int most, bool exact) {
   return count(items) > most ? text + ", …" : text;
 }
 
+std::vector<double> without_noise(std::vector<double> place) {
+  double largest = 0;
+  for (const double x : place) largest = std::isinf(x) ? largest : std::max(largest, std::abs(x));
+  for (double& x : place) x = cp::without_noise(x, largest);
+  return place;
+}
+
 }  // namespace
 
 std::string show(const Value& value, bool exact) {
@@ -33,7 +42,8 @@ std::string show(const Value& value, bool exact) {
     case Value::Kind::text:
       return value.text();
     case Value::Kind::reals:
-      return '(' + join(value.reals(), kLongestArray, exact) + ')';
+      return '(' +
+             join(exact ? value.reals() : without_noise(value.reals()), kLongestArray, exact) + ')';
     case Value::Kind::integers:
       return '(' + join(value.integers(), kLongestArray, true) + ')';
     case Value::Kind::list:

@@ -3,6 +3,7 @@
 #include "analysis/choosing/scores.hpp"
 #include "analysis/diagnostics.hpp"
 #include "declaration/arguments.hpp"
+#include "spatial/metric_declaration.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -130,7 +131,7 @@ Run measure_silhouette(const Estimator& estimator, const Arguments& arguments, M
   std::vector<int> rows(labels.integers().size());
   std::iota(rows.begin(), rows.end(), 0);
   ShapeScore score;
-  co_await score_shape(arguments.X(), labels.integers(), rows, {}, score);
+  co_await score_shape(arguments.X(), labels.integers(), rows, read_metric(arguments), score);
   if (score.mean) scores.push_back(*score.mean);
 }
 
@@ -138,6 +139,7 @@ Run silhouette_against_k(const Inquiry& inquiry, Panel& panel) {
   co_await chart_against_k(inquiry, {"silhouette", 2, 2000, measure_silhouette}, panel);
   Chart& chart = panel.charts[0];
   chart.y_name = {"silhouette.axis"};
+  name_metric(inquiry.arguments, "silhouette.metric", panel);
   chart.caption = {"silhouette.caption", {{"best", best_x(chart.series[0], 1)}}};
 }
 

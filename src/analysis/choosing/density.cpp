@@ -127,7 +127,7 @@ Run density(const Inquiry& inquiry, Panel& panel) {
                     {"to", to},
                     {"chance", chance},
                     {"normal", normal.width > 0 ? normal.between(from, to) : 0},
-                    {"mean", normal.centre},
+                    {"mean", without_noise(normal.centre, normal.width)},
                     {"deviation", normal.width},
                     {"inside", inside}}};
   panel.charts.push_back(std::move(chart));

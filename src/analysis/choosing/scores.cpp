@@ -85,6 +85,7 @@ Run report_shape(const Inquiry& inquiry, const std::vector<int>& labels, Panel& 
   const std::vector<int> rows = inquiry.sample(X.cols <= 8 ? 5000 : 2000, panel);
   ShapeScore score;
   co_await score_shape(X, labels, rows, read_metric(inquiry.arguments), score);
+  name_metric(inquiry.arguments, "scores.metric", panel);
   const Matrix points = take_rows(X, all.rows);
   const int clusters = count(all.labels);
   panel.figures = {{"scores.silhouette", score.mean ? Value(*score.mean) : "scores.undefined"},
@@ -192,6 +193,13 @@ Run score_shape(const Matrix& X, const std::vector<int>& labels, std::span<const
   co_await silhouette(points, score.clustered.codes, count(score.clustered.labels), metric,
                       score.silhouette);
   score.mean = score.silhouette.mean();
+}
+
+void name_metric(const Arguments& arguments, const char* key, Panel& panel) {
+  if (read_metric(arguments).kind() == Metric::Kind::euclidean) return;
+  const std::string metric = arguments.read<MetricChoice>().name;
+  panel.notes.push_back({key, {{"metric", metric}}});
+  panel.values.set("metric", metric);
 }
 
 std::optional<Agreement> compare_with_classes(const std::vector<int>& labels,

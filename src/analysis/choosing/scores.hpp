@@ -4,7 +4,9 @@
 #include <span>
 #include <vector>
 
+#include "core/panel.hpp"
 #include "core/run.hpp"
+#include "declaration/arguments.hpp"
 #include "metrics/contingency.hpp"
 #include "metrics/silhouette.hpp"
 
@@ -29,6 +31,9 @@ struct ShapeScore {
 
 Run score_shape(const Matrix& X, const std::vector<int>& labels, std::span<const int> rows,
                 Metric metric, ShapeScore& score);
+
+/// If the model does not measure straight lines, adds the note `key` and the value `metric`.
+void name_metric(const Arguments& arguments, const char* key, Panel& panel);
 
 /// Clusters against true classes. Points of unknown class (-1) are left out, and noise counts as
 /// one more cluster, as it does in scikit-learn.

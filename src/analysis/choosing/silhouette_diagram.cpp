@@ -2,6 +2,7 @@
 #include "analysis/diagnostics.hpp"
 #include "analysis/inspection.hpp"
 #include "metrics/groups.hpp"
+#include "spatial/metric_declaration.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -12,10 +13,11 @@ Run silhouette_diagram(const Inquiry& inquiry, Panel& panel) {
   const std::vector<int> labels = result_labels(inquiry);
   const std::vector<int> rows = inquiry.sample(kMostRows, panel);
   ShapeScore score;
-  co_await score_shape(inquiry.points(), labels, rows, {}, score);
+  co_await score_shape(inquiry.points(), labels, rows, read_metric(inquiry.arguments), score);
   const std::vector<double>& values = score.silhouette.values;
   if (!score.mean) throw Error(Error::kInvalidData, {"silhouette-diagram.undefined"});
 
+  name_metric(inquiry.arguments, "silhouette.metric", panel);
   const int clusters = count(score.clustered.labels);
   const Groups groups(score.clustered.codes, clusters);
   const int gap = count(values) / (8 * clusters);
@@ -29,6 +31,7 @@ Run silhouette_diagram(const Inquiry& inquiry, Panel& panel) {
     }
   }
   const double mean = *score.mean;
+  panel.figures = {{"scores.silhouette", mean}};
   panel.charts.push_back(
       {.id = "silhouette-diagram",
        .caption = {count(values) < count(rows) ? "silhouette-diagram.caption_noise"

@@ -49,6 +49,7 @@ Run profile(const Inquiry& inquiry, Panel& panel) {
   const Matrix& X = inquiry.pipeline.points.matrix();
   const std::vector<std::string>& names = inquiry.pipeline.column_names;
   const std::vector<int> labels = result_labels(inquiry);
+  const Bounds bounds = bounds_of(X);
   const int found = labels.empty() ? 0 : std::ranges::max(labels) + 1;
   const int clusters = std::clamp(found, 0, kMostProfiled);
   if (clusters == 0) co_return panel.notes.push_back({"profile.none"});
@@ -89,7 +90,8 @@ Run profile(const Inquiry& inquiry, Panel& panel) {
       highest = sizes[c] > 0 ? std::max(highest, means(c, j)) : highest;
     for (int c = 0; c < clusters; ++c) {
       cells.push_back(sizes[c] == 0 ? Cell{}
-                                    : Cell{.value = brief(means(c, j)),
+                                    : Cell{.value = brief(without_noise(
+                                               means(c, j), bounds.high[j] - bounds.low[j])),
                                            .strong = clusters > 1 && means(c, j) == highest});
     }
   }

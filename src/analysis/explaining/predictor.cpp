@@ -43,10 +43,4 @@ Parameters vote_options() {
            .control = {main, 0.005, 0.6, true, Control::Unit::span, "distance"}}};
 }
 
-bool can_predict(const Estimator& estimator) {
-  // Such a model predicts only if it was fitted for that.
-  if (find_parameter(estimator.spec.parameters, "novelty") != nullptr) return false;
-  return gives_labels(estimator);
-}
-
 }  // namespace cp::inline analysis

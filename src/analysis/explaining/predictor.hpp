@@ -26,8 +26,10 @@ std::shared_ptr<const KnnVoters> knn_voters_of(const Inquiry& inquiry);
 class Predictor {
  public:
   explicit Predictor(const Inquiry& inquiry)
-      : knn(find_method(inquiry.estimator, "predict") == nullptr ? knn_voters_of(inquiry)
-                                                                 : nullptr),
+      : knn(has_output(inquiry.estimator, kLabels.name) &&
+                    find_method(inquiry.estimator, "predict") == nullptr
+                ? knn_voters_of(inquiry)
+                : nullptr),
         inquiry_(inquiry),
         middle_(column_means(inquiry.points())) {}
 
@@ -81,6 +83,5 @@ class Predictor {
 
 /// The options that a `Predictor` reads.
 Parameters vote_options();
-bool can_predict(const Estimator& estimator);
 
 }  // namespace cp::inline analysis

@@ -23,6 +23,19 @@ void offer_options(const Inquiry& inquiry, const Predictor& predictor, Panel& pa
   if (inquiry.option("noise").flag()) panel.values.set("distance", predictor.noise_distance());
 }
 
+/// For a model that gives no labels.
+void probe_density(const Inquiry& inquiry, const Point& point, const Point& shown, Panel& panel) {
+  const Value logs = call_on(inquiry, "score_samples", Matrix(1, count(point), point));
+  // Far from all points, against the density of points that fill their box evenly.
+  const double even = std::pow(bounds_of(inquiry.points()).longest_side(), -count(point));
+  const double density = std::exp(logs.reals()[0]);
+  const bool faint = std::isfinite(even) && density < 1e-4 * even;
+  panel.notes.push_back(
+      {faint ? "probe.no_density" : "probe.density", {{"at", shown}, {"density", density}}});
+  if (count(point) > 2) panel.notes.push_back({"probe.hidden_columns"});
+  panel.marks.centres.push_back({point, -1, 0, Centre::Shape::ring});
+}
+
 Run probe(const Inquiry& inquiry, Panel& panel) {
   Predictor predictor(inquiry);
   offer_options(inquiry, predictor, panel);
@@ -32,6 +45,8 @@ Run probe(const Inquiry& inquiry, Panel& panel) {
     co_return;
   }
   const Point point = predictor.point_at(at.reals().front(), at.reals().back());
+  const Point& shown = count(point) > 1 ? at.reals() : point;
+  if (!gives_labels(inquiry.estimator)) co_return probe_density(inquiry, point, shown, panel);
   const Matrix place(1, count(point), point);
   std::vector<int> labels;
   co_await predictor.predict(place, labels);
@@ -40,8 +55,7 @@ Run probe(const Inquiry& inquiry, Panel& panel) {
   const Value shares = voted ? vote_shares(predictor.neighbours, predictor.voters())
                              : call_on(inquiry, "predict_proba", place);
 
-  Message said{label < 0 ? "probe.noise" : "probe.joins",
-               {{"at", count(point) > 1 ? at.reals() : point}, {"cluster", label}}};
+  Message said{label < 0 ? "probe.noise" : "probe.joins", {{"at", shown}, {"cluster", label}}};
   if (inquiry.estimator.spec.kind == Spec::Kind::detect) {
     said.key = label < 0 ? "probe.outlier" : "probe.inlier";
   } else if (shares.is_array() && label >= 0) {
@@ -71,7 +85,7 @@ Run probe(const Inquiry& inquiry, Panel& panel) {
 Analysis probe_analysis() {
   Parameters options = vote_options();
   options.push_back({.name = "at", .types = takes::matrix | takes::none});
-  return {{.id = "probe", .options = options}, can_predict, probe};
+  return {{.id = "probe", .options = options}, always, probe};
 }
 
 }  // namespace cp::inline analysis

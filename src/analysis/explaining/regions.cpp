@@ -92,7 +92,7 @@ Run regions(const Inquiry& inquiry, Panel& panel) {
 
 Analysis regions_analysis() {
   return {{.id = "regions", .options = vote_options(), .fold = PanelSpec::Fold::none},
-          can_predict,
+          gives_labels,
           regions};
 }
 

@@ -46,6 +46,8 @@ Run fit(const Arguments& arguments, Model& model) {
   const auto detection = set_offset(arguments, model, std::move(scores), -1.5);
   model.set(kLabels, verdicts(model[kOwnScores], model).integers());
   if (!model.watched) co_return;
+  // So that the playground can probe new places without a second fit for novelties.
+  model.cache.keep<std::shared_ptr<const Scorer>>(factors);
   co_await tell_detection(detection, *factors, local_outlier_prelude(detection, factors),
                           model.story);
 }
@@ -59,7 +61,7 @@ std::shared_ptr<const Scorer> restore(const Arguments& arguments, const Model& m
 }
 
 Value score_samples(const Arguments& arguments, Model& model) {
-  if (!model.has(kFittedRows)) {
+  if (!model.has(kFittedRows) && model.cache.find<std::shared_ptr<const Scorer>>() == nullptr) {
     throw Error(Error::kInvalidParameter, {"local-outlier-factor.error.novelty"});
   }
   read_metric(arguments, arguments.X());

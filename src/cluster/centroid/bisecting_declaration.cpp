@@ -66,7 +66,7 @@ Estimator declare_bisecting_kmeans() {
                                              .control = {.place = Control::Place::main}})},
                    .code_lines = 4,
                    .idea = "centres",
-                   .best_data = "five-blobs"},
+                   .best_data = "shoppers"},
           .fit_signature = weighted_signature(),
           .outputs = centre_outputs({}),
           .methods = {descend, transform_method(), score_method()},

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/rounding.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp::inline cluster {
@@ -46,7 +47,9 @@ double distance_between(const Matrix& a, int row_a, const Matrix& b, int row_b) 
 double longest_move(const Matrix& before, const Matrix& after) {
   double longest = 0;
   for (int c = 0; c < before.rows; ++c) {
-    longest = std::max(longest, distance_between(before, c, after, c));
+    const Point origin(after.cols);
+    const double size = std::sqrt(squared_distance(after.row(c), origin.data(), after.cols));
+    longest = std::max(longest, without_noise(distance_between(before, c, after, c), size));
   }
   return longest;
 }

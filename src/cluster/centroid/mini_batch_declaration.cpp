@@ -85,7 +85,11 @@ Value partial_fit(const Arguments& arguments, Model& model) {
 Record suggest(const Arguments& arguments, const Record& chosen) {
   Record suggested = suggest_clusters(arguments, chosen);
   const double tenth = round_to_digits(arguments.X().rows / 10.0, 1);
-  suggested.set("batch_size", std::clamp(tenth, 5.0, 1000.0));
+  const double batch = std::clamp(tenth, 5.0, 1000.0);
+  suggested.set("batch_size", batch);
+  // A small batch misses whole clusters by chance, and their good centres would be restarted.
+  const int k = chosen.has("n_clusters") ? arguments.read<KMeansOptions>().n_clusters : 3;
+  if (batch < 10.0 * k) suggested.set("reassignment_ratio", 0);
   return suggested;
 }
 
@@ -120,7 +124,7 @@ Estimator declare_mini_batch_kmeans() {
                                .control = {.place = Place::more, .low = 0, .high = 0.5}})},
                .code_lines = 5,
                .idea = "centres",
-               .best_data = "five-blobs",
+               .best_data = "shoppers",
                .photo_size = "n_clusters",
                .photo_parameters = {{"n_init", 1}}},
       .fit_signature = weighted_signature(),

@@ -81,7 +81,10 @@ Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
   const Point variances = column_variances(X);
   const double variance = std::accumulate(variances.begin(), variances.end(), 0.0);
   if (variance == 0) return {{"preference", -1}};
-  return {{"preference", round_to_digits(-variance * std::max(0.025 * X.rows, 1.0), 2)}};
+  Record suggested{{"preference", round_to_digits(-variance * std::max(0.025 * X.rows, 1.0), 2)}};
+  // Among few points, the first exemplars can hold for the usual 15 rounds before the last emerges.
+  if (X.rows < 50) suggested.set("convergence_iter", 30);
+  return suggested;
 }
 
 }  // namespace

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numbers>
 
 #include "cluster/graph/spectral.hpp"
 #include "core/story.hpp"
 #include "linalg/vectors.hpp"
+#include "spatial/spanning/disjoint_sets.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -33,6 +35,27 @@ Matrix flattening(const Matrix& centres) {
   return axes;
 }
 
+/// Fans out the places that would hide each other, as the seeds of a sunflower around their spot.
+Matrix fanned_out(Matrix places) {
+  constexpr double kSpotsAcross = 50;
+  constexpr double kWidestRadius = 0.22;
+  const double side = bounds_of(places).longest_side();
+  const double span = side > 0 ? side : 1;
+  const Point first = places.point(0);
+  std::map<std::pair<long, long>, int> piled;
+  for (int i = 0; i < places.rows; ++i) {
+    const auto spot = [&](int j) {
+      return std::lround(kSpotsAcross * (places(i, j) - first[j]) / span);
+    };
+    const int beneath = piled[{spot(0), spot(1)}]++;
+    const double radius = kWidestRadius * span * std::sqrt(1.0 * beneath / places.rows);
+    const double angle = 2 * std::numbers::pi * std::numbers::phi * beneath;
+    places(i, 0) += radius * std::cos(angle);
+    places(i, 1) += radius * std::sin(angle);
+  }
+  return places;
+}
+
 class SpectralStory final : public Story {
  public:
   SpectralStory(std::shared_ptr<const Matrix> X, const AffinityGraph& graph, Message building,
@@ -53,29 +76,37 @@ class SpectralStory final : public Story {
   Caption caption(int step) const override {
     const Record values{{"k", result_.clusters.centres.rows},
                         {"vectors", count(result_.eigenvalues)},
-                        {"largest", result_.eigenvalues.back()},
-                        {"pieces", result_.pieces},
+
+                        {"pieces", pieces_},
+                        {"alone", alone_},
                         {"links", links_},
                         {"cut", cut_}};
     if (step == 1) return {building_, 1};
-    if (step == 2) return {{"spectral.step.eigenvectors", values}, 2};
+    if (step == 2) {
+      return {
+          {alone_ > 0 ? "spectral.step.eigenvectors_alone" : "spectral.step.eigenvectors", values},
+          2};
+    }
     if (step == 3) {
       return {{axes_.cols > 2 ? "spectral.step.embed_flattened" : "spectral.step.embed", values},
               3};
     }
     if (step == steps()) return {{"spectral.step.done", values}, 5};
-    return {kmeans_->caption(step - kOpening).message, 4};
+    // k-means' own sentences would read out distances that mean nothing in this space.
+    constexpr const char* kStages[] = {"spectral.step.seed", "spectral.step.assign",
+                                       "spectral.step.move", "spectral.step.settled"};
+    return {{kStages[kmeans_->caption(step - kOpening).line - 1], values}, 4};
   }
 
   Frame frame(int step) const override {
     Frame frame;
-    frame.figures = {{"spectral.figure.links", links_}, {"spectral.figure.pieces", result_.pieces}};
+    frame.figures = {{"spectral.figure.links", links_}, {"spectral.figure.pieces", pieces_}};
     if (step == steps()) {
       frame.labels = result_.clusters.labels;
       frame.figures.push_back({"figure.clusters", result_.clusters.centres.rows});
       frame.figures.push_back({"spectral.figure.cut", cut_});
     } else if (step >= kOpening) {
-      frame.positions = flatten(*result_.embedding);
+      frame.positions = fanned_out(flatten(*result_.embedding));
       if (step > kOpening) {
         show_kmeans(kmeans_->frame(step - kOpening), frame);
         return frame;
@@ -92,10 +123,12 @@ class SpectralStory final : public Story {
   void collect_links(const AffinityGraph& graph) {
     const std::vector<int>& labels = result_.clusters.labels;
     int spacing = 1;
+    DisjointSets joined(graph.size());
     for (int i = 0; i < graph.size(); ++i) {
       const auto [columns, weights] = graph.links(i);
       for (int e = 0; e < count(columns) && columns[e] < i; ++e) {
         if (weights[e] < kVisibleWeight) continue;
+        joined.unite(i, columns[e]);
         cut_ += labels[i] != labels[columns[e]] ? 1 : 0;
         if (links_++ % spacing != 0) continue;
         ends_.push_back(i);
@@ -105,6 +138,9 @@ class SpectralStory final : public Story {
         ends_.resize(kMostSegments);
         spacing *= 2;
       }
+    }
+    for (int i = 0; i < graph.size(); ++i) {
+      if (joined.find(i) == i) ++(joined.size_of(i) > 1 ? pieces_ : alone_);
     }
   }
 
@@ -126,8 +162,6 @@ class SpectralStory final : public Story {
     }
     frame.marks.trails = std::move(inner.marks.trails);
     for (Trail& trail : frame.marks.trails) trail.places = flatten(trail.places);
-    // Flattening bends distances, so the cells would mislead.
-    frame.marks.regions = inner.marks.regions && axes_.cols <= 2;
   }
 
   std::shared_ptr<const Matrix> X_;
@@ -136,6 +170,10 @@ class SpectralStory final : public Story {
   Matrix axes_;
   std::unique_ptr<Story> kmeans_;
   int links_ = 0;
+  /// Of the graph without the links that are too light to draw.
+  int pieces_ = 0;
+  /// The points without such a link, which are no piece.
+  int alone_ = 0;
   /// The links between different clusters.
   int cut_ = 0;
   /// Two rows for each link that is drawn.

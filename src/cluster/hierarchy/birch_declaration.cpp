@@ -155,7 +155,7 @@ Estimator declare_birch() {
                    .parameters = parameters,
                    .code_lines = 6,
                    .idea = "hierarchy",
-                   .best_data = "five-blobs"},
+                   .best_data = "blobs"},
           .outputs = {kLabels, kSubclusterCentres, kSubclusterLabels},
           .methods = {{"predict", {{samples_input()}, {}, "Int32Array"}, predict},
                       {"transform", {{samples_input()}, {}, "Tensor"}, transform},

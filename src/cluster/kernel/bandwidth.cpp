@@ -9,6 +9,8 @@
 #include "core/pace.hpp"
 #include "spatial/point_columns.hpp"
 #include "spatial/search/kd_tree.hpp"
+#include "spatial/search/neighbours.hpp"
+#include "spatial/spanning/spanning_tree.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -85,6 +87,23 @@ class RingSearch {
   Pace pace_;
 };
 
+/// The narrowest of the gaps that plainly part some rows into groups, or infinity.
+double plain_gap(const Matrix& X) {
+  constexpr double kPlainRatio = 1.8;
+  std::vector<Edge> edges;
+  minimum_spanning_tree(NeighbourIndex(X), std::vector<double>(X.rows), edges).finish();
+  // Only the longest third of the tree's edges can be gaps, if groups have three rows or more.
+  double gap = RingSearch::kUnbounded;
+  double plainest = kPlainRatio;
+  for (int i = std::max(count(edges) - X.rows / 3, 1); i < count(edges); ++i) {
+    const double inside = edges[i - 1].weight;
+    if (inside == 0 || edges[i].weight <= plainest * inside) continue;
+    gap = edges[i].weight;
+    plainest = gap / inside;
+  }
+  return gap;
+}
+
 }  // namespace
 
 int neighbour_rank(int rows, double quantile) {
@@ -122,6 +141,9 @@ double usable_bandwidth(const Matrix& X) {
   const int rank = std::min(std::max(neighbour_rank(n, kQuantile), few), n);
   double distance = 0;
   if (n > 0) mean_neighbour_distance(take_rows(X, rows), rank, distance).finish();
+  // Among few rows, the neighbour of that rank lies in another group.
+  constexpr int kFewRows = 40;
+  if (n <= kFewRows && n > 2) distance = std::min(distance, 0.6 * plain_gap(X));
   if (distance == 0) distance = bounds_of(X).longest_side() / 10;
   return distance > 0 ? distance : 1;
 }

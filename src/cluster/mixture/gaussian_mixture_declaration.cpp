@@ -54,8 +54,17 @@ Value aic(const Arguments& arguments, Model& model) {
   return criteria(arguments, model).aic;
 }
 
-Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
-  return suggest_mixture(arguments, 3);
+// k-means cuts across long clusters in the same way at every start, and EM stays there. Starts on
+// single points differ, so of many one is right; with few rows or many columns, one may collapse.
+Record suggest(const Arguments& arguments, const Record& chosen) {
+  constexpr int kUsualComponents = 3;
+  Record suggested = suggest_mixture(arguments, kUsualComponents);
+  const auto options = arguments.read<MixtureOptions>();
+  const int components = chosen.has("n_components") ? options.components : kUsualComponents;
+  const Matrix& X = arguments.X();
+  if (options.n_init >= 5 && X.cols == 2 && X.rows >= 30.0 * components)
+    suggested.set("init_params", "k-means++");
+  return suggested;
 }
 
 }  // namespace

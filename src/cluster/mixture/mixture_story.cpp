@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 
 #include "cluster/mixture/expectation.hpp"
 #include "spatial/distance.hpp"
@@ -25,9 +26,13 @@ class MixtureStory final : public Story {
   MixtureStory(std::shared_ptr<const Matrix> X, const MixtureOptions& options, MixtureResult result)
       : X_(std::move(X)),
         result_(std::move(result)),
+        span_(bounds_of(*X_).longest_side()),
         type_(options.type),
         start_(start_key(options)),
-        bayesian_(options.prior.has_value()) {}
+        bayesian_(options.prior.has_value()),
+        starts_on_points_(options.means.empty() &&
+                          (options.start == MixtureOptions::Start::kmeans_plus_plus ||
+                           options.start == MixtureOptions::Start::random_from_data)) {}
 
   int steps() const override { return 2 * count(result_.trace); }
 
@@ -41,10 +46,14 @@ class MixtureStory final : public Story {
       return {{key(result_.converged ? "step.done" : "step.stopped"), values}, 5};
     if (step % 2 == 0) {
       values.set("rows", X_->rows);
+      if (round == 1 && starts_on_points_)
+        return {{"gaussian-mixture.step.expect_first", values}, 2};
       return {{key("step.expect"), values}, 2};
     }
-    values.merge(longest_move(result_.trace[round - 1], result_.trace[round]));
-    return {{key("step.maximise"), values}, 3};
+    const auto [mover, distance] = longest_move(result_.trace[round - 1], result_.trace[round]);
+    values.merge({{"mover", mover}, {"distance", distance}});
+    const bool still = !bayesian_ && distance < 1e-4 * span_;
+    return {{key(still ? "step.maximise_still" : "step.maximise"), values}, 3};
   }
 
   Frame frame(int step) const override {
@@ -62,6 +71,8 @@ class MixtureStory final : public Story {
       // An M step keeps the colours of the E step that it answers.
       Posterior posterior = posterior_of(*X_, last ? result_.mixture : result_.trace[round - 1]);
       add_scores(posterior, frame.figures);
+      const std::set<int> found(posterior.labels.begin(), posterior.labels.end());
+      frame.figures.insert(frame.figures.begin(), {"figure.clusters", count(found)});
       frame.labels = std::move(posterior.labels);
       frame.shares = std::move(posterior.shares);
     }
@@ -98,7 +109,8 @@ class MixtureStory final : public Story {
     return posterior;
   }
 
-  static Record longest_move(const Mixture& before, const Mixture& after) {
+  /// Which component moved farthest, and how far.
+  static std::pair<int, double> longest_move(const Mixture& before, const Mixture& after) {
     int mover = 0;
     double longest = 0;
     for (int c = 0; c < count(after); ++c) {
@@ -107,7 +119,7 @@ class MixtureStory final : public Story {
       if (squared > longest) mover = c;
       longest = std::max(longest, squared);
     }
-    return {{"mover", mover}, {"distance", std::sqrt(longest)}};
+    return {mover, std::sqrt(longest)};
   }
 
   std::string key(const char* name) const {
@@ -141,7 +153,7 @@ class MixtureStory final : public Story {
 
   Chart likelihood_chart(int rounds) const {
     Series series;
-    for (int round = 1; round <= rounds; ++round) {
+    for (int round = starts_on_points_ ? 2 : 1; round <= rounds; ++round) {
       series.x.push_back(round);
       series.y.push_back(result_.bounds[round - 1]);
     }
@@ -160,9 +172,12 @@ class MixtureStory final : public Story {
 
   std::shared_ptr<const Matrix> X_;
   MixtureResult result_;
+  double span_;
   CovarianceType type_;
   const char* start_;
   bool bayesian_;
+  /// The first likelihood is then that of Gaussians with no width, and far off any scale.
+  bool starts_on_points_;
 };
 
 }  // namespace

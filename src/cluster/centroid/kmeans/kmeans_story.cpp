@@ -86,7 +86,9 @@ class KMeansStory final : public Story {
                       : pass == 0          ? "kmeans.step.assign_first"
                       : changes_[pass] > 0 ? "kmeans.step.assign"
                                            : "kmeans.step.assign_none";
-    return {pass == result_.n_iter ? "kmeans.step.assign_last" : key,
+    if (pass == result_.n_iter)
+      key = changes_[pass] > 0 ? "kmeans.step.assign_last" : "kmeans.step.assign_none";
+    return {key,
             {{"round", pass + 1},
              {"changed", changes_[pass]},
              {"inertia", inertias_[2 * pass]},

@@ -1,4 +1,5 @@
 #include "cluster/density/dbscan/dbscan_attributes.hpp"
+#include "cluster/density/dbscan/dbscan_rounding.hpp"
 #include "cluster/density/dbscan/dbscan_story.hpp"
 #include "cluster/density/eps_guess.hpp"
 #include "declaration/declaration.hpp"
@@ -32,7 +33,10 @@ Run fit(const Arguments& arguments, Model& model) {
   co_await dbscan(X, options, result);
   set_attributes(X, result, model);
   if (!model.watched) co_return;
-  model.story = dbscan_story(arguments.shared_X(), std::move(options), std::move(result));
+  bool rounding_matters = false;
+  co_await check_rounding(X, options, result, rounding_matters);
+  model.story =
+      dbscan_story(arguments.shared_X(), std::move(options), std::move(result), rounding_matters);
 }
 
 // The input, the tree's copy and boxes, the components, and some numbers a row.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cfloat>
 #include <cmath>
 
 #include "cluster/density/dbscan/dbscan_tree.hpp"
@@ -12,29 +11,6 @@
 
 namespace cp::inline cluster {
 namespace {
-
-// How many distances the search for a near miss may compute.
-constexpr int kNearMissBudget = 100'000;
-
-/// Whether two points miss being neighbours by no more than their coordinates were rounded. Large
-/// data is only probed; that is enough, because such pairs come from lattices, which are full of
-/// them.
-bool has_near_miss(const Matrix& X, const DbscanOptions& options) {
-  if (options.metric.is_angular()) return false;
-  const Radius radius(options.metric, options.eps, X.cols);
-  const int others = std::min(X.rows, kNearMissBudget / 16);
-  const int stride = std::max(1, others * others / kNearMissBudget);
-  for (int i = 0; i < others; i += stride) {
-    double size = options.eps;
-    for (int j = 0; j < X.cols; ++j) size += std::abs(X(i, j));
-    const double limit = options.metric.to_reduced(options.eps + 2 * DBL_EPSILON * size);
-    for (int other = 0; other < others; ++other) {
-      if (options.metric.reduced(X.row(i), X.row(other), X.cols) > limit) continue;
-      if (!radius.holds(X.row(i), X.row(other), X.cols)) return true;
-    }
-  }
-  return false;
-}
 
 using RoleCounts = std::array<int, 4>;
 
@@ -46,11 +22,12 @@ RoleCounts count_roles(const std::vector<Role>& roles) {
 
 class DbscanStory : public Story {
  public:
-  DbscanStory(std::shared_ptr<const Matrix> X, DbscanOptions options, DbscanResult result)
+  DbscanStory(std::shared_ptr<const Matrix> X, DbscanOptions options, DbscanResult result,
+              bool rounding_matters)
       : X_(std::move(X)),
         options_(std::move(options)),
         result_(std::move(result)),
-        summary_(summarise()) {}
+        summary_(summarise(rounding_matters)) {}
 
   int steps() const override { return X_->rows + 1; }
 
@@ -150,11 +127,11 @@ class DbscanStory : public Story {
             {"figure.noise", noise}};
   }
 
-  Message summarise() const {
+  Message summarise(bool rounding_matters) const {
     const auto [core, border, noise, unvisited] = count_roles(result_.roles);
-    const char* key = has_near_miss(*X_, options_) ? "dbscan.step.rounding"
-                      : core == 0                  ? "dbscan.step.all_noise"
-                                                   : "dbscan.step.done";
+    const char* key = rounding_matters ? "dbscan.step.rounding"
+                      : core == 0      ? "dbscan.step.all_noise"
+                                       : "dbscan.step.done";
     return {key,
             {{"clusters", result_.cluster_count},
              {"core", core},
@@ -177,8 +154,9 @@ class DbscanStory : public Story {
 }  // namespace
 
 std::unique_ptr<Story> dbscan_story(std::shared_ptr<const Matrix> X, DbscanOptions options,
-                                    DbscanResult result) {
-  return std::make_unique<DbscanStory>(std::move(X), std::move(options), std::move(result));
+                                    DbscanResult result, bool rounding_matters) {
+  return std::make_unique<DbscanStory>(std::move(X), std::move(options), std::move(result),
+                                       rounding_matters);
 }
 
 }  // namespace cp::inline cluster

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "cluster/density/hdbscan/hdbscan_story.hpp"
 #include "cluster/label_counts.hpp"
@@ -104,7 +105,9 @@ int max_rows(const Arguments& /*arguments*/, int columns) {
 
 Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
   const int rows = arguments.X().rows;
-  const int size = std::max(std::clamp(rows / 4, 2, 5), rows / 20);
+  // Larger data has more clusters as well as larger ones, so a fixed share would merge them.
+  const int most = std::max(20, static_cast<int>(std::sqrt(rows) / 2));
+  const int size = std::clamp(rows / 20, std::clamp(rows / 4, 2, 5), most);
   return {{"min_cluster_size", static_cast<int>(round_to_digits(size, 2))},
           {"min_samples", std::min(rows, std::clamp(rows / 5, 2, rows > 3000 ? 10 : 5))}};
 }

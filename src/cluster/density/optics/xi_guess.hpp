@@ -4,8 +4,8 @@
 
 namespace cp::inline cluster {
 
-/// The usual settings for the steep method. If on a small table they leave much as noise, then
-/// whichever of some gentler ones leaves the least, without losing a cluster.
+/// Settings for the steep method, which is sensitive to all three. On a small table many are tried,
+/// and of those that find two clusters or more, the one with little noise and deep valleys wins.
 XiOptions guess_steepness(const Matrix& X, const Metric& metric);
 
 }  // namespace cp::inline cluster
