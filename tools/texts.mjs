@@ -38,7 +38,10 @@ export function packed_texts(language) {
  * @param {string[]} ids the algorithms that the basic engine lacks
  */
 export function texts_by_edition(language, ids) {
-  const told = new RegExp(`^(${ids.join('|')})\\.(step|next|figure|warning|error)\\..*\\n`, 'gm');
+  const told = new RegExp(
+    `^(${ids.join('|')})\\.(step|next|legend|figure|warning|error)\\..*\\n`,
+    'gm',
+  );
   const all = packed_texts(language);
   return { basic: all.replace(told, ''), engine: all.match(told)?.join('') ?? '' };
 }

@@ -38,7 +38,7 @@ Matrix flattening(const Matrix& centres) {
 /// Fans out the places that would hide each other, as the seeds of a sunflower around their spot.
 Matrix fanned_out(Matrix places) {
   constexpr double kSpotsAcross = 50;
-  constexpr double kWidestRadius = 0.22;
+  constexpr double kWidestRadius = 0.36;
   const double side = bounds_of(places).longest_side();
   const double span = side > 0 ? side : 1;
   const Point first = places.point(0);
@@ -159,6 +159,8 @@ class SpectralStory final : public Story {
     for (Centre& centre : frame.marks.centres) {
       centre.at = flatten(Matrix(1, axes_.cols, centre.at)).data;
       centre.next.clear();
+      // A numbered disc would hide a small pile.
+      centre.shape = Centre::Shape::ring;
     }
     frame.marks.trails = std::move(inner.marks.trails);
     for (Trail& trail : frame.marks.trails) trail.places = flatten(trail.places);
