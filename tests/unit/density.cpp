@@ -106,7 +106,7 @@ TEST_CASE("density: DBSCAN on the grid equals DBSCAN in textbook order") {
 TEST_CASE("density: DBSCAN's story turns early noise into a border point") {
   const auto X = std::make_shared<const Matrix>(column({0, 1, 2, 3, 9}));
   const DbscanOptions options{1, 3};
-  const auto story = dbscan_story(X, options, run_dbscan(*X, options));
+  const auto story = dbscan_story(X, options, run_dbscan(*X, options), false);
   story->prepare().finish();
   std::string keys;
   for (int step = 1; step <= story->steps(); ++step) {
