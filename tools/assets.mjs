@@ -2,7 +2,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { bundle } from './bundle.mjs';
+import { TABLE_READERS, bundle } from './bundle.mjs';
 import { write } from './output.mjs';
 import { dist, files_under } from './shell.mjs';
 
@@ -15,7 +15,9 @@ const CLASSIC = /** @type {const} */ ({ format: 'iife', charset: 'ascii' });
 const LAZY_SCRIPTS = {
   jobs: 'jobs/serve.ts',
   photo: 'services/picture_codec.ts',
-  table: 'tables/import.ts',
+  ...Object.fromEntries(
+    TABLE_READERS.map((name) => [`table-${name}`, `tables/workers/${name}.ts`]),
+  ),
 };
 
 const written = () =>

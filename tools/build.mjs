@@ -18,7 +18,7 @@ const { values: flags } = parseArgs({
 
 set_up();
 // These need the npm packages that set_up installs.
-const { bundle } = await import('./bundle.mjs');
+const { TABLE_READERS, bundle } = await import('./bundle.mjs');
 const { write_element } = await import('./assets.mjs');
 const { write_lessons } = await import('./lessons.mjs');
 
@@ -54,7 +54,8 @@ const listed = (/** @type {string} */ _, /** @type {unknown} */ value) =>
   value instanceof Float64Array || value instanceof Int32Array ? [...value] : value;
 write('catalogue.json', JSON.stringify(catalogue, listed));
 write('library.js', await bundle('library/browser.ts', module_path));
-write('library.tables.js', await bundle('tables/cells.ts', module_path));
+for (const name of TABLE_READERS)
+  write(`library.${name}.js`, await bundle(`tables/${name}.ts`, module_path));
 write('library.node.js', await bundle('library/node.ts', module_path));
 if (!flags.library) await write_lessons();
 if (!flags.quick) await write_types();

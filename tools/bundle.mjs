@@ -1,12 +1,30 @@
 // Bundles the TypeScript, supplying the `built:*` modules of web/built.d.ts.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { open_engine } from './engine.mjs';
 import { root } from './shell.mjs';
 import { packed_texts } from './texts.mjs';
 
 /** @typedef {(name: string) => string} ModulePath where a WebAssembly module was built, less its extension */
+
+/** As in web/tables/readers.ts. */
+export const TABLE_READERS = ['text', 'workbook', 'parquet'];
+
+/**
+ * The JavaScript that stands for a package's WebAssembly file, which it imports as a module.
+ * @param {string} path
+ */
+function wasm_as_module(path) {
+  const module = new WebAssembly.Module(readFileSync(path));
+  const needs = WebAssembly.Module.imports(module);
+  const names = WebAssembly.Module.exports(module).map(({ name }) => name);
+  // The two import each other, so its glue's functions exist only later.
+  return `import bytes from './${basename(path)}?bytes';
+    const imports = {};
+    ${needs.map(({ module: from, name }, i) => `import { ${name} as need${i} } from '${from}'; (imports['${from}'] ??= {}).${name} = (...all) => need${i}(...all);`).join('\n')}
+    export const { ${names.join()} } = new WebAssembly.Instance(new WebAssembly.Module(bytes), imports).exports;`;
+}
 
 /**
  * @param {string} entry its path under web/
@@ -34,9 +52,16 @@ export async function bundle(entry, module_path, { assets, ...options } = {}) {
         path: path.slice('built:'.length),
         namespace: 'built',
       }));
-      // The library's table readers are a file of their own (tools/build.mjs).
-      plugin.onResolve({ filter: /\/tables\/cells\.ts$/ }, ({ kind }) =>
-        kind === 'dynamic-import' ? { path: './library.tables.js', external: true } : undefined,
+      // Each of the library's table readers is a file of its own (tools/build.mjs).
+      plugin.onResolve({ filter: /\/tables\/\w+\.ts$/ }, ({ kind, path }) =>
+        kind === 'dynamic-import'
+          ? { path: `./library.${basename(path, '.ts')}.js`, external: true }
+          : undefined,
+      );
+      plugin.onLoad({ filter: /\.wasm$/ }, ({ path, suffix }) =>
+        suffix
+          ? { contents: readFileSync(path), loader: 'binary' }
+          : { contents: wasm_as_module(path) },
       );
       plugin.onLoad({ filter: /./, namespace: 'built' }, async ({ path }) => {
         const [name, kind] = path.split('-');

@@ -30,13 +30,24 @@ export function write_notices() {
       root,
       'node_modules/katex/LICENSE',
     ),
-    gifenc: read(root, 'node_modules/gifenc/LICENSE.md'),
+    omggif: read(root, 'node_modules/omggif/omggif.js')
+      .split('\n//\n// omggif')[0]
+      .replace(/^\/\/ ?/gm, ''),
     'Papa Parse': read(root, 'node_modules/papaparse/LICENSE'),
     ...Object.fromEntries(
-      ['@exodus/bytes', 'fflate', 'hucre', 'jschardet'].map((name) => [
-        name,
-        read(root, 'node_modules', name, 'LICENSE'),
-      ]),
+      [
+        '@e965/xlsx',
+        '@exodus/bytes',
+        'chardetng-wasm',
+        'crc-32',
+        'fflate',
+        'fzstd',
+        'hucre',
+        'hyparquet',
+        'hyparquet-compressors',
+        'hysnappy',
+        'npyjs',
+      ].map((name) => [name, read(root, 'node_modules', name, 'LICENSE')]),
     ),
     'Data sets': files_under('src', /CREDITS\.md$/)
       .map((file) => read(file))

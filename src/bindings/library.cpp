@@ -8,6 +8,7 @@
 
 #include "bindings/convert.hpp"
 #include "calls/catalogue.hpp"
+#include "cluster/centroid/kmeans/palette.hpp"
 #include "core/validate.hpp"
 #include "data/reading/read_cells.hpp"
 
@@ -125,9 +126,16 @@ val read_file_cells(const val& cells, const val& options) {
   return to_js(read_cells(from_js(cells).text(), record_from_js(options)));
 }
 
+val picture_with_palette(const val& pixels, int size) {
+  PalettePicture picture = with_palette(vector_from_js<int>(pixels), size);
+  return to_js(
+      Record{{"palette", std::move(picture.palette)}, {"places", std::move(picture.places)}});
+}
+
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(library) {
+  emscripten::function("with_palette", &picture_with_palette);
   emscripten::function("read_cells", &read_file_cells);
   emscripten::class_<Library>("Library")
       .constructor<std::string>()

@@ -137,7 +137,7 @@ test('the GIF plays the run, and leaves the playground at its step', async () =>
 });
 
 test('the CSV has the final labels, and no cell of it is a formula', async () => {
-  const names = ['=1+1', '@SUM(A1)', '-2+3\n"x"', '+a,b', '똠방', '<&>'];
+  const names = ['=1+1', '@SUM(A1)', '-2+3\n"x"', '-$1+A1', '-$12.50', '<&>똠방'];
   const points = [
     [-1.5, 0],
     [1, 0],

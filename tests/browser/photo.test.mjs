@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
+import { decode, encode } from 'fast-png';
 import { start_browser } from '../support/browser.mjs';
 import { copied_text } from '../support/sharing.mjs';
 
@@ -139,6 +140,35 @@ test('a dropped picture keeps its transparency, and travels in a link', async ()
   const reader = await site.open({ path: link.slice(link.indexOf('#')) });
   assert.deepEqual(await reader.result(), result);
   await Promise.all([page.close(), reader.page.close()]);
+});
+
+test('soft transparency costs no colours, and no canvas is as large as the picture', async () => {
+  const playground = await site.open({ path: '#mode=photo&photo-k=3' });
+  const [width, height] = [1500, 1000];
+  const alpha = (i) => 1 + (Math.floor(i / width) % 255);
+  const data = new Uint8Array(4 * width * height);
+  for (let i = 0; i < width * height; i++) data.set([(i % width) / 6, 90, 200, alpha(i)], 4 * i);
+  await playground.page.evaluate(() => {
+    window.largest_canvas = 0;
+    window.OffscreenCanvas = class extends OffscreenCanvas {
+      constructor(width, height) {
+        super(width, height);
+        window.largest_canvas = Math.max(window.largest_canvas, width * height);
+      }
+    };
+  });
+  const buffer = Buffer.from(encode({ width, height, data }));
+  await open_file(playground, { name: 'soft.png', mimeType: 'image/png', buffer });
+  await opened(playground);
+  const saved = playground.page.waitForEvent('download', { timeout: 90_000 });
+  await playground.click('photo.save');
+  const image = decode(readFileSync(await (await saved).path()), { checkCrc: true });
+  const pixels = new Uint32Array(Uint8Array.from(image.data).buffer);
+  assert.deepEqual([image.width, image.height], [width, height]);
+  assert.equal(new Set(pixels.map((pixel) => pixel & 0xffffff)).size, 3);
+  assert.ok(pixels.every((pixel, i) => pixel >>> 24 === alpha(i)));
+  assert.ok((await playground.page.evaluate(() => window.largest_canvas)) < 1_100_000);
+  await playground.page.close();
 });
 
 test('a 12-megapixel photo comes out upright and at full size, in an embed', async () => {

@@ -77,7 +77,7 @@ test('a messy workbook comes back unchanged beside its segments', async () => {
 
   await app.page.reload();
   await app.ready();
-  assert.match(await app.text('table.source'), /3 rows left out/);
+  assert.match(await app.text('table.source'), /4 rows left out/);
   const sheet = await exported_sheet(app);
   const [header, ...found] = sheet.rows;
   assert.deepEqual(header, [...HEADER, 'cluster', 'role', 'score']);

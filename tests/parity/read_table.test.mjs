@@ -1,18 +1,8 @@
 // scikit-learn reads no files, so the reference is the table that each file was written from.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { ml } from '../support/library.mjs';
-import { seeded_random } from '../support/random.mjs';
+import { read, seeded, values } from '../support/read_table.mjs';
 import { CP949, workbook } from '../support/tables.mjs';
-
-const read = (file, options) => ml.read_table(Buffer.from(file), options);
-const values = async (file, options) => (await read(file, options)).X.tolist();
-
-function seeded(seed) {
-  const next = seeded_random(seed);
-  const below = (n) => Math.floor(next() * n);
-  return { next, below, of: (items) => items[below(items.length)] };
-}
 
 test('CP949 is read, with the syllables that EUC-KR lacks', async () => {
   const tiny = Buffer.from('c0ccb8a72cc5b00d0a8c63b9e62c3137300d0a', 'hex');
@@ -78,7 +68,7 @@ test('a missing value is left out and counted, or filled, and never 0', async ()
       [0, 3, 5],
     ],
   );
-  assert.match(notes.join(' '), /2 rows with a missing value.*1 row with more cells/);
+  assert.match(notes.join(' '), /1 row with more cells.*row 5.*2 rows with a missing value/);
   assert.deepEqual(await values(file, { missing: 'fill' }), [
     [1, 10],
     [2, 40],
@@ -195,7 +185,8 @@ test('subtotals are not points, even when gaps are filled', async () => {
   const file =
     'who,area,a,b\nKim,N,1,2\nLee,N,3,4\nN Total,,4,6\nTotal,S,5,6\n소계,,5,\nCho,W,7,8\n';
   const { rows, notes } = await read(file, { missing: 'fill' });
-  assert.deepEqual([[...rows], notes], [[0, 1, 3, 5], ['Left out 2 rows of subtotals.']]);
+  assert.deepEqual([...rows], [0, 1, 3, 5]);
+  assert.equal(notes[0], 'Left out 2 totals: data rows 3 ("N Total"), 5 ("소계").');
 });
 
 test('wild values are pointed out, and left out on request', async () => {
@@ -223,7 +214,7 @@ test('a bad file or option is refused with its cause', async () => {
     ['a,b\n1,2\n"3,4\n5,6\n', /quotation mark in row 3/],
     ['[{"a":1}', /JSON/],
     ['PK\x03\x04', /damaged/],
-    [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /\.xls/],
+    [Buffer.from('d0cf11e0a1b11ae1', 'hex'), /damaged/],
     ['1,'.repeat(6000), /5,?000 columns/],
   ])
     await assert.rejects(read(file, { name: 'my.csv' }), { message: cause });

@@ -5,8 +5,10 @@ import { type Cell, type Labelled, export_rows } from './export_rows.ts';
 const CELLS_AT_A_TIME = 30_000;
 // Without a byte order mark Excel reads UTF-8 in the system's own encoding.
 const MARK = '\uFEFF';
+/** A number, an amount such as -$12.50 or -1 200,50 €, or a dash for none. */
+const AMOUNT = String.raw`[-+]\p{Sc}? ?[.,]?\d[\d.,\p{Zs}]*(e[-+]?\d+)?[%\p{Sc}원]?|-+ *\p{Sc}?`;
 // Papa Parse's own pattern misses a formula with a line break in it, and takes -1.5 for one.
-const FORMULA = /^(?! *[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?%? *$)\s*[=+\-@＝＋－＠]|^[\t\r\n]/i;
+const FORMULA = new RegExp(String.raw`^(?! *(${AMOUNT}) *$)\s*[=+\-@＝＋－＠]|^[\t\r\n]`, 'iu');
 
 export function write_csv(labelled: Labelled): Blob {
   const { header, rows, row } = export_rows(labelled);

@@ -14,10 +14,11 @@ interface Column {
 /** The rows that tell a column's form and width. */
 const SAMPLE_ROWS = 1000;
 const DATE = /^(19|2\d)\d\d-\d\d-\d\d( \d\d:\d\d(:\d\d(\.\d{3})?)?)?$/;
-const TIME = /^\d\d:\d\d:\d\d(\.\d{3})?$/;
+/** A time of day, or a duration. */
+const TIME = /^(-?)(\d{2,}):(\d\d):(\d\d(?:\.\d{3})?)$/;
 /** Excel keeps 15 digits. A number that it saved itself has only zeros after them. */
 const LONG = /^\d{15,}[1-9]0*$/;
-const DAY_MS = 86_400_000;
+const DAY_SECONDS = 86_400;
 const FLAGS = new Map([
   ['TRUE', true],
   ['FALSE', false],
@@ -31,13 +32,16 @@ function date_of(cell: string): Date | undefined {
   return date.toJSON()?.startsWith(text) ? date : undefined;
 }
 
-/** The reverse of `text_of` in web/tables/workbook.ts. */
+/** The reverse of `cell_writer` in web/tables/workbook.ts. */
 function typed_column(format: string): Column {
   if (format === TEXT_FORMAT) return { format, value: () => undefined };
   const value = (cell: string) => {
-    if (TIME.test(cell) && format.includes(':')) return Date.parse(`1970-01-01T${cell}Z`) / DAY_MS;
+    const [, sign, ...clock] = TIME.exec(cell) ?? [];
+    const seconds = clock.reduce((sum, part) => 60 * sum + Number(part), 0);
+    if (clock.length > 0 && /[:\]]/.test(format)) return (sign ? -seconds : seconds) / DAY_SECONDS;
     const number = Number(cell);
-    if (Number.isFinite(number) && String(number) === cell && !LONG.test(cell)) return number;
+    const is_own_text = String(number) === cell.replace(/(?<=\.\d{3})0$/, '');
+    if (Number.isFinite(number) && is_own_text && !LONG.test(cell)) return number;
     return FLAGS.get(cell) ?? date_of(cell);
   };
   return { format, value };

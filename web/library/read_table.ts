@@ -1,49 +1,63 @@
-import { type TableExports, type TableOptions, read_points } from '../tables/reading.ts';
+import {
+  type ColumnKind,
+  type ColumnRole,
+  OPTION_NAMES,
+  type TableOptions,
+  illegal_option,
+} from '../tables/options.ts';
+import { type ReaderName, type Split, reader_for, split_file } from '../tables/readers.ts';
+import { type LeftOutRows, type TableExports, read_points } from '../tables/reading.ts';
 import { type NativeLibrary, error_from } from './native.ts';
 import { Tensor } from './values.ts';
+
+export interface FileColumn {
+  name: string;
+  kind: ColumnKind;
+  /** Empty if the file gives none. */
+  unit: string;
+  role: ColumnRole;
+  /** Why it is ignored: its kind, or `empty`, `gaps`, `hidden`, `exported`, `target`, `kilometres`, `vector` or `chosen`. Otherwise empty. */
+  reason: string;
+}
 
 export interface ReadTable {
   /** The names of the feature columns. */
   columns: string[];
+  /** Their units, which are empty where the file gives none. */
+  units: string[];
   X: Tensor;
   /** The label column. Numbers that are missing are NaN, and texts empty. */
   y: Int32Array | Float64Array | string[] | null;
+  /** The column that names the rows. */
+  names: string[] | null;
+  /** Every column of the file, and what became of it. */
+  file_columns: FileColumn[];
   /** How many rows were left out. */
   dropped_rows: number;
   /** For each row of `X`, its row in the table, counted from 0 below the header. */
   rows: Int32Array;
+  /** All the other rows, counted in the same way. */
+  left_out: LeftOutRows;
   /** What was left out, filled or guessed. */
   notes: string[];
 }
 
 export interface TableReading {
-  /** Reads CSV, TSV, text with spaces, JSON or xlsx, as the playground does. */
+  /** Reads CSV, TSV, text with spaces, JSON, ARFF, a workbook, Parquet or .npy, as the playground does. */
   read_table(
     file: ArrayBuffer | ArrayBufferView | Blob | string,
     options?: TableOptions,
   ): Promise<ReadTable>;
 }
 
-const ROLES: unknown[] = ['feature', 'label', 'name', 'ignored'];
-const is_text = (value: unknown) => typeof value === 'string';
-const is_flag = (value: unknown) => typeof value === 'boolean';
-
-/** Each option's test, and its legal values as code. */
-const OPTIONS: Record<string, [(value: unknown) => boolean, string]> = {
-  name: [is_text, 'string'],
-  roles: [
-    (value) =>
-      typeof value === 'object' && Object.values(value ?? {}).every((role) => ROLES.includes(role)),
-    `{ column: "${ROLES.join('" | "')}" }`,
-  ],
-  missing: [(value) => value === 'drop' || value === 'fill', '"drop" | "fill"'],
-  wild: [(value) => value === 'keep' || value === 'drop', '"keep" | "drop"'],
-  kilometres: [is_flag, 'true | false'],
-  header: [is_flag, 'true | false'],
-  decimal: [(value) => value === '.' || value === ',', '"." | ","'],
-  encoding: [is_text, 'string'],
-  sheet: [is_text, 'string'],
+/** The build makes a file of each (tools/bundle.mjs). */
+const READERS: Record<ReaderName, () => Promise<{ split: Split }>> = {
+  text: () => import('../tables/text.ts'),
+  workbook: () => import('../tables/workbook.ts'),
+  parquet: () => import('../tables/parquet.ts'),
 };
+
+const is_text = (value: unknown) => typeof value === 'string';
 
 function labels_of(codes: Int32Array, classes: (string | number)[]): ReadTable['y'] {
   if (classes.some(is_text)) return Array.from(codes, (code) => String(classes[code] ?? ''));
@@ -59,18 +73,13 @@ export function table_reading(engine: TableExports, library: NativeLibrary): Tab
     const entries = Object.entries(given).filter(
       ([, value]) => value !== undefined && value !== null,
     );
-    for (const [name, value] of entries) {
-      if (!Object.hasOwn(OPTIONS, name))
-        throw refusal('error.unknown_option', {
-          owner: 'read_table',
-          name,
-          known: Object.keys(OPTIONS),
-        });
-      const [holds, expected] = OPTIONS[name];
-      if (!holds(value))
-        throw refusal('table.error.option', { name, value: JSON.stringify(value) ?? '', expected });
-    }
-    return Object.fromEntries(entries);
+    const [name] = entries.find(([each]) => !(OPTION_NAMES as string[]).includes(each)) ?? [];
+    if (name !== undefined)
+      throw refusal('error.unknown_option', { owner: 'read_table', name, known: OPTION_NAMES });
+    const options: TableOptions = Object.fromEntries(entries);
+    const illegal = illegal_option(options);
+    if (illegal) throw refusal('table.error.option', illegal);
+    return options;
   }
 
   async function contents(file: unknown): Promise<Uint8Array | string> {
@@ -86,21 +95,32 @@ export function table_reading(engine: TableExports, library: NativeLibrary): Tab
   return {
     async read_table(file, given = {}) {
       const options = checked(given);
-      const { split_file } = await import('../tables/cells.ts');
-      const cells = await split_file(await contents(file), options);
+      const whole = await contents(file);
+      const { split } = await READERS[typeof whole === 'string' ? 'text' : reader_for(whole)]();
+      const cells = await split_file(split, whole, options);
       const reading = 'problem' in cells ? cells : read_points(engine, cells, options);
       if (reading.problem || !('X' in reading)) {
         const { key = '', values = {} } = reading.problem ?? {};
         const message = (options.name ? `${options.name}: ` : '') + library.say(key, values);
         throw error_from({ code: 'limit' in values ? 'too_large' : 'invalid_data', message });
       }
-      const { columns, X, y, classes = [], dropped, lines, first, notes } = reading;
+      const { columns, units, X, y, classes = [], dropped, lines, first, notes } = reading;
       return {
         columns,
+        units,
         X: new Tensor(X.data, X.shape),
         y: y ? labels_of(y, classes) : null,
+        names: reading.names ?? null,
+        file_columns: reading.described.map(({ title, kind, unit, role, reason }) => ({
+          name: title,
+          kind,
+          unit,
+          role,
+          reason,
+        })),
         dropped_rows: dropped,
         rows: lines.map((line) => line - first),
+        left_out: reading.left_out,
         notes: notes.map(({ key, values }) => library.say(key, values)),
       };
     },

@@ -12,8 +12,9 @@ export type {
 export type { Composites } from './model_selection.ts';
 export type { OneVsRestClassifier } from './one_vs_rest.ts';
 export type { Pipeline, PipelineSteps } from './pipeline.ts';
-export type { ReadTable, TableReading } from './read_table.ts';
-export type { ColumnRole, TableOptions } from '../tables/reading.ts';
+export type { FileColumn, ReadTable, TableReading } from './read_table.ts';
+export type { ColumnKind, ColumnRole, TableOptions } from '../tables/options.ts';
+export type { LeftOutRows } from '../tables/reading.ts';
 export type { Step } from './steps.ts';
 export type { FlatArray, Labels, MatrixLike, Numbers, Tensor, TensorLike } from './values.ts';
 

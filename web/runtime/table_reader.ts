@@ -2,6 +2,7 @@
 // (web/tables/import.ts), so that cancelling is ending it.
 import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
+import { reader_for } from '../tables/readers.ts';
 import { LIMITS, problem_of } from '../tables/reading.ts';
 import { carried_text } from './assets.ts';
 import { load_engine } from './engine_pool.ts';
@@ -12,7 +13,7 @@ const FETCHING = 0.4;
 
 const too_large = () => ({ problem: problem_of('bytes', { limit: LIMITS.megabytes }) });
 
-/** Returns a function that sends it a job. It says nothing more once `signal` is aborted. */
+/** Returns a function that sends it a job, of which the first has the file. It says nothing more once `signal` is aborted. */
 export function start_reader(
   signal: AbortSignal,
   on_answer: (answer: Fields) => void,
@@ -20,7 +21,12 @@ export function start_reader(
 ): (job: TableJob) => void {
   const answer = (fields: Fields) => signal.aborted || on_answer(fields);
   const fail = () => answer({ problem: problem_of('failed') });
-  const starting = start_worker('table', load_engine('engine')).then((worker) => {
+  const start = async ({ file }: TableJob) => {
+    const magic = file instanceof Blob ? await file.slice(0, 4).arrayBuffer() : new ArrayBuffer(0);
+    const worker = await start_worker(
+      `table-${reader_for(new Uint8Array(magic))}`,
+      load_engine('engine'),
+    );
     if (signal.aborted) worker.terminate();
     signal.addEventListener('abort', () => worker.terminate());
     worker.listen((message) => {
@@ -28,10 +34,12 @@ export function start_reader(
       if (message.type === 'table') answer(message.answer);
     }, fail);
     return worker;
-  });
+  };
+  let starting: ReturnType<typeof start> | undefined;
   return (job) => {
     if (job.file instanceof Blob && job.file.size > LIMITS.megabytes * 1e6) answer(too_large());
-    else starting.then((worker) => worker.post({ type: 'table', job })).catch(fail);
+    else
+      (starting ??= start(job)).then((worker) => worker.post({ type: 'table', job })).catch(fail);
   };
 }
 

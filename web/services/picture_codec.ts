@@ -1,5 +1,6 @@
 // Pictures in and out, by the browser's own decoders and encoders, which also turn them upright.
 import type { Fields } from '../library/native.ts';
+import { PngWriter } from './png_writer.ts';
 
 /** The longer side of the copy that is shown, fitted, saved with a scene and put in links. */
 const REDUCED_SIDE = 640;
@@ -9,13 +10,18 @@ const STRIP_PIXELS = 1_000_000;
 
 type Context = OffscreenCanvasRenderingContext2D;
 
-async function draw(file: Blob, longest = Infinity): Promise<{ context: Context; full: number[] }> {
-  const image = await createImageBitmap(file);
-  const full = [image.width, image.height];
-  const scale = Math.min(1, longest / Math.max(...full));
-  const [width, height] = full.map((side) => Math.max(1, Math.round(side * scale)));
+function new_context(width: number, height: number): Context {
   const context = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true });
   if (!context) throw new RangeError(`${width} × ${height}`);
+  return context;
+}
+
+async function draw_reduced(file: Blob): Promise<{ context: Context; full: number[] }> {
+  const image = await createImageBitmap(file);
+  const full = [image.width, image.height];
+  const scale = Math.min(1, REDUCED_SIDE / Math.max(...full));
+  const [width, height] = full.map((side) => Math.max(1, Math.round(side * scale)));
+  const context = new_context(width, height);
   context.imageSmoothingQuality = 'high';
   context.drawImage(image, 0, 0, width, height);
   image.close();
@@ -23,18 +29,21 @@ async function draw(file: Blob, longest = Infinity): Promise<{ context: Context;
 }
 
 /** As in src/core/pixels.hpp. */
-function strip(context: Context, top: number, lines: number): Fields {
-  const { width, height } = context.canvas;
-  const { data } = context.getImageData(0, top, width, Math.min(lines, height - top));
-  return { pixels: new Int32Array(data.buffer), width, height, top };
-}
+const pixels_of = (context: Context, lines = context.canvas.height) =>
+  new Int32Array(context.getImageData(0, 0, context.canvas.width, lines).data.buffer);
 
 /** Resolves to its reduced copy, in base64, and its own width and height. */
 export async function reduce(file: Blob): Promise<{ data: string; full: number[] }> {
-  const { context, full } = await draw(file, REDUCED_SIDE);
+  const { context, full } = await draw_reduced(file);
   let copy = await context.canvas.convertToBlob();
-  if (copy.size > MOST_LOSSLESS_BYTES)
-    copy = await context.canvas.convertToBlob({ type: 'image/webp', quality: 0.9 });
+  if (copy.size > MOST_LOSSLESS_BYTES) {
+    // JPEG has no transparency. Safari writes no WebP, and gives a PNG instead.
+    const opaque = pixels_of(context).every((pixel) => pixel >>> 24 === 255);
+    copy = await context.canvas.convertToBlob({
+      type: opaque ? 'image/jpeg' : 'image/webp',
+      quality: 0.9,
+    });
+  }
   const bytes = new Uint8Array(await copy.arrayBuffer());
   const data = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   return { data, full };
@@ -51,21 +60,27 @@ function blob_of(source: Source): Blob {
 
 /** `size` is that of the picture which this is a copy of. */
 export async function decode(source: Source, size?: number[]): Promise<Fields> {
-  const { context, full } = await draw(blob_of(source), REDUCED_SIDE);
+  const { context, full } = await draw_reduced(blob_of(source));
   const [full_width, full_height] = size ?? full;
-  return { ...strip(context, 0, Infinity), full_width, full_height };
+  const { width, height } = context.canvas;
+  return { pixels: pixels_of(context), width, height, top: 0, full_width, full_height };
 }
 
 /** Yields each strip of the full picture, takes its new pixels, and returns the whole as a PNG. */
 export async function* repaint(
   source: Source,
 ): AsyncGenerator<Fields, Blob, Int32Array<ArrayBuffer>> {
-  const { context } = await draw(blob_of(source));
-  const { width, height } = context.canvas;
+  const image = await createImageBitmap(blob_of(source));
+  const { width, height } = image;
   const lines = Math.ceil(STRIP_PIXELS / width);
+  const context = new_context(width, Math.min(lines, height));
+  context.globalCompositeOperation = 'copy';
+  const png = new PngWriter(width, height);
   for (let top = 0; top < height; top += lines) {
-    const pixels = yield strip(context, top, lines);
-    context.putImageData(new ImageData(new Uint8ClampedArray(pixels.buffer), width), 0, top);
+    context.drawImage(image, 0, -top);
+    const pixels = pixels_of(context, Math.min(lines, height - top));
+    await png.add(yield { pixels, width, height, top });
   }
-  return context.canvas.convertToBlob();
+  image.close();
+  return png.finish();
 }

@@ -3,6 +3,7 @@ import type { Fields } from '../library/native.ts';
 import type { Labelled } from '../jobs/export_rows.ts';
 import type { GifPicture } from '../jobs/gif.ts';
 import type { RawText } from '../worker/messages.ts';
+import { load_engine } from '../runtime/engine_pool.ts';
 import { run_job } from '../runtime/run_job.ts';
 import type { Caller } from './caller.ts';
 import { download } from './files.ts';
@@ -48,7 +49,8 @@ const SERVICES: Record<string, Service> = {
   async gif(detail, { element }) {
     const parts = (!detail.first && animations.get(element)) || [];
     animations.set(element, parts);
-    parts.push(await run_job('write_gif_part', detail as unknown as GifPicture));
+    const picture = { ...detail, engine: await load_engine('engine') } as unknown as GifPicture;
+    parts.push(await run_job('write_gif_part', picture));
     if (!detail.last) return;
     animations.delete(element);
     download(String(detail.name), new Blob(parts, { type: 'image/gif' }));

@@ -3,7 +3,8 @@ import type { TableJob } from '../tables/import.ts';
 import { pick_file } from './files.ts';
 import { start_reader } from '../runtime/table_reader.ts';
 
-const ENDINGS = '.csv,.tsv,.tab,.txt,.dat,.data,.json,.jsonl,.xlsx,.xlsm';
+const ENDINGS =
+  '.csv,.tsv,.tab,.txt,.dat,.data,.json,.jsonl,.geojson,.arff,.xlsx,.xlsm,.xlsb,.xls,.ods,.parquet,.npy';
 
 /** The browser's side of the dialog (src/features/tables/table_dialog.cpp). */
 export class TableDialog {

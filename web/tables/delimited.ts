@@ -1,20 +1,36 @@
 // CSV, TSV and text with spaces between its cells.
 import Papa from 'papaparse';
-import { Lines, Unreadable } from './lines.ts';
+import { Lines, Unreadable, is_blank } from './lines.ts';
 import type { Cells } from './reading.ts';
 
 /** Of those that fit equally well, the first is taken: the later ones also occur within cells. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
 const SAMPLE_LINES = 100;
+const SAMPLE_LETTERS = 1_000_000;
 const ONE_NUMBER = /^(-?\d+(\.\d{3})*(,\d+)?|-?\d{1,3}(,\d{3})+(\.\d+)?|-?\d*\.\d+|NA|NaN)$/;
 
 /** NumPy writes "# " before its header. */
 const tidy = (row: string[], separator: string) =>
   separator === ' ' ? row.filter((cell, j) => cell !== '' && (j > 0 || cell !== '#')) : row;
 
+/**
+ * Quotes each cell that merely starts with a quotation mark, such as `"Blue" days`. Between tabs the
+ * mark need not even be closed.
+ */
+function mend_quotes(text: string, separator: string): string {
+  const between = `\\u{${separator.charCodeAt(0).toString(16)}}\\n`;
+  const sound = `"[^"]*(?:""[^"]*)*" *(?![^${between}])`;
+  const odd = separator === '\t' ? `"[^${between}]*` : `"[^"\\n]*"[^${between}]*`;
+  return text.replace(
+    new RegExp(`(?<![^${between}])(?:${sound}|(${odd}))`, 'gu'),
+    (whole, cell?: string) => (cell ? `"${cell.replaceAll('"', '""')}"` : whole),
+  );
+}
+
 /** The share of lines that it parts into the commonest number of cells, if that is above 1. */
 function fit(sample: string, separator: string): number {
-  const { data, errors } = Papa.parse<string[]>(sample, {
+  const mended = mend_quotes(sample, separator);
+  const { data, errors } = Papa.parse<string[]>(mended, {
     delimiter: separator,
     skipEmptyLines: 'greedy',
   });
@@ -22,13 +38,14 @@ function fit(sample: string, separator: string): number {
   for (const { length } of data.map((row) => tidy(row, separator)))
     lines.set(length, (lines.get(length) ?? 0) + 1);
   const [width, most] = [...lines].sort((a, b) => b[1] - a[1] || b[0] - a[0])[0] ?? [0, 0];
-  // With the wrong separator a quoted cell runs on, and few lines are left to disagree.
-  return width > 1 ? most / (data.length + errors.length) : 0;
+  // With the wrong separator a quoted cell runs on, and few lines are left to disagree; or
+  // its quotation marks are out of place.
+  const share = width > 1 ? most / (data.length + errors.length) : 0;
+  return mended === sample ? share : share * 0.6;
 }
 
 // Papa Parse's own guess is misled by a title above the header, and by decimal commas.
-function find_separator(text: string): string {
-  const lines = text.split('\n', SAMPLE_LINES).map((line) => line.slice(0, 50_000));
+function find_separator(lines: string[]): string {
   const [head = '', ...body] = lines.filter((line) => line.trim() !== '');
   const numeric = body.filter((line) =>
     line
@@ -49,18 +66,35 @@ function find_separator(text: string): string {
   return SEPARATORS[fits.findIndex((share) => share >= 0.65 * best)];
 }
 
-export function split_text(whole: string, on_progress: (share: number) => void): Cells {
+/** Some files line their cells up with extra tabs. These can go from a row that is too long. */
+function tab_closer(sample: string[]): (row: string[]) => string[] {
+  const rows = sample.map((line) => line.split('\t'));
+  const filled = (row: string[]) => row.filter((cell) => cell.trim() !== '');
+  const width = Math.max(...rows.map((row) => filled(row).length));
+  const plain = rows.filter((row) => row.length === width && filled(row).length === width);
+  if (2 * plain.length < rows.length) return (row) => row;
+  return (row) => (row.length > width && filled(row).length === width ? filled(row) : row);
+}
+
+export function split_delimited(whole: string, on_progress: (share: number) => void): Cells {
   const stated = /^"?sep=([^"\r\n])"?\r?\n/i.exec(whole);
   const text = whole.slice(stated?.[0].length).replace(/\r\n?/g, '\n');
-  const separator = stated?.[1] ?? find_separator(text);
+  const sample = text.slice(0, SAMPLE_LETTERS).split('\n', SAMPLE_LINES);
+  const separator = stated?.[1] ?? find_separator(sample);
+  const cells_of =
+    separator === '\t'
+      ? tab_closer(sample.filter(Boolean))
+      : (row: string[]) => tidy(row, separator);
   const lines = new Lines();
   let reported = 0;
-  Papa.parse<string[]>(separator === ' ' ? text.replaceAll('\t', ' ') : text, {
+  const spaced = separator === ' ' ? text.replaceAll('\t', ' ') : text;
+  Papa.parse<string[]>(spaced.includes('"') ? mend_quotes(spaced, separator) : spaced, {
     delimiter: separator,
     newline: '\n',
     step({ data, errors, meta }) {
       if (errors.length > 0) throw new Unreadable('quote', { row: lines.length + 1 });
-      lines.add(tidy(data, separator));
+      const row = cells_of(data);
+      if (!is_blank(row)) lines.add(row);
       if (meta.cursor > reported + 1e6) on_progress((reported = meta.cursor) / text.length);
     },
   });

@@ -3,24 +3,27 @@ import glue from 'built:engine-glue';
 import type { Fields } from '../library/native.ts';
 import { instantiate } from '../wasm.ts';
 import { type FromWorker, type ToWorker, hand_over, with_texts } from '../worker/messages.ts';
-import { split_file } from './cells.ts';
+import { type TableOptions, illegal_option, parse_option } from './options.ts';
+import { preview_of } from './preview.ts';
+import { type Split, split_file } from './readers.ts';
 import {
   type Cells,
-  type ColumnRole,
   type Note,
   type Reading,
   type TableExports,
-  type TableOptions,
   problem_of,
   read_points,
 } from './reading.ts';
 
 /** What a scene keeps of a file: its `table` attribute. */
-export interface Kept extends Pick<Cells, 'cells' | 'separator' | 'formats'> {
+export interface Kept extends Omit<Cells, 'encoding' | 'sheets' | 'sheet'> {
   name: string;
   options: TableOptions;
-  /** How many rows became points. */
+  /** How many rows became points, and how many of the file's columns have a role. */
   taken?: number;
+  used?: number;
+  /** The reading's notes. */
+  account?: Note[];
   /** The rest are as in `Reading`. */
   headings: string[];
   marks?: string;
@@ -31,7 +34,10 @@ export interface Kept extends Pick<Cells, 'cells' | 'separator' | 'formats'> {
 }
 
 /** The cells go as bytes, which the page can take in at once (src/bindings/convert.hpp). */
-export type Imported = Pick<Reading, 'X' | 'y' | 'names' | 'columns' | 'classes'> & {
+export type Imported = Pick<
+  Reading,
+  'X' | 'y' | 'names' | 'columns' | 'kinds' | 'units' | 'classes'
+> & {
   kept: Omit<Kept, 'cells'> & { cells: { utf8: Uint8Array } };
 };
 
@@ -39,143 +45,140 @@ export type Imported = Pick<Reading, 'X' | 'y' | 'names' | 'columns' | 'classes'
 export interface TableJob {
   file?: Blob | string;
   name?: string;
+  /** The file's options, each as text. */
+  choices?: Partial<Record<keyof TableOptions, string>>;
   reopen?: Kept;
-  /** An option or a column, and its new value or role. */
-  option?: string;
+  /** An option and its new value as text. Of `kinds` and `roles`, it is one column's. */
+  option?: keyof TableOptions;
   column?: string;
   value?: string;
   /** Whether to answer with `Imported`, rather than with the dialog's state. */
   use?: boolean;
 }
 
-const ENCODINGS = [
-  'utf-8',
-  'euc-kr',
-  'windows-1252',
-  'windows-1250',
-  'windows-1251',
-  'shift_jis',
-  'gb18030',
-  'big5',
-];
 /** Splitting is about this share of the work. */
 const SPLITTING = 0.7;
+
+/** These options change what the rows and columns are, so choices about those no longer apply. */
+const RESHAPING: Partial<Record<keyof TableOptions, (keyof TableOptions)[]>> = {
+  sheet: ['kinds', 'roles', 'kilometres', 'totals', 'header', 'skip', 'decimal'],
+  encoding: ['kinds', 'roles'],
+  skip: ['kinds', 'roles', 'kilometres', 'totals'],
+  header: ['kinds', 'roles', 'kilometres', 'totals'],
+  kinds: ['kilometres'],
+};
 
 class Import {
   #file: Uint8Array | string = '';
   #options: TableOptions = {};
   #cells: Cells | undefined;
   #reading: Reading | undefined;
-  #problem: Note | undefined;
+  #unreadable: Note | undefined;
 
   constructor(
     private readonly engine: TableExports,
+    private readonly split: Split,
     private readonly on_progress: (share: number) => void,
   ) {}
 
-  async run({ file, name, reopen, option, column, value, use }: TableJob): Promise<Fields> {
+  async run({
+    file,
+    name,
+    choices = {},
+    reopen,
+    option,
+    column,
+    value = '',
+    use,
+  }: TableJob): Promise<Fields> {
     if (file !== undefined) {
       this.#file = typeof file === 'string' ? file : new Uint8Array(await file.arrayBuffer());
-      this.#options = { name };
+      const given = Object.entries(choices) as [keyof TableOptions, string][];
+      this.#options = {
+        name,
+        ...Object.fromEntries(given.map(([each, text]) => [each, parse_option(each, text)])),
+      };
     }
     if (reopen) {
-      this.#cells = { cells: reopen.cells, separator: reopen.separator, formats: reopen.formats };
+      const { cells, separator, header, hints, hidden_lines, formats, notes } = reopen;
+      this.#cells = { cells, separator, header, hints, hidden_lines, formats, notes };
       this.#options = { ...reopen.options, name: reopen.name };
     }
-    if (option) this.#choose(option, value);
-    if (column) {
-      // The latest choice comes last, and wins the one label or name.
-      const others = Object.entries(this.#options.roles ?? {}).filter(([each]) => each !== column);
-      this.#options.roles = Object.fromEntries([...others, [column, value as ColumnRole]]);
-    }
-    if (file !== undefined || option === 'sheet' || option === 'encoding') await this.#split();
-    if (this.#cells && (file !== undefined || !use)) {
+    if (option) this.#choose(option, value, column);
+    const illegal = illegal_option(this.#options);
+    if (!illegal && (file !== undefined || option === 'sheet' || option === 'encoding'))
+      await this.#split();
+    if (!illegal && this.#cells && (file !== undefined || !use)) {
       this.on_progress(SPLITTING);
-      this.#reading = read_points(this.engine, this.#cells, this.#options);
+      this.#reading = read_points(this.engine, this.#cells, { ...this.#options, brief: true });
     }
-    const problem = this.#problem ?? this.#reading?.problem;
+    const problem = illegal
+      ? problem_of('option', illegal)
+      : (this.#unreadable ?? this.#reading?.problem);
     if (use) return problem ? { problem } : { ...this.#imported() };
-    return { problem, ...this.#preview(problem) };
+    return preview_of(this.#options, this.#cells, this.#reading, problem);
   }
 
-  #choose(option: string, value?: string): void {
-    const { name, missing, wild, encoding, sheet } = this.#options;
-    // These change what the columns are.
-    if (['header', 'sheet', 'encoding'].includes(option))
-      this.#options = { name, missing, wild, encoding, sheet };
-    const is_flag = option === 'header' || option === 'kilometres';
-    Object.assign(this.#options, { [option]: is_flag ? value === 'true' : value });
+  #choose(option: keyof TableOptions, value: string, column?: string): void {
+    const options = this.#options as Record<string, unknown>;
+    const placed =
+      option !== 'kinds' ||
+      this.#reading?.described.some(
+        ({ title, kind }) => title === column && [kind, value].includes('place'),
+      );
+    for (const stale of placed ? (RESHAPING[option] ?? []) : []) delete options[stale];
+    if (column === undefined) {
+      options[option] = parse_option(option, value);
+      return;
+    }
+    // There is one label and one name, and a new kind brings its usual role.
+    const single = value === 'label' || value === 'name';
+    const roles = Object.entries(this.#options.roles ?? {});
+    options.roles = Object.fromEntries(
+      roles
+        .filter(([each]) => each !== column)
+        .map(([each, role]) => [each, single && role === value ? 'ignored' : role]),
+    );
+    options[option] = { ...(options[option] as object), [column]: value };
   }
 
   async #split(): Promise<void> {
-    const cells = await split_file(this.#file, this.#options, (share) =>
+    const cells = await split_file(this.split, this.#file, this.#options, (share) =>
       this.on_progress(share * SPLITTING),
     );
-    this.#problem = 'problem' in cells ? cells.problem : undefined;
+    this.#unreadable = 'problem' in cells ? cells.problem : undefined;
     this.#cells = 'problem' in cells ? undefined : cells;
     this.#reading = undefined;
   }
 
-  #preview(problem: Note | undefined): Fields {
-    const { name, missing = 'drop', wild = 'keep', kilometres = false, decimal } = this.#options;
-    const [reading, cells] = [this.#reading, this.#cells];
-    const [rows, columns] = reading?.X?.shape ?? [];
-    const status = problem
-      ? { key: 'table.status.failed', values: { name } }
-      : { key: 'table.status.read', values: { name, rows, columns } };
-    if (!reading || !cells) return { status };
-    const { sheets = [], sheet, encoding = 'utf' } = cells;
-    const choices: [string, unknown, string[], unknown][] = [
-      ['sheet', sheets.length > 1, sheets, sheet],
-      ['header', true, ['true', 'false'], reading.header ?? true],
-      ['missing', reading.gaps, ['drop', 'fill'], missing],
-      ['wild', reading.wild, ['keep', 'drop'], wild],
-      ['kilometres', reading.places || kilometres, ['false', 'true'], kilometres],
-      ['decimal', reading.doubtful || decimal, ['.', ','], decimal ?? reading.decimal],
-      [
-        'encoding',
-        this.#options.encoding ?? !encoding.startsWith('utf'),
-        [...new Set([...ENCODINGS, encoding])],
-        encoding,
-      ],
-    ];
-    return {
-      status,
-      described: reading.described,
-      // A column's own row says why it is ignored.
-      notes: reading.notes.filter(({ key }) => !/\.(id|gaps)$/.test(key)),
-      choices: choices
-        .filter(([, offered]) => offered)
-        .map(([name, , values, chosen]) => ({ name, values, chosen: String(chosen) })),
-    };
-  }
-
   #imported(): Imported {
     const reading = this.#reading as Reading;
-    const { X, y, names, columns, classes, header, first, decimal, marks, dropped, lines } =
-      reading;
-    const { cells, separator, formats } = this.#cells as Cells;
-    const { name = '', roles, missing, wild, kilometres, decimal: chosen } = this.#options;
+    const { X, y, names, columns, kinds, units, classes, described } = reading;
+    const { first, decimal, marks, dropped, lines, notes: account } = reading;
+    const { cells, separator, header, hints, hidden_lines, formats, notes } = this.#cells as Cells;
     const kept = {
-      name,
+      name: this.#options.name ?? '',
       cells: { utf8: new TextEncoder().encode(cells) },
-      separator,
-      formats,
-      options: { header, roles, missing, wild, kilometres, decimal: chosen },
+      ...{ separator, header, hints, hidden_lines, formats, notes },
+      // The cells have been decoded, and are those of one sheet.
+      options: {
+        ...this.#options,
+        name: undefined,
+        encoding: undefined,
+        language: undefined,
+        sheet: undefined,
+      },
       taken: lines.length,
-      headings: reading.described.map(({ heading }) => heading),
-      marks,
-      first,
-      decimal,
-      dropped,
-      lines,
+      used: described.filter(({ role }) => role !== 'ignored').length,
+      headings: described.map(({ heading }) => heading),
+      ...{ account, marks, first, decimal, dropped, lines },
     };
-    return { X, y, names, columns, classes, kept };
+    return { X, y, names, columns, kinds, units, classes, kept };
   }
 }
 
 /** Answers jobs in their order. Returns a function that stops it. */
-export function serve(port: MessagePort): () => void {
+export function serve_imports(port: MessagePort, split: Split): () => void {
   const post = (message: FromWorker) => hand_over(port, message);
   let running: Import;
   let queue = Promise.resolve();
@@ -183,7 +186,7 @@ export function serve(port: MessagePort): () => void {
   async function receive(message: ToWorker): Promise<void> {
     if (message.type === 'start') {
       const engine = await instantiate<TableExports>(glue, message.module);
-      running = new Import(engine, (share) => post({ type: 'progress', share }));
+      running = new Import(engine, split, (share) => post({ type: 'progress', share }));
       post({ type: 'alive', busy: false });
     }
     if (message.type === 'table')

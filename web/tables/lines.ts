@@ -16,22 +16,28 @@ export function check_size(lines: number, columns: number, cells: number): void 
   if (cells > LIMITS.cells) throw new Unreadable('cells', { limit: LIMITS.cells });
 }
 
+export const is_blank = (row: string[]) => row.every((cell) => cell.trim() === '');
+
 /** Collects rows as the text of `Cells`, within the limits. */
 export class Lines {
   #lines: string[] = [];
   #cells = 0;
+  #letters = 0;
 
   get length(): number {
     return this.#lines.length;
   }
 
   add(row: string[]): void {
-    if (row.every((cell) => cell.trim() === '')) return;
     check_size(this.length + 1, row.length, (this.#cells += row.length));
     const breaks = row.some((cell) => cell.includes('\t') || cell.includes('\n'));
     const escaped = (cell: string) =>
       cell.replaceAll('\t', INNER_TAB).replaceAll('\n', INNER_BREAK);
-    this.#lines.push((breaks ? row.map(escaped) : row).join('\t'));
+    const line = (breaks ? row.map(escaped) : row).join('\t');
+    // A packed file may be far smaller than its cells.
+    if ((this.#letters += line.length) > LIMITS.megabytes * 1e6)
+      throw new Unreadable('bytes', { limit: LIMITS.megabytes });
+    this.#lines.push(line);
   }
 
   text(): string {

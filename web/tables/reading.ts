@@ -1,26 +1,5 @@
 // What the library and the playground share of reading a table, less the npm libraries.
-
-export type ColumnRole = 'feature' | 'label' | 'name' | 'ignored';
-
-export interface TableOptions {
-  /** The file's name, for messages. Unless it ends in .json, the contents tell the format. */
-  name?: string;
-  /** Roles by column name, for those that are not to have their usual one. */
-  roles?: Record<string, ColumnRole>;
-  /** Whether rows with a value far outside the rest of its column stay, as by default. */
-  wild?: 'keep' | 'drop';
-  /** Rows with missing values are left out, or else filled with their columns' medians. */
-  missing?: 'drop' | 'fill';
-  /** Whether latitude and longitude become kilometres. */
-  kilometres?: boolean;
-  /** Whether the first row names the columns. This and the rest are guessed unless given. */
-  header?: boolean;
-  decimal?: '.' | ',';
-  /** Such as `euc-kr`. */
-  encoding?: string;
-  /** The name of a workbook's sheet. */
-  sheet?: string;
-}
+import type { ColumnKind, ColumnRole, TableOptions } from './options.ts';
 
 /** A message of src/texts. */
 export interface Note {
@@ -36,36 +15,82 @@ export const problem_of = (reason: string, values = {}): Note => ({
 
 export const LIMITS = { megabytes: 300, rows: 2_000_000, columns: 5000, cells: 25_000_000 };
 
+/** What a file itself says of a column. */
+export interface ColumnHint {
+  kind?: ColumnKind;
+  label?: boolean;
+  hidden?: boolean;
+  /** Whether its numbers were saved as text, in a file whose numbers are otherwise typed. */
+  written?: boolean;
+}
+
 /** A file as cells. */
 export interface Cells {
-  /** A tab between cells, and a line break after each line. No line is blank. */
+  /** A tab between cells, and a line break after each line. */
   cells: string;
   /** What parted the cells, or nothing if the file's numbers are typed. */
   separator: string;
-  /** Whether the first line is known to be a header. */
+  /** Whether the first line is a header, if the format settles that. All the others are rows. */
   header?: boolean;
+  hints?: ColumnHint[];
+  hidden_lines?: number[];
   encoding?: string;
   sheets?: string[];
   sheet?: string;
   /** A workbook's number format for each column. */
   formats?: string[];
+  /** What was guessed or left out in making the cells. */
+  notes?: Note[];
 }
 
 export const TEXT_FORMAT = '@';
 
+/** Whether a workbook's format shows elapsed time, such as [h]:mm, or just minutes and seconds. */
+export const is_duration_format = (format: string) => /\[(h+|m+|s+)\]|^m+:s/i.test(format);
+
 /** These stand for tabs and line breaks within a cell. */
 export const [INNER_TAB, INNER_BREAK] = ['\x1F', '\x1E'];
+
+export interface DescribedColumn {
+  /** No two are the same. */
+  title: string;
+  /** As the file has it, on one line. */
+  heading: string;
+  kind: ColumnKind;
+  unit: string;
+  role: ColumnRole;
+  /** Why it is ignored, or else empty. */
+  reason: string;
+  /** Its first few cells. */
+  sample: string;
+}
+
+/** Rows by the reason why they are no points, counted from 0 below the header. */
+export interface LeftOutRows {
+  /** They have more cells than the table has columns. */
+  overflow: Int32Array;
+  /** They are hidden in their workbook. */
+  hidden: Int32Array;
+  total: Int32Array;
+  missing: Int32Array;
+  wild: Int32Array;
+}
 
 /** What src/data/reading/read_cells.hpp makes of cells. With a `problem`, any part may be absent. */
 export interface Reading {
   problem?: Note;
   notes: Note[];
-  /** Every column of the file. Its `heading` is as the file has it, and its `title` unique. */
-  described: { title: string; heading: string; role: ColumnRole; reason: string; sample: string }[];
-  header: boolean;
+  /** Every column of the file. */
+  described: DescribedColumn[];
+  /** These are the options of the same names, as they were chosen or guessed. */
+  skip: number;
+  header: number;
+  totals: Int32Array;
+  missing_codes: Float64Array;
+  decimal: string;
+  kilometres: boolean;
   /** The first line of the body. */
   first: number;
-  decimal: string;
   /** For each column, its decimal mark, or a space if its digits are codes. */
   marks: string;
   /** Whether the decimal mark is a guess, there are places, and values are missing or wild. */
@@ -74,8 +99,12 @@ export interface Reading {
   gaps: boolean;
   wild: boolean;
   dropped: number;
-  columns: string[];
+  left_out: LeftOutRows;
   X: { data: Float64Array; shape: number[] };
+  /** One for each column of `X`. */
+  columns: string[];
+  kinds: ColumnKind[];
+  units: string[];
   /** Each point's line among the cells. */
   lines: Int32Array;
   /** Each point's place in `classes`, or -1. */
@@ -88,15 +117,23 @@ export interface TableExports {
   read_cells(cells: string, options: object): Reading;
 }
 
-export function read_points(engine: TableExports, file: Cells, options: TableOptions): Reading {
-  const { cells, separator, header, encoding, sheet, sheets = [] } = file;
+/** With `brief`, names are cut short, and a long table has none. */
+export function read_points(
+  engine: TableExports,
+  file: Cells,
+  options: TableOptions & { brief?: boolean },
+): Reading {
+  const { cells, separator, header, hints, hidden_lines = [], notes = [] } = file;
   const reading = engine.read_cells(cells, {
     ...options,
     separator,
+    hints,
+    hidden_lines: Int32Array.from(hidden_lines),
+    bare: header !== undefined,
     header: options.header ?? header,
+    totals: options.totals && Float64Array.from(options.totals),
+    missing_codes: options.missing_codes && Float64Array.from(options.missing_codes),
   });
-  if (encoding && !encoding.startsWith('utf'))
-    reading.notes.push({ key: 'table.note.encoding', values: { encoding } });
-  if (sheets.length > 1) reading.notes.push({ key: 'table.note.sheet', values: { sheet } });
+  reading.notes.push(...notes);
   return reading;
 }

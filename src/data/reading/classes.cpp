@@ -5,20 +5,19 @@
 #include <map>
 #include <optional>
 
-#include "core/message.hpp"
+#include "data/reading/words.hpp"
 
 namespace cp {
 
-Record read_classes(const CellGrid& grid, int first, const std::vector<int>& rows, int j,
+Record read_classes(const TableBody& body, const std::vector<int>& rows, int j,
                     const FileColumn& column) {
   constexpr int kMostClasses = 1000;
   const bool numeric = std::ranges::none_of(rows, [&](int i) {
-    return std::isnan(column.values[i]) &&
-           read_number(grid.cell(first + i, j)).spelling == Spelling::text;
+    return std::isnan(column.values[i]) && read_number(body.cell(i, j)).spelling == Spelling::text;
   });
   using Key = std::pair<double, std::string_view>;
   const auto key_of = [&](int i) -> std::optional<Key> {
-    const std::string_view cell = grid.cell(first + i, j);
+    const std::string_view cell = body.cell(i, j);
     // "None" and "NA" may well name a class.
     if (numeric ? std::isnan(column.values[i]) : cell.empty()) return std::nullopt;
     return numeric ? Key(column.values[i], "") : Key(0, cell);
@@ -27,8 +26,7 @@ Record read_classes(const CellGrid& grid, int first, const std::vector<int>& row
   for (const int i : rows) {
     if (const auto key = key_of(i)) codes.try_emplace(*key, 0);
     if (count(codes) <= kMostClasses) continue;
-    throw Error(Error::kInvalidData,
-                {"table.error.classes", {{"column", column.title}, {"limit", kMostClasses}}});
+    refuse_table("table.error.classes", {{"column", column.title}, {"limit", kMostClasses}});
   }
   Value::List classes;
   for (auto& [key, code] : codes) {

@@ -4,87 +4,108 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <numeric>
+
+#include "data/reading/words.hpp"
 
 namespace cp {
 namespace {
 
-bool has_only_digits(std::string_view cell) {
-  return std::ranges::all_of(cell, [](char c) { return c >= '0' && c <= '9'; });
-}
+constexpr double kNoNumber = std::numeric_limits<double>::quiet_NaN();
+/// Beside "1.2k", a bare "900" is in another unit.
+constexpr std::string_view kMultiples = "|k|m|b|bn|mn|천|만|억|万|億|";
 
 /// Months, hours and the like are padded to two digits, and are quantities.
 bool is_code(std::string_view cell) {
-  return (cell.size() > 15 || (cell.size() > 3 && cell[0] == '0')) && has_only_digits(cell);
+  return (cell.size() > 15 || (cell.size() > 3 && cell[0] == '0')) &&
+         std::ranges::all_of(cell, is_digit);
 }
 
-std::vector<double> numbers_of(const FileColumn& column) {
-  std::vector<double> numbers = column.values;
-  std::erase_if(numbers, [](double x) { return std::isnan(x); });
-  return numbers;
-}
+/// Reads one column's cells, and counts how they are spelt.
+struct ColumnScan {
+  std::string_view suffix;
+  std::string_view currency;
+  std::array<int, 7> spellings{};
+  int codes = 0;
 
-double at_rank(std::vector<double>& numbers, int rank) {
-  std::ranges::nth_element(numbers, numbers.begin() + rank);
-  return numbers[rank];
-}
+  int cells(Spelling spelling) const { return spellings[static_cast<int>(spelling)]; }
+  int commas_over_points() const { return cells(Spelling::comma) - cells(Spelling::point); }
+
+  CellNumber read(std::string_view cell, char decimal) const {
+    if (suffix.empty()) return read_number(cell, decimal);
+    const std::string_view digits = without_suffix(cell, suffix);
+    const CellNumber number = read_number(digits, decimal);
+    if (digits == cell && number.value != 0 && is_among(suffix, kMultiples))
+      return {Spelling::text};
+    return number;
+  }
+
+  void add(std::string_view padded, bool accounts, FileColumn& column) {
+    std::string_view cell = trimmed_cell(padded);
+    // Excel's accounting format pads its numbers, and writes a dash for 0.
+    if (accounts && cell == "-" && padded.starts_with(' ') && padded.ends_with(' ')) {
+      cell = "0";
+      ++column.dashes;
+    }
+    const CellNumber number = read(cell, '.');
+    codes += is_code(cell) ? 1 : 0;
+    ++spellings[static_cast<int>(number.spelling)];
+    column.values.push_back(number.is_number() ? number.value : kNoNumber);
+    column.numbers += number.is_number() ? 1 : 0;
+    column.texts += number.spelling == Spelling::text ? 1 : 0;
+    if (number.currency.empty()) return;
+    column.mixes_currencies =
+        column.mixes_currencies || (!currency.empty() && currency != number.currency);
+    currency = number.currency;
+  }
+};
 
 /// A column's own cells decide, then the other columns', then the habits that go with the
-/// separator.
-void settle_decimal(FileColumn& column, int commas_in_file, char separator) {
-  const int own = column.cells(Spelling::comma) - column.cells(Spelling::point);
-  const bool doubtful_commas = column.cells(Spelling::doubtful_comma) > 0;
-  const bool doubtful_points = column.cells(Spelling::doubtful_point) > 0;
-  if (separator == 0 && doubtful_points) return;
+/// separator. Returns whether that is a guess which changes its values.
+bool settle_decimal(FileColumn& column, const ColumnScan& scan, int commas_in_file, char separator,
+                    bool written) {
+  const int own = scan.commas_over_points();
+  const bool doubtful_commas = scan.cells(Spelling::doubtful_comma) > 0;
+  const bool doubtful_points = scan.cells(Spelling::doubtful_point) > 0;
+  const bool typed = separator == 0 && !written;
+  if (typed && doubtful_points && own <= 0) return false;
   const int evidence = own != 0 ? own : commas_in_file;
   column.decimal =
       evidence > 0 || (evidence == 0 && separator == ';' && doubtful_commas) ? ',' : '.';
-  column.guessed = evidence == 0 && (doubtful_commas || (doubtful_points && separator == ';'));
+  return evidence == 0 && (doubtful_commas || (doubtful_points && (separator == ';' || written)));
 }
 
-}  // namespace
+void apply_decimal(const TableBody& body, int j, const ColumnScan& scan, bool guessed,
+                   FileColumn& column) {
+  for (int i = 0; (guessed || column.decimal == ',') && i < count(column.values); ++i) {
+    if (std::isnan(column.values[i])) continue;
+    const CellNumber number = scan.read(body.cell(i, j), column.decimal);
+    if (number.is_number()) column.values[i] = number.value;
+    if (guessed && column.doubtful_row < 0 && number.spelling >= Spelling::doubtful_point)
+      column.doubtful_row = i;
+  }
+}
 
-std::vector<FileColumn> read_columns(const CellGrid& grid, const TableOutline& outline,
-                                     char separator, char decimal) {
-  constexpr double kNone = std::numeric_limits<double>::quiet_NaN();
-  std::vector<FileColumn> columns(outline.columns());
-  for (int j = 0; j < count(columns); ++j) {
-    columns[j].title = outline.titles[j];
-    columns[j].values.reserve(outline.end - outline.first);
-  }
-  std::vector<int> codes(columns.size());
-  for (int line = outline.first; line < outline.end; ++line) {
-    const bool unusable = outline.overflows(grid, line) || is_subtotal(grid, line);
-    for (int j = 0; j < count(columns); ++j) {
-      const std::string_view cell = unusable ? "" : grid.cell(line, j);
-      const CellNumber number = read_number(cell);
-      codes[j] += is_code(cell) ? 1 : 0;
-      ++columns[j].spellings[static_cast<int>(number.spelling)];
-      columns[j].values.push_back(number.is_number() ? number.value : kNone);
+/// Clock times are durations if one of them passes a day, or if they are `known` to be numbers.
+void read_durations(const TableBody& body, int j, bool known, FileColumn& column) {
+  if (column.texts <= column.numbers) return;
+  std::vector<double> hours(column.values.size(), kNoNumber);
+  int found = 0;
+  int others = 0;
+  for (int i = 0; i < count(hours); ++i) {
+    const std::string_view cell = body.fates[i] == RowFate::used ? body.cell(i, j) : "";
+    if (const auto value = read_hours(cell)) {
+      hours[i] = *value;
+      known = known || (*value > 24 && std::ranges::count(cell, ':') == 2);
+      ++found;
+    } else if (read_number(cell).spelling != Spelling::missing && ++others > found + 5) {
+      return;
     }
   }
-  int commas = 0;
-  for (const FileColumn& column : columns) {
-    if (column.numbers() >= column.cells(Spelling::text))
-      commas += column.cells(Spelling::comma) - column.cells(Spelling::point);
-  }
-  for (int j = 0; j < count(columns); ++j) {
-    FileColumn& column = columns[j];
-    // One among many is a slip, or a wild value.
-    column.coded = 50 * codes[j] > std::max(column.numbers(), 50) &&
-                   column.numbers() == column.cells(Spelling::plain);
-    if (decimal != 0) {
-      column.decimal = decimal;
-    } else {
-      settle_decimal(column, commas, separator);
-    }
-    for (int i = 0; column.decimal == ',' && i < count(column.values); ++i) {
-      if (std::isnan(column.values[i])) continue;
-      const CellNumber number = read_number(grid.cell(outline.first + i, j), ',');
-      column.values[i] = number.is_number() ? number.value : kNone;
-    }
-  }
-  return columns;
+  if (!known || found <= others) return;
+  column.values = std::move(hours);
+  column.numbers = found;
+  column.texts = others;
+  column.unit = "h";
 }
 
 void make_titles_unique(std::vector<FileColumn>& columns) {
@@ -101,22 +122,80 @@ void make_titles_unique(std::vector<FileColumn>& columns) {
   }
 }
 
-double median_of(const FileColumn& column) {
-  std::vector<double> numbers = numbers_of(column);
-  const double lower = at_rank(numbers, (count(numbers) - 1) / 2);
-  return std::midpoint(lower, at_rank(numbers, count(numbers) / 2));
+std::string unit_of(const Heading& heading, const ColumnScan& scan) {
+  if (!scan.suffix.empty()) return cell_text(scan.suffix);
+  if (!heading.unit.empty()) return heading.unit;
+  return std::string(scan.currency.empty() ? unit_in_title(heading.title) : scan.currency);
 }
 
-std::pair<double, double> tame_range(const FileColumn& column) {
-  constexpr double kAny = std::numeric_limits<double>::infinity();
-  std::vector<double> numbers = numbers_of(column);
-  if (count(numbers) < 20) return {-kAny, kAny};
-  const int tail = (count(numbers) + 99) / 100;
-  const double low = at_rank(numbers, tail);
-  const double high = at_rank(numbers, count(numbers) - 1 - tail);
-  // Where nearly all are the same, the others are what the column is there to tell.
-  const double reach = high > low ? 5 * (high - low) : kAny;
-  return {low - reach, high + reach};
+}  // namespace
+
+std::vector<int> TableBody::rows(RowFate fate) const {
+  std::vector<int> found;
+  for (int i = 0; i < count(fates); ++i) {
+    if (fates[i] == fate) found.push_back(i);
+  }
+  return found;
+}
+
+bool FileColumn::is_numeric() const {
+  return numbers > 0 && texts <= std::min(numbers, std::max(5, numbers / 10));
+}
+
+bool FileColumn::is_whole() const {
+  return std::ranges::none_of(values, [](double x) { return x > std::floor(x); });
+}
+
+void FileColumn::forget(int row) {
+  numbers -= std::isnan(values[row]) ? 0 : 1;
+  values[row] = kNoNumber;
+}
+
+std::vector<FileColumn> read_columns(const TableBody& body, const ReadingOptions& options) {
+  const TableOutline& outline = body.outline;
+  std::vector<FileColumn> columns(outline.columns());
+  std::vector<ColumnScan> scans(columns.size());
+  for (int j = 0; j < count(columns); ++j) {
+    columns[j].title = outline.headings[j].title;
+    columns[j].values.reserve(outline.rows());
+    scans[j].suffix = body.grid.usual_suffix(j, outline.first);
+  }
+  make_titles_unique(columns);
+  // Between bars, spaces only line the cells up.
+  const bool accounts = options.separator != '|';
+  for (int i = 0; i < outline.rows(); ++i) {
+    const bool used = body.fates[i] == RowFate::used;
+    for (int j = 0; j < count(columns); ++j)
+      scans[j].add(used ? body.grid.padded_cell(outline.first + i, j) : "", accounts, columns[j]);
+  }
+  int commas = 0;
+  for (int j = 0; j < count(columns); ++j) {
+    const bool typed = options.separator == 0 && !options.hint(j).written;
+    const int own = scans[j].commas_over_points();
+    if (columns[j].numbers >= columns[j].texts) commas += typed ? std::max(own, 0) : own;
+  }
+  for (int j = 0; j < count(columns); ++j) {
+    FileColumn& column = columns[j];
+    const ColumnHint hint = options.hint(j);
+    column.unit = unit_of(outline.headings[j], scans[j]);
+    // One among many is a slip, or a wild value.
+    column.coded = 50 * scans[j].codes > std::max(column.numbers, 50) &&
+                   column.numbers == scans[j].cells(Spelling::plain);
+    const bool guessed = settle_decimal(column, scans[j], commas, options.separator, hint.written);
+    if (options.decimal != 0) column.decimal = options.decimal;
+    apply_decimal(body, j, scans[j], guessed && options.decimal == 0, column);
+    const bool chosen =
+        std::ranges::count(options.kinds, std::pair(column.title, ColumnKind::number)) > 0 ||
+        std::ranges::count(options.roles, std::pair(column.title, ColumnRole::feature)) > 0;
+    read_durations(body, j, chosen || hint.kind == ColumnKind::number, column);
+  }
+  return columns;
+}
+
+int column_titled(const std::vector<FileColumn>& columns, const std::string& title) {
+  const auto column = std::ranges::find(columns, title, &FileColumn::title);
+  if (column == columns.end()) refuse_table("table.error.column", {{"column", title}});
+  return static_cast<int>(column - columns.begin());
 }
 
 }  // namespace cp

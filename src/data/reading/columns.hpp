@@ -3,50 +3,68 @@
 #include <array>
 #include <cstdint>
 #include <string>
-#include <utility>
 #include <vector>
 
-#include "data/reading/grid.hpp"
 #include "data/reading/numbers.hpp"
+#include "data/reading/outline.hpp"
 
 // What each column of a table holds.
 namespace cp {
 
-enum class ColumnRole : std::uint8_t { feature, label, name, ignored };
-inline constexpr std::array kColumnRoles{"feature", "label", "name", "ignored"};
+/// Whether a row of the body becomes a point, or else why not.
+enum class RowFate : std::uint8_t { used, overflow, hidden, total, missing, wild };
+inline constexpr std::array kRowFates{"used", "overflow", "hidden", "total", "missing", "wild"};
 
-struct FileColumn {
-  std::string title;
-  /// How many of its cells have each `Spelling`.
-  std::array<int, 7> spellings{};
-  /// One a line of the body, read with a decimal point; NaN where there is no number.
-  std::vector<double> values;
-  char decimal = '.';
-  /// Whether `decimal` is a guess that changes its values.
-  bool guessed = false;
-  /// Whether its digits are codes: some have zeros in front, or are too many for a number.
-  bool coded = false;
-  ColumnRole role = ColumnRole::ignored;
-  /// Why it is ignored unless the user says otherwise: "id", "text", "empty", "gaps" or "".
-  std::string reason;
+/// The cells between a table's header and its footnotes. Rows are counted from the first of them.
+struct TableBody {
+  const CellGrid& grid;
+  const TableOutline& outline;
+  std::vector<RowFate> fates;
 
-  int cells(Spelling spelling) const { return spellings[static_cast<int>(spelling)]; }
-  int numbers() const { return count(values) - cells(Spelling::missing) - cells(Spelling::text); }
+  std::string_view cell(int row, int column) const {
+    return grid.cell(outline.first + row, column);
+  }
+  std::vector<int> rows(RowFate fate) const;
 };
 
-/// Reads every cell of the body. `separator` is the file's, or 0 if its numbers are typed, as in a
-/// workbook. `decimal` is 0 unless the user has chosen one.
-std::vector<FileColumn> read_columns(const CellGrid& grid, const TableOutline& outline,
-                                     char separator, char decimal);
+struct FileColumn {
+  /// No two are the same.
+  std::string title;
+  std::string unit;
+  /// One a row; NaN where there is no number.
+  std::vector<double> values;
+  /// How many of the `values` there are, and how many cells hold something else.
+  int numbers = 0;
+  int texts = 0;
+  char decimal = '.';
+  /// A row whose value would differ with the other decimal mark, if `decimal` is a guess; or -1.
+  int doubtful_row = -1;
+  /// Whether its digits are codes: some have zeros in front, or are too many for a number.
+  bool coded = false;
+  bool mixes_currencies = false;
+  /// How many dashes of accountants were read as 0.
+  int dashes = 0;
 
-/// Names untitled columns x0, x1 and so on, and repeated ones a, a.1, a.2.
-void make_titles_unique(std::vector<FileColumn>& columns);
+  ColumnKind kind = ColumnKind::text;
+  /// For a category, how many values it has; for a vector, its length.
+  int size = 0;
+  ColumnRole role = ColumnRole::ignored;
+  /// Why it is ignored: the end of a key `table.note.ignored.*`.
+  std::string reason;
 
-/// The middle one of a column's numbers, of which it has some.
-double median_of(const FileColumn& column);
+  /// More than a few slips make it a column of codes, some of which happen to be all digits.
+  bool is_numeric() const;
+  bool is_whole() const;
+  bool is_empty() const { return numbers + texts == 0; }
+  /// Takes a row's number away, if it has one.
+  void forget(int row);
+};
 
-/// The lowest and highest values that are not wild. A wild one lies further outside the middle 98%
-/// of its column than five times their range, so that a few flatten all the rest when it is scaled.
-std::pair<double, double> tame_range(const FileColumn& column);
+/// Reads every cell of the rows that are in use. Untitled columns are x0, x1 and so on, and
+/// repeated ones a, a.1, a.2.
+std::vector<FileColumn> read_columns(const TableBody& body, const ReadingOptions& options);
+
+/// Throws if there is none of that title.
+int column_titled(const std::vector<FileColumn>& columns, const std::string& title);
 
 }  // namespace cp

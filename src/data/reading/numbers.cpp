@@ -1,5 +1,6 @@
 #include "data/reading/numbers.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdlib>
@@ -8,6 +9,7 @@
 #include <string>
 
 #include "core/validate.hpp"
+#include "data/reading/words.hpp"
 
 namespace cp {
 namespace {
@@ -23,10 +25,6 @@ constexpr Text kWide = "\xEF\xBC";
 constexpr Text kNoValue =
     "|na|n/a|n.a.|nan|-nan|<na>|null|none|nil|missing|-|--|–|—|?|.|..|\\n|inf|-inf|"
     "infinity|-infinity|#n/a|#div/0!|#value!|#ref!|#num!|#name?|#null!|없음|결측|";
-
-bool is_digit(char c) {
-  return c >= '0' && c <= '9';
-}
 
 bool cut_front(Text& text, std::span<const Text> any) {
   for (const Text each : any) {
@@ -131,14 +129,25 @@ std::optional<double> unsigned_number(Text text, char decimal, int shift) {
 struct Dress {
   bool negative = false;
   int shift = 0;
+  Text currency;
 };
+
+void cut_currency(Text& text, Dress& dress) {
+  for (const Text each : kCurrencies) {
+    if (!cut_front(text, {&each, 1}) && !cut_back(text, {&each, 1})) continue;
+    // Korean fonts draw the backslash as the sign of the won.
+    dress.currency = each == "\\" || each == "￦" || each == "원" ? "₩" : each;
+    text = trimmed_cell(text);
+    return;
+  }
+}
 
 Dress undress(Text& text) {
   Dress dress;
   if (text.size() > 3 && text.starts_with("=\"") && text.ends_with('"'))
     text = text.substr(2, text.size() - 3);
   if (text.starts_with('\'')) text.remove_prefix(1);
-  if (cut_front(text, kCurrencies)) text = trimmed_cell(text);
+  cut_currency(text, dress);
   if (text.size() > 2 && text.starts_with('(') && text.ends_with(')')) {
     text = text.substr(1, text.size() - 2);
     dress.negative = true;
@@ -150,8 +159,8 @@ Dress undress(Text& text) {
   if (text.ends_with('%')) {
     text.remove_suffix(1);
     dress.shift = -2;
-  } else if (!cut_front(text, kCurrencies)) {
-    cut_back(text, kCurrencies);
+  } else if (dress.currency.empty()) {
+    cut_currency(text, dress);
   }
   text = trimmed_cell(text);
   return dress;
@@ -177,13 +186,6 @@ std::string_view trimmed_cell(std::string_view cell) {
   return cell;
 }
 
-bool is_among(std::string_view word, std::string_view words) {
-  if (word.size() > 24 || word.find('|') != Text::npos) return false;
-  std::string wanted = "|";
-  for (const char c : word) wanted += c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return words.find(wanted + '|') != Text::npos;
-}
-
 CellNumber read_number(std::string_view cell, char decimal) {
   cell = trimmed_cell(cell);
   if (cell.empty()) return {};
@@ -195,6 +197,8 @@ CellNumber read_number(std::string_view cell, char decimal) {
     if (dress.negative) body.remove_prefix(1);
   } else {
     dress = undress(body);
+    // Accountants write a dash for no money.
+    if (body.empty() && dress.negative && !dress.currency.empty()) body = "0";
   }
   const std::size_t mark = body.find_first_of(".,");
   const auto with_point = unsigned_number(body, '.', dress.shift);
@@ -215,7 +219,60 @@ CellNumber read_number(std::string_view cell, char decimal) {
   }
   if (number.value > kMaxMagnitude) return {Spelling::text};
   if (dress.negative) number.value = 0 - number.value;
+  number.currency = dress.currency;
   return number;
+}
+
+std::string_view suffix_of(std::string_view cell) {
+  constexpr std::size_t kLongest = 12;
+  const std::size_t start = cell.find_first_not_of("0123456789.,+- '");
+  if (start == Text::npos || start == 0) return {};
+  const Text suffix = trimmed_cell(cell.substr(start));
+  if (suffix.empty() || suffix.size() > kLongest || suffix.find(' ') != Text::npos) return {};
+  const bool is_word = is_letter(suffix[0]) || !is_ascii(suffix[0]);
+  if (!is_word || is_among(suffix, "|st|nd|rd|th|am|pm|") || read_number(cell).is_number())
+    return {};
+  return read_number(cell.substr(0, start)).is_number() ? suffix : Text();
+}
+
+std::string_view without_suffix(std::string_view cell, std::string_view suffix) {
+  if (cell.size() > suffix.size() && cell.ends_with(suffix)) cell.remove_suffix(suffix.size());
+  return cell;
+}
+
+std::vector<double> read_vector(std::string_view cell) {
+  constexpr Text kBetween = ",; \x1E\x1F";
+  const std::size_t bracket = cell.size() < 5 ? Text::npos : Text("[({").find(cell.front());
+  if (bracket == Text::npos || cell.back() != Text("])}")[bracket]) return {};
+  std::vector<double> numbers;
+  for (Text rest = cell.substr(1, cell.size() - 2); !rest.empty();) {
+    const Text item = rest.substr(0, rest.find_first_of(kBetween));
+    rest.remove_prefix(std::min(item.size() + 1, rest.size()));
+    if (item.empty()) continue;
+    const CellNumber number = read_number(item);
+    if (!number.is_number()) return {};
+    numbers.push_back(number.value);
+  }
+  if (numbers.size() < 2) return {};
+  return numbers;
+}
+
+std::optional<double> read_hours(std::string_view cell) {
+  const double sign = cut_front(cell, kMinuses) ? -1 : 1;
+  double seconds = 0;
+  int parts = 0;
+  for (const double worth : {3600, 60, 1}) {
+    const Text part = cell.substr(0, cell.find(':'));
+    const std::optional<double> number = unsigned_number(part, '.', 0);
+    if (!number || *number >= (parts == 0 ? 1e9 : 60)) return std::nullopt;
+    seconds += worth * *number;
+    ++parts;
+    if (part.size() == cell.size()) {
+      return parts > 1 ? std::optional(sign * seconds / 3600) : std::nullopt;
+    }
+    cell.remove_prefix(part.size() + 1);
+  }
+  return std::nullopt;
 }
 
 }  // namespace cp

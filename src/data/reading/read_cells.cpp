@@ -2,36 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "core/message.hpp"
+#include "data/reading/account.hpp"
 #include "data/reading/classes.hpp"
-#include "data/reading/columns.hpp"
-#include "data/reading/kilometres.hpp"
+#include "data/reading/features.hpp"
+#include "data/reading/kinds.hpp"
+#include "data/reading/odd_values.hpp"
+#include "data/reading/places.hpp"
 #include "data/reading/roles.hpp"
+#include "data/reading/totals.hpp"
+#include "data/reading/words.hpp"
 
 namespace cp {
 namespace {
 
 /// Names are copied whenever a scene is saved.
 constexpr int kMostNames = 100'000;
-constexpr double kMostCells = 25e6;
-
-[[noreturn]] void refuse(const char* key, Record values = {}) {
-  throw Error(Error::kInvalidData, {key, std::move(values)});
-}
-
-char letter_of(const Value& option) {
-  return option.is_text() && !option.text().empty() ? option.text()[0] : '\0';
-}
-
-/// Short enough to show, and cut between letters.
-std::string excerpt(std::string_view cell) {
-  std::size_t end = 40;
-  if (cell.size() <= end) return cell_text(cell);
-  while (end > 0 && (static_cast<unsigned char>(cell[end]) & 0xC0U) == 0x80) --end;
-  return cell_text(cell.substr(0, end)) + "…";
-}
 
 class TableReader {
  public:
@@ -39,263 +28,229 @@ class TableReader {
 
   Record read() {
     try {
-      survey();
-      choose_roles();
-      describe_columns();
-      pick_rows();
-      find_wild_rows();
-      read_features();
-      for (const int j : with_role(ColumnRole::label))
-        result_.merge(read_classes(grid_, outline_.first, rows_, j, columns_[j]));
-      read_names();
+      read_outline();
+      columns_ = read_columns(body_, options_);
+      take_missing_codes();
+      leave_out_totals_and_hidden_rows();
+      settle_columns();
+      const TableFeatures features(body_, columns_, places_);
+      leave_out_gaps(features);
+      find_wild_rows(features);
+      read_points(features);
     } catch (const Error& error) {
       result_.set("problem", Record{{"key", error.message.key}, {"values", error.message.values}});
     }
-    result_.set("notes", notes_);
+    result_.set("notes", account_.notes());
     return result_;
   }
 
  private:
-  void note(const char* key, Record values) {
-    notes_.emplace_back(Record{{"key", key}, {"values", std::move(values)}});
+  void read_outline() {
+    if (grid_.lines() == 0) refuse_table("table.error.empty");
+    if (options_.skip.value_or(0) >= grid_.lines()) refuse_table("table.error.no_rows");
+    outline_ = find_outline(grid_, options_);
+    result_.merge(
+        {{"skip", outline_.top}, {"header", outline_.header_rows()}, {"first", outline_.first}});
+    if (outline_.rows() <= 0) refuse_table("table.error.no_rows");
+    if (1.0 * outline_.columns() * outline_.rows() > kMostTableCells)
+      refuse_table("table.error.cells", {{"limit", kMostTableCells}});
+    account_.note_outline(grid_, outline_, options_);
+    body_.fates.resize(outline_.rows());
+    for (int row = 0; row < outline_.rows(); ++row) {
+      if (grid_.overflows(outline_.first + row, outline_.columns()))
+        body_.fates[row] = RowFate::overflow;
+    }
   }
 
-  std::vector<int> with_role(ColumnRole role) const {
-    std::vector<int> found;
+  void take_missing_codes() {
     for (int j = 0; j < count(columns_); ++j) {
-      if (columns_[j].role == role) found.push_back(j);
-    }
-    return found;
-  }
-
-  void survey() {
-    if (grid_.lines() == 0) refuse("table.error.empty");
-    const Value& header = options_["header"];
-    outline_ = find_outline(grid_, header.is_none() ? std::nullopt : std::optional(header.flag()));
-    if (outline_.first >= outline_.end) refuse("table.error.no_rows");
-    if (1.0 * outline_.columns() * (outline_.end - outline_.first) > kMostCells)
-      refuse("table.error.cells", {{"limit", kMostCells}});
-    columns_ = read_columns(grid_, outline_, letter_of(options_["separator"]),
-                            letter_of(options_["decimal"]));
-    suggest_roles(grid_, outline_, columns_);
-    make_titles_unique(columns_);
-    const int above = outline_.first - (outline_.has_header ? 1 : 0);
-    if (above > 0) note("table.note.above", {{"lines", above}});
-    if (outline_.end < grid_.lines()) {
-      note("table.note.below", {{"lines", grid_.lines() - outline_.end}});
-    }
-  }
-
-  /// There is one label and one name at most: the last that was chosen.
-  void choose_roles() {
-    if (options_["roles"].is_none()) return;
-    for (const auto& [title, word] : options_["roles"].record()) {
-      const auto column = std::ranges::find(columns_, title, &FileColumn::title);
-      if (column == columns_.end()) refuse("table.error.column", {{"column", title}});
-      const auto role = static_cast<ColumnRole>(std::ranges::find(kColumnRoles, word.text()) -
-                                                kColumnRoles.begin());
-      if (role == ColumnRole::label || role == ColumnRole::name) {
-        for (const int j : with_role(role)) columns_[j].role = ColumnRole::ignored;
+      FileColumn& column = columns_[j];
+      const std::vector<double> codes =
+          options_.missing_codes ? *options_.missing_codes : find_missing_codes(column.values);
+      for (const double code : codes) {
+        for (int row = 0; row < outline_.rows(); ++row) {
+          if (column.values[row] != code) continue;
+          column.forget(row);
+          ++missing_codes_[code][j];
+        }
       }
-      column->role = std::min(role, ColumnRole::ignored);
     }
   }
 
-  /// A column's first few cells that are not empty.
-  std::string sample_of(int j) const {
-    std::string sample;
-    for (int line = outline_.first, taken = 0; line < outline_.end && taken < 4; ++line) {
-      const std::string_view cell = grid_.cell(line, j);
-      if (!cell.empty()) sample += (taken++ > 0 ? "  ·  " : "") + excerpt(cell);
+  void leave_out(int row, RowFate fate) {
+    if (body_.fates[row] != RowFate::used) return;
+    body_.fates[row] = fate;
+    for (FileColumn& column : columns_) column.forget(row);
+  }
+
+  void leave_out_totals() {
+    if (!options_.totals) {
+      for (const int row : find_totals(body_, columns_)) leave_out(row, RowFate::total);
+      return;
     }
-    return sample;
+    for (const double row : *options_.totals) {
+      if (!(row >= 1 && row <= outline_.rows()))
+        refuse_table("table.error.total", {{"row", row}, {"rows", outline_.rows()}});
+      leave_out(static_cast<int>(row) - 1, RowFate::total);
+    }
+  }
+
+  /// A total may or may not count the rows that are hidden.
+  void leave_out_totals_and_hidden_rows() {
+    leave_out_totals();
+    if (options_.keep_hidden || options_.hidden_lines.empty()) return;
+    for (const int line : options_.hidden_lines) {
+      if (line >= outline_.first && line < outline_.end)
+        leave_out(line - outline_.first, RowFate::hidden);
+    }
+    leave_out_totals();
+  }
+
+  void settle_columns() {
+    settle_kinds(body_, options_, columns_);
+    const std::vector<int> places = place_columns(columns_);
+    // Marking a place has no other purpose than kilometres.
+    const bool marked = std::ranges::any_of(
+        options_.kinds, [](const auto& chosen) { return chosen.second == ColumnKind::place; });
+    const bool kilometres = options_.kilometres.value_or(marked && !places.empty());
+    settle_roles(body_, options_, kilometres && !places.empty(), columns_);
+    describe_columns();
+    result_.merge({{"places", !places.empty()}, {"kilometres", kilometres}});
+    for (const RowFate fate : {RowFate::total, RowFate::hidden, RowFate::overflow})
+      account_.note_rows(body_, fate);
+    note_missing_codes();
+    account_.note_columns(body_, columns_);
+    if (!kilometres) return;
+    if (places.empty() ||
+        std::ranges::any_of(places, [&](int j) { return columns_[j].role != ColumnRole::feature; }))
+      refuse_table("table.error.no_places");
+    places_ = places;
+    account_.note("table.note.kilometres", {{"latitude", columns_[places[0]].title},
+                                            {"longitude", columns_[places[1]].title}});
   }
 
   void describe_columns() {
     Value::List described;
-    std::string decimal = ".";
     std::string marks;
-    bool guessed = false;
+    bool commas = false;
+    bool doubtful = false;
     for (int j = 0; j < count(columns_); ++j) {
       const FileColumn& column = columns_[j];
+      described.emplace_back(describe_column(body_, j, column));
       marks += column.coded ? ' ' : column.decimal;
-      const bool ignored = column.role == ColumnRole::ignored;
-      described.emplace_back(
-          Record{{"title", column.title},
-                 {"heading", outline_.has_header ? outline_.titles[j] : column.title},
-                 {"role", kColumnRoles[static_cast<int>(column.role)]},
-                 {"reason", ignored ? column.reason : ""},
-                 {"sample", sample_of(j)}});
-      if (ignored && column.reason == "id") note("table.note.id", {{"column", column.title}});
-      if (ignored && column.reason == "gaps") note("table.note.gaps", {{"column", column.title}});
       if (column.role != ColumnRole::feature) continue;
-      if (column.decimal == ',') decimal = ",";
-      if (column.guessed && !std::exchange(guessed, true)) note_guess(j);
+      commas = commas || column.decimal == ',';
+      doubtful = doubtful || column.doubtful_row >= 0;
     }
+    std::vector<int> totals = body_.rows(RowFate::total);
+    for (int& row : totals) ++row;
     result_.merge({{"described", described},
-                   {"header", outline_.has_header},
-                   {"first", outline_.first},
-                   {"decimal", decimal},
+                   {"decimal", commas ? "," : "."},
                    {"marks", marks},
-                   {"doubtful", guessed},
-                   {"places", find_places(columns_).size() == 2}});
+                   {"doubtful", doubtful},
+                   {"totals", std::move(totals)}});
   }
 
-  void note_guess(int j) {
-    for (int line = outline_.first; line < outline_.end; ++line) {
-      const CellNumber number = read_number(grid_.cell(line, j), columns_[j].decimal);
-      if (number.spelling < Spelling::doubtful_point) continue;
-      note("table.note.decimal", {{"column", columns_[j].title},
-                                  {"cell", excerpt(grid_.cell(line, j))},
-                                  {"value", number.value}});
+  void note_missing_codes() {
+    std::vector<double> codes;
+    for (const auto& [code, cells_by_column] : missing_codes_) {
+      std::vector<int> which;
+      int cells = 0;
+      for (const auto& [j, own] : cells_by_column) {
+        if (columns_[j].role == ColumnRole::ignored && columns_[j].reason != "gaps") continue;
+        which.push_back(j);
+        cells += own;
+      }
+      if (which.empty()) continue;
+      codes.push_back(code);
+      account_.note(
+          "table.note.code",
+          {{"code", code}, {"cells", cells}, {"columns", listed_titles(columns_, which)}});
+    }
+    result_.set("missing_codes", std::move(codes));
+  }
+
+  void leave_out_gaps(const TableFeatures& features) {
+    const bool fill = options_.gaps != ReadingOptions::Gaps::drop;
+    // For each column, the rows that are left out and have a gap in it.
+    std::vector<std::vector<int>> causes(columns_.size());
+    int dropped = 0;
+    int filled = 0;
+    for (const int row : body_.rows(RowFate::used)) {
+      const std::vector<int> gaps = features.gaps(row);
+      if (gaps.empty() || (fill && features.can_fill(gaps))) {
+        filled += count(gaps);
+        continue;
+      }
+      body_.fates[row] = RowFate::missing;
+      ++dropped;
+      for (const int j : gaps) causes[j].push_back(row);
+    }
+    result_.set("gaps", filled + dropped > 0);
+    if (dropped > 0) {
+      const auto worst = std::ranges::max_element(causes, {}, count<std::vector<int>>);
+      const auto j = static_cast<int>(worst - causes.begin());
+      const int row = worst->front();
+      account_.note_cell(body_.cell(row, j).empty() ? "table.note.blank" : "table.note.dropped",
+                         {{"rows", dropped}, {"most", count(*worst)}}, body_, row, j, columns_[j]);
+    }
+    const bool zeros = options_.gaps == ReadingOptions::Gaps::zero;
+    if (filled > 0)
+      account_.note(zeros ? "table.note.zeroed" : "table.note.filled", {{"cells", filled}});
+    if (body_.rows(RowFate::used).empty()) refuse_table("table.error.all_dropped");
+  }
+
+  void find_wild_rows(const TableFeatures& features) {
+    const std::vector<int> wild_in = features.wild_columns();
+    std::vector<int> wild = body_.rows(RowFate::used);
+    const int rows = count(wild);
+    std::erase_if(wild, [&](int row) { return wild_in[row] < 0; });
+    result_.set("wild", !wild.empty());
+    if (wild.empty()) return;
+    const int j = wild_in[wild[0]];
+    account_.note_cell(options_.drop_wild ? "table.note.wild_dropped" : "table.note.wild",
+                       {{"rows", count(wild)}}, body_, wild[0], j, columns_[j]);
+    if (!options_.drop_wild) return;
+    for (const int row : wild) body_.fates[row] = RowFate::wild;
+    if (count(wild) == rows) refuse_table("table.error.all_wild");
+  }
+
+  void read_points(const TableFeatures& features) {
+    std::vector<int> rows = body_.rows(RowFate::used);
+    result_.merge(features.gather(rows, options_.gaps == ReadingOptions::Gaps::fill));
+    for (const int j : with_role(columns_, ColumnRole::label))
+      result_.merge(read_classes(body_, rows, j, columns_[j]));
+    for (const int j : with_role(columns_, ColumnRole::name)) read_names(rows, j);
+    Record left_out;
+    for (int fate = 1; fate < count(kRowFates); ++fate)
+      left_out.set(kRowFates[fate], body_.rows(static_cast<RowFate>(fate)));
+    result_.merge({{"dropped", outline_.rows() - count(rows)}, {"left_out", left_out}});
+    for (int& row : rows) row += outline_.first;
+    result_.set("lines", std::move(rows));
+  }
+
+  void read_names(const std::vector<int>& rows, int j) {
+    if (options_.brief && count(rows) > kMostNames) {
+      account_.note("table.note.nameless", {{"limit", kMostNames}});
       return;
     }
-  }
-
-  /// Tells of several rows, and shows one cell of them.
-  void note_rows(const char* key, int rows, int i, int j) {
-    note(key, {{"rows", rows},
-               {"row", i + 1},
-               {"column", columns_[j].title},
-               {"cell", excerpt(grid_.cell(outline_.first + i, j))}});
-  }
-
-  /// A place is never made up, and neither is a whole row.
-  void pick_rows() {
-    features_ = with_role(ColumnRole::feature);
-    if (features_.empty()) refuse("table.error.no_features");
-    for (const int j : features_) {
-      if (columns_[j].numbers() == 0)
-        refuse("table.error.no_numbers", {{"column", columns_[j].title}});
-    }
-    if (options_["kilometres"].flag()) places_ = find_places(columns_);
-    if (options_["kilometres"].flag() && places_.size() != 2) refuse("table.error.no_places");
-    const bool fill = options_["missing"].is("fill");
-    const int lines = outline_.end - outline_.first;
-    std::vector<int> gaps(lines);
-    for (const int j : features_) {
-      const int weight = std::ranges::count(places_, j) > 0 ? count(features_) : 1;
-      for (int i = 0; i < lines; ++i) gaps[i] += std::isnan(columns_[j].values[i]) ? weight : 0;
-    }
-    int overflowing = 0;
-    int subtotals = 0;
-    int filled = 0;
-    int first_gap = -1;
-    for (int i = 0; i < lines; ++i) {
-      if (gaps[i] == 0 || (fill && gaps[i] < count(features_))) {
-        rows_.push_back(i);
-        filled += gaps[i];
-      } else if (outline_.overflows(grid_, outline_.first + i)) {
-        ++overflowing;
-      } else if (is_subtotal(grid_, outline_.first + i)) {
-        ++subtotals;
-      } else if (first_gap < 0) {
-        first_gap = i;
-      }
-    }
-    const int dropped = lines - count(rows_);
-    result_.set("gaps", filled > 0 || first_gap >= 0);
-    if (first_gap >= 0) {
-      const int j = *std::ranges::find_if(
-          features_, [&](int each) { return std::isnan(columns_[each].values[first_gap]); });
-      const bool blank = grid_.cell(outline_.first + first_gap, j).empty();
-      note_rows(blank ? "table.note.blank" : "table.note.dropped",
-                dropped - overflowing - subtotals, first_gap, j);
-    }
-    if (overflowing > 0) note("table.note.overflow", {{"rows", overflowing}});
-    if (subtotals > 0) note("table.note.subtotals", {{"rows", subtotals}});
-    if (filled > 0) note("table.note.filled", {{"cells", filled}});
-    if (rows_.empty()) refuse("table.error.all_dropped");
-  }
-
-  void find_wild_rows() {
-    // For each line, a column in which it is wild.
-    std::vector<int> wild_in(outline_.end - outline_.first, -1);
-    for (const int j : features_) {
-      const auto [low, high] = tame_range(columns_[j]);
-      for (const int i : rows_) {
-        if (columns_[j].values[i] < low || columns_[j].values[i] > high) wild_in[i] = j;
-      }
-    }
-    const auto is_wild = [&](int i) { return wild_in[i] >= 0; };
-    const auto wild = static_cast<int>(std::ranges::count_if(rows_, is_wild));
-    result_.set("wild", wild > 0);
-    if (wild == 0) return;
-    const bool drop = options_["wild"].is("drop");
-    const int first = *std::ranges::find_if(rows_, is_wild);
-    note_rows(drop ? "table.note.wild_dropped" : "table.note.wild", wild, first, wild_in[first]);
-    if (drop) std::erase_if(rows_, is_wild);
-    if (rows_.empty()) refuse("table.error.all_wild");
-  }
-
-  Matrix gather(const std::vector<int>& wanted) const {
-    Matrix X(count(rows_), count(wanted));
-    for (int j = 0; j < X.cols; ++j) {
-      const std::vector<double>& values = columns_[wanted[j]].values;
-      std::optional<double> median;
-      for (int i = 0; i < X.rows; ++i) {
-        const double value = values[rows_[i]];
-        if (std::isnan(value) && !median) median = median_of(columns_[wanted[j]]);
-        X(i, j) = std::isnan(value) ? median.value_or(value) : value;
-      }
-    }
-    return X;
-  }
-
-  Matrix read_places() const {
-    const Matrix degrees = gather(places_);
-    for (int i = 0; i < degrees.rows; ++i) {
-      for (const int j : {0, 1}) {
-        if (std::abs(degrees(i, j)) <= (j == 0 ? 90 : 360)) continue;
-        refuse("table.error.degrees", {{"column", columns_[places_[j]].title},
-                                       {"row", rows_[i] + 1},
-                                       {"value", degrees(i, j)}});
-      }
-    }
-    return in_kilometres(degrees);
-  }
-
-  void read_features() {
-    for (const int j : places_) std::erase(features_, j);
-    Matrix X = gather(features_);
-    Value::List titles;
-    if (!places_.empty()) {
-      const Matrix places = read_places();
-      Matrix both(X.rows, places.cols + X.cols);
-      for (int i = 0; i < X.rows; ++i)
-        std::copy_n(X.row(i), X.cols, std::copy_n(places.row(i), places.cols, both.row(i)));
-      X = std::move(both);
-      titles = {"east_km", "north_km", "up_km"};
-      titles.resize(places.cols);
-      note("table.note.kilometres", {});
-    }
-    for (const int j : features_) titles.emplace_back(columns_[j].title);
-    std::vector<int> lines = rows_;
-    for (int& line : lines) line += outline_.first;
-    result_.merge({{"dropped", outline_.end - outline_.first - count(rows_)},
-                   {"columns", titles},
-                   {"X", std::move(X)},
-                   {"lines", std::move(lines)}});
-  }
-
-  void read_names() {
-    if (count(rows_) > kMostNames) return;
-    for (const int j : with_role(ColumnRole::name)) {
-      Value::List names;
-      for (const int i : rows_) names.emplace_back(excerpt(grid_.cell(outline_.first + i, j)));
-      result_.set("names", std::move(names));
-    }
+    Value::List names;
+    for (const int row : rows)
+      names.emplace_back(options_.brief ? excerpt(body_.cell(row, j))
+                                        : cell_text(body_.cell(row, j)));
+    result_.set("names", std::move(names));
   }
 
   CellGrid grid_;
-  const Record& options_;
+  ReadingOptions options_;
   TableOutline outline_;
+  TableBody body_{grid_, outline_, {}};
   std::vector<FileColumn> columns_;
-  std::vector<int> features_;
+  /// For each code, how many cells of each column had it.
+  std::map<double, std::map<int, int>> missing_codes_;
+  /// Latitude and longitude, if they become kilometres.
   std::vector<int> places_;
-  /// The lines that become points, counted from the first of the body.
-  std::vector<int> rows_;
-  Value::List notes_;
+  TableAccount account_;
   Record result_;
 };
 

@@ -1,133 +1,151 @@
 #include "data/reading/roles.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "data/reading/kinds.hpp"
+#include "data/reading/words.hpp"
 
 namespace cp {
 namespace {
 
-constexpr int kMostClasses = 100;
-constexpr std::string_view kLabelTitles =
-    "|label|labels|class|classes|target|species|variety|category|cluster|group|digit|레이블|라벨|"
-    "클래스|품종|종|분류|군집|그룹|정답|";
-constexpr std::string_view kIdWords =
-    "|id|idx|index|no|nr|#|key|code|zip|zipcode|postcode|phone|row|rowid|serial|unnamed|customerid|"
-    "userid|순번|연번|학번|사번|";
+/// A vector this long is an embedding, beside which a year or a count has no place.
+constexpr int kEmbeddingLength = 16;
 
-bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+void ignore(FileColumn& column, const char* reason) {
+  column.role = ColumnRole::ignored;
+  column.reason = reason;
 }
 
-/// Such as "id", "Unnamed: 0", "customer_id", "PassengerId" or "고객번호".
-bool is_id_title(std::string_view title) {
-  if (title.ends_with('.')) title.remove_suffix(1);
-  if (title.starts_with("Unnamed: ") || title.ends_with("번호") || title.ends_with("코드"))
-    return true;
-  if (title.size() > 2 && (title.ends_with("Id") || title.ends_with("ID")) &&
-      !(title[title.size() - 3] >= 'A' && title[title.size() - 3] <= 'Z'))
-    return true;
-  if (is_among(title.substr(0, 2), "|id|") && (title.size() == 2 || !is_letter(title[2])))
-    return true;
-  // "Body mass index" is a measurement, and "row" or "key" end many names.
-  const std::size_t gap = title.find_last_of(" _-.");
-  return gap == std::string_view::npos ? is_among(title, kIdWords)
-                                       : is_among(title.substr(gap + 1), "|id|no|nr|code|");
-}
-
-/// Whether it goes 0, 1, 2 or 1, 2, 3.
-bool counts_rows(const std::vector<double>& values) {
-  double next = -1;
-  for (const double value : values) {
-    if (std::isnan(value)) continue;
-    if (next < 0 ? value != 0 && value != 1 : value != next) return false;
-    next = value + 1;
+/// As web/jobs/export_rows.ts names them: cluster, role and score in a row, each with the same
+/// ending; or label_1_kmeans, label_2_dbscan; or a last column label after class.
+void ignore_exported(std::vector<FileColumn>& columns) {
+  const auto titled = [&](int j, std::string_view word) {
+    if (j < 0 || j >= count(columns) || !columns[j].title.starts_with(word)) return false;
+    return columns[j].title.size() == word.size() || columns[j].title[word.size()] == '_';
+  };
+  for (int j = 0; j < count(columns); ++j) {
+    if (titled(j, "cluster") && titled(j + 1, "role") && titled(j + 2, "score")) {
+      for (const int each : {j, j + 1, j + 2}) ignore(columns[each], "exported");
+    }
+    const std::string& title = columns[j].title;
+    const bool compared = title.size() > 8 && is_digit(title[6]) && title[7] == '_';
+    if (titled(j, "label") && (compared || (j + 1 == count(columns) && titled(j - 1, "class"))))
+      ignore(columns[j], "exported");
   }
-  return next >= 10;
 }
 
-bool is_identifier(const FileColumn& column, bool leading, bool untitled, int numeric_columns) {
-  if (std::ranges::any_of(column.values, [](double x) { return x > std::floor(x); })) return false;
-  return column.coded || is_id_title(column.title) || (leading && untitled) ||
-         (leading && numeric_columns > 2 && counts_rows(column.values));
-}
-
-/// Counts no further than `kMostClasses` + 1.
-int distinct_cells(const CellGrid& grid, const TableOutline& outline, int column) {
-  std::vector<std::string_view> seen;
-  const int end = std::min(outline.end, outline.first + 20'000);
-  for (int line = outline.first; line < end && count(seen) <= kMostClasses; ++line) {
-    const std::string_view cell = grid.cell(line, column);
-    if (!cell.empty() && std::ranges::find(seen, cell) == seen.end()) seen.push_back(cell);
+/// Of one that the file declares or whose title says so, or else of the only category: it must
+/// stand before or after all the features, or be titled like a class. -1 if there is none.
+int plain_label(const TableBody& body, const ReadingOptions& options,
+                const std::vector<FileColumn>& columns) {
+  const int rows = count(body.rows(RowFate::used));
+  std::vector<int> categories;
+  for (int j = 0; j < count(columns); ++j) {
+    const FileColumn& column = columns[j];
+    if (column.reason == "target") return -1;
+    if (column.reason != "category") continue;
+    const bool titled = label_title(column.title) == LabelTitle::surely;
+    if (column.size <= kMostUsualClasses && (titled || options.hint(j).label)) return j;
+    int filled = 0;
+    for (int i = 0; i < count(body.fates) && 2 * filled <= rows; ++i)
+      filled += body.cell(i, j).empty() ? 0 : 1;
+    if (column.size > 1 && 2 * filled > rows) categories.push_back(j);
   }
-  return count(seen);
+  const std::vector<int> features = with_role(columns, ColumnRole::feature);
+  if (categories.size() != 1 || features.empty()) return -1;
+  const int j = categories[0];
+  if (columns[j].size > kMostUsualClasses || is_among(columns[j].title, "|sex|gender|성별|"))
+    return -1;
+  const bool apart = j < features.front() || j > features.back();
+  return apart || label_title(columns[j].title) != LabelTitle::no ? j : -1;
+}
+
+/// Of the columns of words that are mostly filled: one that is titled so, or else the first of
+/// text, or else the first of IDs. -1 if there is none.
+int plain_name(const std::vector<FileColumn>& columns, int fullest) {
+  int found = -1;
+  int best = 0;
+  for (int j = 0; j < count(columns); ++j) {
+    const FileColumn& column = columns[j];
+    if (column.is_numeric() || 2 * column.texts <= fullest) continue;
+    int fitness = column.reason == "id" ? 1 : 0;
+    if (column.reason == "text") fitness = is_among(column.title, "|name|title|이름|") ? 3 : 2;
+    if (fitness > best) found = j, best = fitness;
+  }
+  return found;
+}
+
+bool is_measured(const FileColumn& column) {
+  return column.kind == ColumnKind::number || column.kind == ColumnKind::place ||
+         column.kind == ColumnKind::vector;
+}
+
+int values_in(const FileColumn& column) {
+  return column.kind == ColumnKind::vector ? column.texts : column.numbers;
+}
+
+/// Leaves out the features that would only blur a distance which has a meaning of its own.
+void keep_distance_pure(bool kilometres, std::vector<FileColumn>& columns) {
+  const bool embedded = std::ranges::any_of(columns, [](const FileColumn& column) {
+    return column.role == ColumnRole::feature && column.kind == ColumnKind::vector &&
+           column.size >= kEmbeddingLength;
+  });
+  for (FileColumn& column : columns) {
+    if (column.role != ColumnRole::feature) continue;
+    if (kilometres) {
+      if (column.kind != ColumnKind::place) ignore(column, "kilometres");
+    } else if (embedded && column.kind != ColumnKind::vector) {
+      ignore(column, "vector");
+    }
+  }
 }
 
 }  // namespace
 
-void suggest_roles(const CellGrid& grid, const TableOutline& outline,
-                   std::vector<FileColumn>& columns) {
-  const auto is_numeric = [](const FileColumn& column) {
-    // More than a few slips make it a column of codes, some of which happen to be all digits.
-    const int slips = std::min(column.numbers(), std::max(5, column.numbers() / 10));
-    return column.numbers() > 0 && column.cells(Spelling::text) <= slips;
-  };
-  const auto is_empty = [](const FileColumn& column) {
-    return column.cells(Spelling::missing) == count(column.values);
-  };
-  const auto numeric = static_cast<int>(std::ranges::count_if(columns, is_numeric));
-  const auto leading = std::ranges::find_if_not(columns, is_empty) - columns.begin();
+void settle_roles(const TableBody& body, const ReadingOptions& options, bool kilometres,
+                  std::vector<FileColumn>& columns) {
   int fullest = 0;
-  for (const FileColumn& column : columns) fullest = std::max(fullest, column.numbers());
-
-  int features = 0;
-  int titled_label = -1;
-  int text_label = -1;
-  int name = -1;
-  for (int j = 0; j < count(columns); ++j) {
-    FileColumn& column = columns[j];
-    const bool titled = is_among(column.title, kLabelTitles);
-    const int distinct = titled || !is_numeric(column) ? distinct_cells(grid, outline, j) : 0;
-    const int texts = column.cells(Spelling::text);
-    if (is_empty(column)) {
-      column.reason = "empty";
-    } else if (titled && titled_label < 0 && distinct <= kMostClasses &&
-               numeric > (is_numeric(column) ? 1 : 0)) {
-      titled_label = j;
-    } else if (!is_numeric(column)) {
-      column.reason = "text";
-      if (distinct > kMostClasses || 3 * distinct > 2 * texts) {
-        if (name < 0 && 2 * texts > fullest) name = j;
-      } else if (distinct > 1 && 2 * texts > fullest) {
-        text_label = j;
-      }
-    } else if (is_identifier(column, j == leading, outline.has_header && column.title.empty(),
-                             numeric)) {
-      column.reason = "id";
-    } else if (2 * column.numbers() < fullest) {
-      column.reason = "gaps";
-    } else {
+  for (FileColumn& column : columns) {
+    if (is_measured(column)) {
       column.role = ColumnRole::feature;
-      ++features;
+      fullest = std::max(fullest, values_in(column));
+    } else {
+      ignore(column, column.is_empty() ? "empty" : kColumnKindNames[static_cast<int>(column.kind)]);
     }
   }
-  const int label = titled_label >= 0 ? titled_label : text_label;
+  for (int j = 0; j < count(columns); ++j) {
+    FileColumn& column = columns[j];
+    const bool needed = kilometres && column.kind == ColumnKind::place;
+    if (is_measured(column) && 2 * values_in(column) < fullest && !needed) ignore(column, "gaps");
+    if (column.kind == ColumnKind::number && label_title(column.title) == LabelTitle::surely &&
+        with_role(columns, ColumnRole::feature).size() > 1)
+      ignore(column, "target");
+    if (options.hint(j).hidden && !options.keep_hidden && !needed) ignore(column, "hidden");
+  }
+  ignore_exported(columns);
+  for (const auto& [title, kind] : options.kinds) {
+    FileColumn& column = columns[column_titled(columns, title)];
+    if (is_measured(column)) column.role = ColumnRole::feature;
+  }
+  const int label = plain_label(body, options, columns);
   if (label >= 0) columns[label].role = ColumnRole::label;
+  const int name = plain_name(columns, fullest);
   if (name >= 0) columns[name].role = ColumnRole::name;
-  for (FileColumn& column : columns) {
-    if (features == 0 && column.reason == "gaps") column.role = ColumnRole::feature;
+  keep_distance_pure(kilometres, columns);
+  for (const auto& [title, role] : options.roles) {
+    if (role == ColumnRole::label || role == ColumnRole::name) {
+      for (const int j : with_role(columns, role)) columns[j].role = ColumnRole::ignored;
+    }
+    FileColumn& column = columns[column_titled(columns, title)];
+    column.role = role;
+    column.reason = "chosen";
   }
 }
 
-std::vector<int> find_places(const std::vector<FileColumn>& columns) {
+std::vector<int> with_role(const std::vector<FileColumn>& columns, ColumnRole role) {
   std::vector<int> found;
-  for (const char* words : {"|lat|latitude|위도|", "|lon|lng|long|longitude|경도|"}) {
-    const auto place = std::ranges::find_if(columns, [&](const FileColumn& column) {
-      const std::string_view title = column.title;
-      return column.role == ColumnRole::feature &&
-             (is_among(title.substr(0, title.find_first_of(" _(.[")), words) ||
-              is_among(title.substr(title.find_last_of(" _.") + 1), words));
-    });
-    if (place != columns.end()) found.push_back(static_cast<int>(place - columns.begin()));
+  for (int j = 0; j < count(columns); ++j) {
+    if (columns[j].role == role) found.push_back(j);
   }
   return found;
 }

@@ -6,11 +6,11 @@
 
 namespace cp {
 
-/// Gives each column its usual role.
-void suggest_roles(const CellGrid& grid, const TableOutline& outline,
-                   std::vector<FileColumn>& columns);
+/// Gives each column the role that was chosen for it, or else the one that goes with its kind, and
+/// to each that is ignored its reason. There is one label and one name at most.
+void settle_roles(const TableBody& body, const ReadingOptions& options, bool kilometres,
+                  std::vector<FileColumn>& columns);
 
-/// The features that are latitude and longitude, of those that there are.
-std::vector<int> find_places(const std::vector<FileColumn>& columns);
+std::vector<int> with_role(const std::vector<FileColumn>& columns, ColumnRole role);
 
 }  // namespace cp

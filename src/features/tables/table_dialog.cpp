@@ -59,7 +59,8 @@ void draw_file_column(Ui& ui, UiState& state, Stack& column, int index, const Re
   ui.expose({.id = id, .kind = "text", .label = title + ": " + sample, .box = box});
   const Value role = pick(ui, menu, {id + ".role", title}, "table.role",
                           {"feature", "label", "name", "ignored"}, about["role"]);
-  if (!role.is_none()) state.request("table", {{"column", title}, {"value", role}});
+  if (!role.is_none())
+    state.request("table", {{"option", "roles"}, {"column", title}, {"value", role}});
 }
 
 void draw_file_columns(Ui& ui, UiState& state, Stack& column, const Value::List& columns) {

@@ -1,8 +1,19 @@
 #pragma once
 
-#include "core/matrix.hpp"
+#include <vector>
 
+#include "core/matrix.hpp"
+#include "data/reading/columns.hpp"
+
+// Places on Earth.
 namespace cp {
+
+/// Gives the kind `place` to two columns of numbers that are titled latitude and longitude.
+void find_places(std::vector<FileColumn>& columns);
+
+/// The two columns of that kind, with the latitude first; or none. Where their titles do not tell,
+/// the longitude is the one that passes 90, or that is titled x, or else the second.
+std::vector<int> place_columns(const std::vector<FileColumn>& columns);
 
 /// Rows of latitude and longitude in degrees, as kilometres east of, north of and above their own
 /// centre on a spherical Earth. So the date line and the poles are places like any other, and a

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/value.hpp"
+
+namespace cp {
+
+enum class ColumnKind : std::uint8_t { number, category, date, text, id, place, vector };
+inline constexpr std::array kColumnKindNames{"number", "category", "date",  "text",
+                                             "id",     "place",    "vector"};
+
+enum class ColumnRole : std::uint8_t { feature, label, name, ignored };
+inline constexpr std::array kColumnRoles{"feature", "label", "name", "ignored"};
+
+/// What a file itself says of a column: `ColumnHint` in web/tables/reading.ts.
+struct ColumnHint {
+  std::optional<ColumnKind> kind;
+  bool label = false;
+  bool hidden = false;
+  /// Whether its numbers were saved as text, in a file whose numbers are otherwise typed.
+  bool written = false;
+};
+
+/// What the file says of itself, and what the user has chosen: `Cells` and `TableOptions` in
+/// web/tables/reading.ts. Whatever is unset is guessed.
+struct ReadingOptions {
+  explicit ReadingOptions(const Record& given);
+
+  /// 0 if the file's numbers are typed, as in a workbook.
+  char separator = 0;
+  /// Whether the format leaves no room for a title above the rows, or for notes below them.
+  bool bare = false;
+  std::vector<ColumnHint> hints;
+  std::vector<int> hidden_lines;
+
+  std::optional<int> skip;
+  std::optional<bool> has_header;
+  std::optional<int> header_rows;
+  /// 0 unless it is chosen.
+  char decimal = 0;
+  /// Rows of the body, counted from 1.
+  std::optional<std::vector<double>> totals;
+  std::optional<std::vector<double>> missing_codes;
+  /// By the columns' titles, in the order in which they were chosen.
+  std::vector<std::pair<std::string, ColumnKind>> kinds;
+  std::vector<std::pair<std::string, ColumnRole>> roles;
+  std::optional<bool> kilometres;
+  enum class Gaps : std::uint8_t { drop, fill, zero };
+  Gaps gaps = Gaps::drop;
+  bool drop_wild = false;
+  bool keep_hidden = false;
+  /// Whether names are cut short, and left out of a long table, as the playground needs them.
+  bool brief = false;
+
+  ColumnHint hint(int column) const { return column < count(hints) ? hints[column] : ColumnHint(); }
+};
+
+/// Throws the `Error` with that text.
+[[noreturn]] void refuse_table(const char* key, Record values = {});
+
+}  // namespace cp

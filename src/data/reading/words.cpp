@@ -1,0 +1,63 @@
+#include "data/reading/words.hpp"
+
+#include <algorithm>
+
+namespace cp {
+namespace {
+
+bool starts_letter(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
+}
+
+/// Chinese, Japanese and Korean letters take three bytes, of which the first is at least this.
+bool starts_east_asian_letter(char byte) {
+  return static_cast<unsigned char>(byte) >= 0xE3;
+}
+
+}  // namespace
+
+bool is_among(std::string_view word, std::string_view words) {
+  if (word.empty() || word.size() > 24 || word.find('|') != std::string_view::npos) return false;
+  std::string wanted = "|";
+  for (const char c : word) wanted += is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c;
+  return words.find(wanted + '|') != std::string_view::npos;
+}
+
+std::vector<std::string_view> words_of(std::string_view text) {
+  std::vector<std::string_view> words;
+  std::size_t start = 0;
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    const bool inside = at < text.size() && (is_letter(text[at]) || !is_ascii(text[at]));
+    const bool hump = inside && at > start && is_capital(text[at]) && !is_capital(text[at - 1]);
+    if (inside && !hump) continue;
+    if (at > start) words.push_back(text.substr(start, at - start));
+    start = hump ? at : at + 1;
+  }
+  return words;
+}
+
+bool mentions(std::string_view text, std::string_view words) {
+  constexpr std::size_t kTwoLetters = 6;
+  for (const std::string_view word : words_of(text)) {
+    if (is_among(word, words)) return true;
+    for (std::size_t at = 1; at + kTwoLetters <= word.size(); ++at) {
+      if (starts_east_asian_letter(word[at]) && is_among(word.substr(at), words)) return true;
+    }
+  }
+  return false;
+}
+
+std::string cell_text(std::string_view cell) {
+  std::string text(cell);
+  std::ranges::replace_if(text, [](char c) { return c == '\x1E' || c == '\x1F'; }, ' ');
+  return text;
+}
+
+std::string excerpt(std::string_view cell) {
+  std::size_t end = 40;
+  if (cell.size() <= end) return cell_text(cell);
+  while (end > 0 && !starts_letter(cell[end])) --end;
+  return cell_text(cell.substr(0, end)) + "…";
+}
+
+}  // namespace cp

@@ -1,0 +1,4 @@
+import { serve_imports } from '../import.ts';
+import { split } from '../text.ts';
+
+export const serve = (port: MessagePort) => serve_imports(port, split);
