@@ -10,8 +10,9 @@ Message obstacle(const Script::Call& call) {
   for (const auto& [parameter, value] : call.sklearn->extensions) {
     const Value& given = call.arguments[parameter];
     if (value.is_none() ? given.is_none() : given != value) continue;
-    return {"script.absent",
-            {{"name", name + '(' + parameter + '=' + kPython.literal(given) + ')'}}};
+    std::string lacking = name;
+    lacking.append("(").append(parameter).append("=").append(kPython.literal(given)).append(")");
+    return {"script.absent", {{"name", lacking}}};
   }
   return {};
 }

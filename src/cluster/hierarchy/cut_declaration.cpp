@@ -59,7 +59,7 @@ CutTree cut_and_report(std::vector<Merge> merges, const Arguments& arguments, Mo
   const auto [clusters, threshold] = arguments.read<Cut>();
   CutTree tree{std::move(merges), clusters.value_or(0)};
   if (threshold) {
-    tree.threshold = *threshold;
+    tree.threshold = threshold;
     tree.clusters = clusters_below(tree.merges, *threshold);
   }
   std::vector<int> children;
