@@ -42,6 +42,7 @@ export async function bundle(entry, module_path, { assets, ...options } = {}) {
       const entries = assets?.map((name) => `'${name}': new URL('./${name}', import.meta.url)`);
       return `export default ${entries && `{${entries.join()}}`}`;
     },
+    frame: async (name) => (await open_engine(module_path(name))).frame_attributes().join(' '),
     ids: async (name) => (await open_engine(module_path(name))).offered_ids().join(' '),
   };
   /** @type {import('esbuild').Plugin} */

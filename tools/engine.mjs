@@ -7,6 +7,7 @@ import { runInThisContext } from 'node:vm';
  * @property {new (texts: string) => {describe(): {value: import('../web/library/native.ts').Catalogue}}} Library
  * @property {() => Uint8Array} offer
  * @property {() => string[]} offered_ids
+ * @property {() => string[]} frame_attributes only the `ui` module has it
  */
 
 /**

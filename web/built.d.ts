@@ -29,6 +29,12 @@ declare module 'built:*-ids' {
   export default ids;
 }
 
+/** The attributes that say how a page presents its scenes, separated by spaces. */
+declare module 'built:ui-frame' {
+  const names: string;
+  export default names;
+}
+
 /** Where each of the element's files is, written so that bundlers ship it. The classic script has none. */
 declare module 'built:asset-urls' {
   const urls: Record<string, URL> | undefined;

@@ -1,7 +1,7 @@
 // ui.wasm (typed in web/runtime/native.ts).
 #include <emscripten/bind.h>
 
-#include "app/scene/point_edits.hpp"
+#include "app/attributes/parameter_attributes.hpp"
 #include "bindings/parcel.hpp"
 #include "features/shell/view.hpp"
 
@@ -33,41 +33,52 @@ val pixels(const Shared& shared) {
 
 void load(View& view, const std::string& how, const val& given) {
   Attributes& attributes = view.state.attributes;
-  Workspace& workspace = view.state.workspace;
   try {
     const Record record = record_from_js(given);
-    how == "apply"     ? attributes.apply(workspace, record)
-    : how == "replace" ? attributes.replace(workspace, record)
-                       : attributes.restore(workspace, record);
-    if (how == "resume") attributes.accept(workspace);
+    if (how == "apply") return attributes.apply(record);
+    if (how == "replace") return attributes.replace(record);
+    attributes.restore(record);
+    if (how == "resume") attributes.accept();
   } catch (const Error& error) {
-    workspace.complain("points", error);
+    view.state.workspace.complain("points", error);
   }
 }
 
 val write(const View& view, const std::string& what) {
-  const Workspace& workspace = view.state.workspace;
-  if (what == "authored") return to_js(view.state.attributes.present());
-  const Part part = what == "points"     ? Part::points
-                    : what == "settings" ? Part::settings
-                                         : Part::all;
-  return to_js(write_attributes(workspace, Detail::exact, part), part == Part::points);
+  const Attributes& attributes = view.state.attributes;
+  if (what == "authored") return to_js(attributes.authored());
+  if (what == "points") return to_js(attributes.write(Detail::exact, Part::points), true);
+  Record written = attributes.write(Detail::exact, what == "settings" ? Part::settings : Part::all);
+  // Colours depend on the way that a scene was reached.
+  if (what == "state") written.erase("cluster-colours");
+  return to_js(written);
+}
+
+bool knows(const View& view, const std::string& name) {
+  const Grammar& grammar = view.state.attributes.grammar;
+  return grammar.find(name) != nullptr || names_parameter(grammar.catalogue, name);
+}
+
+val frame_attributes() {
+  const Shared shared;
+  Value::List names;
+  for (const Setting& setting : shared.grammar.settings) {
+    if (setting.phase == Phase::frame) names.emplace_back(std::string(setting.name));
+  }
+  return to_js(names);
 }
 
 val summary(View& view) {
-  const Workspace& workspace = view.state.workspace;
-  const std::vector<int>& ids = workspace.table().ids;
-  return to_js(
-      Record{{"revision", view.state.attributes.revision(workspace)},
-             {"points_revision", view.state.attributes.points_revision()},
-             {"edited", view.state.attributes.edited(workspace)},
-             {"from_file", !workspace.table().lines.empty() ||
-                               workspace.scene().photo["photo"].kind() == Value::Kind::record},
-             {"algorithm", workspace.scene().models[0].id},
-             {"data", workspace.scene().source.id},
-             {"rows", count(ids)},
-             {"first_id", ids.empty() ? 0 : ids.front()},
-             {"last_id", ids.empty() ? 0 : ids.back()}});
+  const Scene& scene = view.state.workspace.scene();
+  const Attributes::Revisions revisions = view.state.attributes.revisions();
+  return to_js(Record{{"revision", revisions.scene},
+                      {"points_revision", revisions.points},
+                      {"lineage", revisions.lineage},
+                      {"edited", view.state.attributes.edited()},
+                      {"from_file", !scene.table().lines.empty() || scene.extras.has("photo")},
+                      {"algorithm", scene.models[0].id},
+                      {"data", scene.data.generator.id},
+                      {"rows", scene.table().rows()}});
 }
 
 void notify(View& view, const std::string& key, bool error) {
@@ -92,11 +103,16 @@ bool frame(View& view, const val& around) {
 
 val requests(View& view, double seconds) {
   val list = val::array();
+  view.state.attributes.fetch();
   for (Request& request : view.state.workspace.poll(seconds)) {
-    // The engine may standardise a table unasked.
-    const std::string scaler = request.column_names.empty() ? request.scale.id : "standard";
-    val item = to_js(Record{{"needs", Value::List{request.source.id, request.algorithm.id,
-                                                  request.query.id, request.reduce.id, scaler}}});
+    Value::List needs{request.place().analysis};
+    if (const auto* fit = std::get_if<FitRequest>(&request.what)) {
+      const FitSpec& spec = fit->spec;
+      // The engine may standardise a table unasked.
+      const std::string scaler = fit->columns.empty() ? spec.pipeline.scale.id : "standard";
+      needs = {spec.recipe.generator.id, spec.algorithm.id, spec.pipeline.reduce.id, scaler};
+    }
+    val item = to_js(Record{{"needs", needs}});
     item.set("parcel", to_parcel(std::move(request)));
     list.call<void>("push", item);
   }
@@ -139,6 +155,7 @@ val screen_position(const View& view, double x, double y) {
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(ui) {
+  emscripten::function("frame_attributes", &frame_attributes);
   emscripten::class_<Shared>("Shared")
       .constructor()
       .function("set_catalogue", &set_catalogue)
@@ -149,12 +166,18 @@ EMSCRIPTEN_BINDINGS(ui) {
       .constructor<Shared&>()
       .function("load", &load)
       .function("write", &write)
+      .function("knows", &knows)
+      .function(
+          "receive_file",
+          +[](View& view, const val& file) {
+            view.state.attributes.receive_file(record_from_js(file));
+          })
       .function("summary", &summary)
       .function("notify", &notify)
       .function(
-          "set_page", +[](View& view) { view.state.sharing.page = true; })
+          "set_page", +[](View& view) { view.state.page = true; })
       .function(
-          "reset", +[](View& view) { view.state.attributes.reset(view.state.workspace); })
+          "reset", +[](View& view) { view.state.attributes.reset(); })
       .function("frame", &frame)
       .function("requests", &requests)
       .function("events", &events)

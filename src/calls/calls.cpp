@@ -7,7 +7,7 @@
 #include "core/clock.hpp"
 #include "core/rounding.hpp"
 #include "core/validate.hpp"
-#include "protocol/protocol.hpp"
+#include "protocol/fit_spec.hpp"
 
 namespace cp::inline calls {
 namespace {

@@ -39,12 +39,12 @@ void widen(Matrix& positions) {
 Shot Session::Fitted::shoot(int step) const {
   const Story& story = narrated().story();
   const Prepared& prepared = pipeline.prepared;
-  Shot shot{step, story.caption(std::max(step, 1)), story.frame(std::max(step, 1))};
+  Shot shot{step, narrated().caption(step), story.frame(std::max(step, 1))};
   if (step == 0) {
     // Before the first step there are only the points, and the starts that can be dragged.
     Frame blank{.marks = {.handles = std::move(shot.frame.marks.handles)}};
     if (!shot.frame.roles.empty()) blank.roles.assign(shot.frame.roles.size(), Role::unvisited);
-    shot = {0, {{"step.start"}}, std::move(blank)};
+    shot.frame = std::move(blank);
   }
   Frame& frame = shot.frame;
   if (frame.positions.empty())
@@ -61,19 +61,20 @@ Shot Session::Fitted::shoot(int step) const {
 }
 
 void Session::receive(Request request) {
+  const auto [lane, analysis] = request.place();
   tasks_.remove_if([&](const Task& task) {
+    const CancelRequest other = task.request.place();
     return task.request.model == request.model &&
-           (request.lane == Lane::fit ||
-            (request.lane == task.request.lane && request.query.id == task.request.query.id));
+           (lane == Lane::fit || (lane == other.lane && analysis == other.analysis));
   });
-  if (request.cancel) return;
-  if (request.lane == Lane::fit) {
+  if (std::holds_alternative<CancelRequest>(request.what)) return;
+  if (auto* fit = std::get_if<FitRequest>(&request.what)) {
     fitted_.erase(request.model);
-    if (request.points.is_none()) request.points = points_;
-    points_ = request.points;
+    if (fit->points.is_none()) fit->points = points_;
+    points_ = fit->points;
   }
   Task& task = tasks_.emplace_back();
-  task.reply = {request.model, request.lane, request.ticket};
+  task.reply = {request.model, lane, request.ticket};
   task.request = std::move(request);
   task.run = std::make_unique<Run>(answer(task.request, task.reply));
 }
@@ -114,47 +115,45 @@ std::optional<Reply> Session::work(double milliseconds) {
   return done;
 }
 
-Value Session::generate(const Request& request) {
-  const Function& generator = find_function(request.source.id);
-  const Stage source{request.source.id,
-                     playground_values(generator.spec, request.source.chosen, request.seed)};
+void Session::generate(FitRequest& request) {
+  const Recipe& recipe = request.spec.recipe;
+  const Function& generator = find_function(recipe.generator.id);
+  const Stage source{recipe.generator.id,
+                     playground_values(generator.spec, recipe.generator.chosen, recipe.seed)};
   if (source != generated_from_) {
     generated_ = call_function(generator, {.options = source.chosen});
     generated_from_ = source;
   }
-  return generated_;
+  const Record& data = generated_.record();
+  points_ = request.points = data["X"];
+  request.columns = generated_columns(recipe, data);
+  request.classes = data["y"].integers();
 }
 
-Run Session::fit(const Request& request, Reply& reply) {
-  Pipeline pipeline{request.points, request.column_names};
-  std::vector<int> classes = request.classes;
-  if (!request.source.id.empty()) {
-    reply.generated = generate(request);
-    const Record& data = reply.generated.record();
-    points_ = pipeline.points = data["X"];
-    pipeline.column_names = feature_names(data);
-    classes = data["y"].integers();
+Run Session::fit(FitRequest& request, Reply& reply) {
+  const FitSpec& spec = request.spec;
+  if (request.generate) {
+    generate(request);
+    reply.generated = generated_;
   }
-  if (pipeline.points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
-  // A fit's index is the number of rows that are trained on in novelty mode.
-  pipeline.trained = std::min(request.index, pipeline.points.matrix().rows);
-  co_await pipelines_.prepare(request, classes, pipeline, reply.outcome);
+  if (request.points.matrix().empty()) throw Error(Error::kInvalidData, {"problem.no_points"});
+  Pipeline pipeline;
+  co_await pipelines_.prepare(request, pipeline, reply.outcome);
   const Value points = pipeline.input();
-  const Estimator& estimator = find_estimator(request.algorithm.id);
+  const Estimator& estimator = find_estimator(spec.algorithm.id);
   const bool judging = pipeline.trained > 0 && estimator.spec.kind == Spec::Kind::detect;
   Given given{{{"X", points}}};
   if (judging) given.options.set("n_train", pipeline.trained);
-  const Record key{{"id", request.algorithm.id},
-                   {"chosen", request.algorithm.chosen},
-                   {"seed", request.seed},
+  const Record key{{"id", spec.algorithm.id},
+                   {"chosen", spec.algorithm.chosen},
+                   {"seed", spec.seed},
                    {"options", given.options},
                    {"X", points}};
-  Latest& latest = latest_[request.model];
+  Latest& latest = latest_[reply.model];
   if (latest.key != key) {
     latest = {};
-    const Record parameters =
-        effective_parameters(estimator, request.algorithm.chosen, request.seed,
-                             judging ? pipeline.training(points) : points);
+    const Record parameters = effective_parameters(estimator, spec.algorithm.chosen, spec.seed,
+                                                   judging ? pipeline.training(points) : points);
     reply.outcome.parameters = parameters;
     const auto fresh = std::make_shared<Fit>(estimator, parameters, given, true);
     co_await fresh->run();
@@ -175,11 +174,11 @@ Run Session::fit(const Request& request, Reply& reply) {
     fitted.labels = story.frame(story.steps()).labels;
   reply.shot = fitted.shoot(fitted.narrated().story().steps());
   if (!fitted.labels.empty()) reply.shot.frame.labels = fitted.labels;
-  fitted_[request.model] = std::move(fitted);
+  fitted_[reply.model] = std::move(fitted);
 }
 
-Run Session::analyse(const Request& request, Reply& reply) {
-  const Fitted& fitted = fitted_.at(request.model);
+Run Session::analyse(const QueryRequest& request, Reply& reply) {
+  const Fitted& fitted = fitted_.at(reply.model);
   Fit& fit = *fitted.fit;
   const Analysis& analysis = *std::ranges::find_if(
       analyses(), [&](const Analysis& each) { return each.spec.id == request.query.id; });
@@ -201,25 +200,24 @@ Run Session::analyse(const Request& request, Reply& reply) {
                         query,
                         request.classes,
                         pipeline.input_axes(),
-                        memos_[{request.model, query.id}],
+                        memos_[{reply.model, query.id}],
                         pipeline};
   co_await analysis.run(inquiry, reply.panel);
   if (!analysis.flat_marks) pipeline.project(reply.panel.marks, pipeline.prepared.on_reduced);
 }
 
-Run Session::answer(const Request& request, Reply& reply) {
-  if (request.lane == Lane::fit) {
-    co_await fit(request, reply);
-    co_return;
-  }
-  const Fitted& fitted = fitted_.at(request.model);
-  if (request.lane == Lane::query) {
-    co_await analyse(request, reply);
-  } else if (request.lane == Lane::step) {
-    co_await fitted.narrated().reach(request.index);
-    reply.shot = fitted.shoot(request.index);
-  } else {
-    reply.insight = fitted.fit->story().inspect(request.index).value_or(Insight{});
+Run Session::answer(Request& request, Reply& reply) {
+  if (auto* fitting = std::get_if<FitRequest>(&request.what)) {
+    co_await fit(*fitting, reply);
+  } else if (const auto* query = std::get_if<QueryRequest>(&request.what)) {
+    co_await analyse(*query, reply);
+  } else if (const auto* told = std::get_if<StepRequest>(&request.what)) {
+    const Fitted& fitted = fitted_.at(reply.model);
+    co_await fitted.narrated().reach(told->step);
+    reply.shot = fitted.shoot(told->step);
+  } else if (const auto* inspected = std::get_if<InspectRequest>(&request.what)) {
+    const Fitted& fitted = fitted_.at(reply.model);
+    reply.insight = fitted.fit->story().inspect(inspected->row).value_or(Insight{});
     fitted.pipeline.project(reply.insight.marks, fitted.pipeline.prepared.on_reduced);
   }
 }

@@ -8,7 +8,7 @@
 
 #include "calls/calls.hpp"
 #include "pipeline/pipeline.hpp"
-#include "protocol/protocol.hpp"
+#include "protocol/messages.hpp"
 
 namespace cp {
 
@@ -47,10 +47,11 @@ class Session {
     std::optional<double> milliseconds;
   };
 
-  Run answer(const Request& request, Reply& reply);
-  Run fit(const Request& request, Reply& reply);
-  Run analyse(const Request& request, Reply& reply);
-  Value generate(const Request& request);
+  Run answer(Request& request, Reply& reply);
+  Run fit(FitRequest& request, Reply& reply);
+  Run analyse(const QueryRequest& request, Reply& reply);
+  /// Gives the request the points of its recipe.
+  void generate(FitRequest& request);
 
   Value points_;
   Stage generated_from_;

@@ -80,28 +80,27 @@ Axes lively_axes(const Matrix& X) {
 }
 
 /// Settles what the plot shows, for the stages that have finished.
-void choose_view(const Request& request, Pipeline& pipeline) {
+void choose_view(const FitSpec& spec, Pipeline& pipeline) {
   Prepared& prepared = pipeline.prepared;
-  const ViewSpec& sight = request.sight;
+  const ViewSpec& asked = spec.view;
   const Transformer* reducer = pipeline.reducer.get();
   const int columns = pipeline.points.matrix().cols;
-  prepared.on_reduced = reducer != nullptr && request.cluster_reduced;
-  prepared.reducer_steps = reducer != nullptr && sight.reducer_steps;
+  prepared.on_reduced = reducer != nullptr && spec.pipeline.cluster_reduced;
+  prepared.reducer_steps = reducer != nullptr && asked.reducer_steps;
   // A reducer's steps start from its input, and end in the embedding by themselves.
   prepared.embedded = reducer != nullptr && !prepared.reducer_steps &&
-                      (sight.view.empty() ? columns > 2 || prepared.on_reduced
-                                          : sight.view.starts_with("embedding"));
+                      (asked.view.empty() ? columns > 2 || prepared.on_reduced
+                                          : asked.view.starts_with("embedding"));
   const Matrix& viewed = pipeline.viewed().matrix();
-  const bool sculpted = viewed.cols == 3 && (prepared.embedded || request.generated) &&
-                        request.axes == Axes{} && sight.names == ViewSpec{}.names;
-  prepared.solid = viewed.cols > 2 && (sight.view.empty() ? sculpted : sight.view.ends_with("3d"));
+  const bool generated = !spec.recipe.generator.id.empty();
+  const bool sculpted = viewed.cols == 3 && (prepared.embedded || generated) && !asked.has_axes();
+  prepared.solid = viewed.cols > 2 && (asked.view.empty() ? sculpted : asked.view.ends_with("3d"));
   const std::vector<std::string> names =
       prepared.embedded ? std::vector<std::string>() : pipeline.column_names;
-  prepared.axes = sight.named(request.axes, names).within(viewed.cols);
-  prepared.depth = std::min(sight.column(2, sight.depth, names), viewed.cols - 1);
+  prepared.axes = asked.plane(viewed.cols, names);
+  prepared.depth = std::min(asked.column(2, names), viewed.cols - 1);
   // The first columns of images are corner pixels, which are blank in all of them.
-  const bool pixels = !prepared.solid && request.axes == Axes{} &&
-                      sight.names == ViewSpec{}.names && image_side(names) > 0;
+  const bool pixels = !prepared.solid && !asked.has_axes() && image_side(names) > 0;
   if (pixels) prepared.axes = lively_axes(viewed);
   if (pipeline.scaler || prepared.embedded || prepared.solid || pixels)
     prepared.places = places_of(viewed, prepared);
@@ -178,49 +177,52 @@ void Pipeline::complete(Frame& frame, bool last) const {
   }
 }
 
-Run PipelineCache::prepare(const Request& request, const std::vector<int>& classes,
-                           Pipeline& pipeline, Outcome& outcome) {
+Run PipelineCache::prepare(const FitRequest& request, Pipeline& pipeline, Outcome& outcome) {
+  const FitSpec& spec = request.spec;
+  const Stage& reduce = spec.pipeline.reduce;
+  const std::vector<int>& classes = request.classes;
+  pipeline = {.points = request.points,
+              .column_names = names_of(request.columns),
+              .trained = std::min(spec.trained, request.points.matrix().rows)};
   Prepared& prepared = pipeline.prepared;
-  Stage scale = request.scale;
+  Stage scale = spec.pipeline.scale;
   const Value training = pipeline.training(pipeline.points);
-  // Latitude and longitude that were turned into kilometres are meant to stay in them.
-  const std::vector<std::string>& names = pipeline.column_names;
-  if (scale.id.empty() && !names.empty() && names[0] != "east_km") {
+  if (scale.id.empty() && !request.columns.empty() && !has_place(request.columns)) {
     if (measured_ != training) spread_ratio_ = spread_ratio(training.matrix());
     measured_ = training;
     if (spread_ratio_ > kWideSpread) scale.id = "standard", prepared.spread_ratio = spread_ratio_;
   }
   double spent = 0;
   if (!scale.id.empty() && scale.id != kUnscaled) {
-    const auto scaler = reuse(scaler_, scale, request.seed, training, classes);
+    const auto scaler = reuse(scaler_, scale, spec.seed, training, classes);
     co_await scaler->finish(spent);
     co_await scaler->extend(pipeline.points.matrix(), pipeline.rescaled);
     pipeline.scaler = scaler;
     prepared.scale = scale.id;
   }
-  if (!request.reduce.id.empty()) {
+  if (!reduce.id.empty()) {
     Pipeline so_far = pipeline;
-    choose_view(request, so_far);
+    choose_view(spec, so_far);
     outcome.prepared = so_far.prepared;
     // One that cannot place new points may see them all, so long as it is only for viewing.
-    const bool places = find_method(find_estimator(request.reduce.id), "transform") != nullptr;
+    const bool places = find_method(find_estimator(reduce.id), "transform") != nullptr;
     const Value seen = places ? pipeline.training(pipeline.scaled()) : pipeline.scaled();
-    if (request.cluster_reduced && seen.matrix().rows > training.matrix().rows) {
+    if (spec.pipeline.cluster_reduced && seen.matrix().rows > training.matrix().rows) {
       throw Error(Error::kInvalidData,
-                  {"pipeline.error.novelty", {{"name", request.reduce.id + ".title"}}});
+                  {"pipeline.error.novelty", {{"name", reduce.id + ".title"}}});
     }
-    const auto reducer = reuse(reducer_, request.reduce, request.seed, seen, classes);
-    prepared.reduce = outcome.prepared.reduce = {request.reduce.id, reducer->parameters};
+    const auto reducer = reuse(reducer_, reduce, spec.seed, seen, classes);
+    prepared.reduce = outcome.prepared.reduce = {reduce.id, reducer->parameters};
     co_await reducer->finish(spent);
     co_await reducer->extend(pipeline.scaled().matrix(), pipeline.reduced);
     pipeline.reducer = reducer;
     prepared.components = reducer->output.matrix().cols;
     outcome.warnings = reducer->fit.model().warnings;
   }
-  choose_view(request, pipeline);
+  choose_view(spec, pipeline);
   prepared.traits = traits_of(pipeline);
-  for (const std::string& name : request.sight.names) {
-    if (!name.empty() && std::ranges::count(pipeline.column_names, name) == 0)
+  for (const Value& name : spec.view.axes) {
+    if (name.is_text() && std::ranges::count(pipeline.column_names, name.text()) == 0)
       outcome.warnings.push_back({"pipeline.warning.column", {{"name", name}}});
   }
   outcome.prepared = prepared;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "pipeline/transformer.hpp"
-#include "protocol/protocol.hpp"
+#include "protocol/messages.hpp"
 
 // What happens to the points before a model sees them: they are scaled, and then reduced.
 namespace cp::inline pipeline {
@@ -49,10 +49,9 @@ struct Pipeline {
 /// Builds pipelines, and keeps the latest of each stage for the next request that can use it.
 class PipelineCache {
  public:
-  /// `pipeline` comes with its points, their column names and `trained`. `outcome.prepared`
-  /// describes as much as succeeded, even if a stage throws.
-  Run prepare(const Request& request, const std::vector<int>& classes, Pipeline& pipeline,
-              Outcome& outcome);
+  /// `request` has its points. `outcome.prepared` describes as much as succeeded, even if a stage
+  /// throws.
+  Run prepare(const FitRequest& request, Pipeline& pipeline, Outcome& outcome);
 
  private:
   Value measured_;

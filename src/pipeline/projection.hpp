@@ -1,6 +1,7 @@
 #pragma once
 
-#include "protocol/protocol.hpp"
+#include "core/marks.hpp"
+#include "protocol/fit_spec.hpp"
 
 namespace cp::inline pipeline {
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <variant>
 #include <vector>
 
 #include "core/value.hpp"
@@ -38,6 +39,19 @@ class Wire {
   template <class T>
   void pass(std::vector<T>& items) {
     pass_items(items);
+  }
+
+  template <class... Kinds>
+  void pass(std::variant<Kinds...>& item) {
+    int index = static_cast<int>(item.index());
+    pass(index);
+    int at = 0;
+    const auto pass_if_chosen = [&]<class Kind>(Kind blank) {
+      if (at++ != index) return;
+      if (out_ == nullptr) item = std::move(blank);
+      pass(*std::get_if<Kind>(&item));
+    };
+    (pass_if_chosen(Kinds{}), ...);
   }
 
   void pass(std::string& text) { pass_items(text); }

@@ -1,16 +1,16 @@
 #include "ui/ui_state.hpp"
 
-#include "features/shell/registry.hpp"
-
 namespace cp::inline ui {
 
-UiState::UiState(const UiCatalogue& catalogue) : workspace(catalogue), plot(workspace) {
-  for (const Mode& mode : modes()) workspace.presentation.modes.emplace_back(mode.id);
+void UiState::take_tool(const PlotTool& next) {
+  if (tool != &next && tool->put_down != nullptr) tool->put_down(workspace);
+  tool = &next;
+  if (next.hover != nullptr) revealed = next.fold;
 }
 
 Plot& UiState::plot_of(int model) {
-  while (count(other_plots) < model) other_plots.emplace_back(workspace, count(other_plots) + 1);
-  return model == 0 ? plot : *std::next(other_plots.begin(), model - 1);
+  while (count(other_plots_) < model) other_plots_.emplace_back(workspace, count(other_plots_) + 1);
+  return model == 0 ? plot : *std::next(other_plots_.begin(), model - 1);
 }
 
 Plot& UiState::steer(int model) {
@@ -26,7 +26,7 @@ Plot& UiState::steer(Pixel at) {
 
 void UiState::cancel_edits() {
   plot.cancel();
-  for (Plot& other : other_plots) other.cancel();
+  for (Plot& other : other_plots_) other.cancel();
 }
 
 }  // namespace cp::inline ui

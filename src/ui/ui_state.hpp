@@ -1,34 +1,31 @@
 #pragma once
 
+#include <any>
 #include <list>
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "app/attributes/scene_attributes.hpp"
-#include "features/export/slide.hpp"
-#include "features/photo/photo.hpp"
-#include "features/sharing/handout_state.hpp"
 #include "ui/plot/plot.hpp"
 #include "ui/widgets/dialog.hpp"
 
 namespace cp::inline ui {
 
-/// The state of features/sharing/sharing.hpp.
-struct Sharing {
-  /// Whether this is the full page, which keeps earlier work and has no reset.
-  bool page = false;
-  Handout handout;
-  /// The last one that the browser was asked to write, and the last answer.
-  Handout asked;
-  Record answer;
-};
-
 /// What the panels of one element share: the Workspace, and the state that only the screen needs.
 struct UiState {
-  explicit UiState(const UiCatalogue& catalogue);
+  explicit UiState(const Grammar& grammar)
+      : workspace(grammar.catalogue), attributes(grammar, workspace), plot(workspace) {}
+
+  /// A feature's own state, which is made when it is first asked for.
+  template <class State>
+  State& of() {
+    for (std::any& each : features_) {
+      if (auto* found = std::any_cast<std::shared_ptr<State>>(&each)) return **found;
+    }
+    return *features_.emplace_back().emplace<std::shared_ptr<State>>(std::make_shared<State>());
+  }
 
   void open_dialog(std::string id) {
     dialog.id = std::move(id);
@@ -58,42 +55,30 @@ struct UiState {
   Plot& steer(Pixel at);
   /// Takes back what is being dragged on any plot.
   void cancel_edits();
+  void take_tool(const PlotTool& next);
 
   Workspace workspace;
   Attributes attributes;
-  Sharing sharing;
-  Studio studio;
   Plot plot;
-  /// Those of the models after the first.
-  std::list<Plot> other_plots;
-  int steered_model = 0;
-  /// The model whose settings Compare shows.
-  int chosen_model = 0;
-  /// The overview's `seed`, and its cells by algorithm.
-  Record overview;
-  /// Whether the script on show is JavaScript, rather than Python.
-  bool javascript = false;
-  std::optional<Recording> recording;
-  /// The slide that is being drawn for a PNG.
-  std::optional<Slide> snapshot;
   Dialog dialog;
   std::map<std::string, Record> answers;
-  Tool tool = Tool::add;
-  /// The tool and the selection as `follow_tool` last saw them.
-  Tool followed_tool = Tool::add;
-  std::vector<int> followed_selection;
+  const PlotTool* tool = plot_tools()[0];
   /// A fold that is to be opened and scrolled into view.
   std::string revealed;
-  /// The id of the tab that was picked, where the panels are tabs.
-  std::string tab;
-  /// The ids of the folds that are open.
+  /// The ids of the groups of controls that are open.
   std::set<std::string> unfolded;
   /// The rows that a chart points at.
   std::vector<int> lit;
-  /// The warning that was closed last.
-  Message dismissed;
+  int steered_model = 0;
+  /// Whether this is the full page, which keeps earlier work and has no reset.
+  bool page = false;
   /// Whether the dark theme is on show.
   bool dark = false;
+
+ private:
+  /// Those of the models after the first.
+  std::list<Plot> other_plots_;
+  std::vector<std::any> features_;
 };
 
 }  // namespace cp::inline ui

@@ -80,7 +80,10 @@ test('the link of each algorithm and data set gives the same result', async () =
   for (const [i, { id }] of algorithms.entries()) {
     const data = datasets[i % datasets.length].id;
     await set_state(author, { algorithm: id, data, 'data-n-samples': 40, 'random-state': i });
-    const link = await shared_text(author, new RegExp(`algorithm=${id}&data=${data}&`));
+    const link = await shared_text(
+      author,
+      new RegExp(`algorithm=${id}&(scale=\\w+&)?data=${data}&`),
+    );
     await follow(reader, new URL(link).hash);
     assert.deepEqual(await reader.result(), await author.result(), link);
     assert.deepEqual(

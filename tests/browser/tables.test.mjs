@@ -120,7 +120,7 @@ test('a workbook comes out without formulas, and nothing else harms the scene', 
   assert.deepEqual(await app.points(), points);
 });
 
-test('src fills an embed before it is ready, and a bad one leaves it as it was', async () => {
+test('src fills an embed before it is ready, and Undo brings it back after a bad one', async () => {
   const app = await browser.open({
     html: '<cluster-playground k="2" src="data:text/csv,a;b%0A1,5;2%0A3;4%0A9;9"></cluster-playground>',
   });
@@ -133,5 +133,7 @@ test('src fills an embed before it is ready, and a bad one leaves it as it was',
   assert.equal(await app.widget('reset').count(), 0);
   await app.set({ src: 'absent.csv' });
   assert.match(await app.text('notice'), /absent\.csv.*404/);
+  assert.deepEqual(await app.points(), []);
+  await app.click('undo');
   assert.deepEqual(await app.points(), points);
 });

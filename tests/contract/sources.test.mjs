@@ -26,7 +26,7 @@ const LAYERS = {
     'engine',
     'editions',
   ],
-  page: ['core', 'texts', 'protocol', 'app ui features'],
+  page: ['core', 'texts', 'protocol', 'app', 'ui', 'features'],
 };
 
 test('includes follow the layers', () => {

@@ -18,13 +18,11 @@ const UiCatalogue& whole_offer() {
 
 struct Element {
   Workspace workspace{whole_offer()};
-  Attributes attributes;
+  Grammar grammar{whole_offer(), {}};
+  Attributes attributes{grammar, workspace};
 
-  explicit Element(const Record& given) {
-    workspace.presentation.modes = {"explore"};
-    attributes.replace(workspace, given);
-  }
-  Record written() const { return write_attributes(workspace, Detail::exact); }
+  explicit Element(const Record& given) { attributes.replace(given); }
+  Record written() const { return attributes.write(Detail::exact); }
 };
 
 bool same_fields(const Record& a, const Record& b) {
@@ -83,9 +81,9 @@ TEST_CASE("attributes: a Scene comes back with its points, names, classes and sh
   CHECK(second.workspace.complaints.empty());
   CHECK(same_fields(second.written(), first.written()));
   Scene scene = second.workspace.scene();
-  CHECK(scene.table->X->data == std::vector{0.1, 1e-300, 0.1 + 0.2, 2.0, 5.0, 6.0});
-  CHECK(scene.table->names == std::vector<std::string>{"a, \"b\"", "", "군집"});
-  CHECK(scene.table->classes == std::vector{10, -1, 2});
+  CHECK(scene.table().X->data == std::vector{0.1, 1e-300, 0.1 + 0.2, 2.0, 5.0, 6.0});
+  CHECK(scene.table().names == std::vector<std::string>{"a, \"b\"", "", "군집"});
+  CHECK(scene.table().classes == std::vector{10, -1, 2});
   CHECK(scene.seed == 9);
   CHECK(scene.models[0].chosen["algorithm"].is("elkan"));
   CHECK(scene.models[0].chosen["random_state"] == Value(4));
@@ -97,16 +95,16 @@ TEST_CASE("attributes: a Scene comes back with its points, names, classes and sh
 
 TEST_CASE("attributes: reset takes back a reader's edits, and not the author's") {
   Element element({{"algorithm", "dbscan"}, {"points", "1,1 2,2"}});
-  element.attributes.apply(element.workspace, {{"data", "moons"}, {"eps", "0.3"}});
-  CHECK_FALSE(element.attributes.edited(element.workspace));
+  element.attributes.apply({{"data", "moons"}, {"eps", "0.3"}});
+  CHECK_FALSE(element.attributes.edited());
   const Record authored = element.written();
   Scene scene = element.workspace.scene();
   scene.seed = 5;
   element.workspace.edit(scene);
-  CHECK(element.attributes.edited(element.workspace));
-  element.attributes.reset(element.workspace);
+  CHECK(element.attributes.edited());
+  element.attributes.reset();
   CHECK(element.written() == authored);
-  CHECK_FALSE(element.attributes.edited(element.workspace));
+  CHECK_FALSE(element.attributes.edited());
 }
 
 TEST_CASE("attributes: parse_value refuses any text, or reads a value that it can read again") {
@@ -148,9 +146,15 @@ TEST_CASE("attributes: any attributes give a Scene that can be written and read 
       const std::string& name = one_of(random, i % 2 == 0 ? names : settings);
       given.set(name, random.random_sample() < 0.2 ? one_of(random, payloads) : scribble(random));
     }
+    INFO(trial);
+    // Points that cannot be read are a source that has failed, and are written as one.
+    if (const Element failed(given); failed.workspace.scene().data.state == Data::State::failed) {
+      CHECK(Element(failed.written()).workspace.scene().data.problem ==
+            failed.workspace.scene().data.problem);
+      given.erase("points");
+    }
     const Element first(given);
     const Element second(first.written());
-    INFO(trial);
     for (const auto& complaint : second.workspace.complaints)
       FAIL_CHECK(complaint.first << ": " << complaint.second.key);
     CHECK(same_fields(second.written(), first.written()));

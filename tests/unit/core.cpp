@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "core/run.hpp"
-#include "protocol/protocol.hpp"
+#include "protocol/messages.hpp"
 #include "protocol/wire.hpp"
 #include "texts/numbers.hpp"
 #include "texts/texts.hpp"

@@ -1,44 +1,13 @@
 // The page's state against a real engine session, without a browser.
 #include <doctest/doctest.h>
 
-#include "app/attributes/scene_attributes.hpp"
 #include "app/tools/plot_editor.hpp"
 #include "app/view/slider_scale.hpp"
-#include "engine/session.hpp"
-#include "protocol/wire.hpp"
+#include "bench.hpp"
 
 using namespace cp;
 
 namespace {
-
-struct Bench {
-  UiCatalogue catalogue = ui_catalogue();
-  Workspace workspace{catalogue};
-  Attributes attributes;
-  std::unique_ptr<Session> session = std::make_unique<Session>();
-  double now = 0;
-
-  int send() {
-    const std::vector<Request> requests = workspace.poll(now);
-    for (const Request& request : requests) session->receive(decode<Request>(encode(request)));
-    return count(requests);
-  }
-  void answer() {
-    while (session->busy()) {
-      if (auto reply = session->work(0)) workspace.receive(decode<Reply>(encode(*reply)));
-    }
-  }
-  void settle() {
-    while (send() > 0 || session->busy()) answer();
-    REQUIRE(workspace.settled());
-  }
-  void set(const Record& changes) {
-    attributes.apply(workspace, changes);
-    settle();
-  }
-  const Track& track() { return workspace.track(); }
-  const std::vector<int>& labels() { return track().shot.frame.labels; }
-};
 
 constexpr const char* kPairs = "0,0 0,1 10,0 10,1 20,0 20,1";
 
@@ -47,9 +16,9 @@ constexpr const char* kPairs = "0,0 0,1 10,0 10,1 20,0 20,1";
 TEST_CASE("only the newest edit waits for a running fit, and a slow fit gives way") {
   Bench bench;
   bench.set({{"points", kPairs}, {"k", "1"}});
-  bench.attributes.apply(bench.workspace, {{"k", "2"}});
+  bench.attributes.apply({{"k", "2"}});
   CHECK(bench.send() == 1);
-  for (const char* k : {"4", "3"}) bench.attributes.apply(bench.workspace, {{"k", k}});
+  for (const char* k : {"4", "3"}) bench.attributes.apply({{"k", k}});
   CHECK(bench.send() == 0);
   CHECK(count(bench.labels()) == 6);
   const int results = bench.track().result_serial;
@@ -89,7 +58,7 @@ TEST_CASE("a stroke is one edit, and undo returns to the generator") {
   bench.set({{"data", "moons"}, {"n-samples", "30"}});
   PlotEditor editor(bench.workspace);
   editor.camera.resize({0, 0, 600, 400});
-  editor.press(Tool::spray, {300, 200}, 9);
+  editor.press(kSprayTool, {300, 200}, 9);
   for (int i = 0; i < 5; ++i) editor.drag({310, 200}, 0.1);
   editor.release();
   bench.settle();
@@ -97,7 +66,7 @@ TEST_CASE("a stroke is one edit, and undo returns to the generator") {
   CHECK(!bench.workspace.scene().generated());
   bench.workspace.undo();
   bench.settle();
-  CHECK(bench.workspace.scene().source.id == "moons");
+  CHECK(bench.workspace.scene().data.generator.id == "moons");
   CHECK(count(bench.labels()) == 30);
   CHECK(!bench.workspace.history().can_undo());
 }

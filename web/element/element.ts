@@ -3,15 +3,8 @@ import { type MatrixLike, Tensor, from_native, to_native } from '../library/valu
 import { load_engine } from '../runtime/engine_pool.ts';
 import type { NativeView, Status } from '../runtime/native.ts';
 import { language_of, load_language, load_runtime } from '../runtime/ui_module.ts';
-import {
-  type State,
-  attributes_of,
-  from_state,
-  from_text,
-  scene_of,
-  settings_of,
-  to_state,
-} from '../scene/scene_form.ts';
+import { scene_of, settings_of } from '../scene/names.ts';
+import { type State, attributes_of, from_state, from_text, to_state } from '../scene/scene_form.ts';
 import { EmbedStore } from '../storage/embed_store.ts';
 import { PageStore } from '../storage/page_store.ts';
 import type { SceneStore } from '../storage/scene_store.ts';
@@ -103,7 +96,7 @@ export class ClusterPlayground extends Base {
     const life = this.#current();
     const attributes =
       life.phase === 'running'
-        ? life.live.view.write('exact')
+        ? life.live.view.write('state')
         : settings_of(life.parked.attributes());
     return to_state(scene_of(attributes));
   }
@@ -168,7 +161,7 @@ export class ClusterPlayground extends Base {
   async #act(action?: (view: NativeView) => void): Promise<Status> {
     const life = this.#current();
     const live = life.phase === 'running' ? life.live : await this.#start();
-    // A new `src` has to be on its way before it can be waited for.
+    // A script may have set attributes meanwhile.
     this.#current();
     while (this.#store.opening) await this.#store.opening;
     if (this.#view() !== live.view) throw removed();

@@ -9,8 +9,9 @@ import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
 import { type Runtime, language_of, load_language, load_letters } from '../runtime/ui_module.ts';
-import { settings_of } from '../scene/scene_form.ts';
+import { settings_of } from '../scene/names.ts';
 import type { Parts } from './shadow.ts';
+import { fetch_table } from '../runtime/table_reader.ts';
 import { TableDialog } from '../services/table_dialog.ts';
 
 export interface ViewHost extends Caller {
@@ -21,6 +22,7 @@ export interface ViewHost extends Caller {
 // Past this many pixels a frame is drawn at a lower ratio.
 const MOST_PIXELS = 16e6;
 const UNSEEN_FRAME_MS = 16;
+const SLOW_AFTER_MS = 300;
 /** At least 240 dots an inch. */
 const PAPER_RATIO = 2.5;
 
@@ -36,6 +38,8 @@ export class LiveView {
   #held_at: number | undefined;
   #frame_request = 0;
   #unseen_frame: ReturnType<typeof setTimeout> | undefined;
+  #slow_timer: ReturnType<typeof setTimeout> | undefined;
+  #fetching: AbortController | undefined;
   #waiting: { resolve(status: Status): void; reject(error: Error): void }[] = [];
   readonly #stop = new AbortController();
   readonly #engine: EngineLink;
@@ -151,6 +155,8 @@ export class LiveView {
     this.host.store.detach();
     this.#stop.abort();
     this.#cancel_frame();
+    this.#fetching?.abort();
+    clearTimeout(this.#slow_timer);
     this.#engine.close();
     this.view.delete();
     this.host.parts.canvas.width = 0;
@@ -234,6 +240,10 @@ export class LiveView {
     canvas.style.cursor = status.cursor;
     frame.classList.toggle('dark', status.dark);
     if (moving || status.needs_polling) this.redraw();
+    // A slow fit has to be found slow even if the engine says nothing.
+    clearTimeout(this.#slow_timer);
+    if (status.fitting)
+      this.#slow_timer = setTimeout(() => (this.#send_requests(), this.redraw()), SLOW_AFTER_MS);
     if (status.settled && (!moving || status.needs_polling))
       for (const waiter of this.#waiting.splice(0)) waiter.resolve(status);
     // Last, because a listener may do anything, even remove the element.
@@ -245,9 +255,28 @@ export class LiveView {
 
   async #serve(service: string, detail: Fields): Promise<void> {
     if (service === 'table') return this.#tables.serve(detail);
+    if (service === 'src') return this.#fetch(detail);
     const answer = await serve(service, detail, this.host);
     if (!this.#stop.signal.aborted) this.view.answer(service, answer);
     this.redraw();
+  }
+
+  /** Each request ends the one before, and one without a `src` does no more than that. */
+  async #fetch({ src }: Fields): Promise<void> {
+    this.#fetching?.abort();
+    const { signal } = (this.#fetching = new AbortController());
+    const report = (progress: Fields) => {
+      this.view.answer('src', progress);
+      this.show(progress);
+    };
+    const file =
+      typeof src === 'string' &&
+      (await fetch_table(src, signal, (name, share) => report({ name, share })));
+    if (signal.aborted) return;
+    report({});
+    if (!file) return;
+    this.view.receive_file(file);
+    this.show(file);
   }
 
   #paint_screen(width: number, height: number): boolean {

@@ -1,7 +1,8 @@
 // What an element holds while it is not running: before it has started, or after it was removed.
 import type { Fields } from '../library/native.ts';
 import type { NativeView } from '../runtime/native.ts';
-import { attributes_of, frame_of, from_text, pick } from '../scene/scene_form.ts';
+import { frame_of } from '../scene/names.ts';
+import { attributes_of, from_text, pick } from '../scene/scene_form.ts';
 import type { SceneStore } from '../storage/scene_store.ts';
 
 const texts_of = (element: Element): Fields =>

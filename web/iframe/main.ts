@@ -1,7 +1,8 @@
 // embed.html takes commands from the page that frames it, and tells that page its events
 // (docs/embedding.md#commanding-an-iframe). Any site can frame it, so nothing of a file goes out.
 import type { Fields } from '../library/native.ts';
-import { pick, settings_of } from '../scene/scene_form.ts';
+import { settings_of } from '../scene/names.ts';
+import { pick } from '../scene/scene_form.ts';
 
 const element = document.querySelector('cluster-playground')!;
 

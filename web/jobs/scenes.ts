@@ -1,6 +1,6 @@
 // Scenes to and from the texts that people pass on.
 import { LONGEST_LINK, iframe_code, tag_code, unpack, write_fragment } from '../scene/link.ts';
-import { Refusal, from_state, scene_of, to_state } from '../scene/scene_form.ts';
+import { Refusal, from_state, to_state } from '../scene/scene_form.ts';
 import type { Fields } from '../library/native.ts';
 
 export interface Shared {
@@ -29,11 +29,11 @@ export const SCENE_JOBS = {
   read_packed: async (packed: string) => from_state(await unpack(packed)),
 
   write_scene(attributes: Fields) {
-    const lines = Object.entries(to_state(scene_of(attributes))).map(
+    const lines = Object.entries(to_state(attributes)).map(
       ([name, value]) => `  ${JSON.stringify(name)}: ${JSON.stringify(value)}`,
     );
     return new Blob([`{\n${lines.join(',\n')}\n}\n`], { type: 'application/json' });
   },
 
-  read_scene: async (file: Blob) => scene_of(from_state(await file.text(), true)),
+  read_scene: async (file: Blob) => from_state(await file.text(), true),
 };

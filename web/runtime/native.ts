@@ -62,9 +62,10 @@ export interface EngineRequest {
 export type Loading = 'apply' | 'replace' | 'restore' | 'resume';
 
 export interface Summary {
-  /** These three are as in src/app/attributes/scene_attributes.hpp. */
+  /** These four are as in src/app/attributes/scene_attributes.hpp. */
   revision: number;
   points_revision: number;
+  lineage: number;
   edited: boolean;
   /** Whether it holds a table or a picture that was read from a file. */
   from_file: boolean;
@@ -72,14 +73,16 @@ export interface Summary {
   /** The generator's id, or empty. */
   data: string;
   rows: number;
-  first_id: number;
-  last_id: number;
 }
 
 export interface NativeView {
   load(how: Loading, attributes: Fields): void;
   /** `points` and `settings` are the two parts of `exact`. `points` may hold `RawText`s. */
-  write(what: 'exact' | 'points' | 'settings' | 'authored'): Fields;
+  write(what: 'exact' | 'state' | 'points' | 'settings' | 'authored'): Fields;
+  /** Whether it is the name of a setting or a parameter. */
+  knows(name: string): boolean;
+  /** Answers the request for `src`, with a table or a problem. */
+  receive_file(file: Fields): void;
   reset(): void;
   summary(): Summary;
   /** Shows a text as a notice. The page hears of an error too. */

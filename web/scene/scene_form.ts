@@ -10,10 +10,6 @@ const MOST_KEYS = 1000;
 const MOST_DEPTH = 8;
 /** Of lists and objects; a block of numbers is one. Each takes time on the page's thread. */
 const MOST_PARTS = 100_000;
-/** These say how a page presents a scene, and stay as they are when another is opened. */
-const FRAME = ['controls', 'panels', 'readonly', 'theme'];
-const FOREIGN =
-  /^(aria-|on|_|ng-|x-|v-|hx-|item)|[:@]|^(class|page|linked|is|tabindex|contenteditable|accesskey|width|height)$/;
 
 /** Something to tell the user: the text `share.error.<reason>`. */
 export class Refusal extends Error {
@@ -32,12 +28,6 @@ export function pick(fields: Fields, wanted: (name: string, value: unknown) => b
 export function map(fields: object, convert: (value: unknown) => unknown): Fields {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [name, convert(value)]));
 }
-
-/** Attributes of HTML itself and of frameworks are not settings. */
-export const settings_of = (attributes: Fields): Fields =>
-  pick(attributes, (name) => !FOREIGN.test(name) && !(name in HTMLElement.prototype));
-export const frame_of = (attributes: Fields) => pick(attributes, (name) => FRAME.includes(name));
-export const scene_of = (attributes: Fields) => pick(attributes, (name) => !FRAME.includes(name));
 
 function plain(value: unknown): unknown {
   if (value instanceof Tensor) return value.tolist();

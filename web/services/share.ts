@@ -7,6 +7,7 @@ import { PageStore } from '../storage/page_store.ts';
 import type { Caller } from './caller.ts';
 import { download, pick_file } from './files.ts';
 import { language_of } from '../runtime/ui_module.ts';
+import { scene_of } from '../scene/names.ts';
 import { Refusal, size_of } from '../scene/scene_form.ts';
 import { type Entry, archive } from '../storage/archive.ts';
 
@@ -61,7 +62,7 @@ export function share(detail: Fields, caller: Caller): Promise<Fields> {
 }
 
 export async function save_scene(detail: Fields): Promise<void> {
-  const attributes = detail.attributes as Fields;
+  const attributes = scene_of(detail.attributes as Fields);
   const file = await run_scene_job('write_scene', attributes, size_of(attributes));
   download(`${String(attributes.algorithm)}.scene.json`, file);
 }
@@ -77,7 +78,7 @@ export async function open_scene({ id, blank }: Fields, { store }: Caller): Prom
       const file = await pick_file('.json,application/json');
       if (!file) return {};
       if (file.size > LARGEST_FILE) throw new Refusal('not_scene');
-      store.open(await run_scene_job('read_scene', file, file.size));
+      store.open(scene_of(await run_scene_job('read_scene', file, file.size)));
     }
   } catch (error) {
     store.complain(error);

@@ -1,6 +1,7 @@
 // An embed's edits last as long as the tab, and only while its author's scene is the same.
 import type { Fields } from '../library/native.ts';
-import { digest, scene_of, settings_of, total } from '../scene/scene_form.ts';
+import { scene_of, settings_of } from '../scene/names.ts';
+import { digest, total } from '../scene/scene_form.ts';
 import { read_memo, write_memo } from './memo.ts';
 import { type Link, SceneStore } from './scene_store.ts';
 

@@ -6,7 +6,8 @@
 import type { Fields } from '../library/native.ts';
 import { type Link, SceneStore, type StoreHost } from './scene_store.ts';
 import type { NativeView, Summary } from '../runtime/native.ts';
-import { frame_of, pick, scene_of, size_of } from '../scene/scene_form.ts';
+import { frame_of, scene_of } from '../scene/names.ts';
+import { pick, size_of } from '../scene/scene_form.ts';
 import { type Entry, archive } from './archive.ts';
 import { hurry } from './database.ts';
 import { page_path, read_memo, write_memo } from './memo.ts';
@@ -27,7 +28,7 @@ function naming({ mode, photo, table }: Fields) {
 
 /** Whether the points are no longer the same ones, or most of them are gone. */
 const supplants = (now: Summary, before: Summary) =>
-  now.first_id > before.last_id || now.last_id < before.first_id || now.rows < before.rows / 2;
+  now.lineage !== before.lineage || now.rows < before.rows / 2;
 
 export class PageStore extends SceneStore {
   readonly #key = page_path();

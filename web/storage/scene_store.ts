@@ -3,20 +3,16 @@ import type { Fields } from '../library/native.ts';
 import { run_scene_job } from '../runtime/run_job.ts';
 import { read_fragment } from '../scene/link.ts';
 import type { Loading, NativeView } from '../runtime/native.ts';
-import {
-  Refusal,
-  digest,
-  frame_of,
-  pick,
-  attributes_of,
-  settings_of,
-} from '../scene/scene_form.ts';
+import { frame_of, settings_of } from '../scene/names.ts';
+import { Refusal, digest, pick, attributes_of } from '../scene/scene_form.ts';
 import { type Memo, page_path, read_memo, write_memo } from './memo.ts';
-import { fetch_table } from '../runtime/table_reader.ts';
 
 const SAVE_AFTER_MS = 400;
 /** How a reader likes a page. These are no edits, and are kept apart from the scene. */
 const PREFERENCES = ['lang', 'theme', 'show'];
+
+const key_of = (error: unknown) =>
+  `share.error.${error instanceof Refusal ? error.reason : 'not_scene'}`;
 
 export interface StoreHost {
   element: HTMLElement;
@@ -32,13 +28,11 @@ export interface Link {
 }
 
 export abstract class SceneStore {
-  /** Pending while a link or `src` is being opened. */
+  /** Pending while a link is being opened. */
   opening: Promise<void> | undefined;
   /** Between `attach` and `detach`. */
   protected view!: NativeView;
   #running: AbortController | undefined;
-  /** The `src` on its way, and whether a reader's edits have been put over it. */
-  #source: { stop: AbortController; covered: boolean } | undefined;
   #points: { revision: number; attributes: Fields } | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -53,7 +47,12 @@ export abstract class SceneStore {
       this.follows_links && !this.#running ? read_memo(`${page_path()} preferences`) : ({} as Memo);
     const fragment = location.hash;
     const reloaded = id === String(digest(fragment));
-    const { attributes = {}, refusal } = await this.#read_link();
+    const link = await this.#read_link();
+    // With no scene to stay, a link that cannot be read is a scene whose source has failed.
+    const failed = link.refusal !== undefined && !this.#running;
+    const { attributes = {}, refusal }: Partial<Link> = failed
+      ? { attributes: { src: { problem: { key: key_of(link.refusal), values: {} } } } }
+      : link;
     // A link with no more than a language or a theme, as from the lessons, leaves the scene alone.
     const is_scene = Object.keys(attributes).some((name) => name !== 'lang' && name !== 'theme');
     const fill = await this.prepare_scene({
@@ -95,7 +94,6 @@ export abstract class SceneStore {
     this.flush(true);
     this.#points = undefined;
     this.#running?.abort();
-    this.#source?.stop.abort();
   }
 
   get attached(): boolean {
@@ -125,47 +123,20 @@ export abstract class SceneStore {
   }
 
   complain(error: unknown): void {
-    const reason = error instanceof Refusal ? error.reason : 'not_scene';
-    this.notify(`share.error.${reason}`, true);
+    this.notify(key_of(error), true);
   }
 
   load(how: Loading, attributes: Fields): void {
     if (!this.attached) return;
     const { element } = this.host;
     if (how !== 'apply' && typeof attributes.lang === 'string') element.lang = attributes.lang;
-    this.view.load(how, settings_of(attributes));
+    this.view.load(how, settings_of(attributes, this.view));
     this.host.on_loaded(attributes);
-    if (how === 'restore' && this.#source) this.#source.covered = true;
-    const new_points =
-      how === 'apply' && ['src', 'data', 'points'].some((name) => attributes[name]);
-    if (how === 'replace' || new_points || attributes.src === null) this.#source?.stop.abort();
-    if (typeof attributes.src === 'string' && attributes.src) this.#fetch(attributes.src);
   }
 
   /** Loads the letters that some texts need. */
   dress(texts: Fields): void {
     this.host.on_loaded(texts);
-  }
-
-  #fetch(address: string): void {
-    const source = (this.#source = { stop: new AbortController(), covered: false });
-    const show = (progress: Fields) => {
-      if (this.#source !== source || !this.attached) return;
-      this.view.answer('src', progress);
-      this.dress(progress);
-    };
-    const { signal } = source.stop;
-    const opening = fetch_table(address, signal, (name, share) => show({ name, share })).then(
-      (table) => {
-        if (this.opening === opening) this.opening = undefined;
-        show({});
-        if (!table || signal.aborted) return;
-        const edits = source.covered && this.view.write('exact');
-        this.load('apply', { src: table });
-        if (edits) this.load('restore', edits);
-      },
-    );
-    this.opening = opening;
   }
 
   /** The attributes of the points. They may be large, and are written again only if they change. */

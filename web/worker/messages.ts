@@ -9,7 +9,7 @@ export type ToWorker =
   | { type: 'start'; module: WebAssembly.Module; texts?: string }
   /** A library fit. */
   | { type: 'fit'; call: Call }
-  /** A request of one element's session (src/protocol/protocol.hpp). */
+  /** A request of one element's session (src/protocol/messages.hpp). */
   | { type: 'request'; session: number; parcel: Parcel }
   /** A `TableJob` (web/tables/import.ts). */
   | { type: 'table'; job: object }

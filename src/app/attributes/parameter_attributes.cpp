@@ -15,7 +15,7 @@ struct Target {
 void look_in(const Spec* spec, std::string_view name, std::vector<Target>& targets) {
   if (spec == nullptr) return;
   for (const Parameter& parameter : spec->parameters) {
-    if (name == "k" ? &parameter == count_parameter(*spec) : hyphenated(parameter.name) == name) {
+    if (name == "k" ? &parameter == spec->count_parameter() : hyphenated(parameter.name) == name) {
       targets.push_back({spec, &parameter});
     }
   }
@@ -24,7 +24,7 @@ void look_in(const Spec* spec, std::string_view name, std::vector<Target>& targe
 std::vector<Target> find_targets(const UiCatalogue& catalogue, const Scene& scene,
                                  std::string_view name) {
   constexpr std::string_view kData = "data-";
-  const Spec* dataset = find_spec(catalogue.datasets, scene.source.id);
+  const Spec* dataset = find_spec(catalogue.datasets, scene.data.generator.id);
   std::vector<Target> targets;
   if (name.starts_with(kData)) {
     look_in(dataset, name.substr(kData.size()), targets);
@@ -32,7 +32,7 @@ std::vector<Target> find_targets(const UiCatalogue& catalogue, const Scene& scen
   }
   // A reducer's parameter always says whose it is.
   for (const Spec& spec : catalogue.reducers) {
-    const bool meant = scene.reduce.id.empty() || scene.reduce.id == spec.id;
+    const bool meant = scene.pipeline.reduce.id.empty() || scene.pipeline.reduce.id == spec.id;
     if (meant && name.starts_with(kReducePrefix))
       look_in(&spec, name.substr(kReducePrefix.size()), targets);
     if (name.starts_with(spec.id + '-')) look_in(&spec, name.substr(spec.id.size() + 1), targets);
@@ -56,7 +56,7 @@ void set_parameter(const UiCatalogue& catalogue, Scene& scene, std::string_view 
                    const Value& text) {
   const std::vector<Target> targets = find_targets(catalogue, scene, name);
   // Pages and frameworks have `data-` attributes of their own.
-  if (targets.empty() && !text.is_none() && !name.starts_with("data-")) {
+  if (targets.empty() && !name.starts_with("data-")) {
     throw Error(Error::kInvalidParameter,
                 {"problem.unknown_attribute", {{"name", std::string(name)}}});
   }
@@ -64,18 +64,21 @@ void set_parameter(const UiCatalogue& catalogue, Scene& scene, std::string_view 
   for (const auto& [spec, parameter] : targets) {
     Stage& stage = scene.stage(spec->id);
     try {
-      text.is_none() ? unchoose(stage, *parameter)
-                     : choose(stage, *spec, *parameter, read_value(*parameter, text));
+      choose(stage, *spec, *parameter, read_value(*parameter, text));
     } catch (const Error&) {
       if (++refusals == count(targets)) throw;
     }
   }
 }
 
+bool names_parameter(const UiCatalogue& catalogue, std::string_view name) {
+  return !find_targets(catalogue, {}, name).empty();
+}
+
 bool overrides_another(const UiCatalogue& catalogue, const Scene& scene, std::string_view name) {
   for (const auto& [spec, parameter] : find_targets(catalogue, scene, name)) {
     const Control& control = parameter->control;
-    if (parameter != count_parameter(*spec) &&
+    if (parameter != spec->count_parameter() &&
         !(control.replaces.empty() && control.counted_by.empty()))
       return true;
   }

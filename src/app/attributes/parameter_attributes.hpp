@@ -9,9 +9,11 @@
 // says which.
 namespace cp::inline app {
 
-/// `text` is none when the attribute was removed. Throws `Error`.
+/// Throws `Error`.
 void set_parameter(const UiCatalogue& catalogue, Scene& scene, std::string_view name,
                    const Value& text);
+
+bool names_parameter(const UiCatalogue& catalogue, std::string_view name);
 
 /// Whether setting it may also set another parameter, other than `k` doing so.
 bool overrides_another(const UiCatalogue& catalogue, const Scene& scene, std::string_view name);

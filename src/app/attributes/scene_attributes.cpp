@@ -1,207 +1,216 @@
 #include "app/attributes/scene_attributes.hpp"
 
-#include <algorithm>
-#include <stdexcept>
-
-#include "app/attributes/parameter_attributes.hpp"
-#include "app/attributes/table_settings.hpp"
+#include "app/attributes/live_changes.hpp"
 #include "app/attributes/value_text.hpp"
-#include "app/scene/comparison.hpp"
-#include "app/scene/novelty.hpp"
-#include "app/scene/point_edits.hpp"
-#include "features/labelling/labelling_state.hpp"
 
 namespace cp::inline app {
 namespace {
 
-using When = Setting::When;
-
-/// In the order in which they are read, among those of the same `When`.
-std::vector<Setting> all_settings() {
-  std::vector<Setting> all;
-  for (const std::span<const Setting> group : {
-           scene_settings(),
-           file_settings(),
-           pipeline_settings(),
-           comparison_settings(),
-           novelty_settings(),
-           given_label_settings(),
-           photo_attributes(),
-           view_settings(),
-           inspection_settings(),
-       }) {
-    for (const Setting& setting : group) all.push_back(setting);
-  }
-  return all;
-}
-
-const Setting* find_setting(const std::vector<Setting>& settings, std::string_view name) {
-  const auto found = std::ranges::find(settings, name, &Setting::name);
-  return found == settings.end() ? nullptr : &*found;
-}
-
-Record normalised(const Record& given) {
+Record normalised(const Record& given, bool with_removals) {
   Record changes;
-  for (const auto& [name, value] : given) changes.set(hyphenated(lower_case(name)), value);
+  for (const auto& [name, value] : given) {
+    if (with_removals || !value.is_none()) changes.set(hyphenated(lower_case(name)), value);
+  }
   return changes;
 }
 
-Record without_none(const Record& given) {
-  Record kept;
-  for (const auto& [name, value] : given) {
-    if (!value.is_none()) kept.set(name, value);
+/// `used` is what it ran with. A stage without a seed of its own goes on following the Scene's.
+void pin(Stage& stage, const Spec& spec, const Record& used, Detail detail) {
+  const Record chosen = std::exchange(stage.chosen, {});
+  for (const Parameter& parameter : spec.parameters) {
+    const std::string& name = parameter.name;
+    const bool pinned = used.has(name) && name != "random_state" &&
+                        (detail == Detail::pinned || used[name] != parameter.initial);
+    if (chosen.has(name) || pinned)
+      stage.chosen.set(name, chosen.has(name) ? chosen[name] : used[name]);
   }
-  return kept;
 }
 
-bool same_settings(Scene a, const Scene& b) {
-  if (a.generated()) a.table = b.table;
-  return a == b;
+/// The Scene with what is in effect as its choices, and nothing that is not in use.
+Scene pinned_scene(const Workspace& workspace, Detail detail) {
+  Scene scene = workspace.scene();
+  const auto known = [&](int model) {
+    const Track& track = workspace.track(model);
+    return !track.fitting() && track.problem.empty() && !track.wanted().stands_in ? track.outcome
+                                                                                  : Outcome{};
+  };
+  const Prepared prepared = known(0).prepared;
+  if (scene.pipeline.scale.id.empty()) scene.pipeline.scale.id = prepared.scale;
+  if (const Spec* dataset = workspace.dataset())
+    pin(scene.data.generator, *dataset, playground_values(*dataset, {}, scene.seed), detail);
+  if (const Spec* reducer = workspace.reducer())
+    pin(scene.pipeline.reduce, *reducer, prepared.reduce.chosen, detail);
+  for (int model = 0; model < count(scene.models); ++model)
+    pin(scene.models[model], workspace.algorithm(model), known(model).parameters, detail);
+  scene.shelf = scene.rivals = {};
+  scene.place = 0;
+  return scene;
 }
 
 }  // namespace
 
-void Attributes::apply(Workspace& workspace, const Record& changes) {
-  const std::vector<Setting> settings = all_settings();
-  Record batch = normalised(changes);
-  for (const auto& [name, value] : batch)
-    value.is_none() ? present_.erase(name) : present_.set(name, value);
-  // Compared models start from the algorithm and its parameters, so all these are read together.
-  Scene scene = workspace.scene();
-  const bool of_models = std::ranges::any_of(batch, [&](const Field& change) {
-    const std::string& name = change.name;
-    return name == "algorithm" || name == "compare" ||
-           (find_setting(settings, name) == nullptr && !name.starts_with("data-") &&
-            !name.starts_with(kReducePrefix));
-  });
-  if (of_models && (present_.has("compare") || batch.has("compare"))) {
-    for (const char* name : {"algorithm", "compare"}) batch.set(name, present_[name]);
-    scene.models = Scene{}.models;
+Parsed Attributes::parse(const Record& attributes) {
+  const Record points = attributes_in(grammar, attributes, Phase::source, Phase::table);
+  if (read_ && difference(points, read_from_).empty())
+    return parse_scene(grammar, attributes, {read_});
+  const bool fetched =
+      difference(attributes_in(grammar, points, Phase::source, Phase::source), asked_).empty();
+  Parsed parsed = parse_scene(grammar, attributes, {.file = fetched ? file_ : Value()});
+  if (parsed.scene.given()) read_ = parsed.scene.data.table, read_from_ = points;
+  return parsed;
+}
+
+void Attributes::begin(bool seek, bool play, bool colour) {
+  const Presentation& presentation = workspace_.presentation;
+  Track& track = workspace_.track();
+  if (seek) workspace_.timeline.seek(track, presentation.start_step);
+  if (play) workspace_.timeline.play(track);
+  if (play && seek && presentation.start_step != kLastStep) track.seek(presentation.start_step);
+  for (int model = 0; colour && model < count(workspace_.scene().models); ++model)
+    workspace_.track(model).set_colours(
+        model < count(presentation.colours) ? presentation.colours[model] : std::vector<int>());
+}
+
+void Attributes::show(Parsed parsed) {
+  for (const auto& [name, error] : parsed.problems) workspace_.complain(name, error);
+  workspace_.presentation = std::move(parsed.presentation);
+  std::exchange(opened_, true) ? workspace_.put(parsed.scene) : workspace_.open(parsed.scene);
+  ++workspace_.data_serial;
+  begin(true, workspace_.presentation.autoplay, true);
+}
+
+void Attributes::replace(const Record& attributes) {
+  authored_ = normalised(attributes, false);
+  read_ = nullptr;
+  reset();
+}
+
+void Attributes::reset() {
+  // A file that has not become a table gets another try.
+  asked_ = {};
+  file_ = {};
+  workspace_.complaints.clear();
+  show(parse(authored_));
+  accept();
+}
+
+void Attributes::restore(const Record& attributes) {
+  workspace_.complaints.erase("src");
+  show(parse_scene(grammar, normalised(attributes, false)));
+}
+
+bool Attributes::take_points(const Record& changes, Scene& scene) {
+  const Record changed = attributes_in(grammar, changes, Phase::source, Phase::table);
+  if (changed.empty()) return false;
+  // Points that a reader has brought or edited are described anew, and only a source replaces them.
+  const bool readers = scene.given() && scene.data.table != accepted_.data.table &&
+                       attributes_in(grammar, changed, Phase::source, Phase::source).empty();
+  Record described = readers ? write(Detail::exact, Part::points) : authored_;
+  if (readers) overlay(grammar, described, changed);
+  const Parsed parsed = readers ? parse_scene(grammar, described) : parse(described);
+  report(parsed, attributes_in(grammar, described, Phase::source, Phase::table), nullptr);
+  const bool taken = std::ranges::any_of(
+      changed, [&](const Field& each) { return !parsed.problems.contains(each.name); });
+  if (!taken || parsed.scene.data.state == Data::State::failed) return false;
+  if (readers) {
+    scene.data.table = parsed.scene.data.table;
+    return false;
   }
-  // Attributes that describe another are read again when that one changes.
-  for (const Setting& setting : settings) {
-    if (present_.has(setting.name) && batch.has(setting.describes))
-      batch.set(setting.name, present_[setting.name]);
-  }
-  for (const auto& [name, value] : present_) {
-    if (find_setting(settings, name) == nullptr &&
-        (batch.has("algorithm") || batch.has("data") || batch.has("reduce")))
-      batch.set(name, value);
-  }
-  if (batch.has("points") && batch["points"].is_none() && present_.has("data"))
-    batch.set("data", present_["data"]);
-  if (!batch["data"].is_none() && !batch.has("points")) {
-    present_.erase("points");
-    for (const Setting& setting : settings) {
-      const bool of_points = setting.describes == "points" || setting.describes == "labels";
-      if (of_points && !batch.has(setting.name)) present_.erase(setting.name);
+  scene.set_generator("");
+  scene.data = parsed.scene.data;
+  drop_starts(grammar.catalogue, scene);
+  scene.tidy();
+  return true;
+}
+
+void Attributes::report(const Parsed& parsed, const Record& attributes, const Record* news) {
+  for (const Field& each : attributes) {
+    const auto problem = parsed.problems.find(each.name);
+    if (problem == parsed.problems.end()) {
+      workspace_.complaints.erase(each.name);
+    } else if (news == nullptr || news->has(each.name)) {
+      workspace_.complain(each.name, problem->second);
     }
   }
-  const bool was_edited = edited(workspace);
-  build(workspace, std::move(scene), batch, false);
-  if (!was_edited) accept(workspace);
 }
 
-void Attributes::replace(Workspace& workspace, const Record& attributes) {
-  present_ = without_none(normalised(attributes));
-  workspace.complaints.clear();
-  restore(workspace, present_);
-  accept(workspace);
-}
+void Attributes::apply(const Record& given) {
+  if (!opened_) return replace(given);
+  const Record changes = normalised(given, true);
+  if (changes.has("src")) read_ = nullptr, asked_ = {}, file_ = {};
+  const Record before = authored_;
+  overlay(grammar, authored_, changes);
+  for (const Field& each : difference(before, authored_)) workspace_.complaints.erase(each.name);
+  Scene scene = workspace_.scene();
+  const bool new_points = take_points(changes, scene);
+  Parsed next =
+      with_changes({grammar, scene, workspace_.presentation}, before, changes, new_points);
+  for (const auto& [first, last] :
+       {std::pair{Phase::stage, Phase::stage}, {Phase::data, Phase::frame}})
+    report(next, attributes_in(grammar, authored_, first, last), new_points ? nullptr : &changes);
+  // What is refused stays as it was, unless other points may yet make it right.
+  for (const auto& [name, error] : next.problems) {
+    if (before.has(name) && grammar.phase(name) != Phase::data) authored_.set(name, before[name]);
+  }
 
-void Attributes::restore(Workspace& workspace, const Record& attributes) {
-  build(workspace, {.table = workspace.scene().table}, without_none(normalised(attributes)), true);
-}
-
-bool Attributes::edited(const Workspace& workspace) const {
-  return !same_settings(authored_, workspace.scene());
-}
-
-int Attributes::revision(const Workspace& workspace) {
-  if (!same_settings(counted_, workspace.scene())) ++revision_;
-  const auto points = [](const Scene& scene) { return scene.generated() ? nullptr : scene.table; };
-  if (points(counted_) != points(workspace.scene())) ++points_revision_;
-  counted_ = workspace.scene();
-  return revision_;
-}
-
-void Attributes::build(Workspace& workspace, Scene scene, const Record& changes, bool afresh) {
-  const std::vector<Setting> settings = all_settings();
-  const auto read = [&](When when) {
-    for (const Setting& setting : settings) {
-      const std::string name(setting.name);
-      // A new Scene has its defaults already, but the view has to be put back to its own.
-      if (setting.when != when || !(changes.has(name) || (afresh && when == When::view))) continue;
-      workspace.attempt(name,
-                        [&] { setting.read({workspace, scene, name, changes[name], changes}); });
-    }
+  const auto takes = [&](const char* name) {
+    return changes.has(name) && !next.problems.contains(name);
   };
-  read(When::before_parameters);
-  // A parameter that sets another, as `init` does `k`, has the last word.
-  for (const bool last : {false, true}) {
-    for (const Field& change : changes) {
-      if (find_setting(settings, change.name) != nullptr ||
-          overrides_another(workspace.catalogue, scene, change.name) != last)
-        continue;
-      workspace.attempt(change.name, [&] {
-        set_parameter(workspace.catalogue, scene, change.name, change.value);
-      });
-    }
-  }
-  read(When::after_parameters);
-  if (std::exchange(opened_, true)) {
-    workspace.edit(scene);
-  } else {
-    workspace.open(scene);
-    std::erase_if(workspace.events, [](const Event& event) { return event.type == "change"; });
-  }
-  // These come last, because an edit pauses and goes to the end.
-  read(When::view);
+  const bool was_edited = edited();
+  const bool playing = workspace_.timeline.playing();
+  const bool autoplay = next.presentation.autoplay;
+  // The author's step holds for as long as nobody has moved on from it.
+  const bool held = workspace_.track().wanted_step() == workspace_.presentation.start_step &&
+                    (!playing || autoplay);
+  workspace_.presentation = std::move(next.presentation);
+  workspace_.put(std::move(next.scene));
+  if (!was_edited) accept();
+  if (takes("autoplay")) workspace_.timeline.pause();
+  begin(held || takes("start-step"), autoplay && (playing || new_points || takes("autoplay")),
+        takes("cluster-colours") || (!was_edited && authored_.has("cluster-colours")));
 }
 
-Record write_attributes(const Workspace& workspace, Detail detail, Part part) {
-  const std::vector<Setting> settings = all_settings();
-  const Scene& scene = workspace.scene();
-  const Written from{workspace, scene, workspace.presentation, detail};
-  Record attributes;
-  const auto write = [&](When when) {
-    for (const Setting& setting : settings) {
-      if (setting.when != when || setting.write == nullptr) continue;
-      const bool of_points = setting.name == "points" || setting.describes == "points";
-      if (part == (of_points ? Part::settings : Part::points)) continue;
-      if (const Value value = setting.write(from); !value.is_none())
-        attributes.set(setting.name, value);
+void Attributes::fetch() {
+  const Data& data = workspace_.scene().data;
+  const bool pending = data.state == Data::State::pending;
+  const Record wanted =
+      pending ? attributes_in(grammar, data.awaited, Phase::source, Phase::source) : Record{};
+  if (pending) {
+    Parsed parsed = parse(data.awaited);
+    if (parsed.scene.data.state != Data::State::pending) {
+      for (const auto& [name, error] : parsed.problems) workspace_.complain(name, error);
+      for (Scene* each : {&accepted_, &counted_}) {
+        if (each->data.state == data.state && each->data.awaited == data.awaited)
+          each->data = parsed.scene.data;
+      }
+      ++revisions_.points;
+      return workspace_.resolve(std::move(parsed.scene.data));
     }
-  };
-  const auto write_stage = [&](const std::string& prefix, const Record& parameters) {
-    if (part == Part::points) return;
-    for (const auto& [parameter, value] : parameters) {
-      const std::string name = prefix + hyphenated(parameter);
-      const bool taken = find_setting(settings, name) != nullptr;
-      attributes.set(taken ? scene.models[0].id + '-' + name : name,
-                     value.shape().size() > 2 ? value : value_text(value));
-    }
-  };
+  }
+  if (wanted == asked_ || (!pending && !file_.is_none())) return;
+  file_ = {};
+  workspace_.events.push_back({"request-src", asked_ = wanted});
+}
 
-  write(When::before_parameters);
-  if (const Spec* dataset = workspace.dataset()) {
-    write_stage("data-", from.parameters(*dataset, scene.source,
-                                         playground_values(*dataset, {}, scene.seed)));
-  }
-  if (const Spec* reducer = workspace.reducer()) {
-    const Track& track = workspace.track();
-    write_stage(std::string(kReducePrefix),
-                from.parameters(*reducer, scene.reduce,
-                                track.fitting() ? Record{} : track.outcome.prepared.reduce.chosen));
-  }
-  write_stage("", from.parameters(0));
-  for (const Stage& stage : scene.shelf) {
-    if (detail == Detail::exact && stage.id != scene.models[0].id)
-      write_stage(stage.id + '-', stage.chosen);
-  }
-  write(When::after_parameters);
-  write(When::view);
-  return attributes;
+void Attributes::receive_file(Value file) {
+  file_ = std::move(file);
+  fetch();
+}
+
+Record Attributes::write(Detail detail, Part part) const {
+  const Scene scene =
+      detail == Detail::exact ? workspace_.scene() : pinned_scene(workspace_, detail);
+  return write_scene({grammar, scene, workspace_.shown(), detail}, part);
+}
+
+Attributes::Revisions Attributes::revisions() {
+  const Scene& scene = workspace_.scene();
+  const auto points = [](const Scene& of) { return of.given() ? of.data.table : nullptr; };
+  if (!same_settings(counted_, scene)) ++revisions_.scene;
+  if (points(counted_) != points(scene)) ++revisions_.points;
+  if (counted_.table().lineage != scene.table().lineage) ++revisions_.lineage;
+  counted_ = scene;
+  return revisions_;
 }
 
 }  // namespace cp::inline app

@@ -5,6 +5,29 @@
 
 namespace cp::inline app {
 
+Grammar::Grammar(const UiCatalogue& catalogue,
+                 std::initializer_list<std::span<const Setting>> features)
+    : catalogue(catalogue) {
+  const auto add = [this](std::span<const Setting> group) {
+    for (const Setting& setting : group)
+      settings.insert(std::ranges::upper_bound(settings, setting.phase, {}, &Setting::phase),
+                      setting);
+  };
+  for (const auto group : {model_settings(), file_settings(), data_settings(), view_settings()})
+    add(group);
+  for (const auto group : features) add(group);
+}
+
+const Setting* Grammar::find(std::string_view name) const {
+  const auto found = std::ranges::find(settings, name, &Setting::name);
+  return found == settings.end() ? nullptr : &*found;
+}
+
+Phase Grammar::phase(std::string_view name) const {
+  const Setting* setting = find(name);
+  return setting == nullptr ? Phase::parameters : setting->phase;
+}
+
 std::vector<std::string> words_of(const Value& value) {
   std::vector<std::string> words;
   if (value.is_array()) {
@@ -23,15 +46,19 @@ std::vector<std::string> words_of(const Value& value) {
 
 Value Change::read(Parameter parameter) const {
   parameter.name = name;
-  return value.is_none() ? parameter.initial : read_value(parameter, value);
+  return read_value(parameter, value);
+}
+
+std::string Change::choice(std::vector<std::string> choices) const {
+  const Value chosen = read({.choices = choices});
+  return chosen.is(choices[0]) ? "" : chosen.text();
 }
 
 bool Change::flag() const {
-  return !value.is_none() && lower_case(value.text()) != "false";
+  return lower_case(value.text()) != "false";
 }
 
 Selection Change::selection() const {
-  if (value.is_none()) return {};
   Selection selection{true};
   for (const std::string& item : words_of(value)) {
     for (std::string& word : split(hyphenated(lower_case(item)), " \t\n"))
@@ -42,9 +69,8 @@ Selection Change::selection() const {
   throw Error(Error::kInvalidParameter, {"share.error.kind", {{"name", name}}});
 }
 
-const Spec& Change::spec(const std::vector<Spec>& specs, const Stage& fallback) const {
-  if (const Spec* found = find_spec(specs, value.is_none() ? fallback.id : value.text()))
-    return *found;
+const Spec& Change::spec(const std::vector<Spec>& specs) const {
+  if (const Spec* found = find_spec(specs, value.text())) return *found;
   Value::List known;
   for (const Spec& each : specs) known.emplace_back(each.id);
   throw Error(
@@ -53,35 +79,11 @@ const Spec& Change::spec(const std::vector<Spec>& specs, const Stage& fallback) 
 }
 
 std::vector<std::string> Change::words() const {
-  if (value.is_none()) return {};
   std::vector<std::string> all = words_of(value);
-  const int rows = scene.generated() ? 0 : scene.table->rows();
+  const int rows = table.rows();
   if (count(all) == rows) return all;
   throw Error(Error::kInvalidParameter,
               {"problem.one_each", {{"name", name}, {"words", count(all)}, {"rows", rows}}});
-}
-
-Record Written::parameters(const Spec& spec, const Stage& stage, const Record& used) const {
-  Record values;
-  for (const Parameter& parameter : spec.parameters) {
-    const std::string& name = parameter.name;
-    // A stage without a seed of its own goes on following the Scene's.
-    const bool pinned = detail != Detail::exact && used.has(name) && name != "random_state" &&
-                        (detail == Detail::pinned || used[name] != parameter.initial);
-    if (stage.chosen.has(name)) {
-      values.set(name, stage.chosen[name]);
-    } else if (pinned) {
-      values.set(name, used[name]);
-    }
-  }
-  return values;
-}
-
-Record Written::parameters(int model) const {
-  const Track& track = workspace.track(model);
-  const bool known = !track.fitting() && track.problem.empty();
-  return parameters(workspace.algorithm(model), scene.models[model],
-                    known ? track.outcome.parameters : Record{});
 }
 
 Value selection_text(const Selection& selection) {
@@ -89,6 +91,14 @@ Value selection_text(const Selection& selection) {
   std::string text;
   for (const std::string& word : selection.words) text += (text.empty() ? "" : " ") + word;
   return text;
+}
+
+Value unless(const Value& usual, const Value& value) {
+  return value == usual ? Value() : value_text(value);
+}
+
+Value list_of(const std::vector<std::string>& texts) {
+  return texts.empty() ? Value() : Value::List(texts.begin(), texts.end());
 }
 
 }  // namespace cp::inline app

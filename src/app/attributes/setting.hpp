@@ -6,7 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "app/client/workspace.hpp"
+#include "app/scene/scene.hpp"
+#include "app/view/presentation.hpp"
 
 // One attribute, with its reading and its writing side by side. Links, tags, `state`, scene files
 // and autosave are all made of these.
@@ -19,31 +20,50 @@
 // and records at most, so a table goes by columns.
 namespace cp::inline app {
 
-/// One attribute being read. Its value is none if it was removed. It may come from anyone's link:
-/// throw `Error` to refuse it. Reading it as the wrong kind of Value also counts as a refusal.
+/// Attributes are read in this order, so their own order never matters.
+enum class Phase : std::uint8_t {
+  stage,
+  /// Where the points come from. Only the first of these that is given is read.
+  source,
+  /// What else is known of the points: these edit `Change::table`.
+  table,
+  /// The choices that belong to the points. Like `table`, they wait for a source that is pending.
+  data,
+  /// Those that name a parameter (app/attributes/parameter_attributes.hpp).
+  parameters,
+  model,
+  view,
+  /// How a page presents its scenes. These stay as they are when another scene is opened.
+  frame
+};
+
+/// One attribute being read, into a Scene that began blank. It may come from anyone's link: throw
+/// `Error` to refuse it. Reading it as the wrong kind of Value also counts as a refusal.
 struct Change {
-  Workspace& workspace;
-  /// The Scene being built. Settings of the view come after it has been adopted.
+  const struct Grammar& grammar;
   Scene& scene;
+  Table& table;
+  Presentation& presentation;
   const std::string& name;
   const Value& value;
-  /// All the attributes that change along with it.
-  const Record& batch;
 
-  /// Its value as a parameter of this kind; the parameter's default if it was removed.
+  /// Its value as a parameter of this kind.
   Value read(Parameter parameter) const;
+  /// Its text, or an empty one for the first of the choices.
+  std::string choice(std::vector<std::string> choices) const;
   bool flag() const;
   Selection selection() const;
-  const Spec& spec(const std::vector<Spec>& specs, const Stage& fallback) const;
+  const Spec& spec(const std::vector<Spec>& specs) const;
   /// One text a point, from a list or from words with spaces or commas between them.
   std::vector<std::string> words() const;
 };
 
-/// Which parameters are written.
 enum class Detail : std::uint8_t {
-  /// Those that someone chose, also for stages that are not in use: the very same Scene.
+  /// What someone chose, also for stages that are not in use: the very same Scene.
   exact,
-  /// Every one in effect, so that a changed default cannot change the result.
+  /// The same, with no attribute whose meaning depends on another.
+  qualified,
+  /// Every parameter in effect, so that a changed default cannot change the result.
   pinned,
   /// Those in effect that differ from the library's defaults.
   brief
@@ -51,40 +71,49 @@ enum class Detail : std::uint8_t {
 
 /// What is being written.
 struct Written {
-  const Workspace& workspace;
+  const Grammar& grammar;
   const Scene& scene;
   const Presentation& presentation;
-  Detail detail;
+  Detail detail = Detail::exact;
 
-  /// The parameters to write for a stage. `used` is what it ran with, or empty if that is unknown.
-  Record parameters(const Spec& spec, const Stage& stage, const Record& used) const;
-  /// The same for one of the Scene's models.
-  Record parameters(int model) const;
+  /// Whether it is for others, who are to get what is in effect and no more.
+  bool handed_out() const { return detail >= Detail::pinned; }
 };
 
 struct Setting {
-  enum class When : std::uint8_t { before_parameters, after_parameters, view };
-
   std::string_view name;
+  Phase phase;
   void (*read)(const Change& change);
   /// Gives what `read` turns back into the same state, or none to leave the attribute out.
-  Value (*write)(const Written& from) = nullptr;
-  /// The first two edit `Change::scene`; the last edits anything else in the Workspace.
-  When when = When::before_parameters;
-  /// The attribute that it describes. It is read again when that one changes.
-  std::string_view describes;
+  Value (*write)(const Written& from);
+};
+
+/// What attributes can say: the catalogue's parameters, and the settings of the app and features.
+struct Grammar {
+  Grammar(const UiCatalogue& catalogue, std::initializer_list<std::span<const Setting>> features);
+
+  /// Null if it is no setting.
+  const Setting* find(std::string_view name) const;
+  Phase phase(std::string_view name) const;
+
+  const UiCatalogue& catalogue;
+  /// In the order in which they are read.
+  std::vector<Setting> settings;
+  std::vector<std::string> modes{Scene{}.mode};
 };
 
 /// From a list, or from words with spaces or commas between them.
 std::vector<std::string> words_of(const Value& value);
-
 /// None unless the attribute was given.
 Value selection_text(const Selection& selection);
+/// Its text, unless it is as usual.
+Value unless(const Value& usual, const Value& value);
+/// None if there are no texts.
+Value list_of(const std::vector<std::string>& texts);
 
-// The groups of settings. Each is listed in attributes.cpp, in the order in which they are read.
-std::span<const Setting> scene_settings();
-std::span<const Setting> photo_attributes();
-std::span<const Setting> pipeline_settings();
+std::span<const Setting> model_settings();
+std::span<const Setting> file_settings();
+std::span<const Setting> data_settings();
 std::span<const Setting> view_settings();
 
 }  // namespace cp::inline app

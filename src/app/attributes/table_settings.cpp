@@ -1,6 +1,7 @@
 #include "app/attributes/table_settings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <stdexcept>
 
 #include "app/attributes/value_text.hpp"
@@ -35,87 +36,65 @@ std::vector<std::string> texts_of(const Value& value, int size) {
 }
 
 void attach_file(Table& table, Record file) {
-  table.lines = whole_numbers(file["lines"], table.rows(), kMaxPoints);
-  require(count(table.lines) == table.rows() && file["name"].is_text() && file["cells"].is_text());
+  std::vector<int> lines = whole_numbers(file["lines"], table.rows(), kMaxPoints);
+  require(count(lines) == table.rows() && file["name"].is_text() && file["cells"].is_text());
   file.erase("lines");
+  table.lines = std::move(lines);
   table.file = std::move(file);
 }
 
-/// The element fetches the address, and then puts the table in its place.
+/// An address is for the browser to fetch, and what that makes of the file is read in its place.
 void read_source(const Change& change) {
-  if (change.value.is_none() || change.value.is_text()) return;
-  adopt_file(change.scene, change.value.record());
-  ++change.workspace.data_serial;
-}
-
-void read_file(const Change& change) {
-  if (change.scene.generated()) return;
-  Table table = *change.scene.table;
-  table.file = {};
-  table.lines.clear();
-  if (!change.value.is_none()) attach_file(table, change.value.record());
-  change.scene.table = std::make_shared<Table>(std::move(table));
+  if (!change.value.is_text()) return change.scene.set_points(table_of_file(change.value.record()));
+  change.scene.set_points(Data{}.table);
+  change.scene.data.state = Data::State::pending;
 }
 
 Value write_file(const Written& from) {
-  const Table& table = *from.scene.table;
-  if (from.scene.generated() || table.lines.empty()) return {};
+  const Table& table = from.scene.table();
+  if (table.lines.empty()) return {};
   Record file = table.file.record();
   file.set("lines", table.lines);
   return file;
 }
 
-void read_column_names(const Change& change) {
-  if (change.scene.generated()) return;
-  Table table = *change.scene.table;
-  Value names = change.value;
-  if (names.is_text()) {
-    const bool commas = names.text().find(',') != std::string::npos;
-    Value::List words;
-    for (const std::string& word : split(names.text(), commas ? "," : " "))
-      words.emplace_back(word.substr(word.starts_with(' ') ? 1 : 0));
-    names = words;
-  }
-  table.column_names = texts_of(names, table.columns());
-  change.scene.table = std::make_shared<Table>(std::move(table));
-}
-
-Value write_column_names(const Written& from) {
-  const std::vector<std::string>& names = from.scene.table->column_names;
-  if (from.scene.generated() || names.empty()) return {};
-  return Value::List(names.begin(), names.end());
-}
-
 constexpr Setting kFile[] = {
-    {.name = "columns",
-     .read = read_column_names,
-     .write = write_column_names,
-     .describes = "points"},
-    {.name = "table", .read = read_file, .write = write_file, .describes = "points"},
-    {"src", read_source},
+    {"src", Phase::source, read_source, [](const Written&) { return Value(); }},
+    {"table", Phase::table, [](const Change& c) { attach_file(c.table, c.value.record()); },
+     write_file},
 };
 
 }  // namespace
 
 Message table_message(const Value& note) {
   const Record& parts = note.record();
-  require(parts["key"].text().starts_with("table."));
+  const std::string& key = parts["key"].text();
+  require(key.starts_with("table.") || key.starts_with("share.error."));
   for (const Field& field : parts["values"].record())
     require(field.value.is_text() || field.value.is_number());
-  return {parts["key"].text(), parts["values"].record()};
+  return {key, parts["values"].record()};
 }
 
-void adopt_file(Scene& scene, const Record& imported) {
+Columns stored_columns(const Value& names) {
+  Columns columns = columns_named(names);
+  for (int j = 0; j < std::min(count(columns), 3); ++j) {
+    if (columns[j].name != std::array{"east_km", "north_km", "up_km"}[j]) break;
+    columns[j].kind = Column::Kind::place;
+  }
+  return columns;
+}
+
+TablePtr table_of_file(const Record& imported) {
   if (imported.has("problem")) throw Error(Error::kInvalidData, table_message(imported["problem"]));
   const auto X = read_value({.name = "src", .types = takes::matrix}, imported["X"]).shared_matrix();
   if (X->rows > kMaxPoints)
     throw Error(Error::kTooLarge, {"table.error.rows", {{"limit", kMaxPoints}}});
-  const auto table = make_table(X, whole_numbers(imported["y"], X->rows, 999), *scene.table);
+  const auto table = make_table(X, whole_numbers(imported["y"], X->rows, 999));
   table->name_classes(imported["classes"]);
   table->names = texts_of(imported["names"], X->rows);
-  table->column_names = texts_of(imported["columns"], X->cols);
+  table->schema = stored_columns(list_of(texts_of(imported["columns"], X->cols)));
   attach_file(*table, imported["kept"].record());
-  scene.set_points(table);
+  return table;
 }
 
 std::span<const Setting> file_settings() {

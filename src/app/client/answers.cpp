@@ -29,13 +29,10 @@ void Answers::outdate() {
 
 std::optional<Request> Answers::due(int ticket, const TablePtr& table) {
   for (Question& question : questions_) {
-    Request request{.lane = Lane::query, .ticket = ticket};
     if (!question.alive) {
       if (std::exchange(question.ticket, 0) == 0) continue;
       question.sent = {};
-      request.query.id = question.spec->id;
-      request.cancel = true;
-      return request;
+      return Request{CancelRequest{Lane::query, question.spec->id}, ticket};
     }
     Answer& answer = question.answer;
     if (answer.table != table) answer.exact = question.wanted.exact = false;
@@ -44,9 +41,9 @@ std::optional<Request> Answers::due(int ticket, const TablePtr& table) {
       continue;
     question.ticket = ticket;
     answer.progress = 1;
-    request.query = question.sent = question.wanted;
+    QueryRequest request{question.sent = question.wanted};
     if ((question.spec->reads & reads::classes) != 0) request.classes = table->classes;
-    return request;
+    return Request{std::move(request), ticket};
   }
   return std::nullopt;
 }

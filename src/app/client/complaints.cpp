@@ -19,6 +19,17 @@ Error shortened(Error error) {
 
 }  // namespace
 
+std::optional<Error> refusal_of(const std::string& source, const std::function<void()>& action) {
+  try {
+    action();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return shortened(error);
+  } catch (const std::logic_error&) {
+    return shortened({Error::kInvalidParameter, {"share.error.kind", {{"name", source}}}});
+  }
+}
+
 void Workspace::complain(const std::string& source, const Error& error) {
   complaints[source] = error.message;
   events.push_back({"error", {{"code", error.code}}, error.message});
@@ -26,14 +37,7 @@ void Workspace::complain(const std::string& source, const Error& error) {
 
 void Workspace::attempt(const std::string& source, const std::function<void()>& action) {
   complaints.erase(source);
-  try {
-    action();
-  } catch (const Error& error) {
-    complain(source, shortened(error));
-  } catch (const std::logic_error&) {
-    complain(source,
-             shortened({Error::kInvalidParameter, {"share.error.kind", {{"name", source}}}}));
-  }
+  if (const std::optional<Error> error = refusal_of(source, action)) complain(source, *error);
 }
 
 }  // namespace cp::inline app

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "protocol/protocol.hpp"
+#include "protocol/messages.hpp"
 
 namespace cp::inline app {
 

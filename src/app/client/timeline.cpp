@@ -16,7 +16,7 @@ void Timeline::seek(Track& track, int step) {
 }
 
 double Timeline::seconds_per_step(int steps) const {
-  return std::min(1.1, 30.0 / std::max(steps, 1)) / speed;
+  return std::min(1.1, 30.0 / std::max(steps, 1)) / presentation_.speed;
 }
 
 void Timeline::tick(Track& track, double now) {

@@ -7,6 +7,8 @@ namespace cp::inline app {
 /// Plays a track's steps.
 class Timeline {
  public:
+  explicit Timeline(const Presentation& presentation) : presentation_(presentation) {}
+
   /// From the start, if the track is at its end.
   void play(Track& track);
   void pause() { playing_ = false; }
@@ -20,9 +22,8 @@ class Timeline {
   /// A short run gives each step time to be read; a long one is over in about half a minute.
   double seconds_per_step(int steps) const;
 
-  double speed = 1;
-
  private:
+  const Presentation& presentation_;
   bool playing_ = false;
   /// When the wanted step was asked for; negative until the first tick that sees it.
   double since_ = -1;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <climits>
 #include <optional>
 #include <set>
 
@@ -12,16 +11,31 @@
 
 namespace cp::inline app {
 
+/// All that a track's result depends on.
+struct FitInput {
+  FitSpec spec;
+  Data::State state = Data::State::generated;
+  /// Null for points that are generated.
+  TablePtr table;
+  Message problem;
+  /// Whether it comes from `Workspace::stand_in`.
+  bool stands_in = false;
+
+  bool operator==(const FitInput&) const = default;
+};
+
 /// The page's side of one model: what is wanted of it, what has been asked, and what has come back.
 /// What is on show stays until its replacement has arrived, so nothing flickers.
 class Track {
  public:
-  static constexpr int kEnd = INT_MAX;
-
-  /// The Scene has changed: fit again, and show the end.
-  void invalidate();
-  /// The worker was replaced: ask everything again, and stay at this step.
+  /// Fits again if this differs from what was wanted before, and returns whether it does.
+  bool want(FitInput input);
+  const FitInput& wanted() const { return wanted_; }
+  /// Asks everything again, and stays at this step.
   void restart();
+  /// Gives up the running fit, until `restart` or another input.
+  void stop();
+  bool stopped() const { return problem_code == "aborted"; }
   void seek(int step) { wanted_step_ = step; }
   /// The point under the pointer, or -1.
   void hover(int row);
@@ -30,22 +44,25 @@ class Track {
   int hovered() const { return hovered_; }
   /// Puts a question for this frame (app/client/answers.hpp), and returns the latest answer.
   Answer& ask(const PanelSpec& spec, Record options = {});
-  /// What is on show, and what is on its way, is of no more use.
-  void clear();
   void fail(Message problem, std::string code);
 
-  /// The next request to send, if one is due; it takes `ticket`. A fit's is yet to be filled in.
+  /// Finds out whether the fit is `overdue`. `table` holds the points on show.
+  void watch(double now, const Table& table);
+  /// The next request to send, if one is due; it takes `ticket`. A fit's lacks its points.
   std::optional<Request> due(double now, int ticket);
   /// Whether this answers the latest request of its lane.
   bool expects(const Reply& reply) const {
     return lane(reply.lane).ticket == reply.ticket || answers.asker(reply) != nullptr;
   }
-  /// `fitted` is the Scene that was fitted.
-  void receive(Reply reply, const Scene& fitted);
-  void forget_colours() { colours = {}; }
+  void receive(Reply reply);
+  /// Gives the clusters these colour numbers, now or when they arrive, and the others their own.
+  void set_colours(std::vector<int> numbers);
+  std::vector<int> colour_numbers() const { return wanted_colours_.value_or(colours.numbers()); }
 
   /// Whether an edit waits for a running fit to finish or to be found slow.
-  bool waiting() const { return outdated_; }
+  bool waiting() const { return outdated_ && wanted_.state != Data::State::pending; }
+  /// Whether the fit has taken long enough for a reader to take what is on show for its result.
+  bool overdue() const { return overdue_ && fitting(); }
   bool fitting() const { return outdated_ || lane(Lane::fit).ticket != 0; }
   /// Whether the wanted step of the present Scene is on show.
   bool settled() const {
@@ -55,9 +72,11 @@ class Track {
   bool answered() const { return settled() && (!problem.empty() || answers.settled()); }
   /// The wanted step.
   int step() const { return std::min(wanted_step_, steps); }
-  /// The same before the number of steps is known; it may be `kEnd`.
+  /// The same before the number of steps is known; it may be `kLastStep`.
   int wanted_step() const { return wanted_step_; }
 
+  /// What the latest fit was asked for. Its table is set when generated points arrive.
+  FitInput asked;
   /// The id of the algorithm that `outcome` comes from.
   std::string algorithm;
   /// The layers (app/view/presentation.hpp) that its steps have used so far.
@@ -76,7 +95,7 @@ class Track {
   TablePtr shot_table;
   Insight insight;
   Answers answers;
-  /// The rows that are selected, for the analyses that read them.
+  /// The Scene's, for the analyses that read them.
   std::vector<int> selected;
   Colours colours;
   /// Count the results and the shots that have arrived, for those who keep something derived.
@@ -93,13 +112,22 @@ class Track {
   Asked& lane(Lane which) { return lanes_[static_cast<int>(which)]; }
   const Asked& lane(Lane which) const { return lanes_[static_cast<int>(which)]; }
   void show(Shot next);
+  /// What is on show is of no more use.
+  void clear();
+  void match_colours();
 
+  FitInput wanted_;
   std::array<Asked, kLanes> lanes_;
   bool outdated_ = true;
+  bool cancel_due_ = false;
+  bool overdue_ = false;
+  /// When the wait for a result began; negative if there is none.
+  double waiting_since_ = -1;
+  std::optional<std::vector<int>> wanted_colours_;
   /// Whether `shot` belongs to the latest result.
   bool fresh_ = false;
   TablePtr fitted_table_;
-  int wanted_step_ = kEnd;
+  int wanted_step_ = kLastStep;
   int hovered_ = -1;
   int inspected_ = -1;
 };

@@ -2,54 +2,53 @@
 
 #include <algorithm>
 
-#include "app/scene/novelty.hpp"
-
 namespace cp::inline app {
 namespace {
 
-bool same_source(const Scene& a, const Scene& b) {
-  return a.source == b.source && a.seed == b.seed;
+FitInput input_of(const UiCatalogue& catalogue, const Scene& scene, int model) {
+  const Data& data = scene.data;
+  const bool judging = std::ranges::any_of(scene.models, [&](const Stage& each) {
+    return find_spec(catalogue.algorithms, each.id)->kind == Spec::Kind::detect;
+  });
+  return {{scene.recipe(), scene.pipeline, scene.models[model], data.view, scene.seed,
+           judging ? data.trained : 0},
+          data.state,
+          scene.given() ? data.table : nullptr,
+          data.problem};
 }
 
-bool same_pipeline(const Scene& a, const Scene& b) {
-  return a.scale == b.scale && a.reduce == b.reduce && a.cluster_reduced == b.cluster_reduced &&
-         a.axes == b.axes && a.sight == b.sight;
-}
-
-TablePtr generated_table(const Record& data, const Table& before) {
-  const auto table = make_table(data["X"].shared_matrix(), data["y"].integers(), before);
-  table->column_names = feature_names(data);
+TablePtr generated_table(const Recipe& recipe, const Record& data) {
+  const auto table = make_table(data["X"].shared_matrix(), data["y"].integers());
+  table->schema = generated_columns(recipe, data);
   table->name_classes(data["target_names"]);
+  table->recipe = recipe;
   return table;
-}
-
-bool share_points(const Table& a, const Table& b) {
-  return a.rows() == 0 || b.rows() == 0 ||
-         (a.ids.front() <= b.ids.back() && b.ids.front() <= a.ids.back());
 }
 
 }  // namespace
 
-void Workspace::adopt(Scene next) {
-  if (next == scene_) return;
-  const bool new_points = next.table != scene_.table || next.source != scene_.source;
-  const bool new_input = new_points || next.seed != scene_.seed || !same_pipeline(next, scene_) ||
-                         next.first_novel_id != scene_.first_novel_id ||
-                         judges_novelty(next, catalogue) != judges_novelty(scene_, catalogue) ||
-                         photo_settings(next) != photo_settings(scene_);
-  if (in_photo(next) != in_photo(scene_)) track().clear();
-  if (next.table != scene_.table || !same_source(next, scene_)) table_current_ = false;
-  if (!share_points(*next.table, table()) || next.visible_axes() != scene_.visible_axes())
-    ++data_serial;
-  tracks_.resize(next.models.size());
+void Workspace::refresh(bool from_the_end) {
+  const std::optional<Scene> other = stand_in ? stand_in(scene_) : std::nullopt;
+  const Scene& fitted = other ? *other : scene_;
+  tracks_.resize(fitted.models.size());
   for (int model = 0; model < count(tracks_); ++model) {
-    if (next.generated() && next.source.id != scene_.source.id) tracks_[model].forget_colours();
-    if (!new_input && model < count(scene_.models) && next.models[model] == scene_.models[model])
-      continue;
-    tracks_[model].invalidate();
-    timeline.pause();
+    FitInput input = input_of(catalogue, fitted, model);
+    input.stands_in = other.has_value();
+    track(model).selected = fitted.data.selected;
+    if (track(model).want(std::move(input)) && from_the_end) timeline.seek(track(model), kLastStep);
   }
+}
+
+void Workspace::adopt(Scene next) {
+  // The points on show stay until a generator's have arrived, so the picture follows a slider.
+  if (next.generated() && (next.table().recipe != next.recipe() || table().recipe == next.recipe()))
+    next.data.table = scene_.data.table;
+  const bool edited = !same_settings(next, scene_);
+  if (next.table().lineage != table().lineage || next.visible_axes() != scene_.visible_axes())
+    ++data_serial;
   scene_ = std::move(next);
+  refresh(true);
+  if (!edited) return;
   losses_ = 0;
   // A value that a control refused was meant for the scene before.
   complaints.erase("typed");
@@ -58,16 +57,47 @@ void Workspace::adopt(Scene next) {
 
 void Workspace::edit(Scene next) {
   if (next == scene_) return;
-  if (!gesture_edited_) history_.remember(scene_);
-  gesture_edited_ = in_gesture_;
+  drop_outlived(catalogue, scene_, next);
+  put(std::move(next));
+}
+
+void Workspace::put(Scene next) {
+  next.tidy();
+  if (!same_settings(next, scene_)) {
+    if (!gesture_edited_) history_.remember(scene_);
+    gesture_edited_ = in_gesture_;
+  }
   adopt(std::move(next));
 }
 
 void Workspace::open(Scene scene) {
   history_ = {};
-  gesture_edited_ = false;
   adopt(std::move(scene));
+  std::erase_if(events, [](const Event& event) { return event.type == "change"; });
+}
+
+void Workspace::resolve(Data data) {
+  scene_.data = std::move(data);
   ++data_serial;
+  refresh();
+}
+
+void Workspace::toggle_selected(int row) {
+  std::vector<int>& selected = scene_.data.selected;
+  if (std::erase(selected, row) == 0) {
+    if (row < 0 || count(selected) == 2) selected.clear();
+    if (row >= 0) selected.push_back(row);
+  }
+  refresh();
+}
+
+Presentation Workspace::shown() const {
+  Presentation now = presentation;
+  const bool at_end = !track().fitting() && track().step() == track().steps;
+  now.start_step = at_end ? kLastStep : track().wanted_step();
+  now.colours.clear();
+  for (const Track& each : tracks_) now.colours.push_back(each.colour_numbers());
+  return now;
 }
 
 void Workspace::set_gesture(bool active) {
@@ -80,46 +110,26 @@ void Workspace::cancel_gesture() {
   set_gesture(false);
 }
 
-void Workspace::fill_in(Request& request) {
-  if (in_photo(scene_)) {
-    const Scene& fitted = asked_[request.model] = photo.stand_in(scene_);
-    request.algorithm = fitted.models[0];
-    request.seed = scene_.seed;
-    if (std::exchange(sent_, fitted.table) != fitted.table) request.points = fitted.table->X;
-    return;
-  }
-  request.algorithm = scene_.models[request.model];
-  // A generator's points may be yet to come, and are all trained on.
-  if (judges_novelty(scene_, catalogue))
-    request.index = scene_.generated() ? kMaxPoints : training_rows(scene_);
-  request.seed = scene_.seed;
-  request.axes = scene_.axes;
-  request.scale = scene_.scale;
-  request.reduce = scene_.reduce;
-  request.cluster_reduced = scene_.cluster_reduced;
-  request.sight = scene_.sight;
-  request.generated = scene_.generated();
-  request.column_names = table().column_names;
-  if (!scene_.reduce.id.empty()) request.classes = table().classes;
-  if (scene_.generated() && !table_current_) {
-    request.source = scene_.source;
-    sent_ = nullptr;
-  } else if (sent_ != scene_.table) {
-    request.points = table().X;
-    sent_ = scene_.table;
-  }
-  asked_[request.model] = scene_;
+void Workspace::add_points(FitRequest& request, FitInput& asked) {
+  if (!asked.table && table().recipe == asked.spec.recipe) asked.table = scene_.data.table;
+  request.generate = !asked.table;
+  if (std::exchange(sent_, asked.table) != asked.table && asked.table)
+    request.points = asked.table->X;
+  if (request.generate) return;
+  request.columns = asked.table->schema;
+  if (!asked.spec.pipeline.reduce.id.empty()) request.classes = asked.table->classes;
 }
 
 std::vector<Request> Workspace::poll(double now) {
   timeline.tick(track(), now);
   std::vector<Request> requests;
-  if (photo_settings(scene_)["photo"] != photo.source && in_photo(scene_)) return requests;
   for (int model = 0; model < count(tracks_); ++model) {
-    while (std::optional<Request> request = tracks_[model].due(now, tickets_ + 1)) {
+    Track& each = track(model);
+    each.watch(now, each.wanted().table ? *each.wanted().table : table());
+    while (std::optional<Request> request = each.due(now, tickets_ + 1)) {
       ++tickets_;
       request->model = model;
-      if (request->lane == Lane::fit) fill_in(*request);
+      if (auto* fit = std::get_if<FitRequest>(&request->what)) add_points(*fit, each.asked);
       requests.push_back(std::move(*request));
     }
   }
@@ -129,16 +139,15 @@ std::vector<Request> Workspace::poll(double now) {
 void Workspace::receive(Reply reply) {
   if (reply.model >= count(tracks_) || !track(reply.model).expects(reply)) return;
   Track& target = track(reply.model);
-  Scene& asked = asked_[reply.model];
+  FitInput& asked = target.asked;
   if (!reply.generated.is_none()) {
-    const Record& data = reply.generated.record();
-    const bool wanted = scene_.generated() && !table_current_;
-    const bool shared = table_current_ && same_source(asked, scene_);
-    asked.table = shared ? scene_.table : generated_table(data, table());
+    const Recipe& recipe = asked.spec.recipe;
+    asked.table = table().recipe == recipe ? scene_.data.table
+                                           : generated_table(recipe, reply.generated.record());
     // Points from a moment ago are shown too, so that the picture follows a slider.
-    if (wanted) {
-      scene_.table = asked.table;
-      table_current_ = same_source(asked, scene_);
+    if (scene_.generated() && table().recipe != scene_.recipe() &&
+        asked.table != scene_.data.table) {
+      scene_.data.table = asked.table;
       ++data_serial;
     }
   }
@@ -147,14 +156,15 @@ void Workspace::receive(Reply reply) {
   if (reply.lane == Lane::fit && reply.progress == 1) losses_ = 0;
   const int model = reply.model;
   // A detector's labels mean the same in every fit, so they take no colours from earlier ones.
-  if (reply.lane == Lane::fit && algorithm(model).kind == Spec::Kind::detect)
-    target.forget_colours();
+  if (reply.lane == Lane::fit &&
+      find_spec(catalogue.algorithms, asked.spec.algorithm.id)->kind == Spec::Kind::detect)
+    target.colours = {};
   const PanelSpec* asker = target.answers.asker(reply);
   if (model == 0 && asker != nullptr && asker->fold != PanelSpec::Fold::none &&
       reply.progress == 1 && reply.problem.empty())
     events.push_back(answer_event(*asker, reply.panel));
   const Value places = target.outcome.prepared.places;
-  target.receive(std::move(reply), asked);
+  target.receive(std::move(reply));
   if (target.outcome.prepared.places != places) ++data_serial;
 
   if (model != 0 || target.fitting()) return;
@@ -172,6 +182,7 @@ void Workspace::engine_lost(bool failed) {
   sent_ = nullptr;
   losses_ = failed ? losses_ + 1 : 0;
   for (Track& each : tracks_) {
+    if (each.stopped() || each.wanted().state == Data::State::failed) continue;
     if (losses_ <= kMostLosses) {
       each.restart();
     } else {

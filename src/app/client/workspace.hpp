@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -9,32 +10,35 @@
 #include "app/client/timeline.hpp"
 #include "app/client/track.hpp"
 #include "app/scene/history.hpp"
-#include "app/view/presentation.hpp"
-#include "features/photo/photo_state.hpp"
 
 namespace cp::inline app {
+
+/// What `action` refuses, if anything. Reading a Value as the wrong kind counts as a refusal.
+std::optional<Error> refusal_of(const std::string& source, const std::function<void()>& action);
 
 /// One element's state. It keeps its tracks up with its Scene, by requests to the engine.
 class Workspace {
  public:
-  explicit Workspace(const UiCatalogue& catalogue) : catalogue(catalogue) {}
+  explicit Workspace(const UiCatalogue& catalogue) : catalogue(catalogue) { refresh(); }
 
   const Scene& scene() const { return scene_; }
-  const Table& table() const { return *scene_.table; }
+  const Table& table() const { return scene_.table(); }
   const Spec& algorithm(int model = 0) const {
     return *find_spec(catalogue.algorithms, scene_.models[model].id);
   }
   /// Null when the points follow no generator.
-  const Spec* dataset() const { return find_spec(catalogue.datasets, scene_.source.id); }
+  const Spec* dataset() const { return find_spec(catalogue.datasets, scene_.data.generator.id); }
   /// Null when there is none.
-  const Spec* reducer() const { return find_spec(catalogue.reducers, scene_.reduce.id); }
+  const Spec* reducer() const { return find_spec(catalogue.reducers, scene_.pipeline.reduce.id); }
   /// The algorithm or the reducer, whichever's steps are on show.
   const Spec& narrated() const {
-    return scene_.sight.reducer_steps && reducer() != nullptr ? *reducer() : algorithm();
+    return scene_.data.view.reducer_steps && reducer() != nullptr ? *reducer() : algorithm();
   }
-  const Plotted& plotted(int model = 0) const { return track(model).space.view(scene_, turn); }
+  const Plotted& plotted(int model = 0) const {
+    return track(model).space.view(scene_, presentation.turn);
+  }
   /// Whether the plot shows two of the table's columns as they are, so that they can be edited.
-  bool shows_table(int model = 0) const { return plotted(model).table == scene_.table; }
+  bool shows_table(int model = 0) const { return plotted(model).table == scene_.data.table; }
   /// The longest side of the box around what the models see.
   double span() const {
     const double prepared = track().outcome.prepared.span;
@@ -42,11 +46,19 @@ class Workspace {
   }
   Track& track(int model = 0) { return tracks_[model]; }
   const Track& track(int model = 0) const { return tracks_[model]; }
+  /// The presentation, with the step and the colours that are on show.
+  Presentation shown() const;
 
-  /// Every change to the Scene comes through here. Edits during a gesture undo as one.
+  /// A user's change to the Scene. Edits during a gesture undo as one.
   void edit(Scene next);
-  /// Replaces the Scene and forgets its past.
+  /// The same for a Scene that is meant as it is, with all of its choices.
+  void put(Scene next);
+  /// Replaces the Scene and forgets its past. That is no `change` to the page.
   void open(Scene scene);
+  /// Pending data has arrived, or has failed. That is no edit.
+  void resolve(Data data);
+  /// One that is selected is let go, a third starts afresh, and -1 clears all. That is no edit.
+  void toggle_selected(int row);
   /// Held for as long as a pointer is down.
   void set_gesture(bool active);
   /// Takes back what the present gesture has done.
@@ -60,6 +72,8 @@ class Workspace {
   /// Takes back the complaint about `source`, and makes a new one if `action` throws.
   void attempt(const std::string& source, const std::function<void()>& action);
 
+  /// Tells each track what is wanted of it. A mode calls it when its stand-in has changed.
+  void refresh(bool from_the_end = false);
   /// Plays on, and returns the requests that are due.
   std::vector<Request> poll(double now);
   void receive(Reply reply);
@@ -71,10 +85,10 @@ class Workspace {
   bool needs_polling() const;
 
   const UiCatalogue& catalogue;
+  /// Gives the Scene to fit in place of this one, if its mode has another.
+  std::function<std::optional<Scene>(const Scene&)> stand_in;
   Presentation presentation;
-  Timeline timeline;
-  Photo photo;
-  Turn turn;
+  Timeline timeline{presentation};
   std::map<std::string, Message> complaints;
   std::vector<Event> events;
   /// Counts the times that the points were replaced, rather than edited.
@@ -82,21 +96,17 @@ class Workspace {
 
  private:
   void adopt(Scene next);
-  void fill_in(Request& request);
+  void add_points(FitRequest& request, FitInput& asked);
 
   Scene scene_;
   History history_;
-  std::vector<Track> tracks_{1};
+  std::vector<Track> tracks_;
   bool in_gesture_ = false;
   bool gesture_edited_ = false;
   int tickets_ = 0;
   int losses_ = 0;
-  /// Whether the table is what the Scene's source gives.
-  bool table_current_ = false;
   /// The points that the engine holds.
   TablePtr sent_;
-  /// The Scene that each model's running fit is for.
-  std::map<int, Scene> asked_;
 };
 
 }  // namespace cp::inline app

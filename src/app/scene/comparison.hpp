@@ -1,20 +1,18 @@
 #pragma once
 
-#include <span>
-
-#include "app/attributes/setting.hpp"
+#include "app/scene/scene.hpp"
 
 // Several models on the same points.
 namespace cp::inline app {
 
 inline constexpr int kMostModels = 6;
+inline constexpr std::string_view kCompareMode = "compare";
 
-/// Only "compare" has more than one model. In other modes the rest wait among `Scene::rivals`.
+/// Only Compare has more than one model. In other modes the rest wait among `Scene::rivals`.
 void set_mode(Scene& scene, const UiCatalogue& catalogue, std::string_view mode);
+/// Leaves Compare with this model, which goes back to its own place on a return.
+void single_out(Scene& scene, int model);
 /// Adds an algorithm that is not there yet.
 void add_rival(Scene& scene, const UiCatalogue& catalogue);
-
-/// `compare` and `mode`.
-std::span<const Setting> comparison_settings();
 
 }  // namespace cp::inline app

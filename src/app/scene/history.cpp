@@ -12,13 +12,11 @@ Scene pop(std::vector<Scene>& scenes) {
   return last;
 }
 
-/// Between two generated Scenes the points stay, as when a slider moves, until the new ones arrive.
 Scene move_on(Scene present, std::vector<Scene>& from, std::vector<Scene>& to) {
   if (from.empty()) return present;
-  Scene next = pop(from);
-  if (next.generated() && present.generated()) next.table = present.table;
+  if (present.generated() && from.back().generated()) present.data.table = Data{}.table;
   to.push_back(std::move(present));
-  return next;
+  return pop(from);
 }
 
 }  // namespace
@@ -26,13 +24,13 @@ Scene move_on(Scene present, std::vector<Scene>& from, std::vector<Scene>& to) {
 void History::remember(const Scene& scene) {
   future_.clear();
   if (can_undo() && past_.back().generated() && scene.generated())
-    past_.back().table = Scene{}.table;
+    past_.back().data.table = Data{}.table;
   past_.push_back(scene);
   double bytes = 0;
   int oldest = count(past_) - 1;
   for (; oldest > 0 && count(past_) - oldest < kMostScenes && bytes < kBudgetBytes; --oldest) {
-    const TablePtr& table = past_[oldest - 1].table;
-    if (table != past_[oldest].table) bytes += 8.0 * table->rows() * (table->columns() + 1);
+    const TablePtr& table = past_[oldest - 1].data.table;
+    if (table != past_[oldest].data.table) bytes += 8.0 * table->rows() * (table->columns() + 1);
   }
   past_.erase(past_.begin(), past_.begin() + oldest);
 }

@@ -15,20 +15,29 @@ std::string letters_of(std::string_view name) {
   return letters;
 }
 
-/// The library can generate more points than the playground holds.
-void require_room(const Value& sizes) {
-  double rows = sizes.is_number() ? sizes.number() : 0;
-  if (sizes.is_array()) rows = std::reduce(sizes.reals().begin(), sizes.reals().end());
-  if (rows <= kMaxPoints) return;
-  throw Error(Error::kTooLarge,
-              {"problem.too_many_points", {{"rows", rows}, {"limit", kMaxPoints}}});
+/// The few items are inserted one by one, which is less code to download than a sort.
+template <class Item, class Items>
+std::vector<Item> in_order(const Items& items, std::string Item::* name) {
+  std::vector<Item> sorted;
+  for (const Item& item : items)
+    sorted.insert(std::ranges::upper_bound(sorted, item.*name, {}, name), item);
+  return sorted;
+}
+
+void put_in_order(Record& record) {
+  for (const Field& field : in_order(std::exchange(record, {}), &Field::name))
+    record.set(field.name, field.value);
 }
 
 }  // namespace
 
+Recipe Scene::recipe() const {
+  return generated() ? Recipe{data.generator, seed, data.columns} : Recipe{};
+}
+
 Stage& Scene::stage(std::string_view id) {
-  if (source.id == id) return source;
-  if (reduce.id == id) return reduce;
+  if (data.generator.id == id) return data.generator;
+  if (pipeline.reduce.id == id) return pipeline.reduce;
   if (models[0].id == id) return models[0];
   const auto found = std::ranges::find(shelf, id, &Stage::id);
   return found != shelf.end() ? *found : shelf.emplace_back(Stage{std::string(id)});
@@ -44,19 +53,91 @@ void Scene::swap_in(Stage& stage, std::string_view id) {
   stage = std::move(next);
 }
 
+void Scene::set_generator(std::string_view id) {
+  swap_in(data.generator, id);
+  data.state = Data::State::generated;
+  data.awaited = {};
+  data.problem = {};
+}
+
 void Scene::set_points(TablePtr points) {
-  // A generator's points are all trained on, however often they were drawn again.
-  if (generated() && first_novel_id > 0) first_novel_id = table->next_id;
-  swap_in(source, "");
-  table = std::move(points);
+  data.trained = std::min(data.trained, table().rows());
+  set_generator("");
+  data.state = Data::State::given;
+  data.columns.clear();
+  data.table = std::move(points);
+}
+
+void Scene::keep_rows(std::span<const int> rows) {
+  const auto kept_before = [&](int row) {
+    return static_cast<int>(std::ranges::lower_bound(rows, row) - rows.begin());
+  };
+  set_points(with_only(table(), rows));
+  data.trained = kept_before(data.trained);
+  std::erase_if(data.selected, [&](int row) { return !std::ranges::binary_search(rows, row); });
+  for (int& row : data.selected) row = kept_before(row);
+}
+
+void Scene::tidy() {
+  std::erase_if(shelf, [&](const Stage& each) {
+    return each.chosen.empty() || each.id == models[0].id || each.id == data.generator.id ||
+           each.id == pipeline.reduce.id;
+  });
+  shelf = in_order(shelf, &Stage::id);
+  for (std::vector<Stage>* stages : {&models, &rivals, &shelf}) {
+    for (Stage& each : *stages) put_in_order(each.chosen);
+  }
+  for (Record* each : {&data.generator.chosen, &pipeline.reduce.chosen, &data.awaited, &extras})
+    put_in_order(*each);
+}
+
+bool same_settings(Scene a, const Scene& b) {
+  if (!a.given()) a.data.table = b.data.table;
+  a.data.selected = b.data.selected;
+  return a == b;
+}
+
+void drop_starts(const UiCatalogue& catalogue, Scene& scene) {
+  for (std::vector<Stage>* stages : {&scene.models, &scene.rivals, &scene.shelf}) {
+    for (Stage& stage : *stages) {
+      const Spec* spec = find_spec(catalogue.algorithms, stage.id);
+      const Parameter* starts = spec != nullptr ? plot_parameter(*spec) : nullptr;
+      if (starts != nullptr && stage.chosen[starts->name].is_array()) unchoose(stage, *starts);
+    }
+  }
+}
+
+void drop_outlived(const UiCatalogue& catalogue, const Scene& before, Scene& next) {
+  Data& data = next.data;
+  const bool other_data = next.generated() ? data.generator.id != before.data.generator.id
+                                           : data.table->lineage != before.table().lineage;
+  if (other_data) {
+    // Novelty mode stays on, and trains on all of the new points.
+    if (before.data.trained > 0) data.trained = next.generated() ? kMaxPoints : data.table->rows();
+    data.view = {};
+    data.columns.clear();
+    // Scenes of format 1 kept kilometres by switching the scaler off.
+    if (has_place(before.table().schema) && next.pipeline.scale.id == kUnscaled)
+      next.pipeline.scale = {};
+  }
+  if (other_data || (next.generated() && next.recipe() != before.recipe())) data.selected.clear();
+  // Starts are places among the columns that the model sees.
+  const PipelineSpec& was = before.pipeline;
+  const PipelineSpec& now = next.pipeline;
+  const bool other_columns = now.scale != was.scale || now.cluster_reduced != was.cluster_reduced ||
+                             (now.cluster_reduced && now.reduce != was.reduce);
+  if (other_data || other_columns) drop_starts(catalogue, next);
 }
 
 const Spec* find_spec(const std::vector<Spec>& specs, std::string_view name) {
-  const std::string wanted = letters_of(name);
-  const auto found = std::ranges::find_if(specs, [&](const Spec& spec) {
-    return spec.id == name || letters_of(spec.id) == wanted || letters_of(spec.name) == wanted;
-  });
-  return found == specs.end() || wanted.empty() ? nullptr : &*found;
+  auto found = std::ranges::find(specs, name, &Spec::id);
+  if (found == specs.end() && !name.empty()) {
+    const std::string wanted = letters_of(name);
+    found = std::ranges::find_if(specs, [&](const Spec& spec) {
+      return !wanted.empty() && (letters_of(spec.id) == wanted || letters_of(spec.name) == wanted);
+    });
+  }
+  return found == specs.end() ? nullptr : &*found;
 }
 
 const Parameter* plot_parameter(const Spec& spec) {
@@ -66,13 +147,11 @@ const Parameter* plot_parameter(const Spec& spec) {
   return found == spec.parameters.end() ? nullptr : &*found;
 }
 
-const Parameter* count_parameter(const Spec& spec) {
-  const Parameter* clusters = find_parameter(spec.parameters, "n_clusters");
-  return clusters != nullptr ? clusters : find_parameter(spec.parameters, "n_components");
-}
-
 void choose(Stage& stage, const Spec& spec, const Parameter& parameter, const Value& value) {
-  if (parameter.name == "n_samples") require_room(value);
+  // The library can generate more points than the playground holds.
+  if (parameter.name == "n_samples")
+    require_room(value.is_array() ? std::reduce(value.reals().begin(), value.reals().end())
+                                  : value.number());
   const Control& control = parameter.control;
   stage.chosen.set(parameter.name, value);
   if (!control.replaces.empty() && !value.is_none()) stage.chosen.set(control.replaces, {});

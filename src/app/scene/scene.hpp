@@ -8,56 +8,78 @@
 
 namespace cp::inline app {
 
+/// The points, where they come from, and the choices that mean nothing for other points.
+struct Data {
+  enum class State : std::uint8_t { generated, given, pending, failed };
+  State state = State::generated;
+  /// It has an id only while the points are generated.
+  Stage generator{"blobs"};
+  /// For a generator, the last points that have arrived. Empty while pending, and on failure.
+  TablePtr table = std::make_shared<Table>();
+  /// Names for a generator's columns.
+  Columns columns;
+  /// While pending, and on failure: the attributes of the data, which need its table to be read.
+  Record awaited;
+  Message problem;
+  ViewSpec view;
+  /// In novelty mode a detector trains on this many of the first rows, and judges the others.
+  int trained = 0;
+  /// Up to two rows, in the order in which they were picked.
+  std::vector<int> selected;
+
+  bool operator==(const Data&) const = default;
+};
+
 /// Everything that decides the result. It is cheap to copy, which is how undo works.
 struct Scene {
-  TablePtr table = std::make_shared<Table>();
-  /// The generator that the points follow. It has no id once they were given or edited.
-  Stage source{"blobs"};
-  /// The stages between the points and the models. A reducer without an id is skipped; a scaler
-  /// without one is left to the engine.
-  Stage scale;
-  Stage reduce;
-  /// Whether the models see the reduced columns, rather than those that the reducer saw.
-  bool cluster_reduced = false;
+  Data data;
+  PipelineSpec pipeline;
   std::vector<Stage> models{{"kmeans"}};
-  /// The models after the first, while the mode has only one (app/scene/comparison.hpp).
+  /// The models after the first, while the mode has only one, and the first's place among them
+  /// (app/scene/comparison.hpp).
   std::vector<Stage> rivals;
+  int place = 0;
   /// The choices made for generators and algorithms that are not in use, for when they are again.
   std::vector<Stage> shelf;
   /// Seeds every stage that has no seed of its own.
   double seed = 0;
-  Axes axes;
-  ViewSpec sight;
   std::string mode = "explore";
-  /// The attributes of Photo mode that someone chose (features/photo/photo_state.hpp).
-  Record photo;
-  /// In novelty mode, the id from which points are new (app/scene/novelty.hpp); otherwise 0.
-  int first_novel_id = 0;
-  /// The labels that someone typed (features/labelling/labelling_state.hpp).
-  Value given_labels;
+  /// The settings that features keep, by their attributes' names.
+  Record extras;
 
-  bool generated() const { return !source.id.empty(); }
-  Axes visible_axes() const {
-    return sight.named(axes, table->column_names).within(table->columns());
-  }
+  const Table& table() const { return *data.table; }
+  bool generated() const { return data.state == Data::State::generated; }
+  bool given() const { return data.state == Data::State::given; }
+  Recipe recipe() const;
+  Axes visible_axes() const { return data.view.plane(table().columns(), table().column_names()); }
   bool operator==(const Scene&) const = default;
 
-  /// The stage with this id: the source, the reducer, the first model, or else one on the shelf.
+  /// The stage with this id: the generator, the reducer, the first model, or else one on the shelf.
   Stage& stage(std::string_view id);
-  /// Puts `stage`, which is the source or a model, on the shelf and takes `id` in its place.
+  /// Puts `stage`, which is one of this Scene's, on the shelf and takes `id` in its place.
   void swap_in(Stage& stage, std::string_view id);
+  void set_generator(std::string_view id);
   /// From now on the points are these, and follow no generator.
   void set_points(TablePtr points);
+  /// `rows` are ascending. The selection and the training rows follow their points.
+  void keep_rows(std::span<const int> rows);
+  /// Puts its choices in one order, so that Scenes which mean the same are equal.
+  void tidy();
 };
+
+/// Whether they differ in no more than the selection, and the arrival of generated points.
+bool same_settings(Scene a, const Scene& b);
+
+/// Takes away the starts that were placed on the plot.
+void drop_starts(const UiCatalogue& catalogue, Scene& scene);
+/// Takes from `next`, a user's edit of `before`, the choices that were made for other points.
+void drop_outlived(const UiCatalogue& catalogue, const Scene& before, Scene& next);
 
 /// By id or by library name, in any letter case and with or without hyphens. Null if absent.
 const Spec* find_spec(const std::vector<Spec>& specs, std::string_view name);
 
 /// The parameter that is edited on the plot, or null.
 const Parameter* plot_parameter(const Spec& spec);
-
-/// The parameter that `k` stands for, or null.
-const Parameter* count_parameter(const Spec& spec);
 
 /// Sets a checked value, and keeps the parameters that depend on it in step.
 void choose(Stage& stage, const Spec& spec, const Parameter& parameter, const Value& value);

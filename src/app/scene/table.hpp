@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "protocol/protocol.hpp"
+#include "protocol/messages.hpp"
 
 namespace cp::inline app {
 
@@ -26,19 +26,23 @@ struct Table {
   std::vector<std::string> class_names;
   /// One a point, or empty.
   std::vector<std::string> names;
-  /// One a column, or empty.
-  std::vector<std::string> column_names;
+  Columns schema;
   /// The file that the points come from (app/attributes/table_settings.hpp), or none.
   Value file;
   /// Each point's line in that file, -1 if it was added; or empty.
   std::vector<int> lines;
   Bounds bounds = bounds_of(*X);
   int next_id = 0;
-  /// For `point_names` (app/scene/point_edits.hpp) to return.
+  /// Shared by the tables that are edits of one another. Ids mean nothing outside it.
+  std::shared_ptr<const char> lineage = std::make_shared<char>();
+  /// What made the points, until they are edited.
+  Recipe recipe;
+  /// For `point_names` to return.
   mutable std::vector<std::string> lettered;
 
   int rows() const { return X->rows; }
   int columns() const { return X->cols; }
+  std::vector<std::string> column_names() const { return names_of(schema); }
   /// Data with one column lies along y = 0. `axes` are within the columns.
   Place place(int row, Axes axes) const {
     return {(*X)(row, axes.x), columns() > 1 ? (*X)(row, axes.y) : 0};
@@ -55,16 +59,30 @@ struct Table {
 
 using TablePtr = std::shared_ptr<const Table>;
 
+/// The plot writes the names of no more points than these.
+inline constexpr int kMostNamed = 60;
 /// The most points that the playground holds.
 inline constexpr int kMaxPoints = 2'000'000;
 
-/// New points, whose ids follow those of the table that they replace.
-std::shared_ptr<Table> make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes,
-                                  const Table& before);
+/// Throws `Error` if the playground cannot hold that many.
+void require_room(double rows);
+
+std::shared_ptr<Table> make_table(std::shared_ptr<const Matrix> X, std::vector<int> classes = {});
+/// The table's names. Among few points, those without one get the letters that are free.
+const std::vector<std::string>& point_names(const Table& table);
+
+// The edits.
+
 /// Columns that are not on the axes get the middle of their range.
 TablePtr with_added(const Table& table, std::span<const Place> places, Axes axes);
 TablePtr with_moved(const Table& table, int row, Place to, Axes axes);
 /// `rows` are ascending.
 TablePtr with_only(const Table& table, std::span<const int> rows);
+/// Gives a row the coordinates in `text`, such as "1.5, 2"; the row after the last is a new point.
+/// Throws `Error`.
+TablePtr with_typed(const Table& table, int row, std::string_view text);
+TablePtr with_name(const Table& table, int row, std::string name);
+/// A class of -1 is unknown.
+TablePtr with_class(const Table& table, std::span<const int> rows, int true_class);
 
 }  // namespace cp::inline app

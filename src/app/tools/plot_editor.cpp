@@ -3,31 +3,36 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/scene/point_edits.hpp"
-
 namespace cp::inline app {
 namespace {
 
 constexpr float kClickSlop = 4;
-constexpr double kSprayPerSecond = 70;
+constexpr float kCentroidRadius = 13;
 
 float distance(Pixel a, Pixel b) {
   return std::hypot(a.x - b.x, a.y - b.y);
 }
 
-float squared_distance_to_stroke(Pixel at, Pixel from, Pixel to) {
-  const Pixel along{to.x - from.x, to.y - from.y};
-  const Pixel offset{at.x - from.x, at.y - from.y};
-  const float length = along.x * along.x + along.y * along.y;
-  const float share =
-      length > 0 ? std::clamp((offset.x * along.x + offset.y * along.y) / length, 0.0F, 1.0F) : 0;
-  const Pixel away{offset.x - share * along.x, offset.y - share * along.y};
-  return away.x * away.x + away.y * away.y;
+/// Null unless the plot shows the very columns that the model's starts have.
+const Parameter* start_parameter(const Workspace& workspace, int model) {
+  const bool plain = workspace.table().columns() <= 2 && workspace.shows_table(model) &&
+                     workspace.track(model).outcome.prepared.direct() &&
+                     workspace.scene().visible_axes() == Axes{};
+  return plain ? plot_parameter(workspace.algorithm(model)) : nullptr;
 }
 
-bool under_stroke(Pixel at, Pixel from, Pixel to) {
-  return squared_distance_to_stroke(at, from, to) <=
-         PlotEditor::kEraseRadius * PlotEditor::kEraseRadius;
+Matrix with_columns(const Matrix& rows, int columns) {
+  Matrix places(rows.rows, columns);
+  for (int i = 0; i < rows.rows; ++i)
+    std::copy_n(rows.row(i), std::min(rows.cols, columns), places.row(i));
+  return places;
+}
+
+/// Placed ones are there even while there are too few points to fit.
+Matrix all_starts(const Workspace& workspace, int model) {
+  const Matrix placed = placed_starts(workspace, model);
+  const bool picked = placed.empty() && start_parameter(workspace, model) != nullptr;
+  return picked ? workspace.track(model).shot.frame.marks.handles : placed;
 }
 
 }  // namespace
@@ -47,206 +52,117 @@ int nearest_row(const Matrix& X, Axes axes, const Camera& camera, Pixel at, floa
   return nearest;
 }
 
-int PlotEditor::point_at(Pixel at, float reach) const {
-  const Plotted& plotted = workspace_.plotted(model_);
-  return nearest_row(*plotted.table->X, plotted.axes, camera, at, reach);
+Matrix placed_starts(const Workspace& workspace, int model) {
+  const Parameter* parameter = start_parameter(workspace, model);
+  const Value placed =
+      parameter != nullptr ? workspace.scene().models[model].chosen[parameter->name] : Value();
+  return with_columns(placed.is_array() ? placed.matrix() : Matrix(), 2);
+}
+
+void place_starts(Workspace& workspace, int model, const Matrix& places) {
+  const Parameter* parameter = start_parameter(workspace, model);
+  if (parameter == nullptr) return;
+  Scene scene = workspace.scene();
+  places.empty() ? unchoose(scene.models[model], *parameter)
+                 : choose(scene.models[model], workspace.algorithm(model), *parameter,
+                          with_columns(places, scene.table().columns()));
+  workspace.edit(std::move(scene));
+}
+
+Matrix drawn_starts(const Workspace& workspace, int model) {
+  const Presentation& presentation = workspace.presentation;
+  return !presentation.readonly && presentation.shows("trails") ? all_starts(workspace, model)
+                                                                : Matrix();
 }
 
 int PlotEditor::dragged_row() const {
-  return action_ == Action::point && moved_ ? workspace_.table().row_of(held_) : -1;
+  return pressed() && hold_ == Hold::point && moved_ ? workspace_.table().row_of(held_) : -1;
 }
 
-Matrix PlotEditor::handles() const {
-  if (action_ == Action::handle && moved_) return grabbed_;
-  const Parameter* parameter = plot_parameter(workspace_.algorithm(model_));
-  if (parameter == nullptr || workspace_.table().columns() > 2 || !workspace_.shows_table(model_) ||
-      !workspace_.track(model_).outcome.prepared.direct() ||
-      workspace_.scene().visible_axes() != Axes{})
-    return {};
-  // Placed ones are there even while there are too few points to fit.
-  const Value& placed = workspace_.scene().models[model_].chosen[parameter->name];
-  if (!placed.is_array()) return workspace_.track(model_).shot.frame.marks.handles;
-  Matrix places(placed.matrix().rows, 2);
-  for (int i = 0; i < places.rows; ++i)
-    std::copy_n(placed.matrix().row(i), std::min(placed.matrix().cols, 2), places.row(i));
-  return places;
-}
-
-void PlotEditor::set_handles(const Matrix& places) {
-  const Spec& spec = workspace_.algorithm(model_);
-  const Parameter* parameter = plot_parameter(spec);
-  Scene scene = workspace_.scene();
-  if (parameter == nullptr || scene.table->columns() > 2) return;
-  Matrix rows(0, scene.table->columns());
-  for (int i = 0; i < places.rows; ++i) rows.append_row(places.row(i));
-  rows.empty() ? unchoose(scene.models[model_], *parameter)
-               : choose(scene.models[model_], spec, *parameter, std::move(rows));
-  workspace_.edit(std::move(scene));
-}
-
-// Dragging a centroid from where it is now starts again from all of their present places.
-bool PlotEditor::grab_handle(Pixel at, float reach) {
-  const Matrix starts = handles();
+// A press takes only what is drawn. A point with a name wins a tie with anything, a centroid hides
+// the other points under it, and a start's diamond has to be clearly nearer than any point.
+void PlotEditor::take_hold(Pixel at, float reach) {
+  const Plotted& plotted = workspace_.plotted(model_);
+  row_ = nearest_row(*plotted.table->X, plotted.axes, camera, at, reach);
+  hold_ = Hold::ground;
+  on_mark_ = false;
+  float to_point = INFINITY;
+  const bool named =
+      workspace_.table().rows() <= kMostNamed && !point_names(workspace_.table()).empty();
+  if (row_ >= 0 && tool_->grabs_points) {
+    hold_ = Hold::point;
+    held_ = workspace_.table().ids[row_];
+    held_from_ = camera.to_screen(plotted.place(row_));
+    to_point = distance(at, held_from_);
+    on_mark_ = named && to_point < kCentroidRadius / 2;
+  }
+  if (!tool_->grabs_starts) return;
+  const auto take = [&](const Matrix& places, float within) {
+    const int row = within > 0 ? nearest_row(places, {}, camera, at, within) : -1;
+    if (row < 0) return false;
+    hold_ = Hold::start, held_ = row, starts_ = places, on_mark_ = true;
+    held_from_ = camera.to_screen({places(row, 0), places(row, 1)});
+    return true;
+  };
+  // Dragging a centroid from where it is now starts again from all of their present places.
   Matrix centres(0, 2);
   for (const Centre& centre : workspace_.track(model_).shot.frame.marks.centres)
     centres.append_row(centre.at.data());
-  for (const Matrix* places : {&starts, static_cast<const Matrix*>(&centres)}) {
-    held_ = places->rows == starts.rows ? nearest_row(*places, {}, camera, at, reach + 4) : -1;
-    if (held_ < 0) continue;
-    grabbed_ = *places;
-    held_from_ = camera.to_screen({grabbed_(held_, 0), grabbed_(held_, 1)});
-    return true;
-  }
-  return false;
+  const float clear_of_point = std::min(reach + 4, to_point - 2);
+  const bool movable = centres.rows == all_starts(workspace_, model_).rows;
+  if (movable && take(centres, named ? clear_of_point : std::max(clear_of_point, kCentroidRadius)))
+    return;
+  take(drawn_starts(workspace_, model_), clear_of_point);
 }
 
-void PlotEditor::press(Tool tool, Pixel at, float reach) {
-  tool_ = tool;
+Stroke PlotEditor::stroke(Pixel from, Pixel to, double began) {
+  return {workspace_, model_, camera,   from,       to,     began,
+          seconds_,   row_,   on_mark_, true_class, random_};
+}
+
+void PlotEditor::press(const PlotTool& tool, Pixel at, float reach) {
+  tool_ = &tool;
   start_ = last_ = at;
   moved_ = false;
-  action_ = Action::pan;
+  seconds_ = 0;
   workspace_.set_gesture(true);
-  if (tool == Tool::spray) {
-    action_ = Action::spray;
-    spray_owed_ = 4;
-    spray(at, 0);
-  } else if (tool == Tool::erase) {
-    action_ = Action::erase;
-    erase(at, at);
-  } else if (tool == Tool::brush) {
-    action_ = Action::brush;
-    paint(at, at);
-  } else if (tool == Tool::probe) {
-    action_ = Action::probe;
-    probe(at);
-  } else if (tool == Tool::select) {
-    held_ = point_at(at, reach);
-  } else if (tool != Tool::pan && grab_handle(at, reach)) {
-    action_ = Action::handle;
-  } else if (const int row = point_at(at, reach);
-             row >= 0 && (tool == Tool::add || tool == Tool::move)) {
-    action_ = Action::point;
-    held_ = workspace_.table().ids[row];
-    held_from_ = camera.to_screen(workspace_.table().place(row, workspace_.scene().visible_axes()));
-  }
+  take_hold(at, reach);
+  if (tool.drag != nullptr) tool.drag(stroke(at, at, -1));
 }
 
 void PlotEditor::drag(Pixel to, double seconds) {
-  if (action_ == Action::spray) spray(to, seconds);
+  if (!pressed()) return;
+  const double began = std::exchange(seconds_, seconds_ + std::min(seconds, 0.1));
   moved_ = moved_ || distance(to, start_) > kClickSlop;
-  if (!moved_ || distance(to, last_) == 0) return;
+  if (!tool_->continuous && (!moved_ || distance(to, last_) == 0)) return;
   const Place place = camera.snap({held_from_.x + to.x - start_.x, held_from_.y + to.y - start_.y});
-  if (action_ == Action::pan) {
+  if (tool_->drag != nullptr) {
+    tool_->drag(stroke(last_, to, began));
+  } else if (hold_ == Hold::ground) {
     camera.pan({to.x - last_.x, to.y - last_.y});
-  } else if (action_ == Action::erase) {
-    erase(last_, to);
-  } else if (action_ == Action::brush) {
-    paint(last_, to);
-  } else if (action_ == Action::probe) {
-    probe(to);
-  } else if (action_ == Action::handle) {
-    grabbed_(held_, 0) = place.x;
-    grabbed_(held_, 1) = workspace_.table().columns() > 1 ? place.y : 0;
-    set_handles(grabbed_);
+  } else if (hold_ == Hold::start) {
+    starts_.set_row(held_, Point{place.x, place.y}.data());
+    place_starts(workspace_, model_, starts_);
   } else if (const int row = dragged_row(); row >= 0) {
     Scene scene = workspace_.scene();
-    scene.set_points(with_moved(*scene.table, row, place, scene.visible_axes()));
+    scene.set_points(with_moved(scene.table(), row, place, scene.visible_axes()));
     workspace_.edit(std::move(scene));
   }
   last_ = to;
 }
 
-void PlotEditor::click() {
-  const Place place = camera.snap(start_);
-  if (tool_ == Tool::add) add({&place, 1});
-  if (tool_ == Tool::select) toggle_selected(workspace_.track(model_).selected, held_);
-  const Parameter* parameter = plot_parameter(workspace_.algorithm(model_));
-  if (tool_ != Tool::starts || parameter == nullptr) return;
-  // The first click replaces the starts that the algorithm picked.
-  const bool placed = workspace_.scene().models[model_].chosen[parameter->name].is_array();
-  if (placed && action_ == Action::handle) return;
-  Matrix places = placed ? handles() : Matrix();
-  places.cols = 2;
-  places.append_row(Point{place.x, place.y}.data());
-  set_handles(places);
-}
-
 void PlotEditor::release() {
-  if (pressed() && !moved_) click();
-  action_ = Action::none;
+  if (pressed() && !moved_ && tool_->click != nullptr) tool_->click(stroke(start_, start_, 0));
+  tool_ = nullptr;
   workspace_.set_gesture(false);
 }
 
 void PlotEditor::cancel() {
-  if (pressed()) workspace_.cancel_gesture();
-  action_ = Action::none;
+  if (std::exchange(tool_, nullptr) != nullptr) workspace_.cancel_gesture();
 }
 
-void PlotEditor::add(std::span<const Place> places) {
-  Scene scene = workspace_.scene();
-  const int rows = scene.table->rows() + count(places);
-  if (rows > kMaxPoints) {
-    return workspace_.complain(
-        "points",
-        {Error::kTooLarge, {"problem.too_many_points", {{"rows", rows}, {"limit", kMaxPoints}}}});
-  }
-  scene.set_points(with_added(*scene.table, places, scene.visible_axes()));
-  workspace_.edit(std::move(scene));
-}
-
-void PlotEditor::spray(Pixel at, double seconds) {
-  std::vector<Place> places;
-  for (spray_owed_ += std::min(seconds, 0.1) * kSprayPerSecond; spray_owed_ >= 1; --spray_owed_) {
-    const auto scatter = [this] {
-      return static_cast<float>(random_.normal(0, kSprayRadius / 2.2));
-    };
-    places.push_back(camera.snap({at.x + scatter(), at.y + scatter()}));
-  }
-  if (!places.empty()) add(places);
-}
-
-void PlotEditor::probe(Pixel at) {
-  const Place place = camera.snap(at);
-  workspace_.presentation.panel_options.set(kProbeOption, Matrix(1, 2, {place.x, place.y}));
-}
-
-void PlotEditor::paint(Pixel from, Pixel to) {
-  Scene scene = workspace_.scene();
-  const Table& table = *scene.table;
-  const Plotted& plotted = workspace_.plotted(model_);
-  std::vector<int> rows;
-  for (int i = 0; i < table.rows(); ++i) {
-    if ((table.classes.empty() ? -1 : table.classes[i]) != brush &&
-        under_stroke(camera.to_screen(plotted.place(i)), from, to))
-      rows.push_back(i);
-  }
-  if (rows.empty()) return;
-  scene.set_points(with_class(table, rows, brush));
-  workspace_.edit(std::move(scene));
-}
-
-void PlotEditor::erase(Pixel from, Pixel to) {
-  const auto spared = [&](Place place) { return !under_stroke(camera.to_screen(place), from, to); };
-  Scene scene = workspace_.scene();
-  std::vector<int> kept;
-  const Axes axes = scene.visible_axes();
-  for (int i = 0; i < scene.table->rows(); ++i) {
-    if (spared(scene.table->place(i, axes))) kept.push_back(i);
-  }
-  if (count(kept) < scene.table->rows()) {
-    scene.set_points(with_only(*scene.table, kept));
-    workspace_.edit(scene);
-    keep_selected(workspace_.track(model_).selected, kept);
-  }
-
-  const Parameter* parameter = plot_parameter(workspace_.algorithm(model_));
-  if (parameter == nullptr || !scene.models[model_].chosen[parameter->name].is_array()) return;
-  const Matrix starts = handles();
-  Matrix left(0, 2);
-  for (int i = 0; i < starts.rows; ++i) {
-    if (spared({starts(i, 0), starts(i, 1)})) left.append_row(starts.row(i));
-  }
-  if (left.rows < starts.rows) set_handles(left);
+void PlotEditor::hover(const PlotTool& tool, Pixel at) {
+  if (!pressed() && tool.hover != nullptr) tool.hover(stroke(at, at, 0));
 }
 
 }  // namespace cp::inline app

@@ -10,6 +10,8 @@ namespace cp::inline app {
 struct Pixel {
   float x = 0;
   float y = 0;
+
+  bool operator==(const Pixel&) const = default;
 };
 
 struct Box {

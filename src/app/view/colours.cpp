@@ -18,7 +18,8 @@ int Colours::cell_of(Place place) const {
   return along(place.y - low_.y) * kCells + along(place.x - low_.x);
 }
 
-void Colours::match(const Table& table, Axes axes, std::span<const int> labels) {
+void Colours::match(const Table& table, Axes axes, std::span<const int> labels,
+                    std::span<const int> wanted) {
   if (count(labels) != table.rows() || labels.empty()) return;
   const int clusters = std::max(0, *std::ranges::max_element(labels) + 1);
   const int stride = 1 + table.rows() / kMostVoters;
@@ -31,6 +32,11 @@ void Colours::match(const Table& table, Axes axes, std::span<const int> labels) 
   }
   std::multimap<int, std::pair<int, int>> largest_first;
   for (const auto& [pair, votes] : overlaps) largest_first.emplace(-votes, pair);
+
+  for (int label = 0; label < std::min(count(wanted), clusters); ++label) {
+    if (wanted[label] < available)
+      largest_first.emplace(-table.rows() - 1, std::pair{label, wanted[label]});
+  }
 
   of_label_.assign(clusters, -1);
   std::vector<bool> taken(available);
@@ -54,6 +60,11 @@ void Colours::match(const Table& table, Axes axes, std::span<const int> labels) 
   for (int i = 0; i < table.rows(); i += stride) {
     if (labels[i] >= 0) ground_[cell_of(table.place(i, axes))] = of_label_[labels[i]];
   }
+}
+
+std::vector<int> Colours::numbers() const {
+  const bool own = unused_ == count(of_label_) && std::ranges::is_sorted(of_label_);
+  return own ? std::vector<int>() : of_label_;
 }
 
 int Colours::of(int label) const {

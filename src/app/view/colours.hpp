@@ -14,7 +14,11 @@ inline constexpr int kPaletteSize = 10;
 /// Clusters are matched by the ground that they cover, which works when the points change too.
 class Colours {
  public:
-  void match(const Table& table, Axes axes, std::span<const int> labels);
+  /// `wanted` gives the first clusters their colours, whatever ground they cover.
+  void match(const Table& table, Axes axes, std::span<const int> labels,
+             std::span<const int> wanted = {});
+  /// One for each cluster; or none, if each has its own number.
+  std::vector<int> numbers() const;
   /// Also for labels that only earlier steps use. Negative labels stay as they are.
   int of(int label) const;
 

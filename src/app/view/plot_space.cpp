@@ -65,10 +65,10 @@ void PlotSpace::take(const Value& places, TablePtr fitted) {
 }
 
 const Plotted& PlotSpace::view(const Scene& scene, Turn turn) const {
-  const Table& table = *scene.table;
+  const Table& table = scene.table();
   if (places_.is_none() || places_.matrix().rows != table.rows() ||
-      (fitted_->X != table.X && fitted_->ids != table.ids)) {
-    plain_.table = scene.table;
+      fitted_->lineage != table.lineage || (fitted_->X != table.X && fitted_->ids != table.ids)) {
+    plain_.table = scene.data.table;
     plain_.axes = scene.visible_axes();
     return plain_;
   }

@@ -3,18 +3,10 @@
 #include <vector>
 
 #include "app/scene/scene.hpp"
+#include "app/view/presentation.hpp"
 #include "core/linear_map.hpp"
 
 namespace cp::inline app {
-
-/// How the 3-D view is turned, in degrees: about the y axis, and then towards the viewer.
-struct Turn {
-  double yaw = 20;
-  double pitch = 65;
-
-  Turn moved(double right, double down) const;
-  bool operator==(const Turn&) const = default;
-};
 
 /// Where the points are on the plot. Its table has the Scene's rows, and may have nothing but `X`.
 struct Plotted {

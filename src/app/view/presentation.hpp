@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <climits>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,18 @@ struct Selection {
   bool has(std::string_view word) const { return all() || lists(word); }
 };
 
+/// How the 3-D view is turned, in degrees: about the y axis, and then towards the viewer.
+struct Turn {
+  double yaw = 20;
+  double pitch = 65;
+
+  Turn moved(double right, double down) const;
+  bool operator==(const Turn&) const = default;
+};
+
+/// The step after any other: the finished result.
+inline constexpr int kLastStep = INT_MAX;
+
 /// How a Scene is shown. None of it changes the result.
 struct Presentation {
   Selection controls;
@@ -36,12 +49,20 @@ struct Presentation {
   bool readonly = false;
   /// "light", "dark", or "auto" to follow the reader's system.
   std::string theme = "auto";
-  /// What the `mode` attribute can name. The interface adds them.
-  std::vector<std::string> modes;
+  Turn turn;
+  double speed = 1;
+  /// The rest say how a Scene begins. From then on its tracks know them (`Workspace::shown`).
+  bool autoplay = false;
+  int start_step = kLastStep;
+  /// For each model, the colour number of each cluster.
+  std::vector<std::vector<int>> colours;
 
   bool has_playback() const { return !controls.lists("none") && !controls.lists("no-playback"); }
   bool shows(std::string_view layer) const { return !show.given || show.has(layer); }
 };
+
+/// The panel option that says where the probe is.
+inline constexpr const char* kProbeOption = "probe.at";
 
 /// The layers that `show` can name.
 inline constexpr const char* kLayers[] = {"regions", "trails", "circles", "density", "lines"};

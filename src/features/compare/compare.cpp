@@ -1,11 +1,10 @@
 #include "features/compare/compare.hpp"
 
 #include "app/scene/comparison.hpp"
-#include "app/scene/point_edits.hpp"
 #include "app/view/folds.hpp"
 #include "features/setup/setup.hpp"
 #include "features/shell/layout.hpp"
-#include "ui/controls/narration.hpp"
+#include "features/shell/notices.hpp"
 #include "ui/controls/parameter_control.hpp"
 #include "ui/controls/toolbar.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -15,6 +14,11 @@ namespace {
 
 constexpr float kLeastPaneWidth = 160;
 constexpr float kLeastPaneHeight = 205;
+
+/// The model whose settings are on show.
+struct Chosen {
+  int model = 0;
+};
 
 int models_in(const UiState& state) {
   return count(state.workspace.scene().models);
@@ -27,8 +31,10 @@ std::vector<Span> summary(const Ui& ui, Workspace& workspace, int model) {
   const PanelSpec* scores = find_panel(workspace.catalogue, "scores");
   const Panel none;
   const Panel& panel = scores != nullptr ? track.ask(*scores).panel : none;
-  if (track.progress < 1)
-    return ui.texts.spans({"compare.running", {{"percent", std::floor(100 * track.progress)}}});
+  if (track.overdue()) {
+    const double share = track.progress < 1 ? track.progress : 0;
+    return ui.texts.spans({"compare.running", {{"percent", std::floor(100 * share)}}});
+  }
   if (track.steps == 0) return {};
   std::vector<Span> spans;
   const auto add = [&](const Message& message) {
@@ -60,28 +66,30 @@ const Parameter* offered_parameter(const Workspace& workspace, int model) {
   const bool mains = !controls.given || controls.lists("parameters");
   for (const Parameter& parameter : spec.parameters) {
     if (controls.lists(hyphenated(parameter.name)) ||
-        (controls.lists("k") && &parameter == count_parameter(spec)) ||
+        (controls.lists("k") && &parameter == spec.count_parameter()) ||
         (mains && parameter.control.place == Control::Place::main))
       return &parameter;
   }
   return nullptr;
 }
 
-void draw_pane(Ui& ui, UiState& state, int model, Box box) {
+/// Its title leaves `spare` pixels free on the right.
+void draw_pane(Ui& ui, UiState& state, int model, Box box, float spare) {
   Workspace& workspace = state.workspace;
   const bool full = workspace.presentation.controls.all();
-  const bool chosen = full && model == state.chosen_model;
+  const bool chosen = full && model == state.of<Chosen>().model;
   const std::string id = "pane." + std::to_string(model);
   ui.paint.card(box, ui.theme.plot, chosen ? ui.theme.accent : ui.theme.line, 8);
   box = box.inset(1, 1);
 
   const Box head = box.cut_top(ui.row);
   const Touch touch = full ? ui.touch(id, head) : Touch{};
-  if (touch.clicked || ui.mirror.take(id)) state.chosen_model = model;
+  if (touch.clicked || ui.mirror.take(id)) state.of<Chosen>().model = model;
   if (touch.hovered) ui.cursor = "pointer";
   if (chosen || touch.hovered)
     ui.paint.box(head.inset(2, 2), chosen ? ui.theme.accent_soft : ui.theme.button, 6);
   Box room = head.inset(10, 0);
+  room.right -= spare;
   std::string title;
   for (const Span& span : model_title(ui.texts, workspace, model)) {
     const TextStyle style = span.bold ? kStrong : kSmall;
@@ -101,7 +109,7 @@ void draw_pane(Ui& ui, UiState& state, int model, Box box) {
                                   : box.width() < 480 ? 42
                                                       : 28)
                        .inset(10, 0);
-  state.plot_of(model).draw(ui, box, state.tool, {});
+  state.plot_of(model).draw(ui, box, *state.tool, {});
 
   const std::vector<Span> spans = summary(ui, workspace, model);
   TextStyle style = kSmall;
@@ -123,7 +131,7 @@ void draw_pane(Ui& ui, UiState& state, int model, Box box) {
   if (widgets.applies()) widgets.draw_inline(ui, control.inset(10, 3));
 }
 
-void draw_panes(Ui& ui, UiState& state, Box box) {
+Places draw_panes(Ui& ui, UiState& state, Box box) {
   Workspace& workspace = state.workspace;
   const Presentation& presentation = workspace.presentation;
   // All the plots show the same ground: each takes the view of the one before it.
@@ -135,6 +143,7 @@ void draw_panes(Ui& ui, UiState& state, Box box) {
   const int panes = models_in(state);
   const int columns = columns_for(panes, box);
   const int rows = (panes + columns - 1) / columns;
+  Box corner;
   {
     Stack column(ui, "panes", box, {7, 3});
     const float least = kLeastPaneHeight + (presentation.controls.all() ? 0 : ui.row);
@@ -144,16 +153,20 @@ void draw_panes(Ui& ui, UiState& state, Box box) {
       if (model % columns == 0) row = column.take(height);
       Plot& plot = state.plot_of(model);
       if (model > 0) plot.share_view(state.plot_of(model - 1));
-      draw_pane(ui, state, model, row.cut_left(std::floor(column.width() / columns)).inset(3, 3));
+      const Box pane = row.cut_left(std::floor(column.width() / columns)).inset(3, 3);
+      const bool last = model == columns - 1;
+      if (last) corner = {pane.left, box.top + 9, pane.right - 3, box.top + ui.row + 5};
+      draw_pane(ui, state, model, pane, last ? reset_width(ui, state) : 0);
     }
   }
   ui.animating = state.plot.share_view(state.plot_of(panes - 1)) || ui.animating;
-  draw_notices(ui, state, box);
+  box.cut_top(ui.row + 4);
+  return {box, corner};
 }
 
 void draw_model_section(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
-  const int model = state.chosen_model;
+  const int model = state.of<Chosen>().model;
   draw_algorithm_section(ui, state, column, model);
   column.take(8);
   const auto pressed = [&](const std::string& id, bool enabled = true) {
@@ -165,13 +178,9 @@ void draw_model_section(Ui& ui, UiState& state, Stack& column) {
   const bool room = count(models) < kMostModels;
   if (pressed("compare.add", room)) add_rival(scene, workspace.catalogue);
   if (pressed("compare.copy", room)) models.push_back(models[model]);
-  if (count(models) > models_in(state)) state.chosen_model = count(models) - 1;
+  if (count(models) > models_in(state)) state.of<Chosen>().model = count(models) - 1;
   if (pressed("compare.remove", count(models) > 2)) models.erase(models.begin() + model);
-  if (pressed("compare.explore")) {
-    std::swap(models[0], models[model]);
-    set_mode(scene, workspace.catalogue, Scene{}.mode);
-    state.chosen_model = 0;
-  }
+  if (pressed("compare.explore")) single_out(scene, model);
   if (pressed("compare.overview")) set_mode(scene, workspace.catalogue, "overview");
   workspace.edit(std::move(scene));
 }
@@ -194,8 +203,8 @@ std::vector<Span> model_title(const Texts& texts, Workspace& workspace, int mode
     });
     if (value.is_none() || !(differs || parameter.control.place == Control::Place::main)) continue;
     if (!differs && !ParameterControl(workspace, model, parameter).applies()) continue;
-    (differs ? differing : main) += ' ' + (&parameter == count_parameter(spec) ? "k" : name) + '=' +
-                                    (value.is_array() ? "…" : show(value));
+    (differs ? differing : main) += ' ' + (&parameter == spec.count_parameter() ? "k" : name) +
+                                    '=' + (value.is_array() ? "…" : show(value));
   }
   return {{texts[spec.id + ".title"], true}, {differing + main}};
 }
@@ -212,10 +221,10 @@ int columns_for(int panes, const Box& box) {
   return best;
 }
 
-void draw_compare(Ui& ui, UiState& state, Box box) {
+Places draw_compare(Ui& ui, UiState& state, Box box) {
   Workspace& workspace = state.workspace;
-  workspace.timeline.seek(workspace.track(), Track::kEnd);
-  state.chosen_model = std::min(state.chosen_model, models_in(state) - 1);
+  workspace.timeline.seek(workspace.track(), kLastStep);
+  state.of<Chosen>().model = std::min(state.of<Chosen>().model, models_in(state) - 1);
   if (workspace.presentation.controls.all()) {
     const bool stacked = is_stacked(box);
     Box side = stacked ? box.cut_bottom(std::round(box.height() * 0.3F))
@@ -227,7 +236,7 @@ void draw_compare(Ui& ui, UiState& state, Box box) {
     column.heading("section.data");
     draw_data_section(ui, state, column);
   }
-  draw_panes(ui, state, box);
+  return draw_panes(ui, state, box);
 }
 
 }  // namespace cp::inline features

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "ui/ui_state.hpp"
+#include "features/shell/registry.hpp"
 
 namespace cp::inline features {
 
 /// Every model's result on the same points, with its scores and its time.
-void draw_compare(Ui& ui, UiState& state, Box box);
+Places draw_compare(Ui& ui, UiState& state, Box box);
 
 /// Every algorithm on every small data set. A click opens a cell.
-void draw_overview(Ui& ui, UiState& state, Box box);
+Places draw_overview(Ui& ui, UiState& state, Box box);
 
 /// A model's algorithm, and its main parameters and those that set it apart from the others.
 std::vector<Span> model_title(const Texts& texts, Workspace& workspace, int model);

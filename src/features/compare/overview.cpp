@@ -11,16 +11,21 @@ constexpr float kTitleWidth = 130;
 constexpr float kLargestCell = 108;
 constexpr float kWidest = 1000;
 
+/// The `seed`, and its cells by algorithm.
+struct Overview {
+  Record rows;
+};
+
 /// Asks for the first algorithm that has no row yet, so that the grid fills from the top.
 /// Returns whether all have one.
 bool fetch_rows(UiState& state) {
   Workspace& workspace = state.workspace;
-  Record& rows = state.overview;
+  Record& rows = state.of<Overview>().rows;
   const double seed = workspace.scene().seed;
   if (rows["seed"] != Value(seed)) rows = {{"seed", seed}};
   for (const Spec& spec : workspace.catalogue.algorithms) {
     if (spec.kind != Spec::Kind::cluster || rows.has(spec.id)) continue;
-    const Parameter* clusters = count_parameter(spec);
+    const Parameter* clusters = spec.count_parameter();
     const Record& answer = workspace.track()
                                .ask(*find_panel(workspace.catalogue, "overview"),
                                     {{"algorithm", spec.id},
@@ -66,19 +71,18 @@ void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const Record& cel
   ui.expose({.id = id, .kind = "button", .label = label, .box = box});
   if (!touch.clicked && !ui.mirror.take(id)) return;
   Scene scene = workspace.scene();
-  scene.swap_in(scene.source, data);
+  scene.set_generator(data);
   scene.swap_in(scene.models[0], spec.id);
-  scene.source.chosen = {};
+  scene.data = {.generator = {data}};
   scene.models[0].chosen = cell["chosen"].record();
-  scene.scale = scene.reduce = {};
-  scene.axes = {};
+  scene.pipeline = {};
   set_mode(scene, workspace.catalogue, Scene{}.mode);
-  workspace.edit(std::move(scene));
+  workspace.put(std::move(scene));
 }
 
 }  // namespace
 
-void draw_overview(Ui& ui, UiState& state, Box box) {
+Places draw_overview(Ui& ui, UiState& state, Box box) {
   Workspace& workspace = state.workspace;
   const bool complete = fetch_rows(state);
   Stack column(ui, "overview", box, {std::max(14.0F, std::round((box.width() - kWidest) / 2)), 10});
@@ -87,15 +91,19 @@ void draw_overview(Ui& ui, UiState& state, Box box) {
                    ui.theme.muted);
   column.take(8);
   const Button back{.id = "overview.back", .label = ui.texts["overview.back"], .icon = Icon::back};
-  if (column.button(back)) {
+  Box beside_back = column.take(ui.row);
+  column.take(kGap);
+  if (back.at_left(ui, beside_back)) {
     Scene scene = workspace.scene();
     set_mode(scene, workspace.catalogue, "compare");
     workspace.edit(std::move(scene));
   }
   bool first = true;
   for (const Spec& spec : workspace.catalogue.algorithms) {
-    if (state.overview[spec.id].is_none() || state.overview[spec.id].list().empty()) continue;
-    const Value::List& cells = state.overview[spec.id].list();
+    if (state.of<Overview>().rows[spec.id].is_none() ||
+        state.of<Overview>().rows[spec.id].list().empty())
+      continue;
+    const Value::List& cells = state.of<Overview>().rows[spec.id].list();
     // Where a row does not fit beside its title, it goes under it and is folded in two.
     const bool wide = column.width() >= kTitleWidth + kLeastCell * count(cells);
     const int across = wide ? count(cells) : (count(cells) + 1) / 2;
@@ -123,6 +131,7 @@ void draw_overview(Ui& ui, UiState& state, Box box) {
       draw_cell(ui, workspace, spec, cells[i].record(), row.cut_left(side).inset(2, 2), visible);
     }
   }
+  return {box, beside_back};
 }
 
 }  // namespace cp::inline features

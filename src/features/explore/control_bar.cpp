@@ -52,12 +52,12 @@ void ControlBar::add_parameters(UiState& state, int model) {
         (source && find_parameter(workspace.algorithm().parameters, parameter.name) != nullptr);
     const bool named = (controls.lists(name) && !shadowed) ||
                        controls.lists((source ? "data" : spec.id) + "-" + name) ||
-                       (!source && controls.lists("k") && &parameter == count_parameter(spec));
+                       (!source && controls.lists("k") && &parameter == spec.count_parameter());
     ParameterControl control(workspace, model, parameter);
     if (!control.applies() ||
         !(named || (mains && parameter.control.place == Control::Place::main)))
       continue;
-    add({&parameter == count_parameter(spec) ? 190.0F : 250.0F,
+    add({&parameter == spec.count_parameter() ? 190.0F : 250.0F,
          [this, control](const Box& box) { control.draw_inline(ui_, box); }});
   }
 }

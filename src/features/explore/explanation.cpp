@@ -2,6 +2,7 @@
 
 #include "app/view/folds.hpp"
 #include "features/inspecting/inspector.hpp"
+#include "features/shell/registry.hpp"
 #include "ui/charts/gallery.hpp"
 #include "ui/controls/answer.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -65,10 +66,14 @@ void draw_folds(Ui& ui, UiState& state, Stack& column, bool headed) {
     }
     if (!fold.open) continue;
     column.take(2);
-    if (fold.id == "scores") draw_class_controls(ui, state, column);
-    fold.spec != nullptr ? draw_answer(ui, state, column, *fold.spec)
-                         : draw_charts(ui, state, column, {fold.chart, 1}, nullptr);
-    draw_fold_controls(ui, state, column, fold.id);
+    const auto page = std::ranges::find(fold_pages(), fold.id, &FoldPage::id);
+    if (fold.spec == nullptr) {
+      draw_charts(ui, state, column, {fold.chart, 1}, nullptr);
+    } else if (page != fold_pages().end()) {
+      page->draw(ui, state, column, *fold.spec);
+    } else {
+      draw_answer(ui, state, column, *fold.spec);
+    }
     column.take(8);
     if (!revealed || !workspace.track().answered()) continue;
     column.bring_into_view(title.top);
@@ -83,7 +88,8 @@ void draw_explanation(Ui& ui, UiState& state, Stack& column) {
   const Track& track = state.workspace.track();
   if (panels.has("steps")) draw_code(ui, state.workspace, column);
   if (panels.has("result") && !track.shot.frame.figures.empty()) {
-    column.heading(track.shot.step == track.steps ? "section.result" : "section.so_far");
+    const char* title = track.shot.step == track.steps ? "section.result" : "section.so_far";
+    column.heading(track.overdue() ? "section.outdated" : title);
     draw_figures(ui, column, track.shot.frame.figures, "");
   }
   draw_folds(ui, state, column, panels.has("steps") || panels.has("result"));

@@ -2,10 +2,9 @@
 
 #include "features/explore/control_bar.hpp"
 #include "features/explore/explanation.hpp"
-#include "features/inspecting/inspector.hpp"
 #include "features/setup/setup.hpp"
-#include "features/sharing/scenes.hpp"
 #include "features/shell/layout.hpp"
+#include "features/shell/notices.hpp"
 #include "ui/controls/legends.hpp"
 #include "ui/controls/narration.hpp"
 #include "ui/controls/toolbar.hpp"
@@ -16,12 +15,17 @@ namespace {
 constexpr float kSideWidth = 256;
 constexpr float kBothSidesFrom = 1040;
 
+/// The tab that was picked, where the panels are tabs.
+struct Tab {
+  std::string id;
+};
+
 void rule(Ui& ui, const Box& box) {
   ui.paint.box(box, ui.theme.line, 0);
 }
 
 /// The plot, with what lies above and below it.
-void draw_plot_area(Ui& ui, UiState& state, Box box) {
+Places draw_plot_area(Ui& ui, UiState& state, Box box) {
   const Presentation& presentation = state.workspace.presentation;
   const Selection& controls = presentation.controls;
   const ControlBar bar(ui, state, box.width(), controls.all());
@@ -30,14 +34,12 @@ void draw_plot_area(Ui& ui, UiState& state, Box box) {
   ui.paint.box(box, ui.theme.plot, 0);
   if (!presentation.readonly && (!controls.given || controls.has("tools")))
     draw_toolbar(ui, state, box.cut_top(ui.row + 14).inset(12, 7));
-  follow_tool(state);
   draw_classes(ui, state, box);
   if (has_legend(state)) draw_legend(ui, state, box.cut_top(24).inset(12, 0));
-  state.plot.draw(ui, box, state.tool, std::exchange(state.lit, {}));
-  draw_reset(ui, state, state.plot.box());
-  draw_notices(ui, state, box);
-  draw_narration(ui, state, narration);
+  state.plot.draw(ui, box, *state.tool, std::exchange(state.lit, {}));
+  draw_narration(ui, state, narration, reset_width(ui, state));
   bar.draw(bar_box);
+  return {box, narration.inset(10, 0)};
 }
 
 /// For an embed's panels under the plot. A plot gains little from being as tall as it is wide, so
@@ -61,6 +63,8 @@ void draw_setup(Ui& ui, UiState& state, const Box& box) {
 void draw_side(Ui& ui, UiState& state, const Box& box) {
   Stack column(ui, "explanation", box);
   draw_explanation(ui, state, column);
+  const Track& track = state.workspace.track();
+  if (track.overdue() && track.steps > 0) ui.paint.box(box, faded(ui.theme.panel, 0.55), 0);
 }
 
 void draw_welcome(Ui& ui, UiState& state, Stack& column) {
@@ -73,12 +77,16 @@ void draw_welcome(Ui& ui, UiState& state, Stack& column) {
 void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
   std::vector<std::string> tabs{"data", "algorithm"};
   // A phone has no room for tips, nor for the lessons' button in its header.
-  if (state.sharing.page && ui.row > 30) tabs.emplace(tabs.begin(), "start");
+  if (state.page && ui.row > 30) tabs.emplace(tabs.begin(), "start");
   if (explained) tabs.emplace_back("steps");
-  if (std::ranges::count(tabs, state.tab) == 0) {
+  std::string& picked = state.of<Tab>().id;
+  if (!state.revealed.empty() && state.workspace.presentation.panels.has(state.revealed))
+    picked = "steps";
+  if (std::ranges::count(tabs, picked) == 0) {
     const Scene& scene = state.workspace.scene();
-    const bool untouched = scene.source == Scene{}.source && scene.models == Scene{}.models;
-    state.tab = untouched && tabs[0] == "start" ? "start" : "algorithm";
+    const bool untouched =
+        scene.data.generator == Data{}.generator && scene.models == Scene{}.models;
+    picked = untouched && tabs[0] == "start" ? "start" : "algorithm";
   }
   Box row = box.cut_top(ui.row + 4);
   rule(ui, {row.left, row.bottom - 1, row.right, row.bottom});
@@ -87,9 +95,9 @@ void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
     const Box own = row.cut_left(width);
     const std::string id = "tab." + tab;
     const Touch touch = ui.touch(id, own);
-    if (touch.clicked || ui.mirror.take(id)) state.tab = tab;
+    if (touch.clicked || ui.mirror.take(id)) picked = tab, state.revealed.clear();
     if (touch.hovered) ui.cursor = "pointer";
-    const bool on = state.tab == tab;
+    const bool on = picked == tab;
     const std::string label = ui.texts["section." + tab];
     ui.paint.text(own.centre(), label, on ? ui.theme.link : ui.theme.muted, on ? kStrong : kBody,
                   kMiddle);
@@ -97,17 +105,17 @@ void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
       ui.paint.box({own.left + 8, own.bottom - 2, own.right - 8, own.bottom}, ui.theme.link, 0);
     ui.expose({.id = id, .kind = "toggle", .label = label, .box = own.inset(3, 3), .on = on});
   }
-  if (state.tab == "steps") return draw_side(ui, state, box);
-  Stack column(ui, state.tab, box, {14, 10});
-  if (state.tab == "start") return draw_welcome(ui, state, column);
-  if (state.tab == "data") return draw_data_section(ui, state, column);
+  if (picked == "steps") return draw_side(ui, state, box);
+  Stack column(ui, picked, box, {14, 10});
+  if (picked == "start") return draw_welcome(ui, state, column);
+  if (picked == "data") return draw_data_section(ui, state, column);
   draw_algorithm_section(ui, state, column);
   draw_layers_section(ui, state, column);
 }
 
 }  // namespace
 
-void draw_explore(Ui& ui, UiState& state, Box box) {
+Places draw_explore(Ui& ui, UiState& state, Box box) {
   const Presentation& presentation = state.workspace.presentation;
   const bool full = presentation.controls.all();
   const bool explained = !presentation.panels.words.empty() && !presentation.panels.lists("none");
@@ -116,9 +124,10 @@ void draw_explore(Ui& ui, UiState& state, Box box) {
   if (is_stacked(box)) {
     Box below =
         box.cut_bottom(std::round(full ? box.height() * 0.33F : room_below(ui, state, box)));
-    draw_plot_area(ui, state, box);
+    const Places places = draw_plot_area(ui, state, box);
     rule(ui, below.cut_top(1));
-    return full ? draw_tabs(ui, state, below, explained) : draw_side(ui, state, below);
+    full ? draw_tabs(ui, state, below, explained) : draw_side(ui, state, below);
+    return places;
   }
   const bool tabbed = full && explained && width < kBothSidesFrom;
   const float side = std::min(kSideWidth, std::round(width * 0.36F));
@@ -128,10 +137,11 @@ void draw_explore(Ui& ui, UiState& state, Box box) {
     rule(ui, box.cut_left(1));
   }
   Box right = box.cut_right(explained && !tabbed ? side : 0);
-  draw_plot_area(ui, state, box);
-  if (right.width() == 0) return;
+  const Places places = draw_plot_area(ui, state, box);
+  if (right.width() == 0) return places;
   rule(ui, right.cut_left(1));
   draw_side(ui, state, right);
+  return places;
 }
 
 }  // namespace cp::inline features

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "ui/ui_state.hpp"
+#include "features/shell/registry.hpp"
 
 namespace cp::inline features {
 
 /// The mode with one plot. With `controls="all"` that is the full playground, whose side panels
 /// become tabs as it narrows; otherwise the plot, with the chosen controls in a bar under it.
-void draw_explore(Ui& ui, UiState& state, Box box);
+Places draw_explore(Ui& ui, UiState& state, Box box);
 
 }  // namespace cp::inline features

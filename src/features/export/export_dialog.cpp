@@ -4,6 +4,7 @@
 
 #include "app/view/folds.hpp"
 #include "features/export/results.hpp"
+#include "features/export/slide.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -11,19 +12,31 @@ namespace {
 
 constexpr int kMostSvgPoints = 200'000;
 
+struct Exporting {
+  std::optional<Recording> recording;
+  /// The slide that is being drawn for a PNG.
+  std::optional<Slide> snapshot;
+};
+
+Value column_names(const Table& table) {
+  const std::vector<std::string> names = table.column_names();
+  return Value::List(names.begin(), names.end());
+}
+
 std::string file_name(const Workspace& workspace) {
   return count(workspace.scene().models) == 1 ? workspace.algorithm().id : "comparison";
 }
 
 void tend_snapshot(Ui& ui, UiState& state) {
+  std::optional<Slide>& snapshot = state.of<Exporting>().snapshot;
   // Drawing the picture and copying it out are each enough for a frame.
   if (state.answers.contains("snapshot")) {
     state.request("png", state.answers["snapshot"]);
     state.answers.erase("snapshot");
   }
-  Record picture = state.snapshot ? state.snapshot->photograph(ui, 2) : Record();
+  Record picture = snapshot ? snapshot->photograph(ui, 2) : Record();
   if (picture.empty()) return;
-  state.snapshot.reset();
+  snapshot.reset();
   picture.set("name", file_name(state.workspace) + ".png");
   state.answers["snapshot"] = std::move(picture);
   ui.animating = true;
@@ -65,13 +78,13 @@ void draw_rows_choice(Ui& ui, UiState& state, Stack& column, const std::string& 
   const std::string& source = table.file.record()["name"].text();
   // The file's cells stand for all the points but those that were added.
   const bool added = std::ranges::find(table.lines, -1) != table.lines.end();
-  state.request_raw(
-      format, {{"name", source.substr(0, source.rfind('.')) + '-' + name + '.' + format},
-               {"X", added ? table.X : Table{}.X},
-               {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
-               {"file", table.file},
-               {"lines", table.lines},
-               {"models", models}});
+  state.request_raw(format,
+                    {{"name", source.substr(0, source.rfind('.')) + '-' + name + '.' + format},
+                     {"X", added ? table.X : Table{}.X},
+                     {"column_names", column_names(table)},
+                     {"file", table.file},
+                     {"lines", table.lines},
+                     {"models", models}});
 }
 
 }  // namespace
@@ -79,25 +92,26 @@ void draw_rows_choice(Ui& ui, UiState& state, Stack& column, const std::string& 
 void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
   const Table& table = workspace.table();
-  const bool ready = results_are_in(ui, workspace, column) && !state.recording;
+  auto& [recording, snapshot] = state.of<Exporting>();
+  const bool ready = results_are_in(ui, workspace, column) && !recording;
   const bool alone = count(workspace.scene().models) == 1;
   const std::string name = file_name(workspace);
   const bool small = table.rows() <= kMostSvgPoints;
 
-  if (!workspace.scene().generated() && !table.lines.empty()) {
+  if (workspace.scene().given() && !table.lines.empty()) {
     draw_rows_choice(ui, state, column, name, ready);
   } else if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
-    state.request(
-        "csv", {{"name", name + ".csv"},
-                {"X", table.X},
-                {"names", names_of(table, kMaxPoints)},
-                {"column_names", Value::List(table.column_names.begin(), table.column_names.end())},
-                {"classes", table.classes},
-                {"class_names", Value::List(table.class_names.begin(), table.class_names.end())},
-                {"models", stages_of(workspace)}});
+    state.request("csv",
+                  {{"name", name + ".csv"},
+                   {"X", table.X},
+                   {"names", names_of(table, kMaxPoints)},
+                   {"column_names", column_names(table)},
+                   {"classes", table.classes},
+                   {"class_names", Value::List(table.class_names.begin(), table.class_names.end())},
+                   {"models", stages_of(workspace)}});
   }
   if (draw_choice(ui, column, "export.png", {"export.png.about"}, ready)) {
-    state.snapshot.emplace(state);
+    snapshot.emplace(state);
     ui.animating = true;
   }
   if (draw_choice(ui, column, "export.svg",
@@ -109,7 +123,7 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   }
   if (draw_choice(ui, column, "export.gif", {alone ? "export.gif.about" : "export.gif.one"},
                   ready && alone)) {
-    state.recording.emplace(state);
+    recording.emplace(state);
     ui.animating = true;
   }
 
@@ -117,8 +131,8 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   for (const auto& [service, answer] : state.answers) {
     if (answer.has("error")) status = {"export.failed", answer};
   }
-  if (state.recording) {
-    ui.progress(column.take(4), state.recording->progress());
+  if (recording) {
+    ui.progress(column.take(4), recording->progress());
     column.take(6);
     status = {"export.recording"};
   }
@@ -127,12 +141,12 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
 
 void tend_recording(Ui& ui, UiState& state) {
   tend_snapshot(ui, state);
-  if (!state.recording || (state.dialog.id == "export" && state.recording->advance(ui, state)))
-    return;
+  std::optional<Recording>& recording = state.of<Exporting>().recording;
+  if (!recording || (state.dialog.id == "export" && recording->advance(ui, state))) return;
   Track& track = state.workspace.track();
-  if (track.result_serial == state.recording->result_serial && !track.fitting())
-    track.seek(state.recording->step_before);
-  state.recording.reset();
+  if (track.result_serial == recording->result_serial && !track.fitting())
+    track.seek(recording->step_before);
+  recording.reset();
 }
 
 }  // namespace cp::inline features

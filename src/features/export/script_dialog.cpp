@@ -12,15 +12,20 @@ namespace {
 constexpr int kMostScriptNames = 1000;
 constexpr std::size_t kMostShownBytes = 200'000;
 
+struct Language {
+  bool javascript = false;
+};
+
 Record script_options(Workspace& workspace, const char* language) {
   const Scene& scene = workspace.scene();
   Record options{{"language", language},
-                 {"names", names_of(*scene.table, kMostScriptNames)},
+                 {"names", names_of(scene.table(), kMostScriptNames)},
                  {"stages", stages_of(workspace)}};
   if (const Spec* dataset = workspace.dataset()) {
-    options.set("source", Record{{"id", dataset->id},
-                                 {"parameters",
-                                  playground_values(*dataset, scene.source.chosen, scene.seed)}});
+    options.set("source",
+                Record{{"id", dataset->id},
+                       {"parameters",
+                        playground_values(*dataset, scene.data.generator.chosen, scene.seed)}});
   }
   return options;
 }
@@ -29,15 +34,16 @@ Record script_options(Workspace& workspace, const char* language) {
 
 void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
+  bool& in_javascript = state.of<Language>().javascript;
   const bool ready = results_are_in(ui, workspace, column);
   for (const bool javascript : {false, true}) {
     const std::string id = javascript ? "script.javascript" : "script.python";
-    if (!column.button({.id = id, .label = ui.texts[id], .on = state.javascript == javascript}))
+    if (!column.button({.id = id, .label = ui.texts[id], .on = in_javascript == javascript}))
       continue;
-    state.javascript = javascript;
+    in_javascript = javascript;
     state.answers.clear();
   }
-  const char* language = state.javascript ? "javascript" : "python";
+  const char* language = in_javascript ? "javascript" : "python";
   const Panel none;
   const Panel& panel = !ready ? none
                               : workspace.track()
@@ -67,7 +73,7 @@ void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
     state.request("copy", {{"text", text}});
   if (column.button(
           {.id = "script.download", .label = ui.texts["script.download"], .enabled = written})) {
-    state.request("download", {{"name", state.javascript ? "clustering.mjs" : "clustering.py"},
+    state.request("download", {{"name", in_javascript ? "clustering.mjs" : "clustering.py"},
                                {"type", "text/plain"},
                                {"content", text}});
   }

@@ -3,7 +3,6 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "app/scene/point_edits.hpp"
 #include "features/compare/compare.hpp"
 #include "ui/draw/raster.hpp"
 #include "ui/draw/svg_painter.hpp"
@@ -109,7 +108,7 @@ bool Recording::advance(Ui& ui, UiState& state) {
   const int left = stop * glide - taken;
   Record picture = slide.photograph(ui, 1, 1 - 1.0 * left / glide);
   if (picture.empty()) return true;
-  const double pause = std::min(1600.0, 20'000.0 / stops) / workspace.timeline.speed;
+  const double pause = std::min(1600.0, 20'000.0 / stops) / workspace.presentation.speed;
   picture.set("first", taken == 0);
   picture.set("last", ++taken == pictures);
   picture.set("delay", taken == pictures ? 3000 : left > 0 ? 70 : std::clamp(pause, 30.0, 9e3));

@@ -2,11 +2,7 @@
 
 #include <list>
 
-#include "ui/plot/plot.hpp"
-
-namespace cp::inline ui {
-struct UiState;
-}
+#include "ui/ui_state.hpp"
 
 namespace cp::inline features {
 

@@ -1,28 +1,34 @@
 #include "features/inspecting/inspector.hpp"
 
-#include "app/scene/point_edits.hpp"
 #include "features/setup/setup.hpp"
 #include "texts/numbers.hpp"
+#include "ui/controls/answer.hpp"
 #include "ui/controls/narration.hpp"
 #include "ui/widgets/inputs.hpp"
 
 namespace cp::inline features {
 namespace {
 
+/// The selection as `reveal_selection` last saw it.
+struct Seen {
+  std::vector<int> selected;
+};
+
 bool toggled(Ui& ui, Stack& column, const std::string& id, bool on) {
   return column.button({.id = id, .label = ui.texts[id], .on = on});
 }
 
-void offer_tool(Ui& ui, UiState& state, Stack& column, const std::string& id, Tool tool) {
-  if (toggled(ui, column, id, state.tool == tool))
-    state.tool = state.tool == tool ? Tool::add : tool;
+void offer_tool(Ui& ui, UiState& state, Stack& column, const std::string& id,
+                const PlotTool& tool) {
+  if (toggled(ui, column, id, state.tool == &tool))
+    state.take_tool(state.tool == &tool ? kAddTool : tool);
 }
 
 /// The row after the last is an empty field, for a new point.
 void draw_point_fields(Ui& ui, UiState& state, Stack& column, const std::string& prefix, int row) {
   Workspace& workspace = state.workspace;
   Scene scene = workspace.scene();
-  const TablePtr table = scene.table;
+  const TablePtr table = scene.data.table;
   const bool fresh = row == table->rows();
   const std::vector<std::string>& names = point_names(*table);
   const std::string id = prefix + (fresh ? "new" : std::to_string(row));
@@ -54,55 +60,56 @@ void draw_point_fields(Ui& ui, UiState& state, Stack& column, const std::string&
 
 }  // namespace
 
-void follow_tool(UiState& state) {
-  const std::vector<int>& selected = state.workspace.track().selected;
-  const Tool before = std::exchange(state.followed_tool, state.tool);
-  const bool picked = std::exchange(state.followed_selection, selected) != selected;
-  if (before == Tool::probe && state.tool != before)
-    state.workspace.presentation.panel_options.erase(kProbeOption);
-  if (state.tool == Tool::select && picked && !selected.empty()) state.revealed = "point";
-  if (state.tool == Tool::probe && before != state.tool) state.revealed = "probe";
-  if (!state.revealed.empty() && state.workspace.presentation.panels.has(state.revealed) &&
-      (picked || before != state.tool))
-    state.tab = "steps";
+void reveal_selection(Ui& /*ui*/, UiState& state) {
+  const std::vector<int>& selected = state.workspace.scene().data.selected;
+  const bool picked = std::exchange(state.of<Seen>().selected, selected) != selected;
+  if (picked && !selected.empty() && state.tool == &kSelectTool) state.revealed = kSelectTool.fold;
 }
 
-void draw_class_controls(Ui& ui, UiState& state, Stack& column) {
+void draw_scores_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
   Presentation& presentation = state.workspace.presentation;
   if (!state.workspace.table().classes.empty() &&
       toggled(ui, column, "scores.colour", presentation.by_class))
     presentation.by_class = !presentation.by_class;
-  if (!presentation.readonly) offer_tool(ui, state, column, "scores.paint", Tool::brush);
+  if (!presentation.readonly) offer_tool(ui, state, column, "scores.paint", kBrushTool);
+  draw_answer(ui, state, column, spec);
 }
 
-void draw_fold_controls(Ui& ui, UiState& state, Stack& column, const std::string& fold) {
+void draw_probe_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
+  draw_answer(ui, state, column, spec);
+  column.take(6);
+  offer_tool(ui, state, column, "probe.tool", kProbeTool);
+}
+
+void draw_point_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
   Workspace& workspace = state.workspace;
-  const bool editable = !workspace.presentation.readonly;
-  std::vector<int>& selected = workspace.track().selected;
-  if (fold == "probe") {
-    column.take(6);
-    offer_tool(ui, state, column, "probe.tool", Tool::probe);
-  } else if (fold == "point") {
-    column.take(6);
-    for (const int row : selected) {
-      if (editable && row < workspace.table().rows())
-        draw_point_fields(ui, state, column, "selected.", row);
-    }
-    column.take(4);
-    offer_tool(ui, state, column, "point.tool", Tool::select);
-    const Button clear{.id = "point.clear", .label = ui.texts["point.clear"]};
-    if (!selected.empty() && column.button(clear)) selected.clear();
-  } else if (fold == "table" && editable && workspace.table().rows() > kMostByHand) {
-    constexpr int kFew = 8;
-    const Button sample{.id = "table.sample",
-                        .label = ui.texts.plain({"table.sample", {{"rows", kFew}}})};
-    if (column.button(sample)) take_sample(workspace, kFew);
+  const std::vector<int> selected = workspace.scene().data.selected;
+  draw_answer(ui, state, column, spec);
+  column.take(6);
+  for (const int row : selected) {
+    if (!workspace.presentation.readonly && row < workspace.table().rows())
+      draw_point_fields(ui, state, column, "selected.", row);
   }
+  column.take(4);
+  offer_tool(ui, state, column, "point.tool", kSelectTool);
+  const Button clear{.id = "point.clear", .label = ui.texts["point.clear"]};
+  if (!selected.empty() && column.button(clear)) workspace.toggle_selected(-1);
+}
+
+void draw_table_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
+  constexpr int kFew = 8;
+  Workspace& workspace = state.workspace;
+  draw_answer(ui, state, column, spec);
+  const Button sample{.id = "table.sample",
+                      .label = ui.texts.plain({"table.sample", {{"rows", kFew}}})};
+  if (!workspace.presentation.readonly && workspace.table().rows() > kMostByHand &&
+      column.button(sample))
+    take_sample(workspace, kFew);
 }
 
 void draw_typed_points(Ui& ui, UiState& state, Stack& column) {
   const int rows = state.workspace.table().rows();
-  const bool awaited = rows == 0 && state.workspace.scene().generated();
+  const bool awaited = rows == 0 && !state.workspace.scene().given();
   if (rows > kMostByHand || awaited || state.workspace.presentation.readonly) return;
   const std::string id = "typed.fold";
   if (!draw_fold(ui, state, column, id, id, id)) return;

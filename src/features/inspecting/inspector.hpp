@@ -6,13 +6,14 @@
 // The controls that go with looking at single points.
 namespace cp::inline features {
 
-/// Brings up the fold that answers the tool in hand, when that or the selection has changed.
-void follow_tool(UiState& state);
+/// Brings up the fold that explains a point, when one has been selected.
+void reveal_selection(Ui& ui, UiState& state);
 
-/// Switches for colouring by true class, and for the brush.
-void draw_class_controls(Ui& ui, UiState& state, Stack& column);
-/// What a fold has after its answer: the tool that feeds it, and the like.
-void draw_fold_controls(Ui& ui, UiState& state, Stack& column, const std::string& fold);
+// Each draws an answer with its own controls, such as the tool that feeds it.
+void draw_scores_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec);
+void draw_probe_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec);
+void draw_point_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec);
+void draw_table_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec);
 
 /// A name and coordinates to type for each point, if there are few.
 void draw_typed_points(Ui& ui, UiState& state, Stack& column);

@@ -4,6 +4,7 @@
 
 #include "features/labelling/labelling_state.hpp"
 #include "ui/charts/gallery.hpp"
+#include "ui/controls/answer.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -19,7 +20,7 @@ struct Samples {
   UiState& state;
   const Table& table;
   const Record& values;
-  bool images = image_side(table.column_names) > 0;
+  bool images = image_side(table.column_names()) > 0;
   bool named = !table.class_names.empty();
   int classes = count(table.class_names);
 
@@ -80,7 +81,9 @@ struct Samples {
 
 }  // namespace
 
-void draw_labelling(Ui& ui, UiState& state, Stack& column, const Answer& answer) {
+void draw_labelling(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
+  const Answer& answer = draw_answer(ui, state, column, spec,
+                                     {{"given", given_labels(state.workspace.scene())}}, false);
   const Record& values = answer.panel.values;
   if (!values.has("samples")) return;
   Samples samples{ui, state, *answer.table, values};

@@ -5,8 +5,7 @@
 
 namespace cp::inline features {
 
-/// The samples of a few-labels answer (analysis/learning.hpp) with a field for each one's label,
-/// and then the answer's charts.
-void draw_labelling(Ui& ui, UiState& state, Stack& column, const Answer& answer);
+/// The few-labels answer (analysis/learning/learning.hpp), with a field for each sample's label.
+void draw_labelling(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec);
 
 }  // namespace cp::inline features

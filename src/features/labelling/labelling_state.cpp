@@ -5,23 +5,27 @@
 namespace cp::inline features {
 namespace {
 
+constexpr const char* kName = "given-labels";
 constexpr Range kClasses = between(0, 9999);
 
 void read_labels(const Change& change) {
   const Value given = change.read({.types = takes::matrix, .range = between(0, 1 << 30)});
-  if (!given.is_none() && given.matrix().cols != 2)
-    throw Error(Error::kInvalidParameter, {"few-labels.error.pairs"});
-  change.scene.given_labels = given;
+  if (given.matrix().cols != 2) throw Error(Error::kInvalidParameter, {"few-labels.error.pairs"});
+  change.scene.extras.set(kName, given);
 }
 
-constexpr Setting kSettings[] = {
-    {"given-labels", read_labels, [](const Written& from) { return from.scene.given_labels; }}};
+constexpr Setting kSettings[] = {{kName, Phase::model, read_labels,
+                                  [](const Written& from) { return given_labels(from.scene); }}};
 
 Matrix pairs_of(const Scene& scene) {
-  return scene.given_labels.is_none() ? Matrix(0, 2) : scene.given_labels.matrix();
+  return given_labels(scene).is_none() ? Matrix(0, 2) : given_labels(scene).matrix();
 }
 
 }  // namespace
+
+const Value& given_labels(const Scene& scene) {
+  return scene.extras[kName];
+}
 
 int given_label(const Scene& scene, int key) {
   const Matrix pairs = pairs_of(scene);
@@ -42,7 +46,7 @@ void give_label(Scene& scene, int key, const std::string& text) {
     const double pair[] = {1.0 * key, parse_value(label, text).number()};
     pairs.append_row(pair);
   }
-  scene.given_labels = pairs.empty() ? Value() : std::move(pairs);
+  pairs.empty() ? scene.extras.erase(kName) : scene.extras.set(kName, std::move(pairs));
 }
 
 std::span<const Setting> given_label_settings() {

@@ -6,6 +6,7 @@
 // the sample's key (analysis/learning.hpp) and its class.
 namespace cp::inline features {
 
+const Value& given_labels(const Scene& scene);
 /// -1 if that sample has none.
 int given_label(const Scene& scene, int key);
 /// An empty `text` takes the label back. Throws `Error` unless it is a class's number.

@@ -2,8 +2,8 @@
 #include "app/scene/comparison.hpp"
 #include "app/view/folds.hpp"
 #include "features/photo/views.hpp"
-#include "features/sharing/scenes.hpp"
 #include "features/shell/layout.hpp"
+#include "features/shell/notices.hpp"
 #include "ui/controls/narration.hpp"
 #include "ui/controls/transport.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -24,7 +24,7 @@ std::optional<Record> take_answer(UiState& state, const std::string& service) {
 
 void set_option(Workspace& workspace, const std::string& name, const Value& value) {
   Scene scene = workspace.scene();
-  value.is_none() ? scene.photo.erase(name) : scene.photo.set(name, value);
+  value.is_none() ? scene.extras.erase(name) : scene.extras.set(name, value);
   workspace.complaints.erase(name);
   workspace.edit(std::move(scene));
 }
@@ -32,26 +32,27 @@ void set_option(Workspace& workspace, const std::string& name, const Value& valu
 /// Has the Scene's picture decoded, one at a time.
 void tend_picture(UiState& state) {
   Workspace& workspace = state.workspace;
-  Value& asked = state.studio.asked;
+  Value& asked = state.of<Studio>().asked;
+  Photo& photo = state.of<Studio>().photo;
   if (auto strip = take_answer(state, "decode_photo")) {
-    workspace.photo = {std::exchange(asked, {}), std::move(*strip)};
-    workspace.track().restart();
-    workspace.track().answers = {};
+    photo = {std::exchange(asked, {}), std::move(*strip)};
+    workspace.refresh();
   }
-  const Value wanted = photo_settings(workspace.scene())["photo"];
-  if (asked.is_none() && wanted != workspace.photo.source)
+  const Value wanted = photo_settings(workspace.catalogue, workspace.scene())["photo"];
+  if (asked.is_none() && wanted != photo.source)
     state.request("decode_photo", {{"photo", asked = wanted}});
 }
 
-const Record& repainted(Workspace& workspace, const char* analysis, const Value& strip) {
-  const Record options{{"strip", strip}, {"position", workspace.photo.position}};
+const Record& repainted(UiState& state, const char* analysis, const Value& strip) {
+  Workspace& workspace = state.workspace;
+  const Record options{{"strip", strip}, {"position", state.of<Studio>().photo.position}};
   return workspace.track().ask(*find_panel(workspace.catalogue, analysis), options).panel.values;
 }
 
 /// The full picture goes through the engine a strip at a time, so that memory stays small. Anything
 /// that changes the result ends it.
 void tend_saving(UiState& state) {
-  Studio& studio = state.studio;
+  Studio& studio = state.of<Studio>();
   const Track& track = state.workspace.track();
   if (const auto answer = take_answer(state, "save_photo")) {
     studio.strip = *answer;
@@ -61,20 +62,20 @@ void tend_saving(UiState& state) {
   if (track.settled() && std::exchange(studio.wanted, false) && track.problem.empty()) {
     studio.saving = true;
     studio.shot_serial = track.shot_serial;
-    state.request("save_photo", {{"photo", state.workspace.photo.source}});
+    state.request("save_photo", {{"photo", studio.photo.source}});
   }
   studio.saving = studio.saving && track.settled() && track.shot_serial == studio.shot_serial;
   if (!studio.saving) studio.strip = {};
   if (studio.strip.is_none()) return;
-  const Record& done = repainted(state.workspace, "photo-strip", studio.strip);
+  const Record& done = repainted(state, "photo-strip", studio.strip);
   if (done["top"] != studio.strip.record()["top"]) return;
   state.request("save_photo", {{"pixels", done["pixels"]}});
   studio.strip = {};
 }
 
 void draw_option(Ui& ui, Workspace& workspace, const std::string& name, Box row) {
-  const Parameter parameter = photo_parameter(name);
-  const Value value = photo_settings(workspace.scene())[name];
+  const Parameter parameter = photo_parameter(workspace.catalogue, name);
+  const Value value = photo_settings(workspace.catalogue, workspace.scene())[name];
   const std::string label = ui.texts["photo.option." + name];
   const Box title = row.cut_left(std::ceil(ui.paint.width(label, kBody)) + 10);
   ui.paint.text({title.left, title.centre().y}, label, ui.theme.text, kBody, kLeft);
@@ -92,19 +93,22 @@ void draw_option(Ui& ui, Workspace& workspace, const std::string& name, Box row)
 }
 
 void draw_options(Ui& ui, Workspace& workspace, Stack& column) {
-  const std::string algorithm = photo_settings(workspace.scene())["photo-algorithm"].text();
+  const std::string algorithm =
+      photo_settings(workspace.catalogue, workspace.scene())["photo-algorithm"].text();
   Menu menu{"photo-algorithm", ui.texts["section.algorithm"]};
-  for (const std::string id : kPhotoAlgorithms) {
+  const std::vector<std::string> ids = photo_parameter(workspace.catalogue, menu.id).choices;
+  for (const std::string& id : ids) {
     if (id == algorithm) menu.chosen = count(menu.options);
     menu.options.push_back(ui.texts[id + ".title"]);
   }
   const Selection& controls = workspace.presentation.controls;
   if (!controls.given || controls.has("algorithm")) {
     if (const auto picked = menu.draw(ui, column.take(ui.row)))
-      set_option(workspace, menu.id, kPhotoAlgorithms[*picked]);
+      set_option(workspace, menu.id, ids[*picked]);
     column.take(kGap);
   }
-  for (const std::string& name : {photo_size_option(workspace.scene()), std::string("position")}) {
+  for (const std::string& name :
+       {photo_size_option(workspace.catalogue, workspace.scene()), std::string("position")}) {
     if (controls.given && !controls.has(name) && !controls.lists("parameters")) continue;
     draw_option(ui, workspace, "photo-" + name, column.take(ui.row));
     column.take(kGap);
@@ -113,8 +117,8 @@ void draw_options(Ui& ui, Workspace& workspace, Stack& column) {
 
 void draw_files(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
-  Studio& studio = state.studio;
-  const Photo& photo = workspace.photo;
+  Studio& studio = state.of<Studio>();
+  const Photo& photo = state.of<Studio>().photo;
   const auto pressed = [&](const std::string& id, const std::string& key, bool enabled) {
     return column.button(
         {.id = id, .label = ui.texts[key], .enabled = enabled, .tip = ui.texts[id + "_tip"]});
@@ -127,7 +131,7 @@ void draw_files(Ui& ui, UiState& state, Stack& column) {
     workspace.timeline.pause();
     studio.wanted = ui.animating = true;
   }
-  if (changeable && workspace.scene().photo.has("photo") &&
+  if (changeable && workspace.scene().extras.has("photo") &&
       pressed("photo.built_in", "photo.built_in", true))
     set_option(workspace, "photo", {});
   if (!photo.sample || photo.sample->rows() == 0) return;
@@ -139,9 +143,9 @@ void draw_files(Ui& ui, UiState& state, Stack& column) {
                    ui.theme.muted);
 }
 
-void draw_pictures(Ui& ui, UiState& state, const Record& result, Box box) {
+Places draw_pictures(Ui& ui, UiState& state, const Record& result, Box box) {
   Workspace& workspace = state.workspace;
-  const Photo& photo = workspace.photo;
+  const Photo& photo = state.of<Studio>().photo;
   ui.paint.box(box, ui.theme.plot, 0);
   if (workspace.presentation.has_playback()) {
     Box bar = box.cut_bottom(ui.row + 16);
@@ -154,7 +158,7 @@ void draw_pictures(Ui& ui, UiState& state, const Record& result, Box box) {
     Stack column(ui, "photo.empty", narration);
     column.paragraph("narration", {"photo.empty"}, kBody, ui.theme.text);
   } else if (photo.sample) {
-    draw_narration(ui, state, narration);
+    draw_narration(ui, state, narration, reset_width(ui, state));
     Box room = box.inset(14, 4);
     draw_palette(ui, result, room.cut_bottom(26));
     const Box credit = room.cut_bottom(photo.source.is_text() ? 22 : 8);
@@ -165,34 +169,38 @@ void draw_pictures(Ui& ui, UiState& state, const Record& result, Box box) {
     }
     draw_photo_pair(ui, photo.strip, result, room);
   }
-  draw_reset(ui, state, box);
-  draw_notices(ui, state, box);
+  return {box, narration.inset(10, 0)};
 }
 
 }  // namespace
 
-void take_photo(UiState& state) {
+void take_photo(Ui& /*ui*/, UiState& state) {
   Workspace& workspace = state.workspace;
   const auto file = take_answer(state, "pick_photo");
+  if (!file) return;
   const Presentation& presentation = workspace.presentation;
   Scene scene = workspace.scene();
   // An embed without a header would have no way back.
-  if (!file || !file->has("data") || presentation.readonly ||
+  if (!file->has("data") || presentation.readonly ||
       !(in_photo(scene) || presentation.controls.all()))
     return;
   set_mode(scene, workspace.catalogue, "photo");
-  scene.photo.set("photo", *file);
+  scene.extras.set("photo", *file);
   workspace.complaints.erase("photo");
   workspace.edit(std::move(scene));
 }
 
-void draw_photo(Ui& ui, UiState& state, Box box) {
+Scene photo_stand_in(UiState& state, const Scene& scene) {
+  return state.of<Studio>().photo.stand_in(state.workspace.catalogue, scene);
+}
+
+Places draw_photo(Ui& ui, UiState& state, Box box) {
   Workspace& workspace = state.workspace;
   tend_picture(state);
   tend_saving(state);
-  const Photo& photo = workspace.photo;
+  const Photo& photo = state.of<Studio>().photo;
   const Record result =
-      photo.strip.has("pixels") ? repainted(workspace, "photo", photo.strip) : Record{};
+      photo.strip.has("pixels") ? repainted(state, "photo", photo.strip) : Record{};
   if (workspace.presentation.controls.lists("none")) return draw_pictures(ui, state, result, box);
 
   const bool stacked = is_stacked(box);
@@ -206,11 +214,11 @@ void draw_photo(Ui& ui, UiState& state, Box box) {
     draw_files(ui, state, column);
     if (photo.sample) {
       column.heading("photo.space");
-      draw_colour_cube(ui, state.studio, *photo.sample, result,
+      draw_colour_cube(ui, state.of<Studio>(), *photo.sample, result,
                        column.take(std::min(column.width(), 240.0F)));
     }
   }
-  draw_pictures(ui, state, result, box);
+  return draw_pictures(ui, state, result, box);
 }
 
 }  // namespace cp::inline features

@@ -1,15 +1,13 @@
 #pragma once
 
-#include "ui/widgets/ui.hpp"
-
-namespace cp::inline ui {
-struct UiState;
-}
+#include "features/photo/photo_state.hpp"
+#include "features/shell/registry.hpp"
 
 namespace cp::inline features {
 
 /// The state of Photo mode that only the screen needs.
 struct Studio {
+  Photo photo;
   /// The `photo` that the browser was last asked to decode.
   Value asked;
   /// Whether Download was pressed, and waits for the fit.
@@ -25,8 +23,9 @@ struct Studio {
 };
 
 /// Takes a picture that was picked or dropped, in any mode.
-void take_photo(UiState& state);
+void take_photo(Ui& ui, UiState& state);
 
-void draw_photo(Ui& ui, UiState& state, Box box);
+Scene photo_stand_in(UiState& state, const Scene& scene);
+Places draw_photo(Ui& ui, UiState& state, Box box);
 
 }  // namespace cp::inline features

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "app/attributes/setting.hpp"
 #include "app/attributes/value_text.hpp"
 #include "core/pixels.hpp"
 
@@ -29,51 +28,49 @@ std::vector<int> sample_pixels(const std::vector<int>& pixels) {
 }
 
 void read_picture(const Change& change) {
-  const Value& value = change.value;
-  if (value.is_none()) return change.scene.photo.erase(change.name);
-  if (value.is_text()) {
-    change.read({.choices = {kBuiltIn}});
-    return change.scene.photo.erase(change.name);
-  }
-  const Record& file = value.record();
-  change.scene.photo.set(change.name,
-                         Record{{"name", file["name"].text()}, {"data", file["data"].text()}});
+  if (change.value.is_text()) return void(change.read({.choices = {kBuiltIn}}));
+  const Record& file = change.value.record();
+  change.scene.extras.set(change.name,
+                          Record{{"name", file["name"].text()}, {"data", file["data"].text()}});
 }
 
 void read_option(const Change& change) {
-  Record& photo = change.scene.photo;
-  change.value.is_none() ? photo.erase(change.name)
-                         : photo.set(change.name, change.read(photo_parameter(change.name)));
+  change.scene.extras.set(change.name,
+                          change.read(photo_parameter(change.grammar.catalogue, change.name)));
 }
+
+constexpr const char* kNames[] = {"photo", "photo-algorithm", "photo-k", "photo-bandwidth",
+                                  "photo-position"};
 
 /// A link from another mode does not give the picture away.
-Value written(const Written& from, const char* name) {
-  const Value value =
-      from.detail == Detail::exact ? from.scene.photo[name] : photo_settings(from.scene)[name];
-  return value.is_number() ? value_text(value) : value;
+template <int Index>
+constexpr Setting kSetting{
+    kNames[Index], Phase::model, Index == 0 ? read_picture : read_option, [](const Written& from) {
+      const Value value = (from.handed_out() ? photo_settings(from.grammar.catalogue, from.scene)
+                                             : from.scene.extras)[kNames[Index]];
+      return value.is_number() ? value_text(value) : value;
+    }};
+
+constexpr Setting kSettings[] = {kSetting<0>, kSetting<1>, kSetting<2>, kSetting<3>, kSetting<4>};
+
+const Spec& algorithm_of(const UiCatalogue& catalogue, const Record& settings) {
+  return *find_spec(catalogue.algorithms, settings["photo-algorithm"].text());
 }
-
-constexpr auto kLate = Setting::When::after_parameters;
-
-constexpr Setting kSettings[] = {
-    {"photo", read_picture, [](const Written& w) { return written(w, "photo"); }, kLate},
-    {"photo-algorithm", read_option, [](const Written& w) { return written(w, "photo-algorithm"); },
-     kLate},
-    {"photo-k", read_option, [](const Written& w) { return written(w, "photo-k"); }, kLate},
-    {"photo-bandwidth", read_option, [](const Written& w) { return written(w, "photo-bandwidth"); },
-     kLate},
-    {"photo-position", read_option, [](const Written& w) { return written(w, "photo-position"); },
-     kLate},
-};
 
 }  // namespace
 
-Parameter photo_parameter(std::string_view name) {
+std::span<const Setting> photo_attributes() {
+  return kSettings;
+}
+
+Parameter photo_parameter(const UiCatalogue& catalogue, std::string_view name) {
   Parameter parameter{std::string(name), takes::real, 0, between(0, 10)};
   parameter.control.high = 2;
   if (name == "photo-algorithm") {
     parameter.types = 0;
-    for (const char* id : kPhotoAlgorithms) parameter.choices.emplace_back(id);
+    for (const Spec& spec : catalogue.algorithms) {
+      if (!spec.photo_size.empty()) parameter.choices.push_back(spec.id);
+    }
   } else if (name == "photo-k") {
     parameter.types = takes::integer;
     parameter.range = between(1, kMostColours);
@@ -87,58 +84,55 @@ Parameter photo_parameter(std::string_view name) {
   return parameter;
 }
 
-Record photo_settings(const Scene& scene) {
+Record photo_settings(const UiCatalogue& catalogue, const Scene& scene) {
   if (!in_photo(scene)) return {};
   Record settings{{"photo", kBuiltIn},
-                  {"photo-algorithm", kPhotoAlgorithms[0]},
+                  {"photo-algorithm", Scene{}.models[0].id},
                   {"photo-k", 8},
                   {"photo-bandwidth", 30},
                   {"photo-position", 0}};
   // Until they are chosen here, the algorithm and k are those that were chosen for the points.
   const Stage& model = scene.models[0];
-  if (std::ranges::count(kPhotoAlgorithms, model.id) > 0) {
+  if (const Spec& spec = *find_spec(catalogue.algorithms, model.id); !spec.photo_size.empty()) {
     settings.set("photo-algorithm", model.id);
-    for (const char* name : {"n_clusters", "n_components"}) {
-      if (model.chosen[name].is_number())
-        settings.set("photo-k", std::min(model.chosen[name].integer(), kMostColours));
-    }
+    const Value& size = model.chosen[spec.photo_size];
+    if (spec.count_parameter() != nullptr && size.is_number())
+      settings.set("photo-k", std::min(size.integer(), kMostColours));
   }
-  settings.merge(scene.photo);
+  for (const char* name : kNames) {
+    if (scene.extras.has(name)) settings.set(name, scene.extras[name]);
+  }
   return settings;
 }
 
-std::string photo_size_option(const Scene& scene) {
-  return photo_settings(scene)["photo-algorithm"].is("mean-shift") ? "bandwidth" : "k";
+std::string photo_size_option(const UiCatalogue& catalogue, const Scene& scene) {
+  return algorithm_of(catalogue, photo_settings(catalogue, scene)).count_parameter() != nullptr
+             ? "k"
+             : "bandwidth";
 }
 
-Scene Photo::stand_in(const Scene& scene) {
-  const Record settings = photo_settings(scene);
+Scene Photo::stand_in(const UiCatalogue& catalogue, const Scene& scene) {
+  const Record settings = photo_settings(catalogue, scene);
+  Scene fitted{.seed = scene.seed};
+  if (settings["photo"] != source) {
+    fitted.data.state = Data::State::pending;
+    return fitted;
+  }
   const double wanted = settings["photo-position"].number();
   if (!sample || position != wanted) {
     position = wanted;
     Matrix X(0, 3);
     if (strip.has("pixels"))
       X = pixel_rows(strip, sample_pixels(strip["pixels"].integers()), position);
-    sample = make_table(std::make_shared<Matrix>(std::move(X)), {}, {});
+    sample = make_table(std::make_shared<Matrix>(std::move(X)));
   }
-  Scene fitted;
-  fitted.table = sample;
-  fitted.source = {};
-  Stage& model = fitted.models[0];
-  model.id = settings["photo-algorithm"].text();
+  fitted.set_points(sample);
+  const Spec& spec = algorithm_of(catalogue, settings);
   const int k = std::min(settings["photo-k"].integer(), sample->rows());
-  if (model.id == "mean-shift") {
-    model.chosen = {{"bandwidth", settings["photo-bandwidth"]}, {"bin_seeding", true}};
-  } else {
-    // One start is enough for colours, and keeps up with the slider.
-    model.chosen = {{model.id == "gaussian-mixture" ? "n_components" : "n_clusters", k},
-                    {"n_init", 1}};
-  }
+  fitted.models[0] = {spec.id, spec.photo_parameters};
+  fitted.models[0].chosen.set(spec.photo_size,
+                              spec.count_parameter() != nullptr ? k : settings["photo-bandwidth"]);
   return fitted;
 }
 
 }  // namespace cp::inline features
-
-std::span<const cp::Setting> cp::app::photo_attributes() {
-  return kSettings;
-}

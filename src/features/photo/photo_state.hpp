@@ -1,29 +1,25 @@
 #pragma once
 
-#include <array>
-
-#include "app/scene/scene.hpp"
+#include "app/attributes/setting.hpp"
 
 // In Photo mode the first track fits a sample of a picture's pixels, and the Scene's points and
 // models wait as they are.
 namespace cp::inline features {
-
-inline constexpr std::array kPhotoAlgorithms{"kmeans", "mini-batch-kmeans", "mean-shift",
-                                             "gaussian-mixture"};
 
 inline bool in_photo(const Scene& scene) {
   return scene.mode == "photo";
 }
 
 /// The attributes `photo-algorithm`, `photo-k`, `photo-bandwidth` and `photo-position`.
-Parameter photo_parameter(std::string_view name);
+Parameter photo_parameter(const UiCatalogue& catalogue, std::string_view name);
+std::span<const Setting> photo_attributes();
 
 /// Those four as they are in force, and `photo`: the id of the built-in picture, or a file's `name`
 /// and the `data` of its reduced copy. Empty in other modes.
-Record photo_settings(const Scene& scene);
+Record photo_settings(const UiCatalogue& catalogue, const Scene& scene);
 
 /// The option that decides the number of colours, without its prefix: "k" or "bandwidth".
-std::string photo_size_option(const Scene& scene);
+std::string photo_size_option(const UiCatalogue& catalogue, const Scene& scene);
 
 /// What the browser made of the `photo` attribute.
 struct Photo {
@@ -35,8 +31,8 @@ struct Photo {
   TablePtr sample;
   double position = 0;
 
-  /// The Scene that is fitted in place of this one.
-  Scene stand_in(const Scene& scene);
+  /// The Scene that is fitted in place of this one. It is pending until its picture is decoded.
+  Scene stand_in(const UiCatalogue& catalogue, const Scene& scene);
 };
 
 }  // namespace cp::inline features

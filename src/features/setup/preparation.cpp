@@ -32,12 +32,6 @@ std::vector<Choice> choices_of(Choice none, const std::vector<Spec>& specs) {
   return choices;
 }
 
-/// The axes mean other columns in another space, so they start afresh.
-void reset_view(Scene& scene, std::string view) {
-  scene.axes = {};
-  scene.sight = {.view = std::move(view)};
-}
-
 Box next_row(const Ui& ui, Stack& column) {
   column.take(6);
   return column.take(ui.row);
@@ -58,9 +52,7 @@ void draw_axis_menus(Ui& ui, Workspace& workspace, Stack& column) {
     if (!picked) continue;
     shown[side] = *picked;
     Scene scene = workspace.scene();
-    scene.axes = {shown[0], shown[1]};
-    scene.sight.depth = prepared.solid ? shown[2] : ViewSpec{}.depth;
-    scene.sight.names = ViewSpec{}.names;
+    scene.data.view.axes = {shown[0], shown[1], prepared.solid ? shown[2] : Value()};
     workspace.edit(std::move(scene));
   }
 }
@@ -73,15 +65,15 @@ void draw_reducer(Ui& ui, UiState& state, Stack& column, const Spec& spec) {
   if (has_more(&spec) && draw_fold(ui, state, column, "reduce.more"))
     draw_parameters(ui, state, column, ParameterControl::kReducer, false);
   draw_cluster_on_menu(ui, state, next_row(ui, column));
-  const bool told = workspace.scene().sight.reducer_steps;
+  const bool told = workspace.scene().data.view.reducer_steps;
   const Button steps{.id = "steps-of",
                      .label = ui.texts["pipeline.steps"],
                      .on = told,
                      .tip = ui.texts["pipeline.steps_tip"]};
   if (!steps.draw(ui, next_row(ui, column))) return;
   Scene scene = workspace.scene();
-  if (workspace.track().outcome.prepared.embedded) reset_view(scene, "");
-  scene.sight.reducer_steps = !told;
+  if (workspace.track().outcome.prepared.embedded) scene.data.view = {};
+  scene.data.view.reducer_steps = !told;
   workspace.edit(std::move(scene));
   if (told) return;
   workspace.timeline.play(workspace.track());
@@ -96,19 +88,20 @@ void draw_scale_menu(Ui& ui, UiState& state, const Box& box) {
   const auto choices = choices_of({kUnscaled, "pipeline.scale.none"}, workspace.catalogue.scalers);
   const std::string& unasked = workspace.track().outcome.prepared.scale;
   const std::string* id =
-      pick(ui, "scale", choices, scene.scale.id.empty() ? unasked : scene.scale.id, box);
+      pick(ui, "scale", choices,
+           scene.pipeline.scale.id.empty() ? unasked : scene.pipeline.scale.id, box);
   if (id == nullptr) return;
-  scene.scale.id = *id;
+  scene.pipeline.scale.id = *id;
   workspace.edit(std::move(scene));
 }
 
 void draw_reduce_menu(Ui& ui, UiState& state, const Box& box) {
   Scene scene = state.workspace.scene();
   const auto choices = choices_of({"", "pipeline.reduce.none"}, state.workspace.catalogue.reducers);
-  const std::string* id = pick(ui, "reduce", choices, scene.reduce.id, box);
-  if (id == nullptr || *id == scene.reduce.id) return;
-  if (id->empty() || scene.reduce.id.empty()) reset_view(scene, "");
-  scene.swap_in(scene.reduce, *id);
+  const std::string* id = pick(ui, "reduce", choices, scene.pipeline.reduce.id, box);
+  if (id == nullptr || *id == scene.pipeline.reduce.id) return;
+  if (id->empty() || scene.pipeline.reduce.id.empty()) scene.data.view = {};
+  scene.swap_in(scene.pipeline.reduce, *id);
   state.workspace.edit(std::move(scene));
 }
 
@@ -117,9 +110,9 @@ void draw_cluster_on_menu(Ui& ui, UiState& state, const Box& box) {
   const std::vector<Choice> choices{{"", "pipeline.cluster-on.original"},
                                     {"reduced", "pipeline.cluster-on.reduced"}};
   const std::string* id =
-      pick(ui, "cluster-on", choices, scene.cluster_reduced ? "reduced" : "", box);
+      pick(ui, "cluster-on", choices, scene.pipeline.cluster_reduced ? "reduced" : "", box);
   if (id == nullptr) return;
-  scene.cluster_reduced = !id->empty();
+  scene.pipeline.cluster_reduced = !id->empty();
   state.workspace.edit(std::move(scene));
 }
 
@@ -139,8 +132,9 @@ void draw_view_menu(Ui& ui, UiState& state, const Box& box) {
   const std::string* id = pick(ui, "view", choices, current, box);
   if (id == nullptr) return;
   Scene scene = workspace.scene();
-  if (id->starts_with("embedding") != prepared.embedded) reset_view(scene, *id);
-  scene.sight.view = *id;
+  // The axes mean other columns in another space, so they start afresh.
+  if (id->starts_with("embedding") != prepared.embedded) scene.data.view = {};
+  scene.data.view.view = *id;
   workspace.edit(std::move(scene));
 }
 

@@ -1,7 +1,6 @@
 #include "features/setup/setup.hpp"
 
 #include "app/attributes/value_text.hpp"
-#include "app/scene/novelty.hpp"
 #include "features/inspecting/inspector.hpp"
 #include "features/setup/preparation.hpp"
 #include "features/tables/table_dialog.hpp"
@@ -80,9 +79,9 @@ bool draw_fold(Ui& ui, UiState& state, Stack& column, const std::string& id,
 void draw_dataset_menu(Ui& ui, UiState& state, const Box& box) {
   Scene scene = state.workspace.scene();
   const std::string* id = pick_spec(ui, "data", "section.data", state.workspace.catalogue.datasets,
-                                    scene.source.id, box);
+                                    scene.data.generator.id, box);
   if (id == nullptr) return;
-  scene.swap_in(scene.source, *id);
+  scene.set_generator(*id);
   state.workspace.edit(std::move(scene));
 }
 
@@ -99,21 +98,22 @@ void draw_algorithm_menu(Ui& ui, UiState& state, const Box& box, int model) {
 
 void draw_novelty_switch(Ui& ui, UiState& state, const Box& box) {
   Scene scene = state.workspace.scene();
-  const bool on = training_rows(scene) > 0;
+  const bool on = scene.data.trained > 0;
   const Button toggle{.id = "novelty",
                       .label = ui.texts["detector.novelty"],
                       .on = on,
-                      .enabled = scene.table->rows() > 0,
+                      .enabled = scene.table().rows() > 0,
                       .tip = ui.texts["detector.novelty_tip"]};
   if (!toggle.draw(ui, box)) return;
-  set_training_rows(scene, on ? 0 : kMaxPoints);
+  const int all = scene.generated() ? kMaxPoints : scene.table().rows();
+  scene.data.trained = on ? 0 : all;
   state.workspace.edit(std::move(scene));
 }
 
 void draw_data_section(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
   draw_dataset_menu(ui, state, column.take(ui.row + 2));
-  if (workspace.dataset() == nullptr) {
+  if (workspace.scene().given()) {
     column.take(6);
     column.paragraph("data.count", {"data.count", {{"rows", workspace.table().rows()}}}, kSmall,
                      ui.theme.muted);

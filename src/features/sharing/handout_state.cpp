@@ -1,6 +1,5 @@
 #include "features/sharing/handout_state.hpp"
 
-#include "app/attributes/scene_attributes.hpp"
 #include "app/view/folds.hpp"
 #include "features/photo/photo_state.hpp"
 
@@ -16,7 +15,7 @@ void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items)
     const std::string name = hyphenated(parameter.name);
     if (source) {
       items.push_back({"data-" + name, parameter.name});
-    } else if (&parameter == count_parameter(spec)) {
+    } else if (&parameter == spec.count_parameter()) {
       items.push_back({"k", "k", main});
     } else {
       items.push_back({name == "algorithm" ? spec.id + '-' + name : name, parameter.name, main});
@@ -28,7 +27,7 @@ void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items)
 
 std::vector<Tickable> tickable_controls(const Workspace& workspace) {
   if (in_photo(workspace.scene())) {
-    const std::string size = photo_size_option(workspace.scene());
+    const std::string size = photo_size_option(workspace.catalogue, workspace.scene());
     return {{"playback", "share.playback", true},
             {"tools", "photo.share.open", true},
             {"algorithm", "share.algorithm"},
@@ -41,7 +40,7 @@ std::vector<Tickable> tickable_controls(const Workspace& workspace) {
                               {"algorithm", "share.algorithm"}};
   add_parameters(workspace.algorithm(), false, items);
   if (workspace.algorithm().kind == Spec::Kind::detect)
-    items.push_back({"novelty", "detector.novelty", workspace.scene().first_novel_id > 0});
+    items.push_back({"novelty", "detector.novelty", workspace.scene().data.trained > 0});
   if (const Spec* dataset = workspace.dataset()) add_parameters(*dataset, true, items);
   return items;
 }
@@ -61,10 +60,11 @@ void Handout::flip(const Tickable& item) {
   if (std::erase(flipped, item.word) == 0) flipped.push_back(item.word);
 }
 
-Record Handout::attributes(const Workspace& workspace) const {
-  Record all = write_attributes(workspace, kind == "tag" ? Detail::brief : Detail::pinned);
+Record Handout::attributes(const Workspace& workspace, const Attributes& source) const {
+  Record all = source.write(kind == "tag" ? Detail::brief : Detail::pinned);
   // Readers get the theme of their own system.
-  for (const char* name : {"controls", "panels", "readonly", "theme"}) all.erase(name);
+  for (const Field& each : attributes_in(source.grammar, all, Phase::frame, Phase::frame))
+    all.erase(each.name);
   // A file's other cells may be private, and readers see none of them.
   all.erase("table");
   if (!at_step) all.erase("start-step");

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "app/client/workspace.hpp"
+#include "app/attributes/scene_attributes.hpp"
 
 namespace cp::inline features {
 
@@ -28,7 +28,7 @@ struct Handout {
 
   bool ticked(const Tickable& item) const;
   void flip(const Tickable& item);
-  Record attributes(const Workspace& workspace) const;
+  Record attributes(const Workspace& workspace, const Attributes& source) const;
   bool operator==(const Handout&) const = default;
 };
 

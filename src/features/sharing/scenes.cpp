@@ -74,10 +74,9 @@ void draw_scenes(Ui& ui, UiState& state, Stack& column) {
     return column.button({.id = id, .label = ui.texts[id]});
   };
   if (pressed("scenes.save"))
-    state.request_raw("save_scene",
-                      {{"attributes", write_attributes(state.workspace, Detail::pinned)}});
+    state.request_raw("save_scene", {{"attributes", state.attributes.write(Detail::pinned)}});
   if (pressed("scenes.open")) state.request("open_scene", {});
-  if (state.sharing.page) {
+  if (state.page) {
     if (pressed("scenes.new")) state.request("open_scene", {{"blank", true}});
     draw_earlier(ui, state, column);
   }
@@ -85,15 +84,6 @@ void draw_scenes(Ui& ui, UiState& state, Stack& column) {
     state.dialog.id.clear();
     ui.animating = true;
   }
-}
-
-void draw_reset(Ui& ui, UiState& state, const Box& plot) {
-  if (state.sharing.page || !state.attributes.edited(state.workspace)) return;
-  const Button reset{
-      .id = "reset", .label = ui.texts["share.reset"], .tip = ui.texts["share.reset_tip"]};
-  const Box box = plot.inset(12, 8).cut_top(ui.row).cut_right(reset.width(ui));
-  const Stack window(ui, "reset", box, {});
-  if (reset.draw(ui, box)) state.attributes.reset(state.workspace);
 }
 
 }  // namespace cp::inline features

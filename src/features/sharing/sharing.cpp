@@ -1,6 +1,7 @@
 #include "features/sharing/sharing.hpp"
 
 #include "app/attributes/value_text.hpp"
+#include "features/sharing/handout_state.hpp"
 #include "features/shell/layout.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -10,6 +11,13 @@ namespace {
 constexpr const char* kKinds[] = {"link", "iframe", "tag"};
 /// A browser takes long to lay out more.
 constexpr std::size_t kMostShownBytes = 20'000;
+
+struct Sharing {
+  Handout handout;
+  /// The last one that the browser was asked to write, and the last answer.
+  Handout asked;
+  Record answer;
+};
 
 /// Whether it was pressed.
 bool draw_tick(Ui& ui, Stack& column, const std::string& id, const std::string& label, bool on) {
@@ -42,7 +50,7 @@ void draw_ticks(Ui& ui, Stack& column, Handout& handout, const std::vector<Ticka
 void draw_choices(Ui& ui, UiState& state, Stack& column) {
   const Workspace& workspace = state.workspace;
   const Track& track = workspace.track();
-  Handout& handout = state.sharing.handout;
+  Handout& handout = state.of<Sharing>().handout;
   column.heading("share.readers");
   handout.everything ^=
       draw_tick(ui, column, "share.everything", ui.texts["share.everything"], handout.everything);
@@ -64,19 +72,19 @@ void draw_choices(Ui& ui, UiState& state, Stack& column) {
 
 /// The browser compresses the points, so the text comes a moment after it is asked for.
 void refresh(UiState& state) {
-  Sharing& sharing = state.sharing;
+  Sharing& sharing = state.of<Sharing>();
   const Track& track = state.workspace.track();
   if (state.answers.contains("share")) sharing.answer = state.answers["share"];
   // Opening a dialog clears the answers, and with them this note of what was asked.
   const Record asked{{"results", track.result_serial},
                      {"step", track.step()},
-                     {"revision", state.attributes.revision(state.workspace)}};
+                     {"revision", state.attributes.revisions().scene}};
   if (!state.answers.contains("share.asked")) sharing.answer = {{"text", ""}, {"note", ""}};
   if (state.answers["share.asked"] == asked && sharing.asked == sharing.handout) return;
   state.answers["share.asked"] = asked;
   state.answers.erase("copy");
   sharing.asked = sharing.handout;
-  const Record attributes = sharing.handout.attributes(state.workspace);
+  const Record attributes = sharing.handout.attributes(state.workspace, state.attributes);
   // An iframe cannot grow when a narrow page puts the panels under the plot.
   state.request("share", {{"kind", sharing.handout.kind},
                           {"attributes", attributes},
@@ -86,7 +94,7 @@ void refresh(UiState& state) {
 }  // namespace
 
 void draw_share(Ui& ui, UiState& state, Stack& column) {
-  Handout& handout = state.sharing.handout;
+  Handout& handout = state.of<Sharing>().handout;
   state.workspace.timeline.pause();
   refresh(state);
   Box row = column.take(ui.row);
@@ -98,7 +106,7 @@ void draw_share(Ui& ui, UiState& state, Stack& column) {
     if ((kind == "link") != (handout.kind == "link")) handout.everything = kind == "link";
     handout.kind = kind;
   }
-  const Record& answer = state.sharing.answer;
+  const Record& answer = state.of<Sharing>().answer;
   const std::string& text = answer["text"].text();
   const Button copy{.id = "share.copy",
                     .label = ui.texts["share.copy"],

@@ -13,10 +13,10 @@ constexpr TextStyle kTitleStyle{16, true};
 /// The way to the lessons and the dialogs' buttons, then the theme's and the language's.
 std::vector<Button> actions(const Ui& ui, const UiState& state) {
   std::vector<Button> buttons;
-  if (state.sharing.page) buttons.push_back({.id = "lessons", .label = ui.texts["header.lessons"]});
+  if (state.page) buttons.push_back({.id = "lessons", .label = ui.texts["header.lessons"]});
   for (const DialogPage& page : dialog_pages()) {
     const std::string id(page.id);
-    if (page.of_points && in_photo(state.workspace.scene())) continue;
+    if (page.of_points && state.workspace.track().wanted().stands_in) continue;
     if (page.in_header) buttons.push_back({.id = "open." + id, .label = ui.texts["dialog." + id]});
   }
   buttons.push_back({.id = "theme",
@@ -59,10 +59,8 @@ void draw_header(Ui& ui, UiState& state, const Box& box) {
   row.right += kGap;
 
   Scene scene = state.workspace.scene();
-  std::string_view current = scene.mode;
-  for (const Mode& mode : modes()) {
-    if (mode.id == scene.mode && !mode.under.empty()) current = mode.under;
-  }
+  const Mode& shown = mode_of(scene);
+  const std::string_view current = shown.under.empty() ? shown.id : shown.under;
   std::vector<Button> tabs;
   Menu menu{"mode", ui.texts["header.mode"], {}, 0};
   float menu_width = 0;

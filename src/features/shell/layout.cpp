@@ -1,9 +1,8 @@
 #include "features/shell/layout.hpp"
 
-#include "features/export/export_dialog.hpp"
 #include "features/shell/header.hpp"
+#include "features/shell/notices.hpp"
 #include "features/shell/registry.hpp"
-#include "features/tables/table_dialog.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -34,13 +33,10 @@ void draw_layout(Ui& ui, UiState& state, Box box) {
   ui.row = box.width() < (full ? kOneSideFrom : 480) && is_stacked(box) ? 40 : 30;
   ui.paint.box(box, ui.theme.panel, 0);
   if (full) draw_header(ui, state, box.cut_top(48));
-  take_photo(state);
-  const std::string mode = state.workspace.scene().mode;
-  for (const Mode& each : modes()) {
-    if (each.id == mode) each.draw(ui, state, box);
-  }
-  tend_recording(ui, state);
-  tend_table(ui, state);
+  tend_features(ui, state);
+  const Places places = mode_of(state.workspace.scene()).draw(ui, state, box);
+  draw_reset(ui, state, places.reset);
+  draw_notices(ui, state, places.notices);
   const std::string open = state.dialog.id;
   for (const DialogPage& page : dialog_pages()) {
     if (page.id != open) continue;

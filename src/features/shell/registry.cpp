@@ -4,6 +4,10 @@
 #include "features/explore/explore.hpp"
 #include "features/export/export_dialog.hpp"
 #include "features/export/script_dialog.hpp"
+#include "features/inspecting/inspector.hpp"
+#include "features/labelling/labelling.hpp"
+#include "features/labelling/labelling_state.hpp"
+#include "features/photo/photo.hpp"
 #include "features/sharing/scenes.hpp"
 #include "features/sharing/sharing.hpp"
 #include "features/shell/header.hpp"
@@ -17,7 +21,7 @@ constexpr Mode kModes[] = {
     {"explore", draw_explore},
     {"compare", draw_compare},
     {"overview", draw_overview, "compare"},
-    {"photo", draw_photo},
+    {"photo", draw_photo, "", photo_stand_in},
 };
 
 constexpr DialogPage kDialogPages[] = {
@@ -29,7 +33,32 @@ constexpr DialogPage kDialogPages[] = {
     {"table", draw_table_dialog, 600, false},
 };
 
+constexpr FoldPage kFoldPages[] = {
+    {"scores", draw_scores_fold}, {"point", draw_point_fold},     {"probe", draw_probe_fold},
+    {"table", draw_table_fold},   {"few-labels", draw_labelling},
+};
+
 }  // namespace
+
+Grammar whole_grammar(const UiCatalogue& catalogue) {
+  Grammar grammar(catalogue, {photo_attributes(), given_label_settings()});
+  grammar.modes.clear();
+  for (const Mode& mode : kModes) grammar.modes.emplace_back(mode.id);
+  return grammar;
+}
+
+void tend_features(Ui& ui, UiState& state) {
+  for (const auto tend : {take_photo, tend_recording, tend_table, reveal_selection})
+    tend(ui, state);
+}
+
+const Mode& mode_of(const Scene& scene) {
+  return *std::ranges::find(kModes, scene.mode, &Mode::id);
+}
+
+std::span<const FoldPage> fold_pages() {
+  return kFoldPages;
+}
 
 std::span<const Mode> modes() {
   return kModes;

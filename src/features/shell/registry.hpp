@@ -5,15 +5,23 @@
 
 #include "ui/ui_state.hpp"
 
-// What the header offers. The tables are in contents.cpp.
+// What the features add to the common frame. The tables are in registry.cpp.
 namespace cp::inline features {
+
+/// Where a mode has left room for what all modes have (features/shell/notices.hpp).
+struct Places {
+  Box notices;
+  Box reset;
+};
 
 /// A way to fill the element below its header. `id` is the Scene's `mode`; its text is `mode.<id>`.
 struct Mode {
   std::string_view id;
-  void (*draw)(Ui& ui, UiState& state, Box box);
+  Places (*draw)(Ui& ui, UiState& state, Box box);
   /// For one that has no button in the header: the mode from which it is reached.
   std::string_view under;
+  /// For one that is not about the Scene's points: the Scene to fit in their place.
+  Scene (*stand_in)(UiState& state, const Scene& scene) = nullptr;
 };
 
 /// What fills the dialog while `state.dialog.id` is `id`. Its title is the text `dialog.<id>`.
@@ -23,10 +31,21 @@ struct DialogPage {
   float width = 560;
   /// Whether the header has a button for it, with the id `open.<id>`.
   bool in_header = true;
-  /// Whether it is about the points, and so has no button in Photo.
+  /// Whether it is about the points, and so has no button in a mode with a stand-in.
   bool of_points = false;
 };
 
+/// Fills the fold of an analysis that has more than its answer (ui/controls/answer.hpp).
+struct FoldPage {
+  std::string_view id;
+  void (*draw)(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec);
+};
+
+Grammar whole_grammar(const UiCatalogue& catalogue);
+/// The work of features that goes on in every frame, whatever is on show.
+void tend_features(Ui& ui, UiState& state);
+const Mode& mode_of(const Scene& scene);
+std::span<const FoldPage> fold_pages();
 std::span<const Mode> modes();
 std::span<const DialogPage> dialog_pages();
 

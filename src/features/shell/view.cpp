@@ -76,6 +76,13 @@ void draw_tip(Ui& ui, const std::string& tip, ImVec2 pointer, const Box& screen)
 
 }  // namespace
 
+View::View(Shared& shared) : state(shared.grammar), shared_(shared) {
+  state.workspace.stand_in = [this](const Scene& scene) {
+    const auto other = mode_of(scene).stand_in;
+    return other != nullptr ? std::optional(other(state, scene)) : std::nullopt;
+  };
+}
+
 View::~View() {
   if (context_ != nullptr) ImGui::DestroyContext(context_);
 }
@@ -125,7 +132,7 @@ bool View::wheel(Pixel at, float pixels) {
     ImGui::GetIO().AddMouseWheelEvent(0, -pixels / 100);
     return true;
   }
-  if (in_photo(state.workspace.scene())) return false;
+  if (state.workspace.track().wanted().stands_in) return false;
   if (!state.dialog.id.empty() || !state.steer(at).box().holds(at)) return false;
   state.steer(at).pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
   return true;
@@ -151,13 +158,13 @@ bool View::key(const std::string& code, bool control, bool shift, const std::str
   } else if (code == "Comma" || code == "Period") {
     workspace.timeline.seek(track, track.step() + (code == "Comma" ? -1 : 1));
   } else if (code == "Home" || code == "End") {
-    workspace.timeline.seek(track, code == "Home" ? 0 : Track::kEnd);
+    workspace.timeline.seek(track, code == "Home" ? 0 : kLastStep);
   } else if (code == "Digit0" || code == "Numpad0") {
     state.plot.fit();
   } else {
     // The plots after the first are "plot.1" and on.
     return state.steer(target == "plot" ? 0 : std::max(target.back() - '0', 0))
-        .key(code, shift, state.tool);
+        .key(code, shift, *state.tool);
   }
   return true;
 }

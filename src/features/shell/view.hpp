@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "features/shell/registry.hpp"
 #include "protocol/wire.hpp"
 #include "ui/draw/screen_painter.hpp"
 #include "ui/ui_state.hpp"
@@ -15,6 +16,7 @@ namespace cp::inline features {
 /// What all the elements of a page share.
 struct Shared {
   UiCatalogue catalogue;
+  Grammar grammar = whole_grammar(catalogue);
   std::map<std::string, Texts> texts;
   /// TrueType files. A later pair covers all the letters of an earlier one.
   std::shared_ptr<Bytes> regular_font;
@@ -41,7 +43,7 @@ struct Surroundings {
 /// One element: its UiState, its own ImGui context, and the input that the page feeds to it.
 class View {
  public:
-  explicit View(Shared& shared) : state(shared.catalogue), shared_(shared) {}
+  explicit View(Shared& shared);
   View(const View&) = delete;
   View& operator=(const View&) = delete;
   ~View();

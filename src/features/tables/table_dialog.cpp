@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "app/attributes/table_settings.hpp"
-#include "features/photo/photo_state.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -84,10 +83,6 @@ void draw_file_columns(Ui& ui, UiState& state, Stack& column, const Value::List&
     draw_file_column(ui, state, column, j, columns[j].record());
 }
 
-bool has_kilometres(const Table& table) {
-  return !table.column_names.empty() && table.column_names[0] == "east_km";
-}
-
 void draw_progress(Ui& ui, Stack& column, const Value& share) {
   const Box bar = column.take(16).inset(0, 6);
   if (!share.is_none()) ui.progress(bar, share.number());
@@ -133,7 +128,7 @@ void draw_table_dialog(Ui& ui, UiState& state, Stack& column) {
 
 void draw_table_buttons(Ui& ui, UiState& state, Stack& column) {
   const Table& table = state.workspace.table();
-  const bool imported = !state.workspace.scene().generated() && !table.lines.empty();
+  const bool imported = state.workspace.scene().given() && !table.lines.empty();
   if (imported) {
     const Record& file = table.file.record();
     // Rows may have been erased or sampled away since it was read.
@@ -162,12 +157,10 @@ void tend_table(Ui& ui, UiState& state) {
   if (answers.contains("table.imported")) {
     Scene scene = workspace.scene();
     workspace.attempt("src", [&] {
-      if (has_kilometres(*scene.table)) scene.scale.id.clear();
-      adopt_file(scene, answers["table.imported"]);
+      scene.set_points(table_of_file(answers["table.imported"]));
       // Scaling would take the kilometres away again.
-      if (has_kilometres(*scene.table)) scene.scale.id = "none";
-      scene.axes = {};
-      if (in_photo(scene)) scene.mode = Scene{}.mode;
+      if (has_place(scene.table().schema)) scene.pipeline.scale = {};
+      if (workspace.track().wanted().stands_in) scene.mode = Scene{}.mode;
       workspace.edit(std::move(scene));
     });
     answers.erase("table.imported");

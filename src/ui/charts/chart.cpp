@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 
-#include "app/scene/point_edits.hpp"
 #include "core/rounding.hpp"
 #include "texts/numbers.hpp"
 #include "ui/charts/dendrogram.hpp"
@@ -182,7 +181,7 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& wor
   Track& track = workspace.track();
   if (chart.size != Chart::Size::full) return draw_thumbnail(ui, box, chart, track.colours);
   const std::string id = "chart." + chart.id;
-  const TablePtr table = workspace.scene().table;
+  const TablePtr table = workspace.scene().data.table;
   const std::vector<std::string>& names = point_names(*table);
   ui.paint.card(box, ui.theme.plot, ui.theme.line, 6);
   ChartScale scale = scale_of(chart);
@@ -246,7 +245,7 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& wor
              .value = spot.tip.empty() ? "" : ui.texts.plain(spot.tip, names),
              .position = 1.0 * cursor / std::max(items - 1, 1)});
   input.lit = std::move(spot.rows);
-  if (touch.clicked && count(input.lit) == 1) toggle_selected(track.selected, input.lit[0]);
+  if (touch.clicked && count(input.lit) == 1) workspace.toggle_selected(input.lit[0]);
   // The plot was drawn before this, so it needs another frame to follow.
   const int summary = input.lit.empty() ? 0 : count(input.lit) + 64 * input.lit[0];
   if (std::exchange(kept(id + ".lit"), summary) != summary) ui.animating = true;

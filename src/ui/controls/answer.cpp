@@ -1,9 +1,7 @@
 #include "ui/controls/answer.hpp"
 
 #include "app/attributes/value_text.hpp"
-#include "app/scene/point_edits.hpp"
 #include "app/view/folds.hpp"
-#include "features/labelling/labelling.hpp"
 #include "ui/charts/gallery.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -102,17 +100,17 @@ void draw_figures(Ui& ui, Stack& column, const std::vector<Figure>& figures,
   }
 }
 
-void draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
+const Answer& draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec,
+                          const Record& more, bool with_charts) {
   Workspace& workspace = state.workspace;
   Record options = panel_options(workspace.presentation, spec);
-  const bool labelling = spec.id == "few-labels";
-  if (labelling) options.set("given", workspace.scene().given_labels);
+  options.merge(more);
   Answer& answer = workspace.track().ask(spec, options);
   const Panel& panel = answer.panel;
   draw_status(ui, column, spec.id, answer);
   if (!answer.problem.empty())
     column.paragraph(spec.id + ".problem", answer.problem, kSmall, ui.theme.text);
-  const TablePtr table = answer.table ? answer.table : workspace.scene().table;
+  const TablePtr table = answer.table ? answer.table : workspace.scene().data.table;
   const Texts::Names& names = point_names(*table);
   for (int i = 0; i < count(panel.notes); ++i) {
     column.paragraph(spec.id + ".note." + std::to_string(i), panel.notes[i], kSmall, ui.theme.text,
@@ -120,7 +118,7 @@ void draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
     column.take(6);
   }
   draw_figures(ui, column, panel.figures, spec.id + '.');
-  if (!labelling) draw_charts(ui, state, column, panel.charts, &spec);
+  if (with_charts) draw_charts(ui, state, column, panel.charts, &spec);
   draw_images(ui, column, spec.id, panel.values, workspace.track().colours);
 
   for (const Parameter& option : spec.options) {
@@ -147,7 +145,7 @@ void draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
                                workspace.track().colours, names);
     if (row >= 0) state.lit = {row};
   }
-  if (labelling) draw_labelling(ui, state, column, answer);
+  return answer;
 }
 
 }  // namespace cp::inline ui

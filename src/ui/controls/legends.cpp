@@ -15,7 +15,7 @@ constexpr std::array kRoles{"role.core", "role.border", "role.noise", "role.unvi
 
 void draw_classes(Ui& ui, UiState& state, Box& stage) {
   const Presentation& presentation = state.workspace.presentation;
-  const bool painting = state.tool == Tool::brush && !presentation.readonly;
+  const bool painting = state.tool->shows_classes && !presentation.readonly;
   int classes = 0;
   const Table& table = state.workspace.table();
   const bool true_ones = painting || presentation.by_class;

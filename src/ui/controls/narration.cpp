@@ -1,7 +1,6 @@
 #include "ui/controls/narration.hpp"
 
-#include "app/scene/point_edits.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/button.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
@@ -9,37 +8,45 @@ namespace {
 
 constexpr int kMostSampled = 5000;
 
+Message narration_of(UiState& state) {
+  const Track& track = state.workspace.track();
+  const Data::State source = track.wanted().state;
+  const Record& file = state.answers["src"];
+  if (source == Data::State::pending)
+    return file.empty() ? Message{} : Message{"table.status.reading", file};
+  if (source == Data::State::failed) return {"problem.no_source"};
+  if (track.overdue()) return {track.steps > 0 ? "running.outdated" : "running.waiting"};
+  if (track.stopped()) return {"running.none"};
+  if (!track.problem.empty()) return track.problem;
+  if (!state.plot.probed().empty()) return state.plot.probed();
+  return track.insight.message.empty() ? track.shot.caption.message : track.insight.message;
+}
+
 }  // namespace
 
 void take_sample(Workspace& workspace, int size) {
   Scene scene = workspace.scene();
   std::vector<int> rows =
-      RandomState(static_cast<std::uint32_t>(scene.seed)).permutation(scene.table->rows());
+      RandomState(static_cast<std::uint32_t>(scene.seed)).permutation(scene.table().rows());
   rows.resize(size);
   std::ranges::sort(rows);
-  scene.set_points(with_only(*scene.table, rows));
+  scene.keep_rows(rows);
   workspace.edit(std::move(scene));
-  keep_selected(workspace.track().selected, rows);
 }
 
 float narration_height(float width) {
   return width < 520 ? 68 : 50;
 }
 
-void draw_narration(Ui& ui, UiState& state, const Box& box) {
+void draw_narration(Ui& ui, UiState& state, const Box& box, float spare) {
   Workspace& workspace = state.workspace;
   const Track& track = workspace.track();
-  const bool stuck = !track.problem.empty();
-  const bool alarming = stuck && workspace.table().rows() > 0;
-  const Record& source = state.answers["src"];
-  const Message reading{"table.status.reading", source};
-  const Message& message = !source.empty()                 ? reading
-                           : stuck                         ? track.problem
-                           : !state.plot.probed().empty()  ? state.plot.probed()
-                           : track.insight.message.empty() ? track.shot.caption.message
-                                                           : track.insight.message;
+  const Message message = narration_of(state);
+  const bool alarming =
+      message == track.problem && !message.empty() && workspace.table().rows() > 0;
   ui.paint.box(box, alarming ? ui.theme.warning : ui.theme.plot, 0);
   Box room = box.inset(14, 0);
+  room.right -= spare;
 
   const Value& limit = track.problem.values["limit"];
   if (track.problem_code == Error::kTooLarge && limit.is_number() &&
@@ -75,40 +82,6 @@ void draw_narration(Ui& ui, UiState& state, const Box& box) {
              .label = text.plain(),
              .box = box,
              .disabled = hurried});
-}
-
-void draw_notices(Ui& ui, UiState& state, const Box& plot) {
-  Workspace& workspace = state.workspace;
-  const Track& track = workspace.track();
-  const Value& fetched = state.answers["src"]["share"];
-  const double progress = fetched.is_none() ? track.progress : fetched.number();
-  if (progress < 1) ui.progress(Box(plot).cut_top(3), std::max(progress, 0.02));
-
-  const bool complaint = !workspace.complaints.empty();
-  const bool warning =
-      !track.outcome.warnings.empty() && state.dismissed != track.outcome.warnings.front();
-  if (!complaint && !warning) return;
-  const Message message =
-      complaint ? workspace.complaints.begin()->second : track.outcome.warnings.front();
-  constexpr float kClose = 32;
-  const Paragraph text(ui.paint, ui.texts.spans(message, point_names(workspace.table())), {13},
-                       std::min(plot.width() - 20, 560.0F) - kClose - 14);
-  const float half = std::ceil((text.width() + kClose + 14) / 2);
-  const float middle = std::round(plot.centre().x);
-  Box box{middle - half, plot.top + 8, middle + half,
-          std::min(plot.top + 22 + text.height(), plot.bottom)};
-  const Stack window(ui, "notice", box, {});
-  ui.paint.card(box, ui.theme.warning, mix(ui.theme.warning, ui.theme.warning_text, 0.3), 7);
-  text.draw(ui.paint, {box.left + 12, box.top + 7}, ui.theme.warning_text);
-  ui.expose({.id = "notice", .kind = "alert", .label = text.plain(), .box = box});
-  const Button close{.id = "dismiss",
-                     .label = ui.texts["control.dismiss"],
-                     .icon = Icon::close,
-                     .icon_only = true,
-                     .look = Button::Look::quiet};
-  if (!close.draw(ui, box.cut_right(kClose).cut_top(kClose).inset(3, 3))) return;
-  complaint ? void(workspace.complaints.erase(workspace.complaints.begin()))
-            : void(state.dismissed = message);
 }
 
 }  // namespace cp::inline ui

@@ -11,10 +11,7 @@ void take_sample(Workspace& workspace, int size);
 float narration_height(float width);
 
 /// The sentence under the plot: the step's, or the hovered point's, or why there is no result.
-void draw_narration(Ui& ui, UiState& state, const Box& box);
-
-/// Complaints, warnings and progress, over the top of the plot. They must take the pointer before
-/// the plot does and be painted after it, so they have a window of their own.
-void draw_notices(Ui& ui, UiState& state, const Box& plot);
+/// It leaves `spare` pixels free on the right.
+void draw_narration(Ui& ui, UiState& state, const Box& box, float spare);
 
 }  // namespace cp::inline ui

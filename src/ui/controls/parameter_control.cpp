@@ -10,8 +10,8 @@ namespace {
 
 template <class AnyScene>
 auto& stage_of(AnyScene& scene, int model) {
-  return model == ParameterControl::kSource    ? scene.source
-         : model == ParameterControl::kReducer ? scene.reduce
+  return model == ParameterControl::kSource    ? scene.data.generator
+         : model == ParameterControl::kReducer ? scene.pipeline.reduce
                                                : scene.models[model];
 }
 
@@ -51,7 +51,7 @@ bool ParameterControl::is_slider() const {
 }
 
 std::string ParameterControl::label() const {
-  return model_ >= 0 && &parameter_ == count_parameter(spec_) ? "k" : parameter_.name;
+  return model_ >= 0 && &parameter_ == spec_.count_parameter() ? "k" : parameter_.name;
 }
 
 bool ParameterControl::applies() const {
@@ -97,7 +97,7 @@ void ParameterControl::draw_label(Ui& ui, const Box& box) const {
 void ParameterControl::draw_slider(Ui& ui, const Box& box) const {
   const Value& value = values_[parameter_.name];
   SliderScale scale = slider_scale(parameter_, workspace_.span());
-  if (model_ == kReducer && &parameter_ == count_parameter(spec_))
+  if (model_ == kReducer && &parameter_ == spec_.count_parameter())
     scale.high = std::clamp<double>(workspace_.table().columns(), scale.low + 1, scale.high);
   const Slider slider{id_, label(), scale,
                       value.is_number() ? std::optional(value.number()) : std::nullopt,

@@ -41,7 +41,7 @@ void draw_transport(Ui& ui, Workspace& workspace, Box row) {
   if (button("step", Icon::step, track.steps > 0).at_left(ui, row))
     timeline.seek(track, step < track.steps ? step + 1 : 1);
   if (button("end", Icon::end, step < track.steps).at_left(ui, row))
-    timeline.seek(track, Track::kEnd);
+    timeline.seek(track, kLastStep);
 
   const Box speed_box = row.cut_right(48);
   const std::string total = readable_number(track.steps);
@@ -60,9 +60,10 @@ void draw_transport(Ui& ui, Workspace& workspace, Box row) {
   if (const auto moved = scrubber.draw(ui, row.inset(4, 0)); moved && track.steps > 0)
     timeline.seek(track, static_cast<int>(*moved));
   const Button speed{.id = "speed",
-                     .label = exact_number(timeline.speed) + "×",
+                     .label = exact_number(workspace.presentation.speed) + "×",
                      .tip = ui.texts["transport.speed"]};
-  if (speed.draw(ui, speed_box)) timeline.speed = next_speed(timeline.speed);
+  if (speed.draw(ui, speed_box))
+    workspace.presentation.speed = next_speed(workspace.presentation.speed);
 }
 
 }  // namespace cp::inline ui

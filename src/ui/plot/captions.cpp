@@ -24,9 +24,10 @@ void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double l
 
 std::string column_name(const Texts& texts, const Table& table, bool embedded, int column) {
   if (embedded) return texts.plain({"pipeline.component", {{"number", column + 1}}});
-  return column < count(table.column_names)
-             ? table.column_names[column]
-             : texts.plain({"pipeline.column", {{"number", column}}});
+  if (column >= count(table.schema)) return texts.plain({"pipeline.column", {{"number", column}}});
+  // The columns of built-in data have a text in each language.
+  const std::string& name = table.schema[column].name;
+  return texts.has("column." + name) ? texts["column." + name] : name;
 }
 
 std::array<std::string, 3> axis_names(const Texts& texts, const Workspace& workspace, int model) {
@@ -35,7 +36,7 @@ std::array<std::string, 3> axis_names(const Texts& texts, const Workspace& works
   const Plotted& plotted = workspace.plotted(model);
   const bool plain = workspace.shows_table(model);
   std::array<std::string, 3> names;
-  if (plain && table.columns() <= 2 && table.column_names.empty()) return names;
+  if (plain && table.columns() <= 2 && table.schema.empty()) return names;
   const Axes axes = plain ? plotted.axes : prepared.axes;
   const int columns[] = {axes.x, axes.y, prepared.depth};
   for (int side = 0; side < std::min(plotted.table->columns(), plotted.solid() ? 3 : 2); ++side) {
@@ -134,9 +135,8 @@ void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plo
 void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel pointer) {
   constexpr float kLine = 17;
   constexpr float kImage = 96;
-  if (row < 0 || row >= table.rows() || (table.columns() <= 2 && table.column_names.empty()))
-    return;
-  const bool image = image_side(table.column_names) > 0;
+  if (row < 0 || row >= table.rows() || (table.columns() <= 2 && table.schema.empty())) return;
+  const bool image = image_side(table.column_names()) > 0;
   const int room = std::clamp(static_cast<int>((plot.height() - 70) / kLine), 1, 14);
   const int lines = image ? 0 : std::min(table.columns(), room);
   const int true_class = table.classes.empty() ? -1 : table.classes[row];

@@ -41,7 +41,7 @@ Looks looks_of(const Track& track, const Table& table, const Theme& theme) {
   const Frame& frame = track.shot.frame;
   const int rows = table.rows();
   Looks looks{std::vector<Colour>(rows, theme.unassigned), std::vector<Role>(rows, Role::core)};
-  if (!track.shot_table) return looks;
+  if (!track.shot_table || track.shot_table->lineage != table.lineage) return looks;
   Palette palette(theme, track.colours);
   const std::vector<int>& ids = track.shot_table->ids;
   for (int row = 0, old = 0; row < rows; ++row) {
@@ -63,7 +63,7 @@ std::vector<int> classes_for(const Table& table, const Table& before,
                              const std::vector<int>& classes) {
   if (&table == &before) return classes;
   std::vector<int> found(table.rows(), -1);
-  for (int row = 0; row < table.rows(); ++row) {
+  for (int row = 0; row < table.rows() && table.lineage == before.lineage; ++row) {
     if (const int old = before.row_of(table.ids[row]); old >= 0) found[row] = classes[old];
   }
   return found;

@@ -3,7 +3,6 @@
 #include <array>
 #include <list>
 
-#include "app/scene/point_edits.hpp"
 #include "app/tools/plot_editor.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/plot/names.hpp"
@@ -12,7 +11,6 @@
 namespace cp::inline ui {
 namespace {
 
-constexpr int kMostNamed = 60;
 constexpr int kMostRinged = 400;
 
 void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const Box& box,
@@ -63,7 +61,7 @@ int Picture::row_at(Pixel at, float reach) const {
 }
 
 void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
-  const Table& table = *scene.table;
+  const Table& table = scene.table();
   const Points points(*this, clouds);
   const Space& space = points.space;
   const float radius = points.radius;
@@ -85,7 +83,7 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   const Marks& step = points.travelling || spread != nullptr ? none : seen(&motion.marks());
   const Marks& insight = space.own ? none : seen(&track.insight.marks);
   std::vector<const Marks*> answers;
-  if (!space.own) answers = track.answers.marks(scene.table);
+  if (!space.own) answers = track.answers.marks(scene.data.table);
   const bool spreading = spread != nullptr && std::erase(answers, &spread->panel.marks) > 0;
   const Marks& spread_marks = spreading ? seen(&spread->panel.marks) : none;
   for (const Marks*& each : answers) each = &seen(each);
@@ -114,7 +112,7 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
                    count(rows) > 3 ? 1 : 1.6F);
     }
   };
-  if (track.shot_table == scene.table) ring(step.highlighted), ring(insight.highlighted);
+  if (track.shot_table == scene.data.table) ring(step.highlighted), ring(insight.highlighted);
   for (const Marks* each : answers) ring(each->highlighted);
   ring(spread_marks.highlighted);
   points.draw_lit(paint, theme);

@@ -13,17 +13,12 @@ namespace {
 constexpr float kMouseReach = 9;
 constexpr float kFingerReach = 20;
 
-bool has_ring(Tool tool) {
-  return tool == Tool::spray || tool == Tool::erase || tool == Tool::brush;
-}
-
 }  // namespace
 
-bool Plot::suits(Tool tool) const {
-  if (tool == Tool::probe || tool == Tool::starts) {
-    if (!workspace_.track(model_).outcome.prepared.direct()) return false;
-  }
-  return tool >= Tool::select || workspace_.shows_table(model_);
+bool Plot::suits(const PlotTool& tool) const {
+  return workspace_.scene().data.state != Data::State::pending &&
+         (!tool.needs_model || workspace_.track(model_).outcome.prepared.direct()) &&
+         (!tool.needs_table || workspace_.shows_table(model_));
 }
 
 void Plot::fit_camera() {
@@ -36,7 +31,7 @@ void Plot::fit_camera() {
 std::optional<Pixel> Plot::follow_knob(Ui& ui) {
   const Track& track = workspace_.track(model_);
   if (!track.shot.frame.positions.empty() || workspace_.plotted(model_).solid()) return {};
-  for (const Marks* marks : track.answers.marks(workspace_.scene().table)) {
+  for (const Marks* marks : track.answers.marks(workspace_.scene().data.table)) {
     const Matrix& ends = marks->handles;
     if (ends.rows != 2) continue;
     const Pixel pivot = editor_.camera.to_screen({ends(0, 0), ends(0, 1)});
@@ -61,79 +56,76 @@ std::optional<Pixel> Plot::follow_knob(Ui& ui) {
   return {};
 }
 
-Tool Plot::usable(Tool tool) const {
-  // Points cannot be placed in an embedding.
-  return (workspace_.presentation.readonly && edits(tool)) || !suits(tool) ||
-                 !workspace_.track(model_).shot.frame.positions.empty()
-             ? Tool::pan
-             : tool;
+const PlotTool& Plot::usable(const PlotTool& tool) const {
+  // Points cannot be placed in a step's own space.
+  const bool withheld = (workspace_.presentation.readonly && tool.edits) || !suits(tool) ||
+                        !workspace_.track(model_).shot.frame.positions.empty();
+  return withheld ? kPanTool : tool;
 }
 
 Picture Plot::picture(std::span<const int> lit) const {
-  const bool draggable =
-      !workspace_.presentation.readonly && workspace_.presentation.shows("trails");
   return {workspace_.scene(),
           workspace_.track(model_),
           workspace_.presentation,
           motion_,
           editor_.camera,
           box_,
-          draggable ? editor_.handles() : Matrix(),
+          drawn_starts(workspace_, model_),
           lit,
           regions_,
           workspace_.plotted(model_),
           axis_names_};
 }
 
-void Plot::follow_pointer(Ui& ui, Tool tool) {
+void Plot::follow_pointer(Ui& ui, const PlotTool& tool) {
   const Touch touch = ui.touch("plot" + std::to_string(model_), box_);
   const bool other_button = ImGui::IsMouseDown(ImGuiMouseButton_Right) || ImGui::GetIO().KeyShift;
   const bool solid =
       workspace_.plotted(model_).solid() && workspace_.track(model_).shot.frame.positions.empty();
-  if (touch.began && solid && tool == Tool::pan && !other_button) {
-    turning_ = {touch.at, workspace_.turn};
+  if (touch.began && solid && &tool == &kPanTool && !other_button) {
+    turning_ = {touch.at, workspace_.presentation.turn};
   } else if (touch.began || (touch.hovered && ImGui::IsMouseClicked(ImGuiMouseButton_Right))) {
     // The view holds still from now on, so that points stay under the hand.
     fitted_ = false;
     by_pointer_ = true;
     key_cursor_.reset();
-    editor_.press(other_button ? Tool::pan : tool, touch.at,
-                  ui.finger ? kFingerReach : kMouseReach);
+    editor_.press(other_button ? kPanTool : tool, touch.at, ui.finger ? kFingerReach : kMouseReach);
   }
   if (!touch.held) turning_.reset();
   if (turning_ && ImGui::IsMousePosValid()) {
     const auto& [from, turn] = *turning_;
-    workspace_.turn = turn.moved((touch.at.x - from.x) / 2, (touch.at.y - from.y) / 2);
+    workspace_.presentation.turn = turn.moved((touch.at.x - from.x) / 2, (touch.at.y - from.y) / 2);
   }
   if (by_pointer_) {
     if (ImGui::IsMousePosValid()) editor_.drag(touch.at, ui.now - last_time_);
     by_pointer_ = ImGui::IsAnyMouseDown();
     if (!by_pointer_) editor_.release();
-    ui.animating = ui.animating || editor_.spraying();
+    ui.animating = ui.animating || editor_.continuous();
   }
   if (editor_.holding()) ui.grip = {.up = true, .down = true};
   last_time_ = ui.now;
   pointer_ = touch.hovered || by_pointer_ ? std::optional(touch.at) : std::nullopt;
 
   const std::optional<Pixel> at = pointer_ ? pointer_ : key_cursor_;
-  if (tool == Tool::probe && at && !editor_.pressed()) editor_.probe(key_cursor_.value_or(*at));
+  if (at) editor_.hover(tool, key_cursor_.value_or(*at));
+  const Track& track = workspace_.track(model_);
+  if (!track.fitting() && std::exchange(step_, track.wanted_step()) != track.wanted_step())
+    resting_ = at;
+  if (resting_ != at) resting_.reset();
   const bool looking =
-      at && !turning_ && !has_ring(tool) && tool != Tool::probe && !workspace_.timeline.playing();
+      at && !resting_ && !turning_ && tool.drag == nullptr && !workspace_.timeline.playing();
   const int row = !looking            ? -1
                   : editor_.pressed() ? editor_.dragged_row()
                                       : picture().row_at(*at, kMouseReach);
   workspace_.track(model_).hover(row);
   if (!pointer_) return;
-  const bool grabs = tool == Tool::pan || tool == Tool::move;
+  const bool grabs = tool.click == nullptr && tool.drag == nullptr;
   ui.cursor = grabs ? (editor_.pressed() ? "grabbing" : "grab") : "crosshair";
 }
 
-void Plot::draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const {
+void Plot::draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) const {
   ui.paint.push_clip(box_);
-  if (has_ring(tool)) {
-    ui.paint.ring(at, tool == Tool::spray ? PlotEditor::kSprayRadius : PlotEditor::kEraseRadius,
-                  ui.theme.muted, 1.2F);
-  }
+  if (tool.ring > 0) ui.paint.ring(at, tool.ring, ui.theme.muted, 1.2F);
   if (keyboard) {
     ui.paint.segment({at.x - 11, at.y}, {at.x + 11, at.y}, ui.theme.link, 2);
     ui.paint.segment({at.x, at.y - 11}, {at.x, at.y + 11}, ui.theme.link, 2);
@@ -141,10 +133,10 @@ void Plot::draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const {
   ui.paint.pop_clip();
 }
 
-void Plot::draw(Ui& ui, Box box, Tool tool, std::span<const int> lit) {
+void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> lit) {
   draw_pipeline_strip(ui, workspace_, model_, box);
   axis_names_ = axis_names(ui.texts, workspace_, model_);
-  tool = usable(tool);
+  const PlotTool& tool = usable(wanted);
   box_ = box;
   editor_.camera.resize(inside_axes(box));
   if (data_serial_ != workspace_.data_serial && !editor_.pressed()) fitted_ = true;
@@ -163,11 +155,14 @@ void Plot::draw(Ui& ui, Box box, Tool tool, std::span<const int> lit) {
   const Track& track = workspace_.track(model_);
   const Timeline& timeline = workspace_.timeline;
   const double each = timeline.seconds_per_step(track.steps);
-  const double seconds = timeline.playing() ? std::min(each, 0.65 / timeline.speed) : 0.35;
-  motion_.follow(track, workspace_.scene().table, ui.theme, ui.now, ui.reduced_motion ? 0 : seconds,
-                 tool == Tool::brush || workspace_.presentation.by_class);
+  const double seconds =
+      timeline.playing() ? std::min(each, 0.65 / workspace_.presentation.speed) : 0.35;
+  motion_.follow(track, workspace_.scene().data.table, ui.theme, ui.now,
+                 ui.reduced_motion ? 0 : seconds,
+                 tool.shows_classes || workspace_.presentation.by_class);
   ui.animating = ui.animating || motion_.moving();
   picture(lit).draw(ui.paint, ui.theme, &clouds_);
+  if (track.overdue() && track.steps > 0) ui.paint.box(box, faded(ui.theme.plot, 0.6), 0);
   if (knob) {
     ui.paint.disc(*knob, 10, ui.theme.plot);
     ui.paint.disc(*knob, 8, ui.theme.accent);
@@ -178,7 +173,7 @@ void Plot::draw(Ui& ui, Box box, Tool tool, std::span<const int> lit) {
   }
 
   const Place place = editor_.camera.snap(key_cursor_.value_or(Pixel{}));
-  const Message label{tool == Tool::pan ? "plot.fixed" : "plot.editable",
+  const Message label{&tool == &kPanTool ? "plot.fixed" : "plot.editable",
                       {{"rows", workspace_.table().rows()}}};
   ui.expose({.id = id, .kind = "plot", .label = ui.texts.plain(label), .box = box});
   if (key_cursor_)
@@ -191,7 +186,7 @@ Picture Plot::pose(const Box& box, const Theme& theme, double start, double mome
   editor_.camera.resize(inside_axes(box));
   fit_camera();
   for (const double now : {start, start + moment})
-    motion_.follow(workspace_.track(model_), workspace_.scene().table, theme, now, 1,
+    motion_.follow(workspace_.track(model_), workspace_.scene().data.table, theme, now, 1,
                    workspace_.presentation.by_class);
   return picture();
 }
@@ -215,8 +210,8 @@ void Plot::pinch(Pixel about, double factor, Pixel by) {
   editor_.camera.pan(by);
 }
 
-bool Plot::key(std::string_view code, bool shift, Tool tool) {
-  tool = usable(tool);
+bool Plot::key(std::string_view code, bool shift, const PlotTool& wanted) {
+  const PlotTool& tool = usable(wanted);
   Pixel at = key_cursor_.value_or(editor_.camera.box().centre());
   if (code.starts_with("Arrow")) {
     const float stride = shift ? 40 : 8;
@@ -226,8 +221,8 @@ bool Plot::key(std::string_view code, bool shift, Tool tool) {
                    code == "ArrowUp"     ? -stride
                    : code == "ArrowDown" ? stride
                                          : 0};
-    if (tool == Tool::pan && workspace_.plotted(model_).solid()) {
-      workspace_.turn = workspace_.turn.moved(by.x, by.y);
+    if (&tool == &kPanTool && workspace_.plotted(model_).solid()) {
+      workspace_.presentation.turn = workspace_.presentation.turn.moved(by.x, by.y);
       return true;
     }
     // At the edge the ground moves instead.
@@ -238,11 +233,11 @@ bool Plot::key(std::string_view code, bool shift, Tool tool) {
     // To move something, one press takes it and the next puts it down.
     const bool holding = editor_.pressed();
     if (!holding) editor_.press(tool, at, kFingerReach);
-    if (holding || tool != Tool::move) editor_.release();
+    if (holding || !tool.grabs_points || tool.click != nullptr) editor_.release();
   } else if (code == "Escape" && editor_.pressed()) {
     editor_.cancel();
-  } else if (code == "Escape" && !workspace_.track(model_).selected.empty()) {
-    workspace_.track(model_).selected.clear();
+  } else if (code == "Escape" && !workspace_.scene().data.selected.empty()) {
+    workspace_.toggle_selected(-1);
   } else if ((code == "KeyN" || code == "KeyP") && workspace_.table().rows() > 0) {
     const Table& table = workspace_.table();
     const int last = table.rows() - 1;

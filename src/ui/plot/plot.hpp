@@ -15,7 +15,7 @@ class Plot {
   explicit Plot(Workspace& workspace, int model = 0)
       : workspace_(workspace), model_(model), editor_(workspace, model) {}
 
-  void draw(Ui& ui, Box box, Tool tool, std::span<const int> lit);
+  void draw(Ui& ui, Box box, const PlotTool& tool, std::span<const int> lit);
   /// For a copy that is never on screen: its picture in another box, with the step that arrived
   /// at the time `start` a share `moment` of the way there.
   Picture pose(const Box& box, const Theme& theme, double start, double moment);
@@ -25,15 +25,15 @@ class Plot {
   /// Shows all the points, now and whenever the plot changes size.
   void fit() { fitted_ = true; }
   /// Keeps the view as it is, although the points have changed.
-  void hold() { fitted_ = false; }
+  void hold() { fitted_ = false, data_serial_ = workspace_.data_serial; }
   /// Zooms about a pixel, and then pans. It takes back an edit that a first finger began.
   void pinch(Pixel about, double factor, Pixel by);
   /// A `KeyboardEvent.code`, while the plot has the focus. Returns whether it was used.
-  bool key(std::string_view code, bool shift, Tool tool);
+  bool key(std::string_view code, bool shift, const PlotTool& tool);
   /// Whether a tool means anything in the present view. One that does not pans, or turns.
-  bool suits(Tool tool) const;
+  bool suits(const PlotTool& tool) const;
   void cancel() { editor_.cancel(); }
-  int& brush() { return editor_.brush; }
+  int& brush() { return editor_.true_class; }
   /// What becomes of a new point at the probe; empty if there is none.
   const Message& probed() const { return probed_; }
   Clouds& clouds() { return clouds_; }
@@ -42,11 +42,11 @@ class Plot {
 
  private:
   Picture picture(std::span<const int> lit = {}) const;
-  void follow_pointer(Ui& ui, Tool tool);
-  void draw_cursor(Ui& ui, Pixel at, Tool tool, bool keyboard) const;
+  void follow_pointer(Ui& ui, const PlotTool& tool);
+  void draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) const;
   void fit_camera();
   std::optional<Pixel> follow_knob(Ui& ui);
-  Tool usable(Tool tool) const;
+  const PlotTool& usable(const PlotTool& tool) const;
 
   Workspace& workspace_;
   int model_;
@@ -66,6 +66,9 @@ class Plot {
   std::optional<Pixel> pointer_;
   /// Where keys act, once one has been pressed.
   std::optional<Pixel> key_cursor_;
+  /// Where the pointer or the cursor rested when the step changed. It asks nothing until it moves.
+  std::optional<Pixel> resting_;
+  int step_ = 0;
   /// The point that keys last jumped to.
   int key_row_ = -1;
 };

@@ -1,6 +1,5 @@
 #include "ui/plot/questions.hpp"
 
-#include "app/scene/point_edits.hpp"
 #include "app/view/folds.hpp"
 
 namespace cp::inline ui {

@@ -1,0 +1,217 @@
+// The attributes of the points, and of the choices that belong to them.
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "app/attributes/setting.hpp"
+#include "app/attributes/table_settings.hpp"
+#include "app/attributes/value_text.hpp"
+
+namespace cp::inline app {
+namespace {
+
+constexpr const char* kUnknownClass = "?";
+
+void read_points(const Change& change) {
+  const Value& given = change.value;
+  const bool blank = given.is_text()
+                         ? given.text().find_first_not_of(" \t\r\n[]") == std::string::npos
+                         : given.is_array() && given.shape()[0] == 0;
+  const auto X = blank ? Table{}.X : change.read({.types = takes::matrix}).shared_matrix();
+  require_room(X->rows);
+  change.scene.set_points(make_table(X));
+}
+
+/// Small whole numbers are the classes themselves, and other words name them, in their order.
+void read_classes(const Change& change) {
+  const std::vector<std::string> words = change.words();
+  const bool numbered = std::ranges::all_of(words, [](const std::string& word) {
+    return word == kUnknownClass || (!word.empty() && word.size() <= 3 &&
+                                     word.find_first_not_of("0123456789") == std::string::npos);
+  });
+  Table& table = change.table;
+  std::set<std::string> distinct(words.begin(), words.end());
+  distinct.erase(kUnknownClass);
+  std::vector<std::string>& names = table.class_names;
+  names.assign(numbered ? distinct.end() : distinct.begin(), distinct.end());
+  table.classes.clear();
+  for (const std::string& word : words) {
+    const auto code = numbered ? std::strtol(word.c_str(), nullptr, 10)
+                               : std::ranges::lower_bound(names, word) - names.begin();
+    table.classes.push_back(word == kUnknownClass ? -1 : static_cast<int>(code));
+  }
+}
+
+Value write_classes(const Written& from) {
+  if (from.scene.table().classes.empty()) return {};
+  std::string text;
+  for (const int code : from.scene.table().classes) {
+    if (code > 9) {
+      text += std::to_string(code);
+    } else {
+      text.push_back(code < 0 ? *kUnknownClass : static_cast<char>('0' + code));
+    }
+    text.push_back(' ');
+  }
+  text.pop_back();
+  return text;
+}
+
+/// One text a column. Brackets and quotes are part of it, as in "height [cm]".
+std::vector<std::string> column_words(const Change& change) {
+  const Value& given = change.value;
+  std::vector<std::string> words =
+      given.is_text() ? split(given.text(), given.text().find(',') != std::string::npos ? "," : " ")
+                      : words_of(given);
+  for (std::string& word : words) word.erase(0, given.is_text() && word.starts_with(' ') ? 1 : 0);
+  const int columns = change.table.columns();
+  if (change.scene.generated() || count(words) == columns) return words;
+  throw Error(Error::kInvalidParameter,
+              {"problem.one_a_column",
+               {{"name", change.name}, {"words", count(words)}, {"columns", columns}}});
+}
+
+Columns& schema_of(const Change& change) {
+  return change.scene.generated() ? change.scene.data.columns : change.table.schema;
+}
+
+const Columns& schema_of(const Written& from) {
+  return from.scene.generated() ? from.scene.data.columns : from.scene.table().schema;
+}
+
+void read_columns(const Change& change) {
+  schema_of(change) = stored_columns(list_of(column_words(change)));
+}
+
+/// In the order of `Column::Kind`.
+constexpr const char* kKinds[] = {"number", "category", "date", "text", "id", "place", "vector"};
+
+void read_kinds(const Change& change) {
+  Columns columns = schema_of(change);
+  const std::vector<std::string> words = column_words(change);
+  const Parameter kind{.name = change.name, .choices = {std::begin(kKinds), std::end(kKinds)}};
+  for (int j = 0; j < std::min(count(columns), count(words)); ++j) {
+    const auto found = std::ranges::find(kind.choices, parse_value(kind, words[j]).text());
+    columns[j].kind = static_cast<Column::Kind>(found - kind.choices.begin());
+  }
+  schema_of(change) = std::move(columns);
+}
+
+void read_units(const Change& change) {
+  Columns& columns = schema_of(change);
+  const std::vector<std::string> words = column_words(change);
+  for (int j = 0; j < std::min(count(columns), count(words)); ++j) columns[j].unit = words[j];
+}
+
+/// One word a column, unless the names alone give the same.
+Value write_each(const Written& from, std::string (*word)(const Column&)) {
+  const Columns& columns = schema_of(from);
+  std::vector<std::string> words;
+  for (const Column& column : columns) words.push_back(word(column));
+  const bool usual =
+      std::ranges::equal(stored_columns(list_of(names_of(columns))), words, {}, word);
+  return usual ? Value() : list_of(words);
+}
+
+/// A number is a column's index, and anything else its name, which may not be known yet.
+template <int Side>
+void read_axis(const Change& change) {
+  const bool named = change.value.is_text() &&
+                     change.value.text().find_first_not_of("0123456789 -+.") != std::string::npos;
+  change.scene.data.view.axes[Side] =
+      named ? change.value : change.read({.types = takes::integer, .range = between(0, 1e9)});
+}
+
+template <int Side>
+Value write_axis(const Written& from) {
+  return unless({}, from.scene.data.view.axes[Side]);
+}
+
+void read_novelty(const Change& change) {
+  const Value given =
+      change.read({.types = takes::flag | takes::integer, .range = between(0, kMaxPoints)});
+  int rows = given.flag() ? kMaxPoints : 0;
+  if (change.scene.given())
+    rows = std::min(given.is_number() ? given.integer() : rows, change.table.rows());
+  change.scene.data.trained = rows;
+}
+
+Value write_novelty(const Written& from) {
+  const int rows = from.scene.data.trained;
+  return from.scene.generated() ? unless(false, rows > 0) : unless(0, rows);
+}
+
+/// Digits are a row's number, and any other word is a name.
+void read_selected(const Change& change) {
+  const std::vector<std::string> words = split(change.value.text(), " ,\t\n");
+  if (count(words) > 2) throw Error(Error::kInvalidParameter, {"inspect.error.selected"});
+  // A generator's points are yet to come, and have letters if they are few.
+  const TablePtr lettered = make_table(std::make_shared<Matrix>(kMostByHand, 1));
+  const std::vector<std::string>& names =
+      point_names(change.scene.given() ? change.table : *lettered);
+  const Parameter number{
+      .name = change.name, .types = takes::integer, .range = between(0, kMaxPoints)};
+  std::vector<int> selected;
+  for (const std::string& word : words) {
+    const auto named = std::ranges::find(names, word);
+    const bool digits = word.find_first_not_of("0123456789") == std::string::npos;
+    if (!digits && named == names.end())
+      throw Error(Error::kInvalidParameter, {"inspect.error.name", {{"name", word}}});
+    const int row =
+        digits ? parse_value(number, word).integer() : static_cast<int>(named - names.begin());
+    if (selected.empty() || selected[0] != row) selected.push_back(row);
+  }
+  change.scene.data.selected = selected;
+}
+
+Value write_selected(const Written& from) {
+  std::string text;
+  for (const int row : from.scene.data.selected)
+    text += (text.empty() ? "" : " ") + std::to_string(row);
+  return unless("", text);
+}
+
+constexpr Setting kSettings[] = {
+    {"points", Phase::source, read_points,
+     [](const Written& w) { return w.scene.given() ? w.scene.table().X : Value(); }},
+    {"data", Phase::source,
+     [](const Change& c) { c.scene.set_generator(c.spec(c.grammar.catalogue.datasets).id); },
+     [](const Written& w) { return unless("", w.scene.data.generator.id); }},
+    {"names", Phase::table, [](const Change& c) { c.table.names = c.words(); },
+     [](const Written& w) { return list_of(w.scene.table().names); }},
+    {"labels", Phase::table, read_classes, write_classes},
+    {"class-names", Phase::table, [](const Change& c) { c.table.class_names = words_of(c.value); },
+     [](const Written& w) { return list_of(w.scene.table().class_names); }},
+    {"columns", Phase::table, read_columns,
+     [](const Written& w) { return list_of(names_of(schema_of(w))); }},
+    {"column-kinds", Phase::table, read_kinds,
+     [](const Written& w) {
+       return write_each(
+           w, [](const Column& c) -> std::string { return kKinds[static_cast<int>(c.kind)]; });
+     }},
+    {"column-units", Phase::table, read_units,
+     [](const Written& w) { return write_each(w, [](const Column& c) { return c.unit; }); }},
+    {"steps-of", Phase::data,
+     [](const Change& c) {
+       c.scene.data.view.reducer_steps = !c.choice({"algorithm", "reduce"}).empty();
+     },
+     [](const Written& w) { return w.scene.data.view.reducer_steps ? "reduce" : Value(); }},
+    {"view", Phase::data,
+     [](const Change& c) {
+       c.scene.data.view.view = c.choice({"auto", "columns", "3d", "embedding", "embedding-3d"});
+     },
+     [](const Written& w) { return unless("", w.scene.data.view.view); }},
+    {"x", Phase::data, read_axis<0>, write_axis<0>},
+    {"y", Phase::data, read_axis<1>, write_axis<1>},
+    {"z", Phase::data, read_axis<2>, write_axis<2>},
+    {"novelty", Phase::data, read_novelty, write_novelty},
+    {"selected", Phase::data, read_selected, write_selected},
+};
+
+}  // namespace
+
+std::span<const Setting> data_settings() {
+  return kSettings;
+}
+
+}  // namespace cp::inline app

@@ -1,0 +1,11 @@
+#include "app/tools/plot_tool.hpp"
+
+namespace cp::inline app {
+
+const PlotTool kAddTool{
+    .id = "add", .grabs_points = true, .grabs_starts = true, .click = [](const Stroke& stroke) {
+      const Place place = stroke.camera.snap(stroke.to);
+      if (!stroke.on_mark) stroke.add_points({&place, 1});
+    }};
+
+}  // namespace cp::inline app

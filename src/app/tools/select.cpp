@@ -1,0 +1,12 @@
+#include "app/tools/plot_tool.hpp"
+
+namespace cp::inline app {
+
+const PlotTool kSelectTool{
+    .id = "select",
+    .edits = false,
+    .needs_table = false,
+    .fold = "point",
+    .click = [](const Stroke& stroke) { stroke.workspace.toggle_selected(stroke.row); }};
+
+}  // namespace cp::inline app

@@ -1,0 +1,17 @@
+// Which of an element's attributes are settings, and which of those belong to the page.
+import frame_names from 'built:ui-frame';
+import type { Fields } from '../library/native.ts';
+import { pick } from './scene_form.ts';
+
+const FRAME = frame_names.split(' ');
+const FOREIGN =
+  /^(aria-|on[a-z]+$|_|ng-|x-|v-|hx-|item)|[:@]|^(class|page|linked|is|tabindex|contenteditable|accesskey|width|height)$/;
+
+/** Attributes of HTML itself and of frameworks are not settings, unless the view knows them. */
+export const settings_of = (attributes: Fields, view?: { knows(name: string): boolean }): Fields =>
+  pick(
+    attributes,
+    (name) => !(FOREIGN.test(name) || name in HTMLElement.prototype) || !!view?.knows(name),
+  );
+export const frame_of = (attributes: Fields) => pick(attributes, (name) => FRAME.includes(name));
+export const scene_of = (attributes: Fields) => pick(attributes, (name) => !FRAME.includes(name));
