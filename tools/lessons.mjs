@@ -27,6 +27,13 @@ const figures = Object.fromEntries(
 /** @param {Page} page */
 const language_of = (page) => basename(dirname(page.inputPath));
 
+/**
+ * The axes' names are words, so they stand in the text of each language.
+ * @param {import('../lessons/page/types.ts').Figure} figure
+ * @param {string} [columns]
+ */
+const with_axes = (figure, columns) => (columns ? { ...figure, columns } : figure);
+
 /** Each lesson's SVG, by the library that was last built. */
 async function draw_pictures() {
   const { load } = await import(pathToFileURL(join(dist, 'library.node.js')).href);
@@ -68,8 +75,8 @@ function configure(eleventy) {
   const counts = {};
   eleventy.addPairedShortcode(
     'figure',
-    /** @type {(this: {page: Page}, caption: string, name: string) => string} */
-    function (caption, name) {
+    /** @type {(this: {page: Page}, caption: string, name: string, columns?: string) => string} */
+    function (caption, name, columns) {
       const { inputPath, fileSlug } = this.page;
       const say = words[language_of(this.page)];
       const number = (counts[inputPath] = (counts[inputPath] ?? 0) + 1);
@@ -77,7 +84,7 @@ function configure(eleventy) {
       if (!definition) throw new Error(`lessons/figures/${fileSlug}.ts has no figure "${name}".`);
       return markup.figure(
         name,
-        definition,
+        with_axes(definition, columns),
         `<b>${say.figure} ${number}.</b> ${caption.trim()}`,
         say,
       );
@@ -85,10 +92,10 @@ function configure(eleventy) {
   );
   eleventy.addPairedShortcode(
     'challenge',
-    /** @type {(this: {page: Page}, text: string) => string} */
-    function (text) {
+    /** @type {(this: {page: Page}, text: string, columns?: string) => string} */
+    function (text, columns) {
       const { challenge } = figures[this.page.fileSlug];
-      return markup.challenge(challenge, text, words[language_of(this.page)]);
+      return markup.challenge(with_axes(challenge, columns), text, words[language_of(this.page)]);
     },
   );
   for (const name of ['hint', 'success']) eleventy.addShortcode(name, () => markup.DIVIDER);

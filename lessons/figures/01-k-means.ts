@@ -4,7 +4,7 @@ const SEVEN = { points: '1,1 1.5,2 3,4 5,7 3.5,5 4.5,5 3.5,4.5', init: '1,1 5,7'
 const CROWD = {
   data: 'blobs',
   'n-samples': 150,
-  'data-centers': '2,3 6,6 10,3',
+  'data-centers': '3,3 7,6 11,3',
   'cluster-std': 0.8,
 };
 
@@ -29,7 +29,7 @@ export const figures = {
   },
   em: {
     ...CROWD,
-    init: '0.5,6 1.5,7 2,5.5',
+    init: '1.5,6 2.5,7 3,5.5',
     'start-step': 1,
     panels: 'em',
     controls: 'steps',

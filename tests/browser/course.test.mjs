@@ -119,6 +119,20 @@ test('damaged progress is replaced, and that of a later release is left alone', 
   }
 });
 
+test('where the text tells a story, the figures name their axes in its language', async () => {
+  for (const [lesson, language, names, axis] of [
+    ['01-k-means', 'en', ['groups', 'hand', 'em', 'challenge'], /^Visits a month,Spend/],
+    ['10-anomalies', 'ko', ['novelty', 'challenge'], /온도,.*진동$/],
+  ]) {
+    const { page, shown } = await open_lesson(site, lesson, language);
+    for (const name of names) {
+      const { element } = await shown(name);
+      assert.match(await element.evaluate(({ state }) => String(state.columns)), axis, name);
+    }
+    await page.close();
+  }
+});
+
 test('an embed has no way to the lessons', async () => {
   const embed = await site.open({ path: 'embed.html#controls=all' });
   assert.equal(await embed.widget('language').count(), 1);
