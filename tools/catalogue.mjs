@@ -8,7 +8,7 @@ import { read_texts } from './texts.mjs';
 
 const texts = read_texts('en');
 
-/** In the order of the bits of `takes` (src/core/parameter.hpp). */
+/** In the order of the bits of `takes` (src/core/parameter.hpp and validate.hpp). */
 const TYPES = [
   'null',
   'boolean',
@@ -18,6 +18,8 @@ const TYPES = [
   'MatrixLike',
   'TensorLike',
   'Labels',
+  'SparseLike',
+  'MetricParams',
 ];
 
 /** @returns {Catalogue} that of the last build */

@@ -8,6 +8,7 @@
 #include "core/rounding.hpp"
 #include "core/validate.hpp"
 #include "protocol/fit_spec.hpp"
+#include "spatial/metric_declaration.hpp"
 
 namespace cp::inline calls {
 namespace {
@@ -49,6 +50,11 @@ void check_rows(const Estimator& estimator, const Arguments& arguments) {
       {"error.rows_limit", {{"owner", estimator.spec.name}, {"rows", X.rows}, {"limit", limit}}});
 }
 
+void warn_of_degrees(const Arguments& arguments, Model& model) {
+  if (Message warning = degrees_warning(arguments); !warning.empty())
+    model.warnings.insert(model.warnings.begin(), std::move(warning));
+}
+
 }  // namespace
 
 Fit::Fit(const Estimator& estimator, const Record& parameters, const Given& given, bool watched)
@@ -65,6 +71,7 @@ Fit::Fit(const Estimator& estimator, const Record& parameters, const Given& give
 Run Fit::run() {
   co_await estimator_.fit(arguments_, model_);
   model_.set(kColumns, arguments_.X().cols);
+  warn_of_degrees(arguments_, model_);
 }
 
 Run Fit::reach(int step) {
@@ -110,13 +117,13 @@ Value call_method(const Estimator& estimator, std::string_view name, const Recor
                   const Given& given, Model& model) {
   const auto method = std::ranges::find(estimator.methods, name, &Method::name);
   if (method == estimator.methods.end()) throw std::logic_error("no such method");
-  const Arguments arguments =
-      method_arguments(estimator, parameters, name, method->signature, given);
   const Value fitted_columns = model.attributes[kColumns.name];
-  if (fitted_columns.is_none() && !method->updates) {
+  if (fitted_columns.is_none() && (!method->updates || given.inputs["X"].is_none())) {
     throw Error(Error::kNotFitted,
                 {"error.not_fitted", {{"owner", estimator.spec.name}, {"method", method->name}}});
   }
+  const Arguments arguments =
+      method_arguments(estimator, parameters, name, method->signature, given);
   const Value columns = arguments.samples().is_array() ? arguments.X().cols : fitted_columns;
   if (!fitted_columns.is_none() && columns != fitted_columns) {
     throw Error(
@@ -127,12 +134,17 @@ Value call_method(const Estimator& estimator, std::string_view name, const Recor
   if (method->updates && arguments.samples().is_array()) check_rows(estimator, arguments);
   Value result = method->call(arguments, model);
   model.attributes.set(kColumns.name, columns);
+  // The playground asks about places all over its plot.
+  if (!model.watched) warn_of_degrees(arguments, model);
   return result;
 }
 
 Value call_function(const Function& function, const Given& given) {
   Arguments arguments;
   add_call(arguments, function.spec.name, function.inputs, function.spec.parameters, given);
+  // A function has nowhere to leave a warning.
+  if (const Message warning = degrees_warning(arguments); !warning.empty())
+    throw Error(Error::kInvalidData, warning);
   return function.call(arguments);
 }
 

@@ -2,6 +2,8 @@
 #include "classify/labels.hpp"
 #include "classify/neighbour_vote.hpp"
 #include "declaration/labels.hpp"
+#include "declaration/result_size.hpp"
+#include "spatial/neighbours_declaration.hpp"
 
 namespace cp::inline classify {
 namespace {
@@ -20,6 +22,10 @@ Run fit(const Arguments& arguments, Model& model) {
   co_return;
 }
 
+NeighbourTable find_neighbours(const Arguments& arguments, Model& model) {
+  return fitted_neighbours(arguments, arguments.read<NeighbourCount>().n_neighbors, model);
+}
+
 Voters voters_of(const Arguments& arguments, const Model& model) {
   return {model[kCodes], label_count(model[kClasses]),
           arguments.read<Settings>().weights == "distance"};
@@ -33,7 +39,7 @@ Value predict(const Arguments& arguments, Model& model) {
 Value predict_proba(const Arguments& arguments, Model& model) {
   const NeighbourTable neighbours = find_neighbours(arguments, model);
   const Voters voters = voters_of(arguments, model);
-  require_answer_fits(1.0 * neighbours.distances.rows * voters.class_count);
+  require_cells(neighbours.distances.rows, voters.class_count);
   return vote_shares(neighbours, voters);
 }
 
@@ -53,7 +59,8 @@ Estimator declare_k_neighbors_classifier() {
   estimator.outputs.push_back({"classes_", kLabelsType});
   estimator.methods.push_back({"predict", {{queries_input()}, {}, kLabelsType}, predict});
   estimator.methods.push_back({"predict_proba", {{queries_input()}, {}, "Tensor"}, predict_proba});
-  estimator.methods.push_back({"score", {labelled, {sample_weight_option()}, "number"}, score});
+  estimator.methods.push_back(
+      {"score", {{queries_input(), labelled.back()}, {sample_weight_option()}, "number"}, score});
   estimator.fit = fit;
   return estimator;
 }

@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/linear_classifier.hpp"
 
@@ -57,7 +56,8 @@ Value read_y(const Arguments& arguments) {
 }
 
 double accuracy(const Arguments& arguments, const Value& predicted) {
-  return share_equal(arguments, read_y(arguments), predicted);
+  const Value y = checked_labels("y", arguments.read<Targets>().y, label_count(predicted));
+  return share_equal(arguments, y, predicted);
 }
 
 Function declare_accuracy_score() {

@@ -1,9 +1,10 @@
 #include <algorithm>
 
-#include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/logistic.hpp"
 #include "declaration/labels.hpp"
+#include "declaration/result_size.hpp"
+#include "declaration/run_hints.hpp"
 #include "linalg/dense.hpp"
 
 namespace cp::inline classify {
@@ -84,7 +85,7 @@ Run fit(const Arguments& arguments, Model& model) {
 
 Matrix scores_of(const Arguments& arguments, const Model& model) {
   const Matrix& X = arguments.X();
-  require_answer_fits(1.0 * X.rows * model[kCoefficients].rows);
+  require_cells(X.rows, model[kCoefficients].rows);
   return LinearClassifier{model[kCoefficients], model[kIntercepts]}.scores(X);
 }
 
@@ -125,13 +126,14 @@ Parameters parameters() {
                  .choices = {"lbfgs", "newton-cg", "newton-cholesky", "sag", "saga", "liblinear"}}),
       // The optimum is unique and is always reached, which honours any value of these.
       {.name = "tol", .types = takes::real, .initial = 1e-4, .range = at_least(0)},
-      {.name = "n_jobs", .types = takes::integer | takes::none},
+      jobs_parameter(),
+      verbose_parameter(),
       random_state_parameter()};
 }
 
 Value class_targets(const Arguments& arguments) {
   const EncodedLabels y = read_classes(arguments.read<Targets>().y);
-  require_answer_fits(1.0 * y.class_count * count(y.codes));
+  require_cells(y.class_count, count(y.codes));
   Value::List targets;
   for (int k = y.class_count == 2 ? 1 : 0; k < y.class_count; ++k) {
     targets.emplace_back(against_rest(y.codes, k));

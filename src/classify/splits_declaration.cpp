@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "classify/declarations.hpp"
 #include "classify/labels.hpp"
 #include "classify/splits.hpp"
 #include "declaration/labels.hpp"

@@ -23,10 +23,11 @@ using Kind = Value::Kind;
 
 [[noreturn]] void refuse_type(const Parameter& parameter, const Value& value) {
   static constexpr std::pair<unsigned, const char*> kNames[] = {
-      {takes::flag, "type.flag"},     {takes::integer, "type.integer"},
-      {takes::real, "type.real"},     {takes::vector, "type.vector"},
-      {takes::matrix, "type.matrix"}, {takes::tensor, "type.tensor"},
-      {takes::labels, "type.labels"}, {takes::none, "type.none"}};
+      {takes::flag, "type.flag"},       {takes::integer, "type.integer"},
+      {takes::real, "type.real"},       {takes::vector, "type.vector"},
+      {takes::matrix, "type.matrix"},   {takes::tensor, "type.tensor"},
+      {takes::labels, "type.labels"},   {takes::graph, "type.graph"},
+      {takes::options, "type.options"}, {takes::none, "type.none"}};
   Value::List expected;
   for (const auto* choices : {&parameter.choices, &parameter.library_choices}) {
     for (const std::string& choice : *choices) expected.emplace_back('"' + choice + '"');
@@ -160,7 +161,7 @@ Value checked(const Parameter& parameter, const Value& value) {
         refuse_list(parameter, value);
       break;
     case Kind::record:
-      if (parameter.accepts(takes::graph)) return value;
+      if (parameter.accepts(takes::graph | takes::options)) return value;
       break;
   }
   refuse_type(parameter, value);

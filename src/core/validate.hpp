@@ -15,6 +15,8 @@ inline constexpr int kMaxCells = 50'000'000;
 namespace takes {
 /// A sparse matrix, as a record. Whoever reads it checks its parts.
 inline constexpr unsigned graph = 256;
+/// Further options, as a record. Whoever reads it checks them.
+inline constexpr unsigned options = 512;
 }  // namespace takes
 
 /// `value` in the form that algorithms read: arrays hold reals, unless they are labels.

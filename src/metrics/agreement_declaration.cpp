@@ -96,6 +96,7 @@ void declare_agreement_scores(Catalogue& catalogue) {
       "{ homogeneity: number; completeness: number; v_measure: number }");
   add("rand_score", plain_score<rand_index>);
   add("adjusted_rand_score", plain_score<adjusted_rand_index>);
+  add("fowlkes_mallows_score", plain_score<fowlkes_mallows_index>);
   add("mutual_info_score", plain_score<mutual_information>);
   add("normalized_mutual_info_score", averaged_score<normalised_mutual_information>, average);
   add("adjusted_mutual_info_score", averaged_score<adjusted_mutual_information>, average);

@@ -1,5 +1,6 @@
 #include "metrics/contingency.hpp"
 
+#include <cmath>
 #include <utility>
 
 #include "core/matrix.hpp"
@@ -63,6 +64,11 @@ double adjusted_rand_index(const Contingency& table) {
   return 2 * (both * neither - only_classes * only_clusters) /
          ((both + only_classes) * (only_classes + neither) +
           (both + only_clusters) * (only_clusters + neither));
+}
+
+double fowlkes_mallows_index(const Contingency& table) {
+  const auto [neither, only_clusters, only_classes, both] = count_pairs(table);
+  return both == 0 ? 0 : both / std::sqrt((both + only_clusters) * (both + only_classes));
 }
 
 }  // namespace cp::inline metrics

@@ -40,5 +40,7 @@ PairCounts count_pairs(const Contingency& table);
 double rand_index(const Contingency& table);
 /// The same, adjusted so that chance scores 0 (Hubert and Arabie, 1985).
 double adjusted_rand_index(const Contingency& table);
+/// The geometric mean of the precision and the recall of pairs (Fowlkes and Mallows, 1983).
+double fowlkes_mallows_index(const Contingency& table);
 
 }  // namespace cp::inline metrics

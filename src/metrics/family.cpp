@@ -6,6 +6,7 @@ namespace cp::inline metrics {
 void declare_metrics_family(Catalogue& catalogue) {
   declare_shape_scores(catalogue);
   declare_agreement_scores(catalogue);
+  CP_REGISTER(Function, declare_pairwise_distances);
 }
 
 }  // namespace cp::inline metrics

@@ -33,22 +33,6 @@ EncodedLabels read_labels(const Arguments& arguments) {
   return labels;
 }
 
-void require_distances(const Matrix& X) {
-  // What rounding may leave on the diagonal.
-  constexpr double kNearlyZero = 1e-13;
-  if (X.rows != X.cols) {
-    throw Error(Error::kInvalidData,
-                {"scores.error.not_square", {{"rows", X.rows}, {"columns", X.cols}}});
-  }
-  for (int i = 0; i < X.rows; ++i) {
-    for (int j = 0; j < X.cols; ++j) {
-      if (X(i, j) >= 0 && (i != j || X(i, j) <= kNearlyZero)) continue;
-      throw Error(Error::kInvalidData,
-                  {"scores.error.not_distance", {{"row", i}, {"column", j}, {"value", X(i, j)}}});
-    }
-  }
-}
-
 Matrix take_square(const Matrix& distances, const std::vector<int>& rows) {
   Matrix taken(count(rows), count(rows));
   for (int i = 0; i < taken.rows; ++i) {
@@ -61,8 +45,7 @@ Silhouette silhouette_of(const Arguments& arguments) {
   Value X = arguments.samples();
   EncodedLabels labels = read_labels(arguments);
   const bool precomputed = arguments.read<MetricChoice>().is_precomputed();
-  if (precomputed) require_distances(X.matrix());
-  const Metric metric = read_metric(arguments, X.matrix());
+  const Metric metric = measured_rows(arguments, X.shared_matrix()).metric;
   if (const auto size = arguments.read<Settings>().sample_size) {
     std::vector<int> rows = random_state(arguments).permutation(X.matrix().rows);
     if (*size < count(rows)) rows.resize(*size);
@@ -101,8 +84,7 @@ void declare_shape_scores(Catalogue& catalogue) {
                             parameter("labels", &Settings::labels, {.types = takes::labels})};
     catalogue.functions.push_back({{.name = name, .parameters = options}, inputs, returns, call});
   };
-  Parameters options{metric_parameter(), minkowski_p_parameter()};
-  options[0].choices.emplace_back("precomputed");
+  Parameters options = metric_options();
   add("silhouette_samples", options, "Float64Array",
       [](const Arguments& arguments) -> Value { return silhouette_of(arguments).values; });
   options.push_back(parameter("sample_size", &Settings::sample_size, {.range = at_least(1)}));

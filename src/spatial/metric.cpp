@@ -24,6 +24,14 @@ void normalise(double* row, int columns) {
   for (int j = 0; j < columns; ++j) row[j] /= length;
 }
 
+// Relative to the first cell, so that a large offset costs no precision.
+void centre(double* row, int columns) {
+  const double first = row[0];
+  double total = 0;
+  for (int j = 0; j < columns; ++j) total += row[j] -= first;
+  for (int j = 0; j < columns; ++j) row[j] -= total / columns;
+}
+
 Matrix onto_globe(const Matrix& X) {
   Matrix places(X.rows, 3);
   for (int i = 0; i < X.rows; ++i) {
@@ -46,7 +54,16 @@ Metric::Metric(Kind kind, double p) : kind_(kind) {
   }
   if (kind == Kind::manhattan) p_ = 1;
   if (kind == Kind::chebyshev) p_ = kInfinity;
+  if (kind >= Kind::weighted) p_ = 0;
 }
+
+Metric::Metric(const Matrix& table, bool symmetric)
+    : kind_(Kind::precomputed), symmetric_(symmetric), table_(&table), p_(0) {}
+
+Metric::Metric(Kind kind, double p, Matrix weights)
+    : kind_(kind),
+      p_(0),
+      weighting_(std::make_shared<const Weighting>(Weighting{std::move(weights), p})) {}
 
 double Metric::distance(const double* a, const double* b, int columns) const {
   if (!is_angular()) return from_reduced(reduced(a, b, columns));
@@ -59,16 +76,17 @@ double Metric::distance(const double* a, const double* b, int columns) const {
 
 Matrix Metric::embed(Matrix X) const {
   if (kind_ == Kind::haversine) return onto_globe(X);
-  if (kind_ == Kind::cosine) {
-    for (int i = 0; i < X.rows; ++i) normalise(X.row(i), X.cols);
+  for (int i = 0; is_angular() && i < X.rows; ++i) {
+    if (kind_ == Kind::correlation) centre(X.row(i), X.cols);
+    normalise(X.row(i), X.cols);
   }
   return X;
 }
 
 double Metric::to_reduced(double distance) const {
   if (kind_ == Kind::euclidean) return distance * distance;
-  if (kind_ == Kind::cosine) return distance >= 2 ? kInfinity : 2 * distance;
-  if (kind_ != Kind::haversine) return distance;
+  if (!is_angular()) return distance;
+  if (kind_ != Kind::haversine) return distance >= 2 ? kInfinity : 2 * distance;
   const double chord = distance >= std::numbers::pi ? kInfinity : 2 * std::sin(distance / 2);
   return chord * chord;
 }
@@ -76,12 +94,13 @@ double Metric::to_reduced(double distance) const {
 double Metric::from_reduced(double reduced) const {
   if (kind_ == Kind::euclidean) return std::sqrt(reduced);
   if (!is_angular() || reduced == kInfinity) return reduced;
-  if (kind_ == Kind::cosine) return std::min(reduced / 2, 2.0);
+  if (kind_ != Kind::haversine) return std::min(reduced / 2, 2.0);
   return 2 * std::asin(std::min(std::sqrt(reduced) / 2, 1.0));
 }
 
 double Metric::unsquared_norm(const double* a, const double* b, const double* c, const double* d,
                               int columns) const {
+  if (p_ == 0) return bound_without_norm(a, b, c, d, columns);
   const auto side = [=](int j) { return side_outside(a, b, c, d, j); };
   double total = 0;
   simd::Pair most{};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <memory>
 
 #include "core/matrix.hpp"
 #include "spatial/distance.hpp"
@@ -16,23 +17,57 @@ template <class Columns>
 inline constexpr bool kIsPlane = std::is_same_v<Columns, EuclideanPlane>;
 
 /// A way to measure distance. `distance` takes rows as the user gave them. Hot loops and trees work
-/// on `embed(X)` instead, where every metric is a norm, and compare *reduced* distances, which
+/// on `embed(X)` instead, where most metrics are norms, and compare *reduced* distances, which
 /// order pairs as the distance does and cost less (for Euclidean distance, its square).
 class Metric {
  public:
   /// Haversine takes (latitude, longitude) in radians, and gives the angle between them.
-  enum class Kind : std::uint8_t { euclidean, manhattan, chebyshev, minkowski, cosine, haversine };
+  /// Those from Jaccard to Yule take every number but 0 as true.
+  enum class Kind : std::uint8_t {
+    euclidean,
+    manhattan,
+    chebyshev,
+    minkowski,
+    cosine,
+    haversine,
+    correlation,
+    sqeuclidean,
+    weighted,
+    mahalanobis,
+    hamming,
+    canberra,
+    braycurtis,
+    jaccard,
+    dice,
+    rogerstanimoto,
+    sokalsneath,
+    yule,
+    precomputed
+  };
 
   Metric() = default;
   /// Only Minkowski reads `p`, and becomes the metric that has a name for 1, 2 and infinity.
   explicit Metric(Kind kind, double p = 2);
+  /// Looks distances up in a square table, which must outlive it. Its points are row numbers, in
+  /// one column, so every algorithm works on a table as it is, though no tree can skip anything.
+  /// The diagonal, and what rounding made negative, count as 0. With `symmetric`, only what lies
+  /// above the diagonal is read.
+  Metric(const Matrix& table, bool symmetric);
+  /// `weighted` is Minkowski distance with a weight for each column's term, and for `mahalanobis`
+  /// the weights are the inverse of a covariance. The other constructor cannot make these two.
+  Metric(Kind kind, double p, Matrix weights);
 
   Kind kind() const { return kind_; }
-  /// The order of the norm between embedded rows.
+  /// The order of the norm between embedded rows, or 0 if it is none.
   double p() const { return p_; }
+  /// Whether it is a norm of the difference between rows as they were given.
+  bool is_norm() const { return kind_ <= Kind::minkowski; }
   /// Whether `embed` changes anything.
-  bool is_angular() const { return kind_ == Kind::cosine || kind_ == Kind::haversine; }
-  /// Whether `reduced` is `squared_distance`: for Euclidean and the angular metrics.
+  bool is_angular() const { return kind_ >= Kind::cosine && kind_ <= Kind::correlation; }
+  bool is_precomputed() const { return kind_ == Kind::precomputed; }
+  /// Null unless it is precomputed.
+  const Matrix* table() const { return table_; }
+  /// Whether `reduced` is `squared_distance`: for both Euclidean and the angular metrics.
   bool is_squared() const { return p_ == 2; }
 
   double distance(const double* a, const double* b, int columns) const;
@@ -127,9 +162,20 @@ class Metric {
   }
   double unsquared_norm(const double* a, const double* b, const double* c, const double* d,
                         int columns) const;
+  // For the metrics that are no norms (metric_without_norm.cpp).
+  double bound_without_norm(const double* a, const double* b, const double* c, const double* d,
+                            int columns) const;
+  double distance_without_norm(const double* a, const double* b, int columns) const;
 
   Kind kind_ = Kind::euclidean;
+  bool symmetric_ = false;
+  const Matrix* table_ = nullptr;
   double p_ = 2;
+  struct Weighting {
+    Matrix weights;
+    double p = 2;
+  };
+  std::shared_ptr<const Weighting> weighting_;
 };
 
 /// Decides whether embedded rows lie within a distance of each other, the edge included. Close

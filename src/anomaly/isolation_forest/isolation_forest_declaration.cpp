@@ -4,6 +4,7 @@
 
 #include "anomaly/declarations.hpp"
 #include "anomaly/isolation_forest/isolation_forest.hpp"
+#include "declaration/run_hints.hpp"
 
 namespace cp::inline anomaly {
 namespace {
@@ -111,7 +112,8 @@ Parameters parameters() {
                 {.types = takes::real, .initial = "auto", .range = above(0), .choices = {"auto"}}),
       parameter("max_features", &Settings::max_features, {.initial = 1, .range = above(0)}),
       parameter("bootstrap", &Settings::bootstrap, {.initial = false}),
-      {.name = "n_jobs", .types = takes::integer | takes::none},
+      jobs_parameter(),
+      verbose_parameter(),
       random_state_parameter()};
 }
 

@@ -4,6 +4,7 @@
 #include "anomaly/declarations.hpp"
 #include "anomaly/local_outlier_factor/local_outlier_factor.hpp"
 #include "spatial/metric_declaration.hpp"
+#include "spatial/neighbours_declaration.hpp"
 
 namespace cp::inline anomaly {
 namespace {
@@ -30,19 +31,21 @@ Run fit(const Arguments& arguments, Model& model) {
   if (wanted > X.rows) {
     model.warnings.push_back({"local-outlier-factor.warning.few", {{"value", wanted}, {"k", k}}});
   }
+  const MeasuredRows rows = measured_rows(arguments, arguments.shared_X());
   NeighbourIndex index;
-  co_await index.build(X, read_metric(arguments, X));
+  co_await index.build(*rows.points, rows.metric);
   const auto factors = std::make_shared<LocalOutlierFactor>(std::move(index), k);
   std::vector<double> scores;
   co_await factors->fit(scores);
   if (std::ranges::min(scores) < kPileScore) {
     model.warnings.push_back({"local-outlier-factor.warning.pile", {{"k", k}}});
   }
-  model.attributes = {kOwnScores(scores), kNeighbours(k), {"n_samples_fit_", X.rows}};
-  if (settings.novelty) {
-    model.attributes.merge({kFittedRows(arguments.shared_X()), kRadii(factors->radii),
-                            kDensities(factors->densities)});
-  }
+  model.attributes = {kOwnScores(scores),
+                      kNeighbours(k),
+                      {"n_samples_fit_", X.rows},
+                      kFittedRows(arguments.shared_X())};
+  if (settings.novelty)
+    model.attributes.merge({kRadii(factors->radii), kDensities(factors->densities)});
   const auto detection = set_offset(arguments, model, std::move(scores), -1.5);
   model.set(kLabels, verdicts(model[kOwnScores], model).integers());
   if (!model.watched) co_return;
@@ -53,15 +56,17 @@ Run fit(const Arguments& arguments, Model& model) {
 }
 
 std::shared_ptr<const Scorer> restore(const Arguments& arguments, const Model& model) {
-  auto factors = std::make_shared<LocalOutlierFactor>(
-      NeighbourIndex(model[kFittedRows], read_metric(arguments)), model[kNeighbours]);
+  const auto [points, metric] =
+      measured_rows(arguments, model.attributes[kFittedRows.name].shared_matrix());
+  auto factors =
+      std::make_shared<LocalOutlierFactor>(NeighbourIndex(*points, metric), model[kNeighbours]);
   factors->radii = model[kRadii];
   factors->densities = model[kDensities];
   return factors;
 }
 
 Value score_samples(const Arguments& arguments, Model& model) {
-  if (!model.has(kFittedRows) && model.cache.find<std::shared_ptr<const Scorer>>() == nullptr) {
+  if (!model.has(kRadii) && model.cache.find<std::shared_ptr<const Scorer>>() == nullptr) {
     throw Error(Error::kInvalidParameter, {"local-outlier-factor.error.novelty"});
   }
   read_metric(arguments, arguments.X());
@@ -87,7 +92,7 @@ Parameters parameters() {
                  {.initial = kUsualNeighbours,
                   .range = at_least(1),
                   .control = {.place = Control::Place::main, .low = 1, .high = 100}}),
-       metric_parameter("minkowski"), minkowski_p_parameter(),
+       metric_or_table_parameter("minkowski"), minkowski_p_parameter(),
        parameter("novelty", &Settings::novelty, {.initial = false})});
 }
 
@@ -100,6 +105,7 @@ Estimator declare_local_outlier_factor() {
                 .parameters = parameters(),
                 .best_data = "unequal"},
        .outputs = {kOwnScores, kLabels, kNeighbours, {"n_samples_fit_", "number"}},
+       .methods = nearest_neighbour_methods(),
        .max_rows = max_rows,
        .suggest = suggest,
        .sklearn = {.module = "neighbors"}});

@@ -6,6 +6,7 @@
 #include "anomaly/declarations.hpp"
 #include "anomaly/one_class_svm/one_class_svm.hpp"
 #include "core/rounding.hpp"
+#include "declaration/run_hints.hpp"
 
 namespace cp::inline anomaly {
 namespace {
@@ -121,6 +122,7 @@ Parameters parameters() {
           parameter("max_iter", &OneClassOptions::max_iter, {.initial = -1, .range = at_least(-1)}),
           // These only trade memory for time, so any value is honoured.
           {.name = "shrinking", .types = takes::flag, .initial = true},
+          verbose_parameter(false),
           {.name = "cache_size", .types = takes::real, .initial = 200, .range = above(0)}};
 }
 

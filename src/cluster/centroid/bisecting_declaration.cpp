@@ -1,5 +1,6 @@
 #include "cluster/centroid/bisecting.hpp"
 #include "cluster/centroid/declarations.hpp"
+#include "declaration/run_hints.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp::inline cluster {

@@ -24,8 +24,6 @@ Parameter n_init_parameter(Value initial);
 Parameter max_iter_parameter(int initial, Member member = &KMeansOptions::max_iter);
 Parameter tol_parameter(double initial);
 Parameter algorithm_parameter();
-/// Only 0, because nothing is printed.
-Parameter verbose_parameter();
 /// Either way, `X` is left alone.
 Parameter copy_x_parameter();
 
@@ -43,8 +41,6 @@ Method score_method();
 Record suggest_clusters(const Arguments& arguments, const Record& chosen);
 /// How many rows fit in memory if each takes this many numbers.
 int rows_within_budget(double numbers_per_row);
-/// Refuses a result with more cells than fit in memory.
-void require_room(int rows, int columns);
 int kmeans_max_rows(const Arguments& arguments, int columns);
 
 /// Refuses weights that are negative or all 0.

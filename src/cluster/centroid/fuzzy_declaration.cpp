@@ -1,5 +1,6 @@
 #include "cluster/centroid/declarations.hpp"
 #include "cluster/centroid/fuzzy.hpp"
+#include "declaration/result_size.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -27,7 +28,7 @@ Run fit(const Arguments& arguments, Model& model) {
 
 Value predict_proba(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
-  require_room(X.rows, model[kCentres].rows);
+  require_cells(X.rows, model[kCentres].rows);
   return fuzzy_memberships(X, model[kCentres], arguments.read<FuzzyOptions>().m);
 }
 

@@ -48,7 +48,7 @@ Estimator declare_kmedoids() {
   return {.spec = {.id = "kmedoids",
                    .name = "KMedoids",
                    .parameters = {n_clusters_parameter(&KMedoidsOptions::n_clusters), metric,
-                                  minkowski_p_parameter(),
+                                  metric_params_parameter(), minkowski_p_parameter(),
                                   parameter("method", &Settings::method,
                                             {.initial = "fasterpam",
                                              .choices = {"fasterpam", "pam"},

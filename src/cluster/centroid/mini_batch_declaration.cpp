@@ -4,6 +4,7 @@
 #include "cluster/centroid/declarations.hpp"
 #include "cluster/centroid/mini_batch.hpp"
 #include "core/rounding.hpp"
+#include "declaration/run_hints.hpp"
 #include "spatial/nearest_centre.hpp"
 
 namespace cp::inline cluster {

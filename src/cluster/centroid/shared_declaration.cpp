@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "cluster/centroid/declarations.hpp"
+#include "declaration/result_size.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/nearest_centre.hpp"
 #include "spatial/point_columns.hpp"
@@ -18,7 +19,7 @@ Value transform(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
   const Matrix& centres = model[kCentres];
   const Metric metric = read_metric(arguments, X);
-  require_room(X.rows, centres.rows);
+  require_cells(X.rows, centres.rows);
   return cross_distances(X, centres, metric);
 }
 
@@ -78,10 +79,6 @@ Parameter algorithm_parameter() {
                    {.initial = "lloyd", .choices = {"lloyd", "elkan"}});
 }
 
-Parameter verbose_parameter() {
-  return {.name = "verbose", .types = takes::integer, .initial = 0, .range = between(0, 0)};
-}
-
 Parameter copy_x_parameter() {
   return {.name = "copy_x", .types = takes::flag, .initial = true};
 }
@@ -116,10 +113,6 @@ Record suggest_clusters(const Arguments& arguments, const Record& /*chosen*/) {
 
 int rows_within_budget(double numbers_per_row) {
   return static_cast<int>(kMemoryBudget / sizeof(double) / numbers_per_row);
-}
-
-void require_room(int rows, int columns) {
-  if (rows > rows_within_budget(columns)) throw Error(Error::kTooLarge, {"error.out_of_memory"});
 }
 
 std::vector<double> read_weights(const Arguments& arguments) {

@@ -7,6 +7,7 @@
 
 #include "core/rounding.hpp"
 #include "declaration/arguments.hpp"
+#include "declaration/run_hints.hpp"
 #include "spatial/nearest_centre.hpp"
 
 namespace cp::inline cluster {
@@ -65,8 +66,9 @@ Value predict(const Arguments& arguments, Model& model) {
   }
   const Matrix& X = arguments.X();
   const Matrix& centres = model[kCentres];
-  if (centres.empty()) return std::vector<int>(X.rows, kNoise);
-  return nearest_centres(X, centres);
+  if (!centres.empty()) return nearest_centres(X, centres);
+  if (!model.watched) model.warnings.push_back({"affinity-propagation.warning.no_exemplar"});
+  return std::vector<int>(X.rows, kNoise);
 }
 
 int max_rows(const Arguments& arguments, int /*columns*/) {
@@ -115,6 +117,7 @@ Estimator declare_affinity_propagation() {
       parameter("affinity", &Settings::affinity,
                 {.initial = "euclidean", .choices = {"euclidean", "precomputed"}}),
       {.name = "copy", .types = takes::flag, .initial = true},
+      verbose_parameter(false),
       random_state_parameter()};
   return {.spec = {.id = "affinity-propagation",
                    .name = "AffinityPropagation",

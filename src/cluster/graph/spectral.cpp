@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cluster/graph/spectral_rotation.hpp"
 #include "linalg/eigen/smallest_eigenpairs.hpp"
 #include "linalg/vectors.hpp"
 
@@ -77,6 +78,15 @@ Run embed(const AffinityGraph& graph, int components, SpectralResult& result) {
   result.embedding = std::make_shared<const Matrix>(std::move(embedding));
 }
 
+Matrix centres_of(const Matrix& embedding, const std::vector<int>& labels) {
+  std::vector<int> sizes(embedding.cols);
+  for (const int label : labels) ++sizes[label];
+  Matrix centres(embedding.cols, embedding.cols);
+  for (int i = 0; i < embedding.rows; ++i)
+    add_scaled(centres.row(labels[i]), 1.0 / sizes[labels[i]], embedding.row(i), embedding.cols);
+  return centres;
+}
+
 }  // namespace
 
 Run spectral_clustering(const AffinityGraph& graph, const SpectralOptions& options,
@@ -84,7 +94,17 @@ Run spectral_clustering(const AffinityGraph& graph, const SpectralOptions& optio
   co_await embed(graph, options.n_components, result);
   // scikit-learn draws its solver's start vector first, and k-means takes the stream from there.
   for (int i = 0; i < graph.size(); ++i) random.random_sample();
-  co_await kmeans(*result.embedding, options.kmeans, random, result.clusters);
+  const Matrix& embedding = *result.embedding;
+  if (options.labelling == SpectralOptions::Labelling::kmeans) {
+    co_await kmeans(embedding, options.kmeans, random, result.clusters);
+    co_return;
+  }
+  if (options.labelling == SpectralOptions::Labelling::discretize) {
+    co_await discretised_labels(embedding, random, result.clusters.labels);
+  } else {
+    co_await pivoted_labels(embedding, result.clusters.labels);
+  }
+  result.clusters.centres = centres_of(embedding, result.clusters.labels);
 }
 
 }  // namespace cp::inline cluster

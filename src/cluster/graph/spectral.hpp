@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
@@ -20,6 +21,9 @@ inline constexpr double kSpectralFactorBytes = 4e8;
 struct SpectralOptions {
   /// Eigenvectors, at most the number of rows.
   int n_components = 8;
+  /// The last two are those of spectral_rotation.hpp.
+  enum class Labelling : std::uint8_t { kmeans, discretize, cluster_qr };
+  Labelling labelling = Labelling::kmeans;
   KMeansOptions kmeans;
 };
 
@@ -32,6 +36,7 @@ struct SpectralResult {
   /// Of the graph, counting the rows without links.
   int pieces = 0;
   int unlinked_rows = 0;
+  /// Without k-means, it has only labels and centres.
   KMeansResult clusters;
 };
 

@@ -1,9 +1,14 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "cluster/graph/spectral.hpp"
 #include "core/rounding.hpp"
+#include "core/validate.hpp"
 #include "declaration/declaration.hpp"
+#include "declaration/run_hints.hpp"
+#include "spatial/graph_declaration.hpp"
+#include "spatial/metric_declaration.hpp"
 #include "spatial/search/neighbours.hpp"
 
 namespace cp::inline cluster {
@@ -18,7 +23,12 @@ struct Settings {
   double gamma = 0;
   int n_init = 0;
   std::optional<int> n_components;
+
+  bool links_neighbours() const { return affinity.ends_with("nearest_neighbors"); }
 };
+
+// In the order of `AffinityKernel::Kind`.
+constexpr std::array kKernelNames{"laplacian", "chi2", "linear", "cosine", "polynomial", "sigmoid"};
 
 bool is_rbf(const Arguments& arguments) {
   return arguments.read<Settings>().affinity == "rbf";
@@ -31,19 +41,90 @@ int components_of(const Arguments& arguments) {
 
 Value affinity_matrix(const AffinityGraph& graph) {
   if (graph.dense) return graph.dense;
-  return Record{{"data", graph.sparse.values},
-                {"indices", graph.sparse.columns},
-                {"indptr", graph.sparse.starts}};
+  return graph_value(graph.sparse, graph.size());
+}
+
+const char* remedy_for(const Settings& settings) {
+  if (settings.links_neighbours()) return "spectral.remedy.n_neighbors";
+  const bool fades =
+      settings.affinity == "rbf" || settings.affinity == "laplacian" || settings.affinity == "chi2";
+  return fades ? "spectral.remedy.gamma" : "spectral.remedy.affinity";
+}
+
+AffinityKernel read_kernel(const Arguments& arguments, const Settings& settings) {
+  auto kernel = arguments.read<AffinityKernel>();
+  const std::string name = settings.affinity == "poly" ? "polynomial" : settings.affinity;
+  kernel.kind = static_cast<AffinityKernel::Kind>(std::ranges::find(kKernelNames, name) -
+                                                  kKernelNames.begin());
+  kernel.gamma = settings.gamma;
+  if (kernel.kind == AffinityKernel::Kind::chi2 && std::ranges::min(arguments.X().data) < 0)
+    throw Error(Error::kInvalidData, {"spectral.error.chi2"});
+  return kernel;
+}
+
+/// Gives both ways of a pair their mean, and says whether that changed more than rounding.
+bool symmetrise(Matrix& weights) {
+  bool changed = false;
+  for (int i = 0; i < weights.rows; ++i) {
+    for (int j = 0; j < i; ++j) {
+      const double mean = (weights(i, j) + weights(j, i)) / 2;
+      changed |= std::abs(weights(i, j) - mean) > 1e-7 * std::abs(mean);
+      weights(i, j) = weights(j, i) = mean;
+    }
+  }
+  return changed;
+}
+
+void require_weights(const Matrix& weights, const std::string& affinity) {
+  // Rounding leaves some cosines of right angles below 0.
+  const auto wrong = std::ranges::find_if(
+      weights.data, [](double weight) { return !(weight >= -1e-13 && weight <= kMaxMagnitude); });
+  if (wrong == weights.data.end()) return;
+  const int at = wrong - weights.data.begin();
+  throw Error(Error::kInvalidData, {"spectral.error.weight",
+                                    {{"affinity", affinity},
+                                     {"row", at / weights.cols},
+                                     {"other", at % weights.cols},
+                                     {"value", *wrong},
+                                     {"limit", kMaxMagnitude}}});
+}
+
+/// `building` says how.
+Run build_graph(const Arguments& arguments, Model& model, AffinityGraph& graph, Message& building) {
+  const auto settings = arguments.read<Settings>();
+  const Matrix& X = arguments.X();
+  if (settings.affinity == "rbf") {
+    building = {"spectral.step.rbf", {{"gamma", settings.gamma}}};
+    co_await rbf_graph(X, settings.gamma, graph);
+  } else if (settings.links_neighbours()) {
+    require_at_most_rows("n_neighbors", settings.n_neighbors, X.rows);
+    building = {"spectral.step.neighbours", {{"others", settings.n_neighbors - 1}}};
+    const MeasuredRows rows = settings.affinity.starts_with("precomputed")
+                                  ? measured_table(X)
+                                  : MeasuredRows{arguments.shared_X()};
+    co_await neighbour_graph(*rows.points, settings.n_neighbors, graph, rows.metric);
+  } else {
+    building = {"spectral.step.weights", {{"affinity", settings.affinity}}};
+    Matrix weights;
+    if (settings.affinity == "precomputed") {
+      require_shape("X", arguments.samples(), {X.rows, X.rows});
+      weights = X;
+      if (symmetrise(weights)) model.warnings.push_back({"spectral.warning.asymmetric"});
+    } else {
+      co_await kernel_weights(X, read_kernel(arguments, settings), weights);
+    }
+    require_weights(weights, settings.affinity);
+    graph = dense_graph(std::move(weights));
+  }
 }
 
 void warn(const Arguments& arguments, const SpectralResult& result,
           std::vector<Message>& warnings) {
   const auto settings = arguments.read<Settings>();
-  const Record values{
-      {"pieces", result.pieces},
-      {"unlinked", result.unlinked_rows},
-      {"k", settings.n_clusters},
-      {"remedy", is_rbf(arguments) ? "spectral.remedy.gamma" : "spectral.remedy.n_neighbors"}};
+  const Record values{{"pieces", result.pieces},
+                      {"unlinked", result.unlinked_rows},
+                      {"k", settings.n_clusters},
+                      {"remedy", remedy_for(settings)}};
   if (result.pieces > settings.n_clusters) {
     warnings.push_back({"spectral.warning.pieces", values});
   } else if (result.unlinked_rows > 0 && result.pieces > 1) {
@@ -59,20 +140,12 @@ Run fit(const Arguments& arguments, Model& model) {
   require_at_most_rows("n_components", components_of(arguments), X.rows);
   AffinityGraph graph;
   Message building;
-  if (is_rbf(arguments)) {
-    building = {"spectral.step.rbf", {{"gamma", settings.gamma}}};
-    co_await rbf_graph(X, settings.gamma, graph);
-  } else {
-    require_at_most_rows("n_neighbors", settings.n_neighbors, X.rows);
-    const int neighbours = settings.n_neighbors;
-    building = {"spectral.step.neighbours", {{"others", neighbours - 1}}};
-    co_await neighbour_graph(X, neighbours, graph);
-  }
+  co_await build_graph(arguments, model, graph, building);
 
-  const SpectralOptions options{
-      .n_components = components_of(arguments),
-      .kmeans = {
-          .n_clusters = settings.n_clusters, .n_init = settings.n_init, .watched = model.watched}};
+  auto options = arguments.read<SpectralOptions>();
+  options.n_components = components_of(arguments);
+  options.kmeans = {
+      .n_clusters = settings.n_clusters, .n_init = settings.n_init, .watched = model.watched};
   RandomState random = random_state(arguments);
   SpectralResult result;
   co_await spectral_clustering(graph, options, random, result);
@@ -96,7 +169,7 @@ int max_rows(const Arguments& arguments, int columns) {
   const auto settings = arguments.read<Settings>();
   const double vectors = std::max(settings.n_clusters, components_of(arguments));
   const double row_bytes = 16.0 * columns + 64 * vectors + 300;
-  if (is_rbf(arguments)) return max_dense_rows(row_bytes);
+  if (!settings.links_neighbours()) return max_dense_rows(row_bytes);
   const double link_bytes = 80.0 * settings.n_neighbors;
   return static_cast<int>((kMemoryBudget - kSpectralFactorBytes) / (row_bytes + link_bytes));
 }
@@ -143,6 +216,8 @@ Record suggest(const Arguments& arguments, const Record& chosen) {
 }
 
 Parameters parameters() {
+  std::vector<std::string> affinities{"precomputed", "precomputed_nearest_neighbors", "poly"};
+  affinities.insert(affinities.end(), kKernelNames.begin(), kKernelNames.end());
   return {parameter("n_clusters", &Settings::n_clusters,
                     {.initial = 8,
                      .range = at_least(1),
@@ -152,7 +227,8 @@ Parameters parameters() {
                     {.initial = "rbf",
                      .choices = {"rbf", "nearest_neighbors"},
                      .control = {.place = Place::main},
-                     .playground = "nearest_neighbors"}),
+                     .playground = "nearest_neighbors",
+                     .library_choices = affinities}),
           parameter("n_neighbors", &Settings::n_neighbors,
                     {.initial = 10,
                      .range = at_least(1),
@@ -174,8 +250,22 @@ Parameters parameters() {
                      .range = at_least(1),
                      .control = {.place = Place::more, .low = 1, .high = 20}}),
           parameter("n_components", &Settings::n_components, {.range = at_least(1)}),
-          {.name = "eigen_solver", .types = takes::none, .choices = {"arpack"}},
-          {.name = "assign_labels", .initial = "kmeans", .choices = {"kmeans"}},
+          parameter("assign_labels", &SpectralOptions::labelling,
+                    {.initial = "kmeans",
+                     .choices = {"kmeans"},
+                     .library_choices = {"discretize", "cluster_qr"}}),
+          parameter("degree", &AffinityKernel::degree, {.initial = 3, .range = at_least(0)}),
+          parameter("coef0", &AffinityKernel::coef0, {.initial = 1}),
+          // The one solver runs to convergence, which honours any value of these.
+          {.name = "eigen_solver",
+           .types = takes::none,
+           .choices = {"arpack"},
+           .library_choices = {"lobpcg", "amg"}},
+          {.name = "eigen_tol",
+           .types = takes::real,
+           .initial = "auto",
+           .range = at_least(0),
+           .choices = {"auto"}},
           random_state_parameter()};
 }
 
@@ -184,14 +274,12 @@ Parameters parameters() {
 Estimator declare_spectral() {
   return {.spec = {.id = "spectral",
                    .name = "SpectralClustering",
-                   .parameters = parameters(),
+                   .parameters = with_run_hints(parameters(), false),
                    .code_lines = 5,
                    .idea = "graph",
                    .best_data = "moons",
                    .contrast = 5},
-          .outputs = {kLabels,
-                      {"affinity_matrix_",
-                       "Tensor | { data: Float64Array; indices: Int32Array; indptr: Int32Array }"}},
+          .outputs = {kLabels, {"affinity_matrix_", "Tensor | SparseMatrix"}},
           .fit = fit,
           .max_rows = max_rows,
           .suggest = suggest,

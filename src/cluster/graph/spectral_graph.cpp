@@ -7,6 +7,7 @@
 #include "core/pace.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/vector_math.hpp"
+#include "linalg/vectors.hpp"
 #include "spatial/search/neighbours.hpp"
 
 namespace cp::inline cluster {
@@ -74,6 +75,39 @@ AffinityGraph::Links AffinityGraph::links(int row) const {
           sparse.values.data() + begin};
 }
 
+double AffinityKernel::between(const double* a, const double* b, int columns) const {
+  if (kind == Kind::laplacian || kind == Kind::chi2) {
+    double total = 0;
+    for (int j = 0; j < columns; ++j) {
+      const double gap = std::abs(a[j] - b[j]);
+      total += kind == Kind::laplacian || gap == 0 ? gap : gap * gap / (a[j] + b[j]);
+    }
+    return std::exp(-gamma * total);
+  }
+  const double product = dot(a, b, columns);
+  if (kind == Kind::polynomial) return std::pow(gamma * product + coef0, degree);
+  if (kind == Kind::sigmoid) return std::tanh(gamma * product + coef0);
+  if (kind == Kind::linear || product == 0) return product;
+  return product / std::sqrt(dot(a, a, columns)) / std::sqrt(dot(b, b, columns));
+}
+
+AffinityGraph dense_graph(Matrix weights) {
+  AffinityGraph graph{.dense = std::make_shared<const Matrix>(std::move(weights))};
+  graph.sparse.columns.resize(graph.size());
+  std::iota(graph.sparse.columns.begin(), graph.sparse.columns.end(), 0);
+  return graph;
+}
+
+Run kernel_weights(const Matrix& X, AffinityKernel kernel, Matrix& weights) {
+  co_await make_zeros(X.rows, X.rows, weights);
+  Pace pace;
+  for (int i = 0; i < X.rows; ++i) {
+    for (int j = 0; j <= i; ++j)
+      weights(i, j) = weights(j, i) = kernel.between(X.row(i), X.row(j), X.cols);
+    if (pace.due(i * (2.0 * X.cols + 30))) co_yield Checkpoint{};
+  }
+}
+
 Run rbf_graph(const Matrix& X, double gamma, AffinityGraph& graph) {
   Matrix weights;
   co_await make_zeros(X.rows, X.rows, weights);
@@ -82,16 +116,14 @@ Run rbf_graph(const Matrix& X, double gamma, AffinityGraph& graph) {
     fill_rbf_row(X, gamma, i, weights);
     if (pace.due(X.rows * (X.cols + 10.0))) co_yield Checkpoint{};
   }
-  graph = {.dense = std::make_shared<const Matrix>(std::move(weights))};
-  graph.sparse.columns.resize(X.rows);
-  std::iota(graph.sparse.columns.begin(), graph.sparse.columns.end(), 0);
+  graph = dense_graph(std::move(weights));
 }
 
-Run neighbour_graph(const Matrix& X, int neighbours, AffinityGraph& graph) {
+Run neighbour_graph(const Matrix& X, int neighbours, AffinityGraph& graph, Metric metric) {
   const int others = neighbours - 1;
   NeighbourTable table;
   if (others > 0) {
-    const NeighbourIndex index(X);
+    const NeighbourIndex index(X, metric);
     co_await index.all_nearest(others, table);
   }
   const auto chosen = [&](int i, int rank) { return rank < others ? table.row(i, rank) : i; };

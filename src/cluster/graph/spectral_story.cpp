@@ -63,15 +63,18 @@ class SpectralStory final : public Story {
       : X_(std::move(X)),
         building_(std::move(building)),
         result_(std::move(result)),
-        axes_(flattening(result_.clusters.centres)),
-        kmeans_(kmeans_story(result_.embedding, options.kmeans, result_.clusters)) {
+        axes_(flattening(result_.clusters.centres)) {
+    if (options.labelling == SpectralOptions::Labelling::kmeans)
+      kmeans_ = kmeans_story(result_.embedding, options.kmeans, result_.clusters);
     collect_links(graph);
     building_.values.set("links", links_);
   }
 
-  int steps() const override { return kOpening + kmeans_->steps() + 1; }
+  int steps() const override { return kOpening + (kmeans_ ? kmeans_->steps() : 0) + 1; }
 
-  Run prepare() override { return kmeans_->prepare(); }
+  Run prepare() override {
+    if (kmeans_) co_await kmeans_->prepare();
+  }
 
   Caption caption(int step) const override {
     const Record values{{"k", result_.clusters.centres.rows},
@@ -170,6 +173,7 @@ class SpectralStory final : public Story {
   Message building_;
   SpectralResult result_;
   Matrix axes_;
+  /// Null if the labels came from a rotation.
   std::unique_ptr<Story> kmeans_;
   int links_ = 0;
   /// Of the graph without the links that are too light to draw.

@@ -7,7 +7,9 @@
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "cluster/hierarchy/stories.hpp"
 #include "core/rounding.hpp"
+#include "declaration/result_size.hpp"
 #include "spatial/nearest_centre.hpp"
+#include "spatial/neighbours_declaration.hpp"
 #include "spatial/point_columns.hpp"
 #include "spatial/search/neighbours.hpp"
 
@@ -89,9 +91,17 @@ Run fit(const Arguments& arguments, Model& model) {
                             std::move(labels));
 }
 
+// Without `X`, it only groups the subclusters anew.
 Value partial_fit(const Arguments& arguments, Model& model) {
   model.watched = false;
-  fit(arguments, model).finish();
+  if (arguments.samples().is_array()) {
+    fit(arguments, model).finish();
+    return {};
+  }
+  std::vector<int> groups;
+  group_subclusters(model[kSubclusterCentres], arguments.read<Settings>().n_clusters, model, groups)
+      .finish();
+  model.set(kSubclusterLabels, groups);
   return {};
 }
 
@@ -104,12 +114,7 @@ Value predict(const Arguments& arguments, Model& model) {
 Value transform(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
   const Matrix& centres = model[kSubclusterCentres];
-  if (const double limit = kMemoryBudget / sizeof(double) / centres.rows; X.rows > limit) {
-    throw Error(
-        Error::kTooLarge,
-        {"birch.error.transform",
-         {{"rows", X.rows}, {"subclusters", centres.rows}, {"limit", static_cast<int>(limit)}}});
-  }
+  require_cells(X.rows, centres.rows);
   return cross_distances(X, centres);
 }
 
@@ -159,7 +164,7 @@ Estimator declare_birch() {
           .outputs = {kLabels, kSubclusterCentres, kSubclusterLabels},
           .methods = {{"predict", {{samples_input()}, {}, "Int32Array"}, predict},
                       {"transform", {{samples_input()}, {}, "Tensor"}, transform},
-                      {"partial_fit", {{samples_input()}}, partial_fit, true}},
+                      {"partial_fit", {{queries_input()}}, partial_fit, true}},
           .fit = fit,
           .max_rows = max_rows,
           .suggest = suggest,

@@ -55,12 +55,18 @@ void require_one_cut(const Arguments& arguments, int rows) {
   require_at_most_rows("n_clusters", *clusters, rows);
 }
 
-CutTree cut_and_report(std::vector<Merge> merges, const Arguments& arguments, Model& model) {
+CutTree cut_and_report(std::vector<Merge> merges, const Arguments& arguments, Model& model,
+                       bool undo_all_above) {
   const auto [clusters, threshold] = arguments.read<Cut>();
   CutTree tree{std::move(merges), clusters.value_or(0)};
   if (threshold) {
     tree.threshold = threshold;
-    tree.clusters = clusters_below(tree.merges, *threshold);
+    const auto is_above = [height = *threshold](const Merge& merge) {
+      return merge.height >= height;
+    };
+    tree.clusters = undo_all_above
+                        ? 1 + static_cast<int>(std::ranges::count_if(tree.merges, is_above))
+                        : clusters_below(tree.merges, *threshold);
   }
   std::vector<int> children;
   std::vector<double> heights;

@@ -23,7 +23,10 @@ std::vector<Output> tree_outputs();
 /// Refuses anything but exactly one of `n_clusters` and `distance_threshold`.
 void require_one_cut(const Arguments& arguments, int rows);
 /// Cuts the tree where the arguments say, and sets `tree_outputs`.
-CutTree cut_and_report(std::vector<Merge> merges, const Arguments& arguments, Model& model);
+/// With `undo_all_above`, a threshold undoes as many merges as lie at or above it, wherever they
+/// come.
+CutTree cut_and_report(std::vector<Merge> merges, const Arguments& arguments, Model& model,
+                       bool undo_all_above = false);
 Record suggest_cut(const Arguments& arguments, const Record& chosen);
 
 }  // namespace cp::inline cluster

@@ -30,17 +30,18 @@ int max_rows(const Arguments& /*arguments*/, int columns) {
 }  // namespace
 
 Estimator declare_diana() {
-  Estimator estimator{.spec = {.id = "diana",
-                               .name = "Diana",
-                               .parameters = {cut_count_parameter(), cut_height_parameter(),
-                                              metric_parameter(), minkowski_p_parameter()},
-                               .code_lines = 6,
-                               .idea = "hierarchy",
-                               .best_data = "blobs"},
-                      .outputs = tree_outputs(),
-                      .fit = fit,
-                      .max_rows = max_rows,
-                      .suggest = suggest_cut};
+  Estimator estimator{
+      .spec = {.id = "diana",
+               .name = "Diana",
+               .parameters = {cut_count_parameter(), cut_height_parameter(), metric_parameter(),
+                              minkowski_p_parameter(), metric_params_parameter()},
+               .code_lines = 6,
+               .idea = "hierarchy",
+               .best_data = "blobs"},
+      .outputs = tree_outputs(),
+      .fit = fit,
+      .max_rows = max_rows,
+      .suggest = suggest_cut};
   estimator.outputs.push_back({"divisive_coefficient_", "number"});
   return estimator;
 }

@@ -1,5 +1,6 @@
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/declarations.hpp"
+#include "declaration/run_hints.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -41,7 +42,7 @@ Function declare_estimate_bandwidth() {
                .parameters = {parameter("quantile", &Settings::quantile,
                                         {.initial = kUsualQuantile, .range = between(0, 1)}),
                               parameter("n_samples", &Settings::n_samples, {.range = at_least(1)}),
-                              seed}},
+                              seed, jobs_parameter()}},
       .inputs = {samples_input()},
       .returns = "number",
       .call = estimate_bandwidth};

@@ -117,7 +117,8 @@ Parameters parameters() {
                  .control = {.place = Control::Place::main}}),
       parameter("metric", &MetricChoice::name,
                 {.initial = "euclidean",
-                 .choices = {"euclidean", "manhattan", "chebyshev", "minkowski", "haversine"}}),
+                 .choices = {"euclidean", "manhattan", "chebyshev", "minkowski", "haversine"},
+                 .library_choices = {"l1", "l2", "cityblock"}}),
       // These only trade accuracy or memory for time, so the exact answer honours any value.
       {.name = "algorithm", .initial = "auto", .choices = {"auto", "kd_tree", "ball_tree"}},
       {.name = "atol", .types = takes::real, .initial = 0, .range = at_least(0)},

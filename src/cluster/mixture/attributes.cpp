@@ -14,6 +14,7 @@ constexpr Attribute<std::vector<double>> kWeights{"weights_"};
 constexpr Attribute<Value> kCovariances{"covariances_"};
 constexpr Attribute<Value> kWhiteners{"precisions_cholesky_"};
 constexpr Attribute<std::vector<double>> kLogPeaks{"_log_peaks"};
+constexpr Attribute<std::vector<double>> kSizes{"_sizes"};
 
 std::vector<int> single_shape(CovarianceType type, int columns) {
   if (type == CovarianceType::spherical) return {};
@@ -71,10 +72,12 @@ Matrix flipped(const Matrix& A) {
 Record mixture_attributes(const Mixture& mixture, CovarianceType type) {
   std::vector<double> weights;
   std::vector<double> log_peaks;
+  std::vector<double> sizes;
   Matrix means(0, count(mixture[0].mean));
   for (const Component& component : mixture) {
     weights.push_back(component.weight);
     log_peaks.push_back(component.log_peak);
+    sizes.push_back(component.size);
     means.append_row(component.mean.data());
   }
   const auto covariance = [](const Component& component) { return component.covariance; };
@@ -87,7 +90,13 @@ Record mixture_attributes(const Mixture& mixture, CovarianceType type) {
           kCovariances(stack(mixture, type, covariance)),
           {"precisions_", stack(mixture, type, precision)},
           kWhiteners(stack(mixture, type, cholesky)),
-          kLogPeaks(log_peaks)};
+          kLogPeaks(log_peaks),
+          kSizes(sizes)};
+}
+
+bool holds_mixture(const Model& model, CovarianceType type, int components, int columns) {
+  return model[kMeans].rows == components && model[kMeans].cols == columns &&
+         model[kCovariances].shape() == stacked_shape(type, components, columns);
 }
 
 Mixture fitted_mixture(const Model& model, CovarianceType type) {
@@ -96,7 +105,8 @@ Mixture fitted_mixture(const Model& model, CovarianceType type) {
                 stacked_shape(type, means.rows, means.cols));
   Mixture mixture(means.rows);
   for (int c = 0; c < means.rows; ++c) {
-    mixture[c] = {.weight = model[kWeights][c],
+    mixture[c] = {.size = model[kSizes][c],
+                  .weight = model[kWeights][c],
                   .mean = means.point(c),
                   .covariance = unstack(model[kCovariances], type, c, means.cols),
                   .whitener = flipped(unstack(model[kWhiteners], type, c, means.cols)),

@@ -12,6 +12,8 @@ namespace cp::inline cluster {
 /// `weights_`, `means_`, `covariances_`, `precisions_`, `precisions_cholesky_`, and what else
 /// `fitted_mixture` needs.
 Record mixture_attributes(const Mixture& mixture, CovarianceType type);
+/// Whether a fitted model's mixture has this shape.
+bool holds_mixture(const Model& model, CovarianceType type, int components, int columns);
 Mixture fitted_mixture(const Model& model, CovarianceType type);
 
 /// One component's matrix, as `covariance_prior_` has it.

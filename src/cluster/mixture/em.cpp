@@ -70,9 +70,10 @@ class Fit {
 
   Run run_once(int attempt, MixtureResult& result) {
     Mixture& mixture = result.mixture;
-    co_await start(mixture);
+    mixture = options_.resumed;
+    if (mixture.empty()) co_await start(mixture);
     remember(result);
-    double previous = -std::numeric_limits<double>::infinity();
+    double previous = options_.resumed_bound;
     for (int round = 0; round < options_.max_iter && !result.converged; ++round) {
       Expectation expectation{moments_around(mixture)};
       co_await expect(X_, mixture, expectation);
@@ -210,7 +211,7 @@ Run fit_mixture(const Matrix& X, const MixtureOptions& options, RandomState& ran
                 MixtureResult& best) {
   best = {};
   Fit fit(X, options, random);
-  for (int attempt = 0; attempt < options.n_init; ++attempt) {
+  for (int attempt = 0; attempt < (options.resumed.empty() ? options.n_init : 1); ++attempt) {
     MixtureResult result;
     co_await fit.run_once(attempt, result);
     if (is_better(result, best)) best = std::move(result);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -29,6 +30,10 @@ struct MixtureOptions {
   std::vector<double> weights;
   Matrix means;
   std::vector<Matrix> covariances;
+  /// Unless empty, an earlier fit to go on from, and its last bound. It takes the place of all
+  /// starts.
+  Mixture resumed;
+  double resumed_bound = -std::numeric_limits<double>::infinity();
   std::optional<MixturePrior> prior;
   bool keep_trace = false;
 };

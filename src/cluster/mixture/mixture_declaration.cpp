@@ -8,28 +8,34 @@
 #include "cluster/mixture/mixture_story.hpp"
 #include "cluster/mixture/sampling.hpp"
 #include "core/rounding.hpp"
+#include "declaration/result_size.hpp"
+#include "declaration/run_hints.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
 using Place = Control::Place;
 
+constexpr Attribute<double> kLowerBound{"lower_bound_"};
+
 struct Sampling {
   int n_samples = 0;
 };
 
-/// Refuses an array of results that would not fit in memory.
-void require_room(const char* name, double value, double bytes_each) {
+/// A round and the attributes hold about ten matrices for each component.
+void require_room(const MixtureOptions& options, int columns) {
+  const double bytes_each = 80.0 * columns * (covariance_rows(options.type, columns) + 1) + 1000;
   const int limit = static_cast<int>(kMemoryBudget / 2 / bytes_each);
-  if (value <= limit) return;
-  throw Error(Error::kTooLarge, {"gaussian-mixture.error.memory",
-                                 {{"name", name}, {"value", value}, {"limit", limit}}});
+  if (options.components <= limit) return;
+  throw Error(Error::kTooLarge,
+              {"gaussian-mixture.error.memory",
+               {{"name", "n_components"}, {"value", options.components}, {"limit", limit}}});
 }
 
 Posterior posterior(const Arguments& arguments, const Model& model, bool with_shares = false) {
   const Matrix& X = arguments.X();
   const Mixture mixture = fitted_mixture(model, covariance_type(arguments));
-  if (with_shares) require_room("len(X)", X.rows, 8.0 * count(mixture));
+  if (with_shares) require_cells(X.rows, count(mixture));
   Posterior result;
   find_posterior(X, mixture, with_shares, result).finish();
   return result;
@@ -54,7 +60,7 @@ Value score(const Arguments& arguments, Model& model) {
 Value sample(const Arguments& arguments, Model& model) {
   const auto sampling = arguments.read<Sampling>();
   const Mixture mixture = fitted_mixture(model, covariance_type(arguments));
-  require_room("n_samples", sampling.n_samples, 8.0 * count(mixture[0].mean) + 8);
+  require_cells(sampling.n_samples, count(mixture[0].mean));
   RandomState random = random_state(arguments);
   MixtureSample drawn = sample_mixture(mixture, sampling.n_samples, random);
   return Record{{"X", std::move(drawn.X)}, {"y", std::move(drawn.components)}};
@@ -102,6 +108,10 @@ Parameters shared_parameters(int starts) {
                              .high = 0.1,
                              .logarithmic = true,
                              .unit = Control::Unit::squared_span}}),
+      // With this, the library hands a fit the attributes of the one before.
+      {.name = "warm_start", .types = takes::flag, .initial = false},
+      verbose_parameter(),
+      {.name = "verbose_interval", .types = takes::integer, .initial = 10, .range = at_least(1)},
       random_state_parameter()};
 }
 
@@ -119,7 +129,7 @@ Estimator mixture_estimator(int starts) {
                       {"precisions_cholesky_", "Tensor | Float64Array"},
                       {"converged_", "boolean"},
                       {"n_iter_", "number"},
-                      {"lower_bound_", "number"},
+                      kLowerBound,
                       {"lower_bounds_", "Float64Array"}},
           .methods = {{"predict", {samples, {}, "Int32Array"}, predict},
                       {"predict_proba", {samples, {}, "Tensor"}, predict_proba},
@@ -137,26 +147,28 @@ MixtureOptions mixture_options(const Arguments& arguments) {
   const Matrix& X = arguments.X();
   auto options = arguments.read<MixtureOptions>();
   require_at_most_rows("n_components", options.components, X.rows);
-  // A round and the attributes hold about ten matrices for each component.
-  require_room("n_components", options.components,
-               80.0 * X.cols * (covariance_rows(options.type, X.cols) + 1) + 1000);
-
+  require_room(options, X.cols);
   return options;
 }
 
 Run fit_mixture_model(const Arguments& arguments, MixtureOptions options, Model& model,
                       Mixture& mixture) {
   options.keep_trace = model.watched;
+  if (model.has(kMeans)) {
+    if (!holds_mixture(model, options.type, options.components, arguments.X().cols))
+      throw Error(Error::kInvalidParameter, {"gaussian-mixture.error.warm_start"});
+    options.resumed = fitted_mixture(model, options.type);
+    options.resumed_bound = model[kLowerBound];
+  }
   RandomState random = random_state(arguments);
   MixtureResult result;
   co_await fit_mixture(arguments.X(), options, random, result);
   mixture = result.mixture;
   model.attributes = mixture_attributes(mixture, options.type);
-  model.attributes.merge(
-      {{"converged_", result.converged},
-       {"n_iter_", count(result.bounds)},
-       {"lower_bound_", result.bounds.empty() ? -kInfinity : result.bounds.back()},
-       {"lower_bounds_", result.bounds}});
+  model.attributes.merge({{"converged_", result.converged},
+                          {"n_iter_", count(result.bounds)},
+                          kLowerBound(result.bounds.empty() ? -kInfinity : result.bounds.back()),
+                          {"lower_bounds_", result.bounds}});
   if (!result.converged && options.max_iter > 0) {
     model.warnings.push_back(
         {"gaussian-mixture.warning.unsettled", {{"rounds", options.max_iter}}});

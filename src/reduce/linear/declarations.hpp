@@ -25,7 +25,5 @@ Method inverse_method(Value (*call)(const Arguments& arguments, Model& model));
 Parameter flag_parameter(const char* name, bool initial);
 /// The input `Z` of `inverse_transform`, checked to have a column for each component.
 const Matrix& reduced_input(const Arguments& arguments, int components);
-/// Refuses to make a matrix larger than the library takes.
-void require_cells(double rows, double columns);
 
 }  // namespace cp::inline reduce

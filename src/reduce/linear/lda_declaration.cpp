@@ -5,6 +5,7 @@
 #include "classify/labels.hpp"
 #include "classify/linear_classifier.hpp"
 #include "declaration/labels.hpp"
+#include "declaration/result_size.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"

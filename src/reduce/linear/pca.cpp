@@ -7,12 +7,13 @@
 #include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
 #include "linalg/vectors.hpp"
+#include "reduce/linear/probabilistic_pca.hpp"
 
 namespace cp::inline reduce {
 namespace {
 
 bool is_randomised(const Matrix& X, const PcaOptions& options) {
-  if (options.variance_share > 0) return false;
+  if (options.variance_share > 0 || options.likeliest) return false;
   if (options.solver != PcaOptions::Solver::automatic) {
     return options.solver == PcaOptions::Solver::randomised;
   }
@@ -47,7 +48,7 @@ void distances_to_span(const Matrix& X, int first, const Point& mean, const Matr
 
 Run pca(const Matrix& X, const PcaOptions& options, RandomState& random, PcaResult& result) {
   const int most = std::min(X.rows, X.cols);
-  int kept = options.variance_share > 0 ? most : options.n_components;
+  int kept = options.variance_share > 0 || options.likeliest ? most : options.n_components;
   result.mean = column_means(X);
   co_yield Checkpoint{};
 
@@ -66,6 +67,7 @@ Run pca(const Matrix& X, const PcaOptions& options, RandomState& random, PcaResu
   for (double& variance : result.variances) variance /= freedom;
   result.total_variance = pairs.total / freedom;
   if (options.variance_share > 0) kept = axes_for_share(result, options.variance_share);
+  if (options.likeliest) kept = likeliest_axis_count(result.variances, X.rows);
   result.components = std::move(pairs.vectors);
   keep_rows(result.components, kept);
   result.noise_variance = mean_of_rest(result.variances, kept, most, result.total_variance);

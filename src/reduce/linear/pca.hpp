@@ -17,6 +17,9 @@ struct PcaOptions {
   int n_components = 2;
   /// If positive, replaces `n_components`: the fewest axes that keep more than this share.
   double variance_share = 0;
+  /// If set, replaces `n_components` with `likeliest_axis_count`. There are no more columns than
+  /// rows.
+  bool likeliest = false;
   /// `automatic` is randomised where scikit-learn's is.
   enum class Solver : std::uint8_t { automatic, exact, randomised };
   Solver solver = Solver::automatic;

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "declaration/result_size.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/eigen/singular.hpp"
 #include "linalg/products.hpp"
@@ -11,6 +12,8 @@
 
 namespace cp::inline reduce {
 namespace {
+
+constexpr Attribute<double> kNoiseVariance{"noise_variance_"};
 
 struct Settings {
   bool whiten = false;
@@ -47,7 +50,31 @@ Value reconstruction_error(const Arguments& arguments, Model& model) {
   return errors;
 }
 
+Value get_covariance(const Arguments& arguments, Model& model) {
+  require_cells(model[kColumns], model[kColumns]);
+  return gaussian_of(arguments, model).covariance_power(1);
+}
+
+Value get_precision(const Arguments& arguments, Model& model) {
+  require_cells(model[kColumns], model[kColumns]);
+  const ProbabilisticPca gaussian = gaussian_of(arguments, model);
+  if (gaussian.is_singular()) throw Error(Error::kInvalidData, {"pca.error.singular"});
+  return gaussian.covariance_power(-1);
+}
+
 }  // namespace
+
+ProbabilisticPca gaussian_of(const Arguments& arguments, const Model& model) {
+  ProbabilisticPca gaussian{model[kMean], model[kComponents], model[kVariances],
+                            model[kNoiseVariance]};
+  // A whitening model's axes are stretched by their deviations once more, as in scikit-learn.
+  const bool whiten = arguments.read<Settings>().whiten;
+  for (double& variance : gaussian.variances) {
+    const double signal = std::max(variance - gaussian.noise_variance, 0.0);
+    variance = gaussian.noise_variance + signal * (whiten ? variance : 1);
+  }
+  return gaussian;
+}
 
 void store_axes(const PcaResult& result, double rows, Model& model) {
   const int k = result.components.rows;
@@ -65,7 +92,7 @@ void store_axes(const PcaResult& result, double rows, Model& model) {
                           {"singular_values_", singular_values},
                           kMean(result.mean),
                           kAxisCount(k),
-                          {"noise_variance_", result.noise_variance}});
+                          kNoiseVariance(result.noise_variance)});
 }
 
 int read_axis_count(const Arguments& arguments, int rows, int columns, const char* too_many) {
@@ -91,17 +118,15 @@ Estimator principal_axes(const char* id, const char* name, Parameters parameters
   parameters.back().control.place = Control::Place::more;
   parameters.push_back(flag_parameter("copy", true));
   Estimator estimator = linear_reducer(id, name, "decomposition", std::move(parameters));
-  estimator.outputs = {kComponents,
-                       kVariances,
-                       kVarianceShares,
-                       {"singular_values_", "Float64Array"},
-                       kMean,
-                       kAxisCount,
-                       {"noise_variance_", "number"}};
+  estimator.outputs = {
+      kComponents, kVariances, kVarianceShares, {"singular_values_", "Float64Array"},
+      kMean,       kAxisCount, kNoiseVariance};
   estimator.methods = {
       matrix_method("transform", transform),
       inverse_method(inverse_transform),
-      {"reconstruction_error", {{samples_input()}, {}, "Float64Array"}, reconstruction_error}};
+      {"reconstruction_error", {{samples_input()}, {}, "Float64Array"}, reconstruction_error},
+      {"get_covariance", {{}, {}, "Tensor"}, get_covariance},
+      {"get_precision", {{}, {}, "Tensor"}, get_precision}};
   return estimator;
 }
 

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "declaration/result_size.hpp"
 #include "linalg/products.hpp"
 #include "reduce/linear/declarations.hpp"
 #include "reduce/linear/random_projection.hpp"

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "core/validate.hpp"
 #include "reduce/linear/declarations.hpp"
 
 namespace cp::inline reduce {
@@ -52,12 +51,6 @@ const Matrix& reduced_input(const Arguments& arguments, int components) {
   if (Z.cols == components) return Z;
   throw Error(Error::kInvalidData,
               {"linear.error.reduced", {{"columns", Z.cols}, {"expected", components}}});
-}
-
-void require_cells(double rows, double columns) {
-  if (rows * columns <= kMaxCells) return;
-  throw Error(Error::kTooLarge,
-              {"linear.error.cells", {{"rows", rows}, {"columns", columns}, {"limit", kMaxCells}}});
 }
 
 }  // namespace cp::inline reduce

@@ -1,21 +1,17 @@
 #pragma once
 
 #include "declaration/declaration.hpp"
-#include "spatial/search/neighbours.hpp"
 
 namespace cp::inline reduce {
 
 Parameter embedding_components_parameter(Member member, Range range = at_least(1));
 /// `n_neighbors` and `n_components`, and the hints on how to find neighbours and eigenvectors.
-Parameters neighbour_graph_parameters(Member n_neighbors, Member n_components);
+Parameters neighbour_graph_parameters(Member n_neighbors, Member n_components, double tol,
+                                      Value max_iter);
 Record suggest_neighbour_graph(const Arguments& arguments, const Record& chosen);
-/// Appends `verbose` and `n_jobs`, which change no result.
-Parameters with_run_hints(Parameters parameters);
 
 /// Refuses a single row, and a number that is not below the number of rows.
 void require_below_rows(const char* name, double value, int rows);
-/// The fitted rows (the attribute `_X`) that are nearest to each row of the argument `X`.
-NeighbourTable fitted_neighbours(const Arguments& arguments, int k, Model& model);
 /// The most rows that fit in memory, at so many bytes a row and so many an ordered pair of rows.
 int rows_within_budget(double row_bytes, double pair_bytes);
 

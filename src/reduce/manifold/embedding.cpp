@@ -15,12 +15,6 @@ constexpr int kLongestHorizon = 3000;
 
 }  // namespace
 
-SparseMatrix neighbour_matrix(const NeighbourTable& table, const Matrix& values) {
-  SparseMatrix matrix{.columns = table.rows, .values = values.data};
-  for (int i = 1; i <= values.rows; ++i) matrix.starts.push_back(i * values.cols);
-  return matrix;
-}
-
 void fix_signs(Matrix& vectors) {
   for (int i = 0; i < vectors.rows; ++i) {
     double* const vector = vectors.row(i);

@@ -2,14 +2,10 @@
 
 #include <vector>
 
-#include "linalg/sparse.hpp"
-#include "spatial/search/neighbours.hpp"
+#include "spatial/search/neighbour_graph.hpp"
 
 // What the manifold methods share. An embedding has a row a point.
 namespace cp::inline reduce {
-
-/// Row i has an entry for each neighbour of point i, taken from row i of `values`.
-SparseMatrix neighbour_matrix(const NeighbourTable& table, const Matrix& values);
 
 /// Turns each row so that its entry of largest magnitude is positive.
 void fix_signs(Matrix& vectors);

@@ -7,6 +7,7 @@
 #include "linalg/eigen/smallest_eigenpairs.hpp"
 #include "linalg/vectors.hpp"
 #include "reduce/manifold/embedding.hpp"
+#include "reduce/manifold/lle_variants.hpp"
 
 namespace cp::inline reduce {
 namespace {
@@ -86,6 +87,12 @@ Run locally_linear_embedding(const Matrix& X, const LleOptions& options, LleResu
   const SparseMatrix residuals = residual_matrix(result.neighbours, result.weights);
   SparseMatrix cost;
   co_await sparse_gram(residuals, cost);
+  using enum LleOptions::Method;
+  if (options.method == modified) {
+    co_await modified_cost(X, result.neighbours, options.n_components, cost);
+  } else if (options.method != standard) {
+    co_await tangent_cost(X, result.neighbours, options.n_components, cost);
+  }
   Pieces pieces;
   co_await find_pieces(cost, pieces);
   const LanczosOptions search{.count = options.n_components,
@@ -97,6 +104,8 @@ Run locally_linear_embedding(const Matrix& X, const LleOptions& options, LleResu
   result.embedding = transposed(found.pairs.vectors);
   const Matrix rebuilt = weighted_means(result.neighbours, result.weights, result.embedding);
   result.error = squared_distance(rebuilt.row(0), result.embedding.row(0), count(rebuilt.data));
+  if (options.method != standard)
+    result.error = std::accumulate(found.pairs.values.begin(), found.pairs.values.end(), 0.0);
   result.pieces = pieces.size();
   result.converged = found.converged;
 }

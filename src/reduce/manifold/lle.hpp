@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "core/story.hpp"
@@ -19,6 +20,9 @@ struct LleOptions {
   int n_neighbors = 5;
   int n_components = 2;
   double reg = 1e-3;
+  /// All but the first are in lle_variants.hpp.
+  enum class Method : std::uint8_t { standard, hessian, modified, ltsa };
+  Method method = Method::standard;
 };
 
 struct LleResult {
@@ -26,7 +30,8 @@ struct LleResult {
   /// Laid out as the neighbours. Each row sums to 1.
   Matrix weights;
   Matrix embedding;
-  /// The squared distance from each embedded point to its weighted mean, summed.
+  /// The squared distance from each embedded point to its weighted mean, summed. For the other
+  /// methods, the sum of the eigenvalues.
   double error = 0;
   int pieces = 1;
   bool converged = true;

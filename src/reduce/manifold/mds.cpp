@@ -5,6 +5,7 @@
 
 #include "linalg/dense.hpp"
 #include "reduce/manifold/classical_scaling.hpp"
+#include "reduce/manifold/disparities.hpp"
 #include "spatial/point_columns.hpp"
 
 namespace cp::inline reduce {
@@ -67,21 +68,32 @@ double reported_stress(const Misfit& misfit, const MdsOptions& options) {
   return misfit.squared_distances > 0 ? std::sqrt(misfit.stress / misfit.squared_distances) : 0;
 }
 
+/// One pass over the pairs.
+Run compare(const Matrix& places, const Matrix& wanted, Matrix& next, Misfit& misfit, Pace& pace) {
+  next = Matrix(places.rows, places.cols);
+  misfit = {};
+  for (int i = 0; i < places.cols; ++i) {
+    add_point(places, i, wanted, next, misfit);
+    pace.add(i + 1, places.rows);
+    if (pace.due()) co_yield Checkpoint{};
+  }
+}
+
 /// Improves `result.embedding`.
 Run descend(const Matrix& distances, const MdsOptions& options, MdsResult& result) {
   const int n = distances.rows;
+  Disparities disparities;
+  if (!options.metric) co_await disparities.start(distances);
+  const Matrix& wanted = options.metric ? distances : disparities.table();
   if (options.watched) result.film = Film(n, options.max_iter);
   Matrix places = transposed(result.embedding);
   double last_stress = 0;
   Pace pace;
   for (int round = 0;; ++round) {
-    Matrix next(places.rows, n);
+    co_yield Checkpoint{1.0 * round / options.max_iter};
+    Matrix next;
     Misfit misfit;
-    for (int i = 0; i < n; ++i) {
-      add_point(places, i, distances, next, misfit);
-      pace.add(i + 1, places.rows);
-      if (pace.due()) co_yield Checkpoint{1.0 * round / options.max_iter};
-    }
+    co_await compare(places, wanted, next, misfit, pace);
     result.stress = reported_stress(misfit, options);
     result.rounds = round;
     result.converged =
@@ -94,6 +106,11 @@ Run descend(const Matrix& distances, const MdsOptions& options, MdsResult& resul
     }
     if (last) co_return;
     last_stress = misfit.stress;
+    if (!options.metric && round > 0) {
+      const Matrix embedding = transposed(places);
+      co_await disparities.follow(embedding);
+      co_await compare(places, wanted, next, misfit, pace);
+    }
     for (double& coordinate : next.data) coordinate /= n;
     places = std::move(next);
   }
@@ -115,9 +132,9 @@ Run pairwise_distances(const Matrix& X, const Metric& metric, Matrix& distances)
 
 Run smacof(const Matrix& distances, const MdsOptions& options, RandomState& random,
            MdsResult& result) {
-  if (options.classical_start) {
-    ClassicalScaling scaling;
-    co_await classical_scaling(distances, options.n_components, scaling);
+  if (options.classical_start || !options.start.empty()) {
+    ClassicalScaling scaling{options.start};
+    if (options.start.empty()) co_await classical_scaling(distances, options.n_components, scaling);
     result = {std::move(scaling.embedding)};
     co_await descend(distances, options, result);
     co_return;

@@ -6,7 +6,7 @@
 #include "core/story.hpp"
 #include "reduce/manifold/embedding.hpp"
 
-// Metric multidimensional scaling by SMACOF (de Leeuw 1977): Guttman's transform, repeated, never
+// Multidimensional scaling by SMACOF (de Leeuw 1977): Guttman's transform, repeated, never
 // raises the stress. A round is one pass over the pairs, O(n²), which both measures the stress and
 // makes the next transform. Of starts with equal stress, the first is kept.
 namespace cp::inline reduce {
@@ -15,7 +15,11 @@ struct MdsOptions {
   int n_components = 2;
   /// Start once from classical scaling, instead of `n_init` times at random.
   bool classical_start = false;
+  /// Unless empty, the one start, whatever the rest says.
+  Matrix start;
   int n_init = 1;
+  /// Without this, only the order of the distances is to be kept (disparities.hpp).
+  bool metric = true;
   int max_iter = 300;
   double eps = 1e-6;
   /// Report Kruskal's stress-1, instead of the sum of squared misfits.

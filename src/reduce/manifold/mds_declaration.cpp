@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "declaration/run_hints.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/mds.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -12,30 +13,33 @@ using Place = Control::Place;
 
 struct Settings {
   std::string dissimilarity;
+  Value normalized_stress;
+  /// The option of `fit`.
+  Value start;
 };
 
-void require_distance_table(const Arguments& arguments) {
-  const Matrix& X = arguments.X();
-  require_shape("X", arguments.samples(), {X.rows, X.rows});
-  for (int i = 0; i < X.rows; ++i) {
-    for (int j = 0; j <= i; ++j) {
-      const double mirror = i == j ? 0 : X(j, i);
-      if (std::abs(X(i, j) - mirror) <= 1e-9 * mirror) continue;
-      throw Error(Error::kInvalidData,
-                  {"mds.error.table", {{"row", i}, {"column", j}, {"value", X(i, j)}}});
-    }
+MdsOptions read_options(const Arguments& arguments) {
+  const auto settings = arguments.read<Settings>();
+  auto options = arguments.read<MdsOptions>();
+  const Value& normalized = settings.normalized_stress;
+  options.normalized_stress = normalized.is("auto") ? !options.metric : normalized.flag();
+  if (settings.start.is_array()) {
+    options.start = settings.start.matrix();
+    require_shape("init", settings.start, {arguments.X().rows, options.n_components});
+  } else if (options.classical_start) {
+    require_at_most_rows("n_components", options.n_components, arguments.X().rows);
   }
+  return options;
 }
 
 Run fit(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
-  auto options = arguments.read<MdsOptions>();
+  MdsOptions options = read_options(arguments);
   options.watched = model.watched;
-  if (options.classical_start) require_at_most_rows("n_components", options.n_components, X.rows);
   Value distances = arguments.samples();
   if (arguments.read<MetricChoice>().is_precomputed() ||
       arguments.read<Settings>().dissimilarity == "precomputed") {
-    require_distance_table(arguments);
+    measured_table(X, Symmetry::needed);
   } else {
     const Metric metric = read_metric(arguments, X);
     Matrix table;
@@ -56,14 +60,14 @@ Run fit(const Arguments& arguments, Model& model) {
 }
 
 int max_rows(const Arguments& arguments, int columns) {
-  // A distance is copied twice on its way out.
-  return rows_within_budget(
-      std::min(24.0 * columns, 1e5) + 64.0 * arguments.read<MdsOptions>().n_components, 24);
+  const auto options = arguments.read<MdsOptions>();
+  // A distance is copied twice on its way out, and disparities keep their pairs in order.
+  return rows_within_budget(std::min(24.0 * columns, 1e5) + 64.0 * options.n_components,
+                            options.metric ? 24 : 48);
 }
 
 Parameters parameters() {
-  Parameter metric = metric_parameter();
-  metric.choices.emplace_back("precomputed");
+  Parameter metric = metric_or_table_parameter();
   metric.control = {};
   return with_run_hints(
       {embedding_components_parameter(&MdsOptions::n_components),
@@ -81,10 +85,11 @@ Parameters parameters() {
                   .range = at_least(1),
                   .control = {.place = Place::more, .low = 1, .high = 1000}}),
        parameter("eps", &MdsOptions::eps, {.initial = 1e-6, .range = at_least(0)}),
-       std::move(metric),
+       parameter("metric_mds", &MdsOptions::metric, {.initial = true}), std::move(metric),
+       metric_params_parameter(),
        parameter("dissimilarity", &Settings::dissimilarity,
                  {.types = takes::none, .choices = {"euclidean", "precomputed"}}),
-       parameter("normalized_stress", &MdsOptions::normalized_stress,
+       parameter("normalized_stress", &Settings::normalized_stress,
                  {.types = takes::flag, .initial = "auto", .choices = {"auto"}}),
        random_state_parameter()});
 }
@@ -98,6 +103,9 @@ Estimator declare_mds() {
                    .code_lines = 4,
                    .kind = Spec::Kind::reduce,
                    .best_data = "iris"},
+          .fit_signature = {{samples_input()},
+                            {parameter("init", &Settings::start,
+                                       {.types = takes::matrix | takes::none})}},
           .outputs = {kEmbedding,
                       {"stress_", "number"},
                       {"dissimilarity_matrix_", "Tensor"},

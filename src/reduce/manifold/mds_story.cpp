@@ -7,7 +7,8 @@ std::unique_ptr<Story> mds_story(std::shared_ptr<const Matrix> X, const MdsOptio
                                  const MdsResult& result) {
   std::vector<Tableau> scenes = film_scenes(result.film, "mds.figure.stress", "mds.chart");
   for (Tableau& scene : scenes) retell(scene, "mds.step.move", 3);
-  retell(scenes.front(), options.classical_start ? "mds.step.classical" : "mds.step.random", 2);
+  const char* start = options.classical_start ? "mds.step.classical" : "mds.step.random";
+  retell(scenes.front(), options.start.empty() ? start : "mds.step.given", 2);
   retell(scenes.back(), result.converged ? "mds.step.done" : "mds.step.stopped", 4);
 
   constexpr int kExample = 0;

@@ -1,17 +1,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "declaration/run_hints.hpp"
 #include "reduce/manifold/declarations.hpp"
-#include "spatial/metric_declaration.hpp"
 
 namespace cp::inline reduce {
-namespace {
-
-Parameter jobs_parameter() {
-  return {.name = "n_jobs", .types = takes::integer | takes::none};
-}
-
-}  // namespace
 
 Parameter embedding_components_parameter(Member member, Range range) {
   return parameter("n_components", member,
@@ -21,13 +14,19 @@ Parameter embedding_components_parameter(Member member, Range range) {
                     .counts = true});
 }
 
-Parameters neighbour_graph_parameters(Member n_neighbors, Member n_components) {
+Parameters neighbour_graph_parameters(Member n_neighbors, Member n_components, double tol,
+                                      Value max_iter) {
   return {parameter("n_neighbors", n_neighbors,
                     {.initial = 5,
                      .range = at_least(1),
                      .control = {.place = Control::Place::main, .low = 2, .high = 50}}),
           embedding_components_parameter(n_components),
           {.name = "eigen_solver", .initial = "auto", .choices = {"auto", "arpack", "dense"}},
+          {.name = "tol", .types = takes::real, .initial = tol, .range = at_least(0)},
+          {.name = "max_iter",
+           .types = takes::integer | takes::none,
+           .initial = std::move(max_iter),
+           .range = at_least(1)},
           {.name = "neighbors_algorithm",
            .initial = "auto",
            .choices = {"auto", "ball_tree", "kd_tree", "brute"}},
@@ -39,30 +38,11 @@ Record suggest_neighbour_graph(const Arguments& arguments, const Record& /*chose
   return {{"n_neighbors", std::clamp(others, 1, 10)}, {"n_components", std::clamp(others, 1, 2)}};
 }
 
-Parameters with_run_hints(Parameters parameters) {
-  parameters.push_back({.name = "verbose",
-                        .types = takes::integer | takes::flag,
-                        .initial = 0,
-                        .range = at_least(0)});
-  parameters.push_back(jobs_parameter());
-  return parameters;
-}
-
 void require_below_rows(const char* name, double value, int rows) {
   if (rows == 1) throw Error(Error::kInvalidData, {"manifold.error.one_point"});
   if (value < rows) return;
   throw Error(Error::kInvalidParameter,
               {"manifold.error.below_rows", {{"name", name}, {"value", value}, {"rows", rows}}});
-}
-
-NeighbourTable fitted_neighbours(const Arguments& arguments, int k, Model& model) {
-  const Matrix& queries = arguments.X();
-  const Metric metric = read_metric(arguments, queries);
-  const auto* index = model.cache.find<NeighbourIndex>();
-  if (index == nullptr) index = &model.cache.keep(NeighbourIndex(model[kFittedRows], metric));
-  NeighbourTable table;
-  index->nearest_to_each(queries, k, table).finish();
-  return table;
 }
 
 int rows_within_budget(double row_bytes, double pair_bytes) {

@@ -26,7 +26,8 @@ Value call(const Arguments& arguments) {
         Error::kTooLarge,
         {"error.rows_limit", {{"owner", "trustworthiness"}, {"rows", X.rows}, {"limit", limit}}});
   }
-  return trustworthiness(X, embedding, k, read_metric(arguments, X));
+  const auto [points, metric] = measured_rows(arguments, arguments.shared_X());
+  return trustworthiness(*points, embedding, k, metric);
 }
 
 }  // namespace
@@ -36,10 +37,12 @@ Function declare_trustworthiness() {
       parameter("X_embedded", &Settings::X_embedded, {.types = takes::matrix});
   const Parameter neighbours =
       parameter("n_neighbors", &Settings::n_neighbors, {.initial = 5, .range = at_least(1)});
-  return {.spec = {.name = "trustworthiness", .parameters = {neighbours, metric_parameter()}},
-          .inputs = {samples_input(), embedded},
-          .returns = "number",
-          .call = call};
+  return {
+      .spec = {.name = "trustworthiness",
+               .parameters = {neighbours, metric_or_table_parameter(), metric_params_parameter()}},
+      .inputs = {samples_input(), embedded},
+      .returns = "number",
+      .call = call};
 }
 
 }  // namespace cp::inline reduce

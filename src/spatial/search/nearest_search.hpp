@@ -69,6 +69,14 @@ class NearestSearch {
     return ranked();
   }
 
+  /// The same, given the query's distance to each row.
+  const std::vector<Neighbour>& nearest_listed(const double* distances) {
+    start(distances);
+    for (int row = 0; row < tree_.points().rows; ++row) offer({std::max(distances[row], 0.0), row});
+    pace_.add(tree_.points().rows, 0);
+    return ranked();
+  }
+
   double kth_reduced_distance(int place) {
     values_.clear();
     search(tree_.points().row(place), place, count(best_) <= kValuesUpTo);

@@ -55,6 +55,25 @@ Run fill_table(const NeighbourIndex& index, const Matrix& places, int k, Neighbo
   }
 }
 
+/// Those of the precomputed `distances` that are within `radius`, in the order of their rows.
+std::vector<Neighbour> listed_within(const double* distances, int rows, double radius) {
+  std::vector<Neighbour> found;
+  for (int row = 0; row < rows; ++row) {
+    if (distances[row] <= radius) found.push_back({std::max(distances[row], 0.0), row});
+  }
+  return found;
+}
+
+Run fill_table_by_scans(const NeighbourIndex& index, const Matrix& distances, int k,
+                        NeighbourTable& table) {
+  co_await resize_table(distances.rows, k, table);
+  NearestSearch search(index, k);
+  for (int i = 0; i < distances.rows; ++i) {
+    fill_row(table, i, search.nearest_listed(distances.row(i)), index.metric(), -1);
+    if (search.due()) co_yield Checkpoint{1.0 * i / distances.rows};
+  }
+}
+
 }  // namespace
 
 Run resize_table(int queries, int k, NeighbourTable& table) {
@@ -96,26 +115,46 @@ Matrix NeighbourIndex::embedded(const double* query) const {
 }
 
 std::vector<Neighbour> NeighbourIndex::nearest(const double* query, int k) const {
+  if (metric_.is_precomputed()) return NearestSearch(*this, k).nearest_listed(query);
   std::vector<Neighbour> found = NearestSearch(*this, k).nearest(embedded(query).row(0));
   for (Neighbour& neighbour : found) neighbour.distance = metric_.from_reduced(neighbour.distance);
   return found;
 }
 
 std::vector<Neighbour> NeighbourIndex::within(const double* query, double radius) const {
-  const Matrix place = embedded(query);
   std::vector<Neighbour> found;
-  visit_within(place.row(0), Radius(metric_, radius, place.cols), [&](int begin, int end) {
-    for (int i = begin; i < end; ++i) {
-      const double reduced = metric_.reduced(place.row(0), tree_.points().row(i), place.cols);
-      found.push_back({metric_.from_reduced(reduced), tree_.order()[i]});
-    }
-    return true;
-  });
+  if (metric_.is_precomputed()) {
+    found = listed_within(query, tree_.points().rows, radius);
+  } else {
+    const Matrix place = embedded(query);
+    visit_within(place.row(0), Radius(metric_, radius, place.cols), [&](int begin, int end) {
+      for (int i = begin; i < end; ++i) {
+        const double reduced = metric_.reduced(place.row(0), tree_.points().row(i), place.cols);
+        found.push_back({metric_.from_reduced(reduced), tree_.order()[i]});
+      }
+      return true;
+    });
+  }
   std::sort(found.begin(), found.end());
   return found;
 }
 
+int NeighbourIndex::count_within(const double* query, double radius) const {
+  if (metric_.is_precomputed()) return count(listed_within(query, tree_.points().rows, radius));
+  const Matrix place = embedded(query);
+  int found = 0;
+  visit_within(place.row(0), Radius(metric_, radius, place.cols), [&](int begin, int end) {
+    found += end - begin;
+    return true;
+  });
+  return found;
+}
+
 Run NeighbourIndex::nearest_to_each(const Matrix& queries, int k, NeighbourTable& table) const {
+  if (metric_.is_precomputed()) {
+    co_await fill_table_by_scans(*this, queries, k, table);
+    co_return;
+  }
   const Matrix places = metric_.embed(queries);
   co_await fill_table(*this, places, k, table);
 }

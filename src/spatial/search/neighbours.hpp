@@ -34,6 +34,7 @@ Run resize_table(int queries, int k, NeighbourTable& table);
 
 /// A k-d tree over `metric.embed(X)`. Queries and answers are in the user's terms: rows as they
 /// were given, true distances, and row numbers of `X`. `k` is from 1 to the number of candidates.
+/// With a precomputed metric, a query is its distances to all the rows.
 class NeighbourIndex {
  public:
   /// Only a pile holds more points.
@@ -54,6 +55,8 @@ class NeighbourIndex {
   std::vector<Neighbour> nearest(const double* query, int k) const;
   /// Nearest first. The edge is included.
   std::vector<Neighbour> within(const double* query, double radius) const;
+  /// How many rows `within` would give, which is often far quicker to find.
+  int count_within(const double* query, double radius) const;
 
   Run nearest_to_each(const Matrix& queries, int k, NeighbourTable& table) const;
   /// The neighbours of every row of `X`, among the other rows.

@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "cluster/centroid/declarations.hpp"
+#include "declaration/run_hints.hpp"
 
 namespace cp::inline cluster {
 namespace {

@@ -27,16 +27,16 @@ void set_attributes(const Matrix& X, const DbscanResult& result, Model& model) {
 Run fit(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
   auto options = arguments.read<DbscanOptions>();
-  options.metric = read_metric(arguments, X);
+  const MeasuredRows rows = measured_rows(arguments, arguments.shared_X());
+  options.metric = rows.metric;
   options.weights = sample_weights(arguments, X.rows);
   DbscanResult result;
-  co_await dbscan(X, options, result);
+  co_await dbscan(*rows.points, options, result);
   set_attributes(X, result, model);
   if (!model.watched) co_return;
   bool rounding_matters = false;
-  co_await check_rounding(X, options, result, rounding_matters);
-  model.story =
-      dbscan_story(arguments.shared_X(), std::move(options), std::move(result), rounding_matters);
+  co_await check_rounding(*rows.points, options, result, rounding_matters);
+  model.story = dbscan_story(rows.points, std::move(options), std::move(result), rounding_matters);
 }
 
 // The input, the tree's copy and boxes, the components, and some numbers a row.
@@ -59,7 +59,7 @@ Estimator declare_dbscan() {
                                    .control = {main, 0.002, 0.6, true, Control::Unit::span}}),
                         parameter("min_samples", &DbscanOptions::min_samples,
                                   {.initial = 5, .range = at_least(1), .control = {main, 1, 50}}),
-                        metric_parameter(), minkowski_p_parameter({})};
+                        metric_or_table_parameter(), minkowski_p_parameter({})};
   return {.spec = {.id = "dbscan",
                    .name = "DBSCAN",
                    .parameters = with_search_hints(std::move(parameters)),

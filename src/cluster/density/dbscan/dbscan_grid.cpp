@@ -242,7 +242,7 @@ Run for_each_cell(const Grid& grid, Grid::Stencil stencil, int batch, Work work)
 Run dbscan_on_grid(const Matrix& X, const DbscanOptions& options, DbscanResult& result,
                    bool& solved) {
   const Metric& metric = options.metric;
-  if (X.cols > 2 || metric.is_angular() || !options.weights.empty()) co_return;
+  if (X.cols > 2 || !metric.is_norm() || !options.weights.empty()) co_return;
   if (options.min_samples > kMaxMinSamples || !std::isnormal(options.eps * options.eps)) co_return;
   const double side = options.eps / norm(metric, 1, 1) * (1 - 4 * Grid::kPlacingError);
   Grid grid;

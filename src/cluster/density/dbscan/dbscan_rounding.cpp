@@ -36,7 +36,7 @@ double forgiving_eps(const Matrix& X, const DbscanOptions& options, const Dbscan
 Run check_rounding(const Matrix& X, DbscanOptions options, const DbscanResult& result,
                    bool& matters) {
   matters = false;
-  if (options.metric.is_angular()) co_return;
+  if (!options.metric.is_norm()) co_return;
   options.eps = forgiving_eps(X, options, result);
   if (options.eps == 0) co_return;
   DbscanResult forgiving;

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cluster/density/hdbscan/hdbscan_centres.hpp"
 #include "cluster/density/hdbscan/hdbscan_story.hpp"
-#include "cluster/label_counts.hpp"
 #include "core/rounding.hpp"
 #include "declaration/declaration.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -32,26 +32,7 @@ HdbscanOptions read_options(const Arguments& arguments, const Matrix& X) {
   require_at_most_rows(settings.min_samples ? "min_samples" : "min_cluster_size",
                        options.min_samples, X.rows);
   options.max_cluster_size = settings.max_cluster_size.value_or(X.rows);
-  options.metric = read_metric(arguments, X);
   return options;
-}
-
-/// Means weighted by probability, summed relative to the first row for precision.
-Matrix centroids_of(const Matrix& X, const HdbscanResult& result) {
-  Matrix centroids(count_clusters(result.labels), X.cols);
-  std::vector<double> totals(centroids.rows);
-  for (int row = 0; row < X.rows; ++row) {
-    const int label = result.labels[row];
-    if (label < 0) continue;
-    const double weight = result.probabilities[row];
-    totals[label] += weight;
-    for (int j = 0; j < X.cols; ++j) centroids(label, j) += weight * (X(row, j) - X(0, j));
-  }
-  for (int label = 0; label < centroids.rows; ++label) {
-    for (int j = 0; j < X.cols; ++j)
-      centroids(label, j) = X(0, j) + centroids(label, j) / totals[label];
-  }
-  return centroids;
 }
 
 /// Row i describes the edge that leads to row i + 1 of `X`: where it starts, and its weight.
@@ -66,18 +47,29 @@ Matrix tree_table(const std::vector<Edge>& edges) {
 
 Run fit(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
-  const HdbscanOptions options = read_options(arguments, X);
+  const MeasuredRows rows = measured_rows(arguments, arguments.shared_X(), Symmetry::needed);
+  HdbscanOptions options = read_options(arguments, X);
+  options.metric = rows.metric;
+  const std::string centres = arguments.read<Settings>().store_centers;
+  if (!centres.empty() && rows.metric.is_precomputed()) {
+    throw Error(Error::kInvalidParameter,
+                {"library.error.no_places",
+                 {{"name", "store_centers"}, {"value", centres}, {"instead", "null"}}});
+  }
   HdbscanResult result;
-  co_await hdbscan(X, options, result);
-  model.attributes.merge(
-      {kLabels(result.labels),
-       {"probabilities_", result.probabilities},
-       {"centroids_",
-        arguments.read<Settings>().store_centers.empty() ? Value() : centroids_of(X, result)},
-       kSpanningTree(tree_table(result.edges))});
+  co_await hdbscan(*rows.points, options, result);
+  const bool has_centroids = centres == "centroid" || centres == "both";
+  const bool has_medoids = centres == "medoid" || centres == "both";
+  Matrix medoids;
+  if (has_medoids) co_await weighted_medoids(X, result, rows.metric, medoids);
+  model.attributes.merge({kLabels(result.labels),
+                          {"probabilities_", result.probabilities},
+                          {"centroids_", has_centroids ? weighted_centroids(X, result) : Value()},
+                          {"medoids_", has_medoids ? medoids : Value()},
+                          kSpanningTree(tree_table(result.edges))});
   if (!model.watched) co_return;
   model.cache.keep(SelectedTree{result.tree, result.holders});
-  model.story = hdbscan_story(arguments.shared_X(), options, std::move(result));
+  model.story = hdbscan_story(rows.points, options, std::move(result));
 }
 
 Value dbscan_clustering(const Arguments& arguments, Model& model) {
@@ -132,10 +124,11 @@ Estimator declare_hdbscan() {
                 {.initial = false, .control = {more}}),
       parameter("max_cluster_size", &Settings::max_cluster_size, {.range = at_least(1)}),
       parameter("alpha", &HdbscanOptions::alpha, {.initial = 1, .range = between(1e-6, 1e6)}),
-      parameter("store_centers", &Settings::store_centers,
-                {.types = takes::none, .choices = {"centroid"}}),
+      parameter(
+          "store_centers", &Settings::store_centers,
+          {.types = takes::none, .choices = {"centroid"}, .library_choices = {"medoid", "both"}}),
       {.name = "copy", .types = takes::flag, .initial = true},
-      metric_parameter(),
+      metric_or_table_parameter(),
       minkowski_p_parameter()};
   const Signature cut{
       {parameter("cut_distance", &Cut::cut_distance, {.range = between(0, kInfinity)})},
@@ -148,7 +141,10 @@ Estimator declare_hdbscan() {
                    .idea = "density",
                    .best_data = "unequal",
                    .contrast = 6},
-          .outputs = {kLabels, {"probabilities_", "Float64Array"}, {"centroids_", "Tensor | null"}},
+          .outputs = {kLabels,
+                      {"probabilities_", "Float64Array"},
+                      {"centroids_", "Tensor | null"},
+                      {"medoids_", "Tensor | null"}},
           .methods = {{"dbscan_clustering", cut, dbscan_clustering}},
           .fit = fit,
           .max_rows = max_rows,

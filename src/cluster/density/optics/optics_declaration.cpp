@@ -61,8 +61,9 @@ Run fit(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
   const int min_samples = read_size("min_samples", settings.min_samples, X.rows);
   require_at_most_rows("min_samples", min_samples, X.rows);
-  OpticsTrace trace{.X = arguments.shared_X(),
-                    .options = {min_samples, settings.max_eps, read_metric(arguments, X)},
+  const MeasuredRows rows = measured_rows(arguments, arguments.shared_X());
+  OpticsTrace trace{.X = rows.points,
+                    .options = {min_samples, settings.max_eps, rows.metric},
                     .eps = read_eps(arguments),
                     .xi = settings.xi};
   const XiOptions steepness{trace.xi, min_samples,
@@ -72,7 +73,7 @@ Run fit(const Arguments& arguments, Model& model) {
                             settings.predecessor_correction};
 
   const OpticsResult& result = trace.result;
-  co_await optics(X, trace.options, trace.result);
+  co_await optics(*rows.points, trace.options, trace.result);
   std::vector<Valley> valleys;
   if (!trace.eps) co_await find_valleys(result, steepness, valleys);
   trace.labels =
@@ -148,7 +149,7 @@ Estimator declare_optics() {
                  .control = {more, 2, 500, true, Control::Unit::one, "cluster_method=xi"}}),
       parameter("max_eps", &Settings::max_eps, {.initial = kInfinity, .range = kAnyDistance}),
       parameter("predecessor_correction", &Settings::predecessor_correction, {.initial = true}),
-      metric_parameter("minkowski"),
+      metric_or_table_parameter("minkowski"),
       minkowski_p_parameter()};
   return {.spec = {.id = "optics",
                    .name = "OPTICS",

@@ -1,10 +1,14 @@
 #include <array>
 #include <utility>
 
+#include "cluster/hierarchy/agglomerative/graph_linkage.hpp"
 #include "cluster/hierarchy/agglomerative/linkage.hpp"
 #include "cluster/hierarchy/declarations.hpp"
 #include "cluster/hierarchy/stories.hpp"
+#include "core/validate.hpp"
+#include "spatial/graph_declaration.hpp"
 #include "spatial/metric_declaration.hpp"
+#include "spatial/search/neighbour_graph.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -13,6 +17,13 @@ namespace {
 constexpr std::array kNames{"ward",     "complete", "average", "single",
                             "centroid", "median",   "weighted"};
 
+// A link takes some 150 bytes while the clusters merge.
+constexpr int kMostLinks = 10'000'000;
+
+struct Settings {
+  Value connectivity;
+};
+
 Linkage read_linkage(const Arguments& arguments) {
   const std::string name = arguments.read<LinkageChoice>().name;
   int linkage = 0;
@@ -20,42 +31,62 @@ Linkage read_linkage(const Arguments& arguments) {
   return static_cast<Linkage>(linkage);
 }
 
-Metric read_linkage_metric(const Arguments& arguments, Linkage linkage) {
+MeasuredRows read_rows(const Arguments& arguments, Linkage linkage) {
   const auto choice = arguments.read<MetricChoice>();
-  // SciPy's name for it, which only the function takes.
-  const Metric metric =
-      choice.name == "cityblock" ? Metric(Metric::Kind::manhattan) : metric_of(choice);
-  if (uses_centroids(linkage) && metric.kind() != Metric::Kind::euclidean) {
+  if (uses_centroids(linkage) && metric_of(choice).kind() != Metric::Kind::euclidean) {
     throw Error(Error::kInvalidParameter,
                 {"agglomerative.error.metric",
                  {{"linkage", kNames[static_cast<int>(linkage)]}, {"metric", choice.name}}});
   }
-  require_measurable(metric, arguments.X());
-  return metric;
+  return measured_rows(arguments, arguments.shared_X(), Symmetry::needed);
+}
+
+Run link_connected(const MeasuredRows& rows, Linkage linkage, const Value& connectivity,
+                   std::vector<Edge>& edges, int& pieces) {
+  SparseMatrix graph = read_graph("connectivity", connectivity, rows.points->rows);
+  if (count(graph.columns) > kMostLinks) {
+    throw Error(Error::kTooLarge,
+                {"library.error.links", {{"links", count(graph.columns)}, {"limit", kMostLinks}}});
+  }
+  co_await connect_graph(*rows.points, rows.metric, graph, pieces);
+  co_await link_along_graph(*rows.points, graph, linkage, rows.metric, edges);
 }
 
 Run fit(const Arguments& arguments, Model& model) {
-  const Matrix& X = arguments.X();
-  require_one_cut(arguments, X.rows);
+  require_one_cut(arguments, arguments.X().rows);
   const Linkage linkage = read_linkage(arguments);
-  const Metric metric = read_linkage_metric(arguments, linkage);
+  const MeasuredRows rows = read_rows(arguments, linkage);
+  const Value connectivity = arguments.read<Settings>().connectivity;
   std::vector<Edge> edges;
-  co_await link_clusters(X, linkage, metric, edges);
+  int pieces = 1;
+  if (connectivity.is_none()) {
+    co_await link_clusters(*rows.points, linkage, rows.metric, edges);
+  } else {
+    co_await link_connected(rows, linkage, connectivity, edges, pieces);
+  }
+  if (pieces > 1) model.warnings.push_back({"agglomerative.warning.pieces", {{"pieces", pieces}}});
 
   // The order of two children decides the labels. scikit-learn keeps that of its own spanning
-  // tree, which it has for every metric but cosine.
+  // tree, and leaves the rest to SciPy.
+  const Metric::Kind kind = rows.metric.kind();
+  const bool lacks_tree = kind == Metric::Kind::cosine || kind == Metric::Kind::correlation ||
+                          kind == Metric::Kind::sqeuclidean || kind == Metric::Kind::yule ||
+                          kind == Metric::Kind::precomputed;
   std::vector<Merge> merges;
   co_await find_merges(edges, merges);
-  if (linkage != Linkage::single || metric.kind() == Metric::Kind::cosine) order_children(merges);
-  CutTree tree = cut_and_report(std::move(merges), arguments, model);
-  model.attributes.set("n_connected_components_", 1);
+  if (linkage != Linkage::single || (lacks_tree && connectivity.is_none())) order_children(merges);
+  CutTree tree = cut_and_report(std::move(merges), arguments, model, !connectivity.is_none());
+  model.attributes.set("n_connected_components_", pieces);
   if (!model.watched) co_return;
   model.story =
-      agglomerative_story(arguments.shared_X(), linkage, metric, std::move(edges), std::move(tree));
+      agglomerative_story(rows.points, linkage, rows.metric, std::move(edges), std::move(tree));
 }
 
 int max_rows(const Arguments& arguments, int columns) {
-  return most_linkage_rows(read_linkage(arguments), columns, kMemoryBudget);
+  // Along a graph, every linkage takes linear memory.
+  const bool is_free = arguments.read<Settings>().connectivity.is_none();
+  return most_linkage_rows(is_free ? read_linkage(arguments) : Linkage::ward, columns,
+                           kMemoryBudget);
 }
 
 Value linkage_matrix(const Arguments& arguments) {
@@ -68,7 +99,7 @@ Value linkage_matrix(const Arguments& arguments) {
          {{"linkage", kNames[static_cast<int>(linkage)]}, {"rows", X.rows}, {"limit", limit}}});
   }
   std::vector<Edge> edges;
-  link_clusters(X, linkage, read_linkage_metric(arguments, linkage), edges).finish();
+  link_clusters(X, linkage, read_rows(arguments, linkage).metric, edges).finish();
   std::vector<Merge> merges = merges_of(edges);
   order_children(merges);
   Matrix Z(0, 4);
@@ -92,8 +123,11 @@ Estimator declare_agglomerative() {
                                      .choices = {kNames.begin(), kNames.end() - 2},
                                      .control = {.place = Control::Place::main}}),
                           cut_height_parameter(),
-                          metric_parameter(),
+                          metric_or_table_parameter(),
                           minkowski_p_parameter(),
+                          metric_params_parameter(),
+                          parameter("connectivity", &Settings::connectivity,
+                                    {.types = takes::matrix | takes::graph | takes::none}),
                           // The whole tree and its distances are always computed.
                           {.name = "compute_full_tree",
                            .types = takes::flag,
@@ -115,13 +149,12 @@ Estimator declare_agglomerative() {
 }
 
 Function declare_linkage() {
-  Parameter metric = metric_parameter();
-  metric.choices.emplace_back("cityblock");
   return {.spec = {.name = "linkage",
                    .parameters = {parameter("method", &LinkageChoice::name,
                                             {.initial = "single",
                                              .choices = {kNames.begin(), kNames.end()}}),
-                                  metric, minkowski_p_parameter()}},
+                                  metric_parameter(), minkowski_p_parameter(),
+                                  metric_params_parameter()}},
           .inputs = {samples_input()},
           .returns = "Tensor",
           .call = linkage_matrix};

@@ -2,6 +2,7 @@
 #include "cluster/kernel/declarations.hpp"
 #include "cluster/kernel/mean_shift/mean_shift_story.hpp"
 #include "core/rounding.hpp"
+#include "declaration/run_hints.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -114,6 +115,7 @@ Parameters parameters() {
            .range = at_least(1),
            .control = {.place = more.place, .low = 1, .high = 30, .only_if = "bin_seeding=true"}}),
       parameter("cluster_all", &MeanShiftOptions::cluster_all, {.initial = true, .control = more}),
+      jobs_parameter(),
       parameter("max_iter", &MeanShiftOptions::max_iter,
                 {.initial = 300,
                  .range = at_least(0),

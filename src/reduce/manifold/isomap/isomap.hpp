@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "core/story.hpp"
 #include "linalg/sparse.hpp"
@@ -19,6 +20,8 @@ struct IsomapOptions {
   /// At most the number of rows.
   int n_components = 2;
   Metric metric;
+  /// If set, links all rows that are this near, instead of `n_neighbors`.
+  std::optional<double> radius;
 };
 
 struct IsomapResult {
@@ -32,8 +35,8 @@ struct IsomapResult {
 
 Run isomap(const Matrix& X, const IsomapOptions& options, IsomapResult& result);
 
-/// The places of new points, whose paths begin with a link to one of their `neighbours`.
-Matrix isomap_transform(const NeighbourTable& neighbours, const Matrix& geodesics,
+/// The places of new points, whose paths begin with one of their `links`. Each has at least one.
+Matrix isomap_transform(const SparseMatrix& links, const Matrix& geodesics,
                         const ClassicalScaling& scaling);
 
 std::unique_ptr<Story> isomap_story(std::shared_ptr<const Matrix> X, const IsomapOptions& options,

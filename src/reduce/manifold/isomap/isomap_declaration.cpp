@@ -1,8 +1,10 @@
 #include <algorithm>
 
+#include "declaration/result_size.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/isomap/isomap.hpp"
 #include "spatial/metric_declaration.hpp"
+#include "spatial/neighbours_declaration.hpp"
 
 namespace cp::inline reduce {
 namespace {
@@ -11,31 +13,64 @@ constexpr Attribute<Matrix> kGeodesics{"dist_matrix_"};
 constexpr Attribute<std::vector<double>> kEigenvalues{"_eigenvalues"};
 constexpr Attribute<std::vector<double>> kMeanSquares{"_mean_squares"};
 
+struct Linking {
+  std::optional<int> n_neighbors;
+  std::optional<double> radius;
+};
+
+/// But for the metric. Refuses anything but exactly one way of linking.
+IsomapOptions read_options(const Arguments& arguments) {
+  const auto [n_neighbors, radius] = arguments.read<Linking>();
+  if (n_neighbors.has_value() == radius.has_value())
+    throw Error(Error::kInvalidParameter, {"isomap.error.linking"});
+  auto options = arguments.read<IsomapOptions>();
+  options.n_neighbors = n_neighbors.value_or(1);
+  options.radius = radius;
+  return options;
+}
+
 Run fit(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
-  auto options = arguments.read<IsomapOptions>();
+  IsomapOptions options = read_options(arguments);
   require_below_rows("n_neighbors", options.n_neighbors, X.rows);
   require_at_most_rows("n_components", options.n_components, X.rows);
-  options.metric = read_metric(arguments, X);
+  const MeasuredRows rows = measured_rows(arguments, arguments.shared_X());
+  options.metric = rows.metric;
   IsomapResult result;
-  co_await isomap(X, options, result);
+  co_await isomap(*rows.points, options, result);
   model.attributes = {kEmbedding(result.scaling.embedding), kGeodesics(result.geodesics),
                       kEigenvalues(result.scaling.eigenvalues),
                       kMeanSquares(result.scaling.mean_squares), kFittedRows(arguments.shared_X())};
   if (result.pieces > 1) {
-    model.warnings.push_back({"isomap.warning.pieces", {{"pieces", result.pieces}}});
+    model.warnings.push_back(
+        {"isomap.warning.pieces",
+         {{"pieces", result.pieces}, {"name", options.radius ? "radius" : "n_neighbors"}}});
   }
-  if (model.watched) model.story = isomap_story(arguments.shared_X(), options, result);
+  if (model.watched) model.story = isomap_story(rows.points, options, result);
 }
 
 ClassicalScaling scaling_of(const Model& model) {
   return {model[kEmbedding], model[kEigenvalues], model[kMeanSquares]};
 }
 
+SparseMatrix links_of_new_rows(const Arguments& arguments, Model& model) {
+  const IsomapOptions options = read_options(arguments);
+  if (!options.radius) {
+    const NeighbourTable table = fitted_neighbours(arguments, options.n_neighbors, model);
+    return neighbour_matrix(table, table.distances);
+  }
+  SparseMatrix links = fitted_neighbours_within(arguments, *options.radius, model);
+  const auto alone = std::ranges::adjacent_find(links.starts);
+  if (alone == links.starts.end()) return links;
+  throw Error(Error::kInvalidData, {"isomap.error.alone",
+                                    {{"row", static_cast<int>(alone - links.starts.begin())},
+                                     {"radius", *options.radius}}});
+}
+
 Value transform(const Arguments& arguments, Model& model) {
-  return isomap_transform(
-      fitted_neighbours(arguments, arguments.read<IsomapOptions>().n_neighbors, model),
-      model[kGeodesics], scaling_of(model));
+  require_cells(arguments.X().rows, model[kEmbedding].cols);
+  return isomap_transform(links_of_new_rows(arguments, model), model[kGeodesics],
+                          scaling_of(model));
 }
 
 Value reconstruction_error(const Arguments& /*arguments*/, Model& model) {
@@ -44,7 +79,7 @@ Value reconstruction_error(const Arguments& /*arguments*/, Model& model) {
 
 int max_rows(const Arguments& arguments, int columns) {
   const auto options = arguments.read<IsomapOptions>();
-  const double links = 100.0 * options.n_neighbors;
+  const double links = 100.0 * arguments.read<Linking>().n_neighbors.value_or(0);
   // A geodesic is copied twice on its way out.
   return rows_within_budget(32.0 * columns + 64.0 * options.n_components + links, 24);
 }
@@ -53,9 +88,11 @@ int max_rows(const Arguments& arguments, int columns) {
 
 Estimator declare_isomap() {
   Parameters parameters =
-      neighbour_graph_parameters(&IsomapOptions::n_neighbors, &IsomapOptions::n_components);
-  parameters.push_back(metric_parameter("minkowski"));
+      neighbour_graph_parameters(&Linking::n_neighbors, &IsomapOptions::n_components, 0, {});
+  parameters.push_back(parameter("radius", &Linking::radius, {.range = between(0, kInfinity)}));
+  parameters.push_back(metric_or_table_parameter("minkowski"));
   parameters.push_back(minkowski_p_parameter());
+  parameters.push_back(metric_params_parameter());
   parameters.push_back({.name = "path_method", .initial = "auto", .choices = {"auto", "FW", "D"}});
   return {.spec = {.id = "isomap",
                    .name = "Isomap",

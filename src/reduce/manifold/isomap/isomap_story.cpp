@@ -43,6 +43,7 @@ std::unique_ptr<Story> isomap_story(std::shared_ptr<const Matrix> X, const Isoma
   const int links = count(result.graph.columns) / 2;
   const Record values{
       {"k", options.n_neighbors},
+      {"radius", options.radius.value_or(0)},
       {"links", links},
       {"pieces", result.pieces},
       {"from", from},
@@ -55,8 +56,8 @@ std::unique_ptr<Story> isomap_story(std::shared_ptr<const Matrix> X, const Isoma
       {"components", embedding.cols}};
   GraphScenes told{values, links, result.pieces};
 
-  told.add(result.pieces > 1 ? "isomap.step.joined" : "isomap.step.graph", 1).links = {
-      {graph.ends, Style::plain}};
+  const char* linked = result.pieces > 1 ? "isomap.step.joined" : "isomap.step.graph";
+  told.add(options.radius ? "isomap.step.radius" : linked, 1).links = {{graph.ends, Style::plain}};
   Tableau& one_path = told.add("isomap.step.path", 2);
   one_path.links = {graph, {{from, to}, Style::dashed}, path};
   one_path.highlighted = {from, to};

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "declaration/run_hints.hpp"
 #include "linalg/products.hpp"
 #include "reduce/linear/pca.hpp"
 #include "reduce/manifold/declarations.hpp"
@@ -60,7 +61,6 @@ TsneOptions read_options(const Arguments& arguments, const Matrix& X) {
   auto options = arguments.read<TsneOptions>();
   const double usual_rate = std::max(X.rows / options.early_exaggeration / 4, 50.0);
   options.learning_rate = arguments.read<Settings>().learning_rate.value_or(usual_rate);
-  options.metric = read_metric(arguments, X);
   return options;
 }
 
@@ -68,20 +68,26 @@ Run fit(const Arguments& arguments, Model& model) {
   const Matrix& X = arguments.X();
   TsneOptions options = read_options(arguments, X);
   require_below_rows("perplexity", options.perplexity, X.rows);
-
+  const MeasuredRows rows = measured_rows(arguments, arguments.shared_X());
+  if (rows.metric.is_precomputed() && arguments.read<Settings>().init.is("pca")) {
+    throw Error(
+        Error::kInvalidParameter,
+        {"library.error.no_places", {{"name", "init"}, {"value", "pca"}, {"instead", "'random'"}}});
+  }
+  options.metric = rows.metric;
   options.watched = model.watched;
   Matrix start;
   co_await choose_start(arguments, start);
   TsneResult result;
-  co_await tsne(X, std::move(start), options, result);
+  co_await tsne(*rows.points, std::move(start), options, result);
   model.attributes = {kEmbedding(result.embedding),
                       {"kl_divergence_", result.divergence},
                       {"learning_rate_", options.learning_rate},
                       // scikit-learn gives the number of the last round, counting from 0.
                       {"n_iter_", result.rounds - 1}};
   if (model.watched) {
-    model.story = tsne_story(arguments.shared_X(), options,
-                             start_text(arguments.read<Settings>().init), result);
+    model.story =
+        tsne_story(rows.points, options, start_text(arguments.read<Settings>().init), result);
   }
 }
 
@@ -129,7 +135,7 @@ Parameters parameters() {
        parameter("method", &TsneOptions::exact,
                  {.initial = "barnes_hut", .choices = {"barnes_hut", "exact"}}),
        parameter("angle", &TsneOptions::angle, {.initial = 0.5, .range = between(0, 1)}),
-       metric_parameter(), random_state_parameter()});
+       metric_or_table_parameter(), metric_params_parameter(), random_state_parameter()});
 }
 
 }  // namespace

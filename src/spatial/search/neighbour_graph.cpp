@@ -1,0 +1,122 @@
+#include "spatial/search/neighbour_graph.hpp"
+
+#include <utility>
+
+#include "core/message.hpp"
+#include "core/parameter.hpp"
+#include "spatial/point_columns.hpp"
+
+namespace cp::inline spatial {
+namespace {
+
+/// The links between them grow with the square of this.
+constexpr int kMostPieces = 4000;
+constexpr int kProbes = 256;
+
+void require_few_links(double links, int most) {
+  if (links > most) throw Error(Error::kTooLarge, {"neighbours.error.answer", {{"limit", most}}});
+}
+
+/// From some evenly spaced queries.
+double estimate_links(const NeighbourIndex& index, const Matrix& queries, double radius) {
+  const int stride = queries.rows / kProbes + 1;
+  double links = 0;
+  for (int i = 0; i < queries.rows; i += stride)
+    links += index.count_within(queries.row(i), radius);
+  return links * stride;
+}
+
+struct Bridge {
+  double reduced = kInfinity;
+  int from = 0;
+  int to = 0;
+};
+
+/// Adds to `links` the shortest link from each piece to each earlier one.
+Run join_pieces(const Matrix& X, const Metric& metric, const Pieces& pieces, SparseMatrix& links) {
+  const Matrix points = metric.embed(take_rows(X, pieces.order));
+  const PointColumns columns(points, metric);
+  std::vector<std::vector<Neighbour>> added(X.rows);
+  std::vector<double> reduced(X.rows);
+  Pace pace;
+  for (int piece = 1; piece < pieces.size(); ++piece) {
+    std::vector<Bridge> bridges(piece);
+    for (int i = pieces.starts[piece]; i < pieces.starts[piece + 1]; ++i) {
+      columns.reduced_from(points.row(i), 0, pieces.starts[piece], reduced.data());
+      for (int other = 0; other < piece; ++other) {
+        for (int j = pieces.starts[other]; j < pieces.starts[other + 1]; ++j) {
+          if (reduced[j] < bridges[other].reduced) bridges[other] = {reduced[j], i, j};
+        }
+      }
+      pace.add(pieces.starts[piece], points.cols);
+      if (pace.due()) co_yield Checkpoint{};
+    }
+    for (const auto [length, from, to] : bridges) {
+      added[pieces.order[from]].push_back({metric.from_reduced(length), pieces.order[to]});
+    }
+  }
+
+  SparseMatrix joined;
+  for (int i = 0; i < X.rows; ++i) {
+    for (int e = links.starts[i]; e < links.starts[i + 1]; ++e) {
+      joined.append(links.columns[e], links.values[e]);
+    }
+    for (const auto [length, row] : added[i]) joined.append(row, length);
+    joined.end_row();
+  }
+  links = std::move(joined);
+}
+
+}  // namespace
+
+SparseMatrix neighbour_matrix(const NeighbourTable& table, const Matrix& values) {
+  SparseMatrix matrix{.columns = table.rows, .values = values.data};
+  for (int i = 1; i <= values.rows; ++i) matrix.starts.push_back(i * values.cols);
+  return matrix;
+}
+
+Run radius_graph(const NeighbourIndex& index, const Matrix& queries, bool are_indexed,
+                 double radius, int most_links, SparseMatrix& graph) {
+  graph = {};
+  Pace pace;
+  const bool may_overflow = 1.0 * queries.rows * index.tree().points().rows > most_links;
+  if (may_overflow && estimate_links(index, queries, radius) > most_links / 8.0) {
+    double links = 0;
+    for (int i = 0; i < queries.rows; ++i) {
+      const int found = index.count_within(queries.row(i), radius);
+      links += found - (are_indexed ? 1 : 0);
+      require_few_links(links, most_links);
+      if (pace.due(100.0 + found)) co_yield Checkpoint{};
+    }
+    graph.columns.reserve(static_cast<int>(links));
+    graph.values.reserve(static_cast<int>(links));
+  }
+  for (int i = 0; i < queries.rows; ++i) {
+    const std::vector<Neighbour> found = index.within(queries.row(i), radius);
+    for (const auto [distance, row] : found) {
+      if (!are_indexed || row != i) graph.append(row, distance);
+    }
+    graph.end_row();
+    require_few_links(count(graph.columns), most_links);
+    if (pace.due((100.0 + count(found)) * (queries.cols + 30))) co_yield Checkpoint{};
+  }
+}
+
+Run connect_graph(const Matrix& X, const Metric& metric, SparseMatrix& links, int& pieces) {
+  SparseMatrix both_ways;
+  co_await add_transpose(links, 0.5, both_ways);
+  Pieces found;
+  co_await find_pieces(both_ways, found);
+  pieces = found.size();
+  if (pieces > kMostPieces) {
+    throw Error(Error::kTooLarge,
+                {"neighbours.error.pieces", {{"pieces", pieces}, {"limit", kMostPieces}}});
+  }
+  if (pieces > 1) {
+    co_await join_pieces(X, metric, found, links);
+    co_await add_transpose(links, 0.5, both_ways);
+  }
+  links = std::move(both_ways);
+}
+
+}  // namespace cp::inline spatial
