@@ -42,6 +42,7 @@ export function texts_by_edition(language, ids) {
     `^(${ids.join('|')})\\.(step|next|legend|figure|warning|error)\\..*\\n`,
     'gm',
   );
-  const all = packed_texts(language);
+  // Only the library says these.
+  const all = packed_texts(language).replace(/^(library|stored)\..*\n/gm, '');
   return { basic: all.replace(told, ''), engine: all.match(told)?.join('') ?? '' };
 }

@@ -35,16 +35,21 @@ function fields(parameters, id) {
  * @param {CallEntry & {more?: string}} call
  */
 function signatures({ name, inputs, options, returns, more }) {
-  const required = inputs.filter((input) => input.required).length;
+  const required = inputs.findLastIndex((input) => input.required) + 1;
   const optional = options.every((option) => !option.required) ? '?' : '';
   const types = [options.length > 0 && `{\n${fields(options)}\n}`, more].filter(Boolean);
   const last = types.length > 0 ? [`options${optional}: ${types.join(' & ')}`] : [];
-  return Array.from({ length: inputs.length - required + 1 }, (_, extra) => {
-    const positional = inputs
-      .slice(0, required + extra)
-      .map((input) => `${input.name}: ${type_of(input)}`);
-    return `${name}(${[...positional, ...last].join(', ')}): ${returns};`;
-  }).join('\n');
+  const first = (/** @type {number} */ length) =>
+    inputs.slice(0, length).map((input) => `${input.name}: ${type_of(input)}`);
+  const lists = Array.from({ length: inputs.length - required + 1 }, (_, extra) => [
+    ...first(required + extra),
+    ...last,
+  ]);
+  // Python programs often give a last input that is a number by its name.
+  const size = inputs.at(-1);
+  if (size && type_of(size) === 'number')
+    lists.push([...first(-1), `options: {\n${fields([size, ...options])}\n}`]);
+  return lists.map((list) => `${name}(${list.join(', ')}): ${returns};`).join('\n');
 }
 
 /** @param {EstimatorEntry} entry */
@@ -61,12 +66,12 @@ export async function write_types() {
   run(npm_program('tsc'), ['-p', 'tools/tsconfig.types.json']);
   const catalogue = read_catalogue();
   const source = `// Generated from the declarations in src/ by tools/types.mjs.
-import type { AsyncOptions, Composites, Estimator, Labels, LoadOptions, MatrixLike, Numbers, Step, TableReading, Tensor, TensorLike } from './types/library/types.js';
+import type { AsyncOptions, Composites, Estimator, Labels, LoadOptions, MatrixLike, MetricParams, ModelReading, Numbers, SparseLike, SparseMatrix, Step, TableReading, Tensor, TensorLike } from './types/library/types.js';
 export type * from './types/library/types.js';
 
 ${catalogue.estimators.map(estimator_types).join('\n\n')}
 
-export interface Library extends Composites, TableReading {
+export interface Library extends Composites, ModelReading, TableReading {
 ${catalogue.estimators.map(({ name }) => `${comment(doc_of(name))}${name}: new (parameters?: ${name}Parameters) => ${name};`).join('\n')}
 ${public_functions(catalogue)
   .map((call) => comment(doc_of(call.name)) + signatures(call))

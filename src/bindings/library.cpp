@@ -2,6 +2,7 @@
 #include "engine/library.hpp"
 
 #include <emscripten/bind.h>
+#include <malloc.h>
 
 #include <optional>
 #include <string>
@@ -11,6 +12,7 @@
 #include "cluster/centroid/kmeans/palette.hpp"
 #include "core/validate.hpp"
 #include "data/reading/read_cells.hpp"
+#include "engine/stored/model_check.hpp"
 
 namespace cp {
 namespace {
@@ -19,6 +21,10 @@ using emscripten::val;
 
 Given given_from_js(const val& call) {
   return {record_from_js(call["inputs"]), record_from_js(call["options"])};
+}
+
+const Estimator& estimator_of(const val& call) {
+  return find_estimator(call["name"].as<std::string>());
 }
 
 /// `{value}` or `{error}`: no exception crosses into JavaScript.
@@ -56,27 +62,53 @@ class Library {
     });
   }
 
-  val method(const val& call, const std::string& name, int id, const val& attributes,
-             bool updates) {
+  val ask(const val& call, const std::string& method, int id, const val& attributes) {
     return outcome(texts, [&] {
-      Model* model = recent_.find(id);
-      if (model == nullptr) model = &recent_.add(id, record_from_js(attributes));
-      try {
-        model->warnings.clear();
-        const Value result =
-            call_method(find_estimator(call["name"].as<std::string>()), name,
-                        record_from_js(call["parameters"]), given_from_js(call), *model);
-        return updates ? describe_model(*model, texts) : result;
-      } catch (...) {
-        recent_.forget(id);  // It may be half updated.
-        throw;
-      }
+      Model& model = held_model(id, attributes);
+      const Value result = invoke(call, method, id, model);
+      return Record{{"result", result}, {"warnings", describe_warnings(model, texts)}};
     });
   }
+
+  val update(const val& call, const std::string& method, int id, const val& attributes) {
+    return outcome(texts, [&] {
+      Model& model = held_model(id, attributes);
+      invoke(call, method, id, model);
+      return describe_model(model, texts);
+    });
+  }
+
+  val restore(const val& call, int id, const val& attributes) {
+    return outcome(texts, [&] {
+      Record stored = record_from_js(attributes);
+      check_stored_model(estimator_of(call), record_from_js(call["parameters"]), stored);
+      recent_.add(id, std::move(stored));
+      return Value();
+    });
+  }
+
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): embind calls it on an object
+  double bytes_in_use() const { return static_cast<double>(mallinfo().uordblks); }
 
   Texts texts;
 
  private:
+  Model& held_model(int id, const val& attributes) {
+    Model* model = recent_.find(id);
+    return model != nullptr ? *model : recent_.add(id, record_from_js(attributes));
+  }
+
+  Value invoke(const val& call, const std::string& method, int id, Model& model) {
+    try {
+      model.warnings.clear();
+      return call_method(estimator_of(call), method, record_from_js(call["parameters"]),
+                         given_from_js(call), model);
+    } catch (...) {
+      recent_.forget(id);  // It may be half updated.
+      throw;
+    }
+  }
+
   RecentModels recent_;
 };
 
@@ -86,9 +118,9 @@ class LibraryFit {
 
   val start(const val& call, bool watched) {
     return outcome(texts_, [&] {
-      fit_ =
-          std::make_unique<Fit>(find_estimator(call["name"].as<std::string>()),
-                                record_from_js(call["parameters"]), given_from_js(call), watched);
+      fit_ = std::make_unique<Fit>(estimator_of(call), record_from_js(call["parameters"]),
+                                   given_from_js(call), watched);
+      fit_->model().attributes = record_from_js(call["previous"]);
       run_ = std::make_unique<Run>(fit_->run());
       return Value();
     });
@@ -97,8 +129,9 @@ class LibraryFit {
   /// The progress while work is left, then the model.
   val advance(double milliseconds) {
     return outcome(texts_, [&] {
-      return advance_for(*run_, milliseconds) ? Value(run_->progress())
-                                              : describe_model(fit_->model(), texts_);
+      if (advance_for(*run_, milliseconds)) return Value(run_->progress());
+      add_library_warnings(*fit_);
+      return describe_model(fit_->model(), texts_);
     });
   }
 
@@ -143,7 +176,10 @@ EMSCRIPTEN_BINDINGS(library) {
       .function("say", &Library::say)
       .function("check", &Library::check)
       .function("function", &Library::function)
-      .function("method", &Library::method);
+      .function("ask", &Library::ask)
+      .function("update", &Library::update)
+      .function("restore", &Library::restore)
+      .function("bytes_in_use", &Library::bytes_in_use);
   emscripten::class_<LibraryFit>("Fit")
       .constructor<const Library&>()
       .function("start", &LibraryFit::start)

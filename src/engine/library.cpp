@@ -2,7 +2,25 @@
 
 #include <algorithm>
 
+#include "cluster/centroid/declarations.hpp"
+
 namespace cp {
+namespace {
+
+void warn_of_only_noise(Fit& fit) {
+  Model& model = fit.model();
+  if (fit.estimator().spec.kind != Spec::Kind::cluster || !model.has(kLabels)) return;
+  const std::vector<int>& labels = model[kLabels];
+  if (labels.empty() || std::ranges::any_of(labels, [](int label) { return label != kNoise; }))
+    return;
+  if (fit.estimator().offers(has::core_points)) {
+    model.warnings.push_back({"library.warning.no_core"});
+  } else if (model.warnings.empty()) {
+    model.warnings.push_back({"library.warning.noise"});
+  }
+}
+
+}  // namespace
 
 Model* RecentModels::find(int id) {
   const auto found =
@@ -23,10 +41,21 @@ void RecentModels::forget(int id) {
   if (find(id) != nullptr) models_.pop_back();
 }
 
-Value describe_model(const Model& model, const Texts& texts) {
+void add_library_warnings(Fit& fit) {
+  warn_of_only_noise(fit);
+  const auto start = fit.arguments().read<KMeansStart>();
+  if (start.init.is_array() && start.n_init > 1)
+    fit.model().warnings.push_back({"library.warning.one_start", {{"n_init", *start.n_init}}});
+}
+
+Value describe_warnings(const Model& model, const Texts& texts) {
   Value::List warnings;
   for (const Message& warning : model.warnings) warnings.emplace_back(texts.plain(warning));
-  return Record{{"attributes", model.attributes}, {"warnings", warnings}};
+  return warnings;
+}
+
+Value describe_model(const Model& model, const Texts& texts) {
+  return Record{{"attributes", model.attributes}, {"warnings", describe_warnings(model, texts)}};
 }
 
 Value describe_caption(const Fit& fit, int step, const Texts& texts) {

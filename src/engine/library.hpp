@@ -24,7 +24,14 @@ class RecentModels {
   std::vector<std::pair<int, std::unique_ptr<Model>>> models_;
 };
 
-/// `{attributes, warnings}`, with the warnings as sentences.
+/// Warns of a clustering that is all noise, and of starts that were asked for in vain. The
+/// playground shows both by itself.
+void add_library_warnings(Fit& fit);
+
+/// As sentences.
+Value describe_warnings(const Model& model, const Texts& texts);
+
+/// `{attributes, warnings}`.
 Value describe_model(const Model& model, const Texts& texts);
 
 /// `{message, line, code}` of a step.

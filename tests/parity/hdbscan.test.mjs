@@ -121,3 +121,15 @@ test('HDBSCAN does not split an even lattice', () => {
 test('HDBSCAN refuses more samples than rows', () => {
   assert.throws(() => new ml.HDBSCAN().fit(col(1, 2, 3)), /min_cluster_size/);
 });
+
+test("the medoids are scikit-learn's", async () => {
+  const { X } = ml.make_blobs({ n_samples: 200, cluster_std: 0.5, random_state: 1 });
+  const parameters = { min_cluster_size: 20, store_centers: 'both', metric: 'manhattan' };
+  const expected = await python(
+    `
+    from sklearn.cluster import HDBSCAN
+    result = HDBSCAN(copy=True, **parameters).fit(X).medoids_`,
+    { X, parameters },
+  );
+  assert.deepEqual(new ml.HDBSCAN(parameters).fit(X).medoids_.tolist().sort(), expected.sort());
+});

@@ -197,11 +197,53 @@ test('impossible settings are refused by name', () => {
     [() => new ml.TSNE().fit(X), /perplexity is 30/],
     [() => new ml.TSNE({ perplexity: 2, learning_rate: 1e99 }).fit(X), /learning_rate/],
     [() => new ml.TSNE({ perplexity: 2, init: col(1, 2) }).fit(X), /init has the shape/],
-    [() => new ml.MDS({ metric: 'precomputed' }).fit(X), /X has the shape/],
+    [() => new ml.MDS({ metric: 'precomputed' }).fit(X), /X must be square, but it is 10 × 3/],
     [() => new ml.MDS({ metric: 'precomputed' }).fit(col(1)), /diagonal/],
     [() => ml.trustworthiness(X, X), /n_neighbors is 5/],
     [() => ml.trustworthiness(X, col(1, 2), { n_neighbors: 1 }), /X_embedded has the shape/],
   ]) {
     assert.throws(attempt, { message });
+  }
+});
+
+test("non-metric MDS, and a start given to fit, are scikit-learn's", async () => {
+  const { X } = ml.make_blobs({ n_samples: 40, n_features: 4, random_state: 0 });
+  // Rounded, so that many tie, and some are 0.
+  const { data, shape } = ml.pairwise_distances(X);
+  const table = { data: data.map((distance) => Math.floor(distance)), shape };
+  const init = X.tolist().map((row) => row.slice(0, 2));
+  for (const [parameters, given, options] of [
+    [{ metric_mds: false, n_init: 2 }, X, {}],
+    [{ metric_mds: false, metric: 'precomputed', normalized_stress: false }, table, {}],
+    [{ metric_mds: false, init: 'classical_mds' }, X, {}],
+    [{}, X, { init }],
+  ]) {
+    const expected = await python(
+      `
+      from sklearn.manifold import MDS
+      model = MDS(random_state=0, max_iter=40, **parameters).fit(X, **{k: np.array(v) for k, v in options.items()})
+      result = model.embedding_, model.stress_, model.n_iter_`,
+      { X: given, parameters, options },
+    );
+    const model = new ml.MDS({ random_state: 0, max_iter: 40, ...parameters }).fit(given, options);
+    close(model.embedding_, expected[0]);
+    close([model.stress_, model.n_iter_], expected.slice(1));
+  }
+});
+
+test("LLE's other methods are scikit-learn's", async () => {
+  const { X } = ml.make_s_curve({ n_samples: 300, noise: 0.02, random_state: 0 });
+  for (const method of ['hessian', 'modified', 'ltsa']) {
+    const expected = await python(
+      `
+      from sklearn.manifold import LocallyLinearEmbedding
+      model = LocallyLinearEmbedding(n_neighbors=12, method=method, eigen_solver="dense").fit(X)
+      result = model.embedding_, model.reconstruction_error_`,
+      { X, method },
+    );
+    const model = new ml.LocallyLinearEmbedding({ n_neighbors: 12, method }).fit(X);
+    close(model.embedding_.data.map(Math.abs), expected[0].flat().map(Math.abs), 1e-6, method);
+    close(model.reconstruction_error_ / expected[1], 1);
+    assert.throws(() => model.set_params({ n_neighbors: 2 }).fit(X), /n_neighbors is 2/);
   }
 });

@@ -210,3 +210,28 @@ test('bad arguments are refused by name', () => {
   const few = new ml.BayesianGaussianMixture({ degrees_of_freedom_prior: 2 });
   assert.throws(() => few.fit(blobs(3, 0)), /degrees_of_freedom_prior/);
 });
+
+for (const name of ['GaussianMixture', 'BayesianGaussianMixture']) {
+  test(`${name} with warm_start goes on from its last fit, as scikit-learn's does`, async () => {
+    const { X } = ml.load_iris();
+    for (const covariance_type of ['full', 'tied', 'diag', 'spherical']) {
+      const parameters = { n_components: 3, covariance_type, max_iter: 2, random_state: 0 };
+      const expected = await python(
+        `
+        from sklearn import mixture
+        model = getattr(mixture, name)(warm_start=True, **parameters).fit(X).fit(X)
+        result = [model.means_, model.lower_bound_]
+        result.append(model.set_params(max_iter=500, n_init=3).fit(X).n_iter_)`,
+        { X, name, parameters },
+      );
+      const first = new ml[name]({ ...parameters, warm_start: true }).fit(X);
+      const model = await ml.from_json(JSON.stringify(first)).fit_async(X);
+      close(model.means_, expected[0]);
+      close(model.lower_bound_, expected[1]);
+      assert.ok([...model.set_params({ max_iter: 500, n_init: 3 }).steps(X)].length > 1);
+      assert.equal(model.n_iter_, expected[2]);
+      assert.throws(() => model.set_params({ n_components: 2 }).fit(X), /warm_start goes on/);
+      assert.equal(model.set_params({ warm_start: false }).fit(X).weights_.length, 2);
+    }
+  });
+}

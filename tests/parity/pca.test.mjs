@@ -145,3 +145,58 @@ test('partial_fit from the start equals fit', () => {
   const whole = new ml.IncrementalPCA({ n_components: 2, batch_size: 20 }).fit(rows);
   close(model.transform(rows), whole.transform(rows), 1e-12);
 });
+
+test("PCA as a model of the data is scikit-learn's", async () => {
+  const { X } = ml.load_wine();
+  const scaled = new ml.StandardScaler().fit_transform(X);
+  for (const parameters of [
+    { n_components: 4 },
+    { n_components: 4, whiten: true },
+    { n_components: 13 },
+    { n_components: 'mle' },
+    { svd_solver: 'arpack' },
+  ]) {
+    const expected = await python(
+      `
+      from sklearn.decomposition import PCA
+      model = PCA(**parameters).fit(X)
+      result = model.n_components_, model.get_covariance(), model.get_precision(), model.score_samples(X), model.score(X)`,
+      { X: scaled, parameters },
+    );
+    const model = new ml.PCA(parameters).fit(scaled);
+    assert.equal(model.n_components_, expected[0]);
+    close([model.get_covariance(), model.get_precision()], expected.slice(1, 3));
+    close(model.score_samples(scaled), expected[3]);
+    close(model.score(scaled), expected[4]);
+  }
+});
+
+test("'mle' keeps as many axes as scikit-learn does, in any unit", async () => {
+  const sets = Array.from({ length: 12 }, (_, seed) => {
+    const options = { n_samples: 60, n_features: 9, centers: 2 + (seed % 6), cluster_std: 4 };
+    return ml.make_blobs({ ...options, random_state: seed }).X;
+  });
+  const expected = await python(
+    `
+    from sklearn.decomposition import PCA
+    result = [PCA("mle").fit(X).n_components_ for X in sets]`,
+    { sets },
+  );
+  for (const unit of [1, 1e-20]) {
+    const kept = ({ data, shape }) =>
+      new ml.PCA({ n_components: 'mle' }).fit({ data: data.map((x) => x * unit), shape })
+        .n_components_;
+    assert.deepEqual(sets.map(kept), expected);
+  }
+});
+
+test('PCA refuses what its solver or the data cannot give', () => {
+  const { X } = ml.load_iris();
+  assert.equal(new ml.PCA({ svd_solver: 'arpack' }).fit(X).n_components_, 3);
+  assert.throws(() => new ml.PCA({ svd_solver: 'arpack', n_components: 4 }).fit(X), /below 4/);
+  assert.throws(() => new ml.PCA({ n_components: 'mle' }).fit(X.tolist().slice(0, 3)), /3 × 4/);
+  const line = [1, 2, 3].map((x) => [x, 2 * x]);
+  const flat_model = new ml.PCA({ n_components: 1 }).fit(line);
+  assert.throws(() => flat_model.get_precision(), /no inverse/);
+  assert.equal(flat_model.score(line), -Infinity);
+});

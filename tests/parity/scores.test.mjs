@@ -16,6 +16,7 @@ const AGREEMENT_SCORES = [
     'v_measure_score',
     'rand_score',
     'adjusted_rand_score',
+    'fowlkes_mallows_score',
     'mutual_info_score',
     'contingency_matrix',
     'pair_confusion_matrix',
@@ -60,6 +61,8 @@ test('the scores of a shape equal scikit-learn in 1 to 30 dimensions', async () 
 
 test('the silhouette takes every metric, and a sample', async () => {
   const { X, y } = ml.make_moons({ n_samples: 101, noise: 0.1, random_state: 0 });
+  // Small enough to be latitudes in radians.
+  X.data.forEach((x, i) => (X.data[i] = x / 2));
   const metrics = ['manhattan', 'chebyshev', 'cosine', 'haversine'].map((metric) => ({ metric }));
   await agrees(
     [...metrics, { metric: 'minkowski', p: 3 }].map((options) => ['silhouette_samples', options]),

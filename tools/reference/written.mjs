@@ -5,7 +5,7 @@ import { root } from '../shell.mjs';
 import { blocks, code, listing, table } from './markdown.mjs';
 
 /** The interfaces whose members are on the object that `load` gives. */
-const PARTS_OF_LIBRARY = ['Composites', 'TableReading'];
+const PARTS_OF_LIBRARY = ['Composites', 'ModelReading', 'TableReading'];
 
 const path = join(root, 'web/library/types.ts');
 const program = ts.createProgram([path], {
@@ -38,7 +38,7 @@ const members_of = (type) =>
     .getProperties()
     .filter(
       (member) =>
-        !member.name.startsWith('#') &&
+        !/^(#|__@)/.test(member.name) &&
         !(
           ts.getCombinedModifierFlags(declaration_of(member)) &
           ts.ModifierFlags.NonPublicAccessibilityModifier

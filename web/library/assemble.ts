@@ -6,10 +6,13 @@ import { instantiate } from '../wasm.ts';
 import type { WorkerHandle } from '../worker/messages.ts';
 import { name_arguments } from './arguments.ts';
 import { Background } from './background.ts';
+import type { Host } from './composite.ts';
 import { estimator_class } from './estimator.ts';
-import { composites } from './model_selection.ts';
-import { type Fields, type LibraryExports, unwrap } from './native.ts';
+import { composite_restorers, composites } from './model_selection.ts';
+import { type Call, type Fields, type Fitted, type LibraryExports, unwrap } from './native.ts';
 import { table_reading } from './read_table.ts';
+import { Stories } from './steps.ts';
+import { RESTORE, type Restorers, from_json } from './stored_model.ts';
 import { from_native } from './values.ts';
 
 export interface LoadOptions {
@@ -20,20 +23,30 @@ export interface LoadOptions {
 /** The object that `load` resolves to: a class or a function for each catalogue entry. */
 export async function assemble(
   module: WebAssembly.Module,
-  spawn: () => WorkerHandle,
+  { spawn, cores }: { spawn: () => WorkerHandle; cores: number },
   options: LoadOptions,
 ): Promise<Fields> {
   const exports = await instantiate<LibraryExports & TableExports>(glue, module);
   const texts = options.lang === 'ko' ? korean : english;
   const library = new exports.Library(texts);
+  const run_fit = (call: Call, watched: boolean) => {
+    const fit = new exports.Fit(library);
+    try {
+      unwrap(fit.start(call, watched));
+      return { fit, fitted: unwrap(fit.advance(Infinity)) as Fitted };
+    } catch (error) {
+      fit.delete();
+      throw error;
+    }
+  };
   const runtime = {
     library,
-    new_fit: () => new exports.Fit(library),
-    background: new Background(spawn, { type: 'start', module, texts }),
+    run_fit,
+    background: new Background(spawn, { type: 'start', module, texts }, cores),
+    stories: new Stories(library, run_fit),
   };
   const catalogue = unwrap(library.describe());
   const ml: Fields = {};
-  for (const entry of catalogue.estimators) ml[entry.name] = estimator_class(entry, runtime);
   const functions: Record<string, (...args: unknown[]) => unknown> = {};
   for (const entry of catalogue.functions.filter(({ name }) => name)) {
     functions[entry.name] = (...args: unknown[]) =>
@@ -42,15 +55,18 @@ export async function assemble(
       );
     if (!entry.name.startsWith('_')) ml[entry.name] = functions[entry.name];
   }
-  Object.assign(
-    ml,
-    table_reading(exports, library),
-    composites({
-      say: (key, values) => library.say(key, values),
-      call: (name, ...args) => functions[name](...args),
-      entry_of: (estimator) =>
-        catalogue.estimators.find(({ name }) => estimator instanceof (ml[name] as typeof Object)),
-    }),
-  );
-  return ml;
+  const host: Host = {
+    say: (key, values) => library.say(key, values),
+    call: (name, ...args) => functions[name](...args),
+    entry_of: (estimator) =>
+      catalogue.estimators.find(({ name }) => estimator instanceof (ml[name] as typeof Object)),
+  };
+  const restorers: Restorers = composite_restorers(host);
+  for (const entry of catalogue.estimators) {
+    const Estimator = (ml[entry.name] = estimator_class(entry, runtime));
+    restorers.set(entry.name, (saved) => Estimator[RESTORE](saved));
+  }
+  return Object.assign(ml, table_reading(exports, library), composites(host), {
+    from_json: (text: unknown) => from_json(text, restorers, host.say),
+  });
 }

@@ -9,7 +9,7 @@ export async function load(options: LoadOptions = {}): Promise<Fields> {
   if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
   return assemble(
     await WebAssembly.compile(await response.arrayBuffer()),
-    () => spawn_worker(source),
+    { spawn: () => spawn_worker(source), cores: navigator.hardwareConcurrency },
     options,
   );
 }

@@ -1,5 +1,6 @@
 // What estimators that are made of other estimators need to know of their parts.
 import { type EstimatorEntry, type Fields, error_from } from './native.ts';
+import { SAVE, type Saved, type StoredModel, store } from './stored_model.ts';
 import type { Labels, MatrixLike, Tensor } from './values.ts';
 
 /** Any of the library's estimators, or an object of your own whose constructor takes `get_params()`. */
@@ -11,8 +12,16 @@ export interface AnyEstimator {
 
 export type ClassLabels = Int32Array | Float64Array | string[];
 
+/** Accepted as in scikit-learn. Nothing is printed, and a fit has one thread. */
+export interface RunHints {
+  n_jobs?: number | null;
+  verbose?: number | boolean;
+}
+
+export const RUN_HINTS = ['n_jobs', 'verbose'];
+
 export interface Host {
-  say(key: string, values: Fields): string;
+  say: (key: string, values: Fields) => string;
   /** Calls a function of the catalogue. */
   call(name: string, ...args: unknown[]): unknown;
   /** Undefined for an estimator that is not the catalogue's. */
@@ -76,6 +85,7 @@ export const warnings_of = (parts: object[]): string[] => [
   ...new Set(parts.flatMap((part) => (part as { warnings_?: string[] }).warnings_ ?? [])),
 ];
 
+// Composites have no `#private` members, which could not be read through a Proxy.
 /** Reaches the parameters of its parts as `<part>__<parameter>`. */
 export abstract class Composite implements AnyEstimator {
   /** What the parts had to say at the last fit. */
@@ -90,6 +100,8 @@ export abstract class Composite implements AnyEstimator {
   abstract fit(X: MatrixLike, y?: Labels): this;
   /** @internal */
   abstract clone(): Composite;
+  /** @internal */
+  abstract [SAVE](): Saved;
   /** @internal */
   abstract classifies(): boolean;
   /** @internal Whether its parts can answer this method. */
@@ -123,6 +135,10 @@ export abstract class Composite implements AnyEstimator {
       else this.replace(name, clone(check_estimator(this.host, name, parameters[key])));
     }
     return this;
+  }
+
+  toJSON(): StoredModel {
+    return store(this, this.host.say);
   }
 
   // Each of these throws if the parts cannot answer it.

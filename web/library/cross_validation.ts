@@ -1,14 +1,13 @@
 // The engine makes the folds and does the arithmetic; this only passes data between estimators.
 import { type AnyEstimator, type Host, clone, invoke, is_classifier, refuse } from './composite.ts';
+import { RUN_HINTS, type RunHints } from './composite.ts';
 import type { Labels, MatrixLike, Tensor } from './values.ts';
 
-export interface CrossValidationOptions {
+export interface CrossValidationOptions extends RunHints {
   /** The number of folds, 5 by default. A classifier's are stratified. */
   cv?: number;
   /** Higher is better. By default, the estimator's `score`. */
   scoring?: 'accuracy' | ((estimator: never, X: Tensor, y: never) => number) | null;
-  /** Changes no result, so any value is honoured. */
-  n_jobs?: number | null;
 }
 
 interface Fold {
@@ -18,7 +17,7 @@ interface Fold {
   y_test?: Labels;
 }
 
-export const OPTIONS = ['cv', 'scoring', 'n_jobs'];
+export const OPTIONS = ['cv', 'scoring', ...RUN_HINTS];
 
 export function score_of(
   host: Host,

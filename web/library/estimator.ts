@@ -1,48 +1,35 @@
 // Makes a JavaScript class from an estimator's declaration.
 import { name_arguments } from './arguments.ts';
-import type { AsyncOptions, Background } from './background.ts';
-import {
-  type Call,
-  type CallEntry,
-  type EstimatorEntry,
-  type Fields,
-  type Fitted,
-} from './native.ts';
-import { type NativeFit, type NativeLibrary, unwrap } from './native.ts';
-import { type Step, steps_of } from './steps.ts';
-import { fields_to_native, from_native } from './values.ts';
+import type { AsyncOptions } from './background.ts';
+import { Model, type Runtime } from './model.ts';
+import { type EstimatorEntry, type Fields, unwrap } from './native.ts';
+import type { Step } from './steps.ts';
+import { RESTORE, SAVE, type Saved, type StoredModel, store } from './stored_model.ts';
+import { copy_of, fields_to_native, from_native, is_options } from './values.ts';
 
-export interface Runtime {
-  library: NativeLibrary;
-  new_fit(): NativeFit;
-  background: Background;
+// Private fields cannot be read through a Proxy, such as Vue's `ref` makes, and a Proxy wraps the
+// objects that it hands out. A function under a symbol gives the model itself.
+const MODEL = Symbol('model');
+
+export interface EstimatorClass {
+  new (parameters?: Fields): object;
+  /** @internal */
+  [RESTORE](saved: Saved): object;
 }
 
-interface State {
-  /** Names the model in the engine's cache. */
-  id: number;
-  parameters: Fields;
-  attributes: Fields;
-}
-
-let last_id = 0;
-
-export function estimator_class(
-  entry: EstimatorEntry,
-  runtime: Runtime,
-): new (parameters?: Fields) => object {
+export function estimator_class(entry: EstimatorEntry, runtime: Runtime): EstimatorClass {
   const { library } = runtime;
-  const defaults = Object.fromEntries(
-    entry.parameters.map(({ name, initial }) => [name, from_native(initial)]),
-  );
 
   class Estimator {
     [member: string]: unknown;
-    #state: State | undefined;
+    declare [MODEL]: () => Model;
 
     constructor(...args: unknown[]) {
       name_arguments(library, { name: entry.name, inputs: [] }, args);
-      Object.assign(this, defaults).set_params((args[0] ?? {}) as Fields);
+      const model = new Model(entry, runtime);
+      Object.defineProperty(this, MODEL, { value: () => model, configurable: true });
+      for (const { name, initial } of entry.parameters) this[name] = from_native(copy_of(initial));
+      this.set_params((args[0] ?? {}) as Fields);
     }
 
     get_params(): Fields {
@@ -57,62 +44,36 @@ export function estimator_class(
     }
 
     fit(...args: unknown[]): this {
-      this.#fit(args, false).delete();
+      this[MODEL]().fit(this, name_arguments(library, entry.fit, args));
       return this;
     }
 
     steps(...args: unknown[]): Generator<Step, void> {
-      return steps_of(this.#fit(args, true));
+      return this[MODEL]().steps(this, name_arguments(library, entry.fit, args));
     }
 
     async fit_async(...args: unknown[]): Promise<this> {
-      const call = this.#call(entry.fit, args);
-      const { signal, on_progress } = (
-        args.length > Object.keys(call.inputs).length ? (args.at(-1) ?? {}) : {}
-      ) as AsyncOptions;
-      delete call.options.signal;
-      delete call.options.on_progress;
-      this.#adopt(call, await runtime.background.fit(call, { signal, on_progress }), ++last_id);
+      const given = name_arguments(library, entry.fit, args);
+      const { signal, on_progress }: AsyncOptions = args.findLast(is_options) ?? {};
+      delete given.options.signal;
+      delete given.options.on_progress;
+      await this[MODEL]().fit_async(this, given, { signal, on_progress });
       return this;
     }
 
-    #call(
-      method: CallEntry,
-      args: unknown[],
-      parameters = fields_to_native(this.get_params()),
-    ): Call {
-      return { name: entry.name, parameters, ...name_arguments(library, method, args) };
+    toJSON(): StoredModel {
+      return store(this, (key, values) => library.say(key, values));
     }
 
-    #fit(args: unknown[], watched: boolean): NativeFit {
-      const call = this.#call(entry.fit, args);
-      const fit = runtime.new_fit();
-      try {
-        unwrap(fit.start(call, watched));
-        this.#adopt(call, unwrap(fit.advance(Infinity)) as Fitted, ++last_id);
-        return fit;
-      } catch (error) {
-        fit.delete();
-        throw error;
-      }
+    [SAVE](): Saved {
+      return { $class: entry.name, parameters: this.get_params(), fitted: this[MODEL]().saved() };
     }
 
-    #adopt({ parameters = {} }: Call, { attributes, warnings }: Fitted, id: number): void {
-      this.#state = { id, parameters, attributes };
-      for (const { name } of entry.outputs) {
-        if (name in attributes) this[name] = from_native(attributes[name]);
-        else Reflect.deleteProperty(this, name);
-      }
-      this.warnings_ = warnings;
-    }
-
-    #invoke(method: CallEntry, args: unknown[]): unknown {
-      const { id, parameters, attributes } = this.#state ?? { id: ++last_id, attributes: {} };
-      const call = this.#call(method, args, parameters);
-      const result = unwrap(library.method(call, method.name, id, attributes, method.updates));
-      if (!method.updates) return from_native(result);
-      this.#adopt(call, result as Fitted, id);
-      return this;
+    /** The estimator that gave `saved`. */
+    static [RESTORE]({ parameters, fitted }: Saved): Estimator {
+      const estimator = new this(from_native(parameters));
+      if (fitted !== null) estimator[MODEL]().restore(estimator, fitted);
+      return estimator;
     }
 
     static {
@@ -120,7 +81,10 @@ export function estimator_class(
         Object.defineProperty(this.prototype, name, { value, writable: true, configurable: true });
       for (const method of entry.methods) {
         define(method.name, function (...args) {
-          return this.#invoke(method, args);
+          const given = name_arguments(library, method, args);
+          if (!method.updates) return this[MODEL]().ask(this, method.name, given);
+          this[MODEL]().update(this, method.name, given);
+          return this;
         });
       }
       for (const [name, source] of Object.entries(entry.shortcuts)) {

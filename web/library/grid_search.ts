@@ -1,4 +1,11 @@
-import { type AnyEstimator, type Host, Wrapper, check_options, clone } from './composite.ts';
+import {
+  type AnyEstimator,
+  type Host,
+  Wrapper,
+  check_estimator,
+  check_options,
+  clone,
+} from './composite.ts';
 import { invoke, is_classifier, refuse, warnings_of } from './composite.ts';
 import {
   type CrossValidationOptions,
@@ -7,7 +14,8 @@ import {
   score_of,
 } from './cross_validation.ts';
 import type { Fields } from './native.ts';
-import type { Labels, MatrixLike } from './values.ts';
+import { RESTORE, SAVE, type Saved, expect, is_fields, is_list } from './stored_model.ts';
+import { type Labels, type MatrixLike, from_native } from './values.ts';
 
 export interface GridSearchOptions extends CrossValidationOptions {
   /** Whether to fit the best candidate to all the data. True by default. */
@@ -92,6 +100,34 @@ export class GridSearchCV extends Wrapper {
 
   clone(): GridSearchCV {
     return new GridSearchCV(this.host, clone(this.estimator), this.param_grid, this.options);
+  }
+  [SAVE](): Saved {
+    const { estimator, param_grid, options, best_estimator_, best_index_, cv_results_ } = this;
+    const { best_params_, best_score_, n_splits_ } = this;
+    const found = { best_index_, best_params_, best_score_, n_splits_, cv_results_ };
+    const fitted = 'cv_results_' in (this as object) ? { best_estimator_, ...found } : null;
+    return { $class: this.owner, estimator, param_grid, options, fitted };
+  }
+  /** @internal */
+  static [RESTORE](host: Host, saved: Saved): GridSearchCV {
+    const is_grid = (grid: unknown): grid is ParameterGrid => is_fields(grid) || is_list(grid);
+    const is_number = (value: unknown) => typeof value === 'number';
+    const search = new GridSearchCV(
+      host,
+      saved.estimator as AnyEstimator,
+      expect(from_native(saved.param_grid), is_grid, 'param_grid'),
+      expect(saved.options, is_fields, 'options'),
+    );
+    if (saved.fitted === null) return search;
+    const fitted = expect(from_native(saved.fitted), is_fields, 'fitted');
+    for (const name of ['best_index_', 'best_score_', 'n_splits_'] as const)
+      search[name] = expect(fitted[name], is_number, name);
+    search.best_params_ = expect(fitted.best_params_, is_fields, 'best_params_');
+    search.cv_results_ = expect(fitted.cv_results_, is_fields, 'cv_results_') as never;
+    if (fitted.best_estimator_ === undefined) return search;
+    search.best_estimator_ = check_estimator(host, 'best_estimator_', fitted.best_estimator_);
+    search.warnings_ = warnings_of([search.best_estimator_]);
+    return search;
   }
   classifies(): boolean {
     return is_classifier(this.host, this.estimator);

@@ -1,17 +1,19 @@
 // The composites as the library offers them.
 import { type AnyEstimator, type Host, check_estimator, check_options } from './composite.ts';
+import type { RunHints } from './composite.ts';
 import { type CrossValidationOptions, OPTIONS, cross_validate } from './cross_validation.ts';
 import { GridSearchCV, type GridSearchOptions, type ParameterGrid } from './grid_search.ts';
 import { OneVsRestClassifier } from './one_vs_rest.ts';
 import { Pipeline, type PipelineSteps } from './pipeline.ts';
+import { RESTORE, type Restorers } from './stored_model.ts';
 import type { Labels, MatrixLike } from './values.ts';
 
 /** What the library has besides the catalogue's entries. */
 export interface Composites {
   /** Passes the data through transformers, then to a last estimator. */
-  Pipeline: new (steps: PipelineSteps) => Pipeline;
+  Pipeline: new (steps: PipelineSteps, options?: Pick<RunHints, 'verbose'>) => Pipeline;
   /** Fits a copy of a classifier for each class, against all the others. */
-  OneVsRestClassifier: new (estimator: AnyEstimator) => OneVsRestClassifier;
+  OneVsRestClassifier: new (estimator: AnyEstimator, options?: RunHints) => OneVsRestClassifier;
   /** Cross-validates every combination of some parameters, and keeps the best. */
   GridSearchCV: new (
     estimator: AnyEstimator,
@@ -25,6 +27,13 @@ export interface Composites {
     y?: Labels | null,
     options?: CrossValidationOptions,
   ): Float64Array;
+}
+
+export function composite_restorers(host: Host): Restorers {
+  const restorers: Restorers = new Map();
+  for (const [name, Class] of Object.entries({ Pipeline, OneVsRestClassifier, GridSearchCV }))
+    restorers.set(name, (saved) => Class[RESTORE](host, saved));
+  return restorers;
 }
 
 export function composites(host: Host): Composites {

@@ -47,12 +47,17 @@ export interface Catalogue {
   functions: (CallEntry & { id: string })[];
 }
 
-export interface Call {
+export interface Given {
+  inputs: Fields;
+  options: Fields;
+}
+
+export interface Call extends Given {
   /** Of the estimator or the function. */
   name: string;
   parameters?: Fields;
-  inputs: Fields;
-  options: Fields;
+  /** The attributes that a warm start goes on from. */
+  previous?: Fields;
 }
 
 export interface Fitted {
@@ -65,13 +70,17 @@ export interface NativeLibrary {
   say(key: string, values: Fields): string;
   check(name: string, parameters: Fields): Outcome<null>;
   function(call: Call): Outcome<unknown>;
-  method(
+  /** `id` names the model in the engine's cache, which saves copying `attributes` again. */
+  ask(
     call: Call,
-    name: string,
+    method: string,
     id: number,
     attributes: Fields,
-    updates: boolean,
-  ): Outcome<unknown>;
+  ): Outcome<{ result: unknown; warnings: string[] }>;
+  update(call: Call, method: string, id: number, attributes: Fields): Outcome<Fitted>;
+  /** Refuses attributes that no fit with the call's parameters could have given. */
+  restore(call: Call, id: number, attributes: Fields): Outcome<null>;
+  bytes_in_use(): number;
 }
 
 export interface NativeFit {

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import source from 'built:engine-worker';
 import type { FromWorker, WorkerHandle } from '../worker/messages.ts';
@@ -25,5 +26,9 @@ function spawn(): WorkerHandle {
 
 export async function load(options: LoadOptions = {}): Promise<Fields> {
   const bytes = await readFile(new URL('./engine.wasm', import.meta.url));
-  return assemble(await WebAssembly.compile(bytes), spawn, options);
+  return assemble(
+    await WebAssembly.compile(bytes),
+    { spawn, cores: availableParallelism() },
+    options,
+  );
 }

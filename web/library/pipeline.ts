@@ -1,5 +1,13 @@
 import { type AnyEstimator, type Host, Composite, check_estimator, clone } from './composite.ts';
-import { has_method, invoke, is_classifier, refuse, warnings_of } from './composite.ts';
+import {
+  check_options,
+  has_method,
+  invoke,
+  is_classifier,
+  refuse,
+  warnings_of,
+} from './composite.ts';
+import { RESTORE, SAVE, type Saved, expect, is_texts } from './stored_model.ts';
 import type { Labels, MatrixLike, Tensor } from './values.ts';
 
 export type PipelineSteps = readonly (readonly [string, AnyEstimator])[];
@@ -8,8 +16,9 @@ export type PipelineSteps = readonly (readonly [string, AnyEstimator])[];
 export class Pipeline extends Composite {
   readonly steps: [string, AnyEstimator][];
 
-  constructor(host: Host, steps: PipelineSteps) {
+  constructor(host: Host, steps: PipelineSteps, options: object = {}) {
     super(host, 'Pipeline');
+    check_options(host, this.owner, options, ['verbose']);
     const is_step = (step: unknown) =>
       Array.isArray(step) && typeof step[0] === 'string' && !step[0].includes('__');
     const given: unknown = steps;
@@ -24,14 +33,14 @@ export class Pipeline extends Composite {
   }
 
   fit(X: MatrixLike, y?: Labels): this {
-    this.#fit('fit', X, y);
+    this.fit_steps('fit', X, y);
     return this;
   }
   fit_predict(X: MatrixLike, y?: Labels): Int32Array {
-    return this.#fit('fit_predict', X, y) as Int32Array;
+    return this.fit_steps('fit_predict', X, y) as Int32Array;
   }
   fit_transform(X: MatrixLike, y?: Labels): Tensor {
-    return this.#fit('fit_transform', X, y) as Tensor;
+    return this.fit_steps('fit_transform', X, y) as Tensor;
   }
 
   clone(): Pipeline {
@@ -40,11 +49,20 @@ export class Pipeline extends Composite {
       this.steps.map(([name, step]) => [name, clone(step)]),
     );
   }
+  [SAVE](): Saved {
+    return { $class: this.owner, steps: this.steps, warnings: this.warnings_ };
+  }
+  /** @internal */
+  static [RESTORE](host: Host, { steps, warnings }: Saved): Pipeline {
+    const pipeline = new Pipeline(host, steps as PipelineSteps);
+    pipeline.warnings_ = expect(warnings, is_texts, 'warnings');
+    return pipeline;
+  }
   classifies(): boolean {
-    return is_classifier(this.host, this.#last);
+    return is_classifier(this.host, this.last);
   }
   offers(method: string): boolean {
-    return has_method(this.#last, method);
+    return has_method(this.last, method);
   }
 
   protected parts(): [string, AnyEstimator][] {
@@ -54,21 +72,21 @@ export class Pipeline extends Composite {
     this.steps[this.steps.findIndex((step) => step[0] === name)] = [name, part];
   }
   protected ask(method: string, X: MatrixLike, y?: Labels): unknown {
-    return invoke(this.host, this.#last, method, this.#prepare('transform', X), y);
+    return invoke(this.host, this.last, method, this.prepare('transform', X), y);
   }
 
-  get #last(): AnyEstimator {
+  private get last(): AnyEstimator {
     return this.steps[this.steps.length - 1][1];
   }
 
-  #prepare(method: string, X: MatrixLike, y?: Labels): MatrixLike {
+  private prepare(method: string, X: MatrixLike, y?: Labels): MatrixLike {
     return this.steps
       .slice(0, -1)
       .reduce((data, [, step]) => invoke(this.host, step, method, data, y) as MatrixLike, X);
   }
 
-  #fit(method: string, X: MatrixLike, y?: Labels): unknown {
-    const result = invoke(this.host, this.#last, method, this.#prepare('fit_transform', X, y), y);
+  private fit_steps(method: string, X: MatrixLike, y?: Labels): unknown {
+    const result = invoke(this.host, this.last, method, this.prepare('fit_transform', X, y), y);
     this.warnings_ = warnings_of(this.steps.map(([, step]) => step));
     return result;
   }

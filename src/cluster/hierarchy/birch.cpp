@@ -1,9 +1,10 @@
 #include "cluster/hierarchy/birch.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/message.hpp"
-#include "core/parameter.hpp"
+#include "core/validate.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp::inline cluster {
@@ -62,6 +63,15 @@ std::pair<int, int> farthest_entries(const Matrix& entries) {
   return farthest;
 }
 
+// `links` is one more than the highest link that it may have.
+bool is_sound_entry(const double* entry, int width, int links) {
+  const auto is_coordinate = [](double x) { return std::abs(x) <= 4 * kMaxMagnitude; };
+  const double link = entry[kLink];
+  return entry[kCount] >= 1 && entry[kCount] <= 1e18 && entry[kScatter] >= 0 && link >= 0 &&
+         link < links && link == std::floor(link) &&
+         std::all_of(entry + kMean, entry + width, is_coordinate);
+}
+
 }  // namespace
 
 FeatureTree::FeatureTree(Options options, Point origin)
@@ -77,6 +87,40 @@ FeatureTree::FeatureTree(Options options, const Record& saved)
     if (node.is_leaf) births_ += node.entries.rows;
     nodes_.push_back(std::move(node));
   }
+}
+
+bool FeatureTree::is_sound(const Record& saved) {
+  const std::vector<int>& layout = saved["_nodes"].integers();
+  const Matrix& entries = saved["_entries"].matrix();
+  if (count(layout) % 3 != 0 || entries.cols != kMean + count(saved["_origin"].reals()))
+    return false;
+  double listed = 0;
+  for (int i = 0; i < count(layout); i += 3) {
+    if (layout[i] < 1) return false;
+    listed += layout[i];
+  }
+  if (listed != entries.rows) return false;
+
+  // The way down from the root meets each node once, and so does the chain of leaves each leaf.
+  const FeatureTree tree({}, saved);
+  const int nodes = count(tree.nodes_);
+  std::vector<int> met{tree.root_};
+  std::vector<int> visits(nodes);
+  int leaves = 0;
+  for (int next = 0; next < count(met); ++next) {
+    const Node& node = tree.nodes_[met[next]];
+    if (++visits[met[next]] > 1) return false;
+    leaves += node.is_leaf ? 1 : 0;
+    for (int i = 0; i < node.entries.rows; ++i) {
+      if (!is_sound_entry(node.entries.row(i), entries.cols, node.is_leaf ? tree.births_ : nodes))
+        return false;
+      if (!node.is_leaf) met.push_back(static_cast<int>(node.entries(i, kLink)));
+    }
+  }
+  for (int leaf = 0; leaf != kNone; leaf = tree.nodes_[leaf].next_leaf, --leaves) {
+    if (leaf >= nodes || !tree.nodes_[leaf].is_leaf || ++visits[leaf] > 2) return false;
+  }
+  return leaves == 0 && count(met) == nodes;
 }
 
 Record FeatureTree::saved() const {

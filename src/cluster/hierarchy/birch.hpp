@@ -46,6 +46,9 @@ class FeatureTree {
   /// Goes on from what `saved` gave.
   FeatureTree(Options options, const Record& saved);
 
+  /// Whether `saved`, whose fields are of the right kinds, is a whole tree.
+  static bool is_sound(const Record& saved);
+
   const Options& options() const { return options_; }
   /// Inserts every row, and appends to `trace` unless that is null.
   Run insert_rows(const Matrix& X, std::vector<Insertion>* trace);
