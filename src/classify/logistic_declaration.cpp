@@ -146,7 +146,8 @@ Value join_classes(const Arguments& arguments) {
   Matrix scores = transposed(given.by_class.matrix());
   if (given.into == "scores") return scores;
   if (given.into == "probabilities") return normalised_rows(std::move(scores));
-  return encode_labels(given.classes).decode(best_classes(scores));
+  const Value classes = checked_labels("classes", given.classes, std::max(scores.cols, 2));
+  return EncodedLabels{.classes = classes}.decode(best_classes(scores));
 }
 
 }  // namespace

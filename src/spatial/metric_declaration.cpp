@@ -26,6 +26,8 @@ constexpr int kInPlayground = 6;
 /// table's largest distance.
 constexpr double kNearlyZero = 1e-13;
 constexpr double kNearlyEqual = 1e-7;
+/// For a metric that multiplies a difference by itself or by a weight. Algorithms square distances.
+constexpr double kMostFactor = 1e50;
 // A multiple of 8, so that the corners of a square and a diamond are among them.
 constexpr int kCorners = 64;
 
@@ -59,6 +61,19 @@ Point wedge_corner(const Point& at, double radius, double reach, int corner) {
               {key, {{"row", row}, {"column", column}, {"value", X(row, column)}}});
 }
 
+void require_small_cells(const Matrix& X) {
+  const auto huge =
+      std::ranges::find_if(X.data, [](double x) { return std::abs(x) > kMostFactor; });
+  if (huge == X.data.end()) return;
+  const int at = huge - X.data.begin();
+  throw Error(Error::kInvalidData, {"error.cell_huge",
+                                    {{"name", "X"},
+                                     {"row", at / X.cols},
+                                     {"column", at % X.cols},
+                                     {"value", *huge},
+                                     {"limit", kMostFactor}}});
+}
+
 void require_directions(const Metric& metric, const Matrix& X) {
   const bool centred = metric.kind() == Metric::Kind::correlation;
   for (int i = 0; i < X.rows; ++i) {
@@ -71,7 +86,7 @@ void require_directions(const Metric& metric, const Matrix& X) {
 Parameters metric_settings() {
   constexpr unsigned kArray = takes::vector | takes::none;
   return {minkowski_p_parameter(),
-          parameter("w", &MetricChoice::w, {.types = kArray, .range = at_least(0)}),
+          parameter("w", &MetricChoice::w, {.types = kArray, .range = between(0, kMostFactor)}),
           parameter("V", &MetricChoice::V, {.types = kArray | takes::matrix}),
           parameter("VI", &MetricChoice::VI, {.types = takes::matrix | takes::none})};
 }
@@ -226,6 +241,8 @@ void require_measurable(const Metric& metric, const Matrix& X) {
   if (metric.is_angular() && metric.kind() != Metric::Kind::haversine)
     require_directions(metric, X);
   if (metric.is_precomputed()) require_distances(X);
+  if (metric.kind() >= Metric::Kind::sqeuclidean && metric.kind() <= Metric::Kind::mahalanobis)
+    require_small_cells(X);
 }
 
 Metric read_metric(const Arguments& arguments, const Matrix& X) {

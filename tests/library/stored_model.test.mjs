@@ -112,6 +112,12 @@ test('what is not a whole model is refused with the reason', async () => {
   assert.throws(() => korean.from_json('{}'), { message: /[가-힣]/ });
 });
 
+test('classes that repeat cannot lead a prediction out of their list', () => {
+  const stored = { ...EXAMPLES.OneVsRestClassifier().toJSON(), checksum: undefined };
+  stored.model.fitted.classes.fill('ant');
+  same(ml.from_json(JSON.stringify(stored)).predict(X), Array(X.length).fill('ant'));
+});
+
 test('a pipeline with an estimator of your own says that it cannot be stored', () => {
   class Mine {
     fit = () => this;

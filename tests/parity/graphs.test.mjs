@@ -77,6 +77,16 @@ test('a graph that links everything constrains nothing', () => {
   }
 });
 
+test('large pieces, too, are joined at their nearest points', () => {
+  const centers = [0, 20, 50].map((x) => [x, 0]);
+  const data = ml.make_blobs({ n_samples: 1500, centers, random_state: 0 }).X;
+  const last_two = (options) =>
+    new ml.AgglomerativeClustering({ linkage: 'single', ...options })
+      .fit(data)
+      .distances_.slice(-2);
+  same(last_two({ connectivity: ml.kneighbors_graph(data, 10) }), last_two({}));
+});
+
 test('a graph that does not fit is refused', () => {
   const rows = col(0, 1, 2, 3);
   const graph = ml.kneighbors_graph(rows, 1);

@@ -4,6 +4,7 @@
 
 #include "core/message.hpp"
 #include "core/parameter.hpp"
+#include "core/rows_between.hpp"
 #include "spatial/point_columns.hpp"
 
 namespace cp::inline spatial {
@@ -11,6 +12,8 @@ namespace {
 
 /// The links between them grow with the square of this.
 constexpr int kMostPieces = 4000;
+/// A larger piece repays a tree.
+constexpr int kMostScannedPerColumn = 200;
 constexpr int kProbes = 256;
 
 void require_few_links(double links, int most) {
@@ -26,34 +29,65 @@ double estimate_links(const NeighbourIndex& index, const Matrix& queries, double
   return links * stride;
 }
 
+/// Between places in the order of the pieces.
 struct Bridge {
-  double reduced = kInfinity;
+  double length = kInfinity;
   int from = 0;
   int to = 0;
 };
 
+/// The shortest link from a piece to each earlier one, by measuring all pairs.
+Run scan_bridges(const Matrix& points, const PointColumns& columns, const Pieces& pieces, int piece,
+                 std::vector<Bridge>& bridges) {
+  std::vector<double> lengths(pieces.starts[piece]);
+  Pace pace;
+  for (int i = pieces.starts[piece]; i < pieces.starts[piece + 1]; ++i) {
+    columns.distances_from(points.row(i), 0, count(lengths), lengths.data());
+    for (int other = 0; other < piece; ++other) {
+      for (int j = pieces.starts[other]; j < pieces.starts[other + 1]; ++j) {
+        if (lengths[j] < bridges[other].length) bridges[other] = {lengths[j], i, j};
+      }
+    }
+    pace.add(count(lengths), points.cols);
+    if (pace.due()) co_yield Checkpoint{};
+  }
+}
+
+/// The same through a tree over the piece. `rows` are not embedded.
+Run search_bridges(const Matrix& rows, const Metric& metric, const Pieces& pieces, int piece,
+                   std::vector<Bridge>& bridges) {
+  const int first = pieces.starts[piece];
+  const Matrix own = rows_between(rows, first, pieces.starts[piece + 1]);
+  const Matrix earlier = rows_between(rows, 0, first);
+  NeighbourIndex index;
+  co_await index.build(own, metric);
+  NeighbourTable nearest;
+  co_await index.nearest_to_each(earlier, 1, nearest);
+  for (int other = 0; other < piece; ++other) {
+    for (int j = pieces.starts[other]; j < pieces.starts[other + 1]; ++j) {
+      if (nearest.distances(j, 0) < bridges[other].length)
+        bridges[other] = {nearest.distances(j, 0), first + nearest.row(j, 0), j};
+    }
+  }
+}
+
 /// Adds to `links` the shortest link from each piece to each earlier one.
 Run join_pieces(const Matrix& X, const Metric& metric, const Pieces& pieces, SparseMatrix& links) {
-  const Matrix points = metric.embed(take_rows(X, pieces.order));
+  const Matrix rows = take_rows(X, pieces.order);
+  const Matrix points = metric.embed(rows);
   const PointColumns columns(points, metric);
   std::vector<std::vector<Neighbour>> added(X.rows);
-  std::vector<double> reduced(X.rows);
-  Pace pace;
   for (int piece = 1; piece < pieces.size(); ++piece) {
     std::vector<Bridge> bridges(piece);
-    for (int i = pieces.starts[piece]; i < pieces.starts[piece + 1]; ++i) {
-      columns.reduced_from(points.row(i), 0, pieces.starts[piece], reduced.data());
-      for (int other = 0; other < piece; ++other) {
-        for (int j = pieces.starts[other]; j < pieces.starts[other + 1]; ++j) {
-          if (reduced[j] < bridges[other].reduced) bridges[other] = {reduced[j], i, j};
-        }
-      }
-      pace.add(pieces.starts[piece], points.cols);
-      if (pace.due()) co_yield Checkpoint{};
+    const int size = pieces.starts[piece + 1] - pieces.starts[piece];
+    if (metric.p() > 0 && size > kMostScannedPerColumn * X.cols) {
+      co_await search_bridges(rows, metric, pieces, piece, bridges);
+    } else {
+      co_await scan_bridges(points, columns, pieces, piece, bridges);
     }
-    for (const auto [length, from, to] : bridges) {
-      added[pieces.order[from]].push_back({metric.from_reduced(length), pieces.order[to]});
-    }
+    for (const auto [length, from, to] : bridges)
+      added[pieces.order[from]].push_back({length, pieces.order[to]});
+    co_yield Checkpoint{};
   }
 
   SparseMatrix joined;
