@@ -45,6 +45,8 @@ struct Analysis {
   Run (*run)(const Inquiry& inquiry, Panel& panel) = nullptr;
   /// Whether its marks are on the plot's axes instead.
   bool flat_marks = false;
+  /// In place of `applies` and `run`, for a question that needs no fit. No algorithm lists it.
+  Run (*run_alone)(const Query& query, Panel& panel) = nullptr;
 };
 
 /// In the order of their folds.

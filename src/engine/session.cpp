@@ -178,10 +178,14 @@ Run Session::fit(FitRequest& request, Reply& reply) {
 }
 
 Run Session::analyse(const QueryRequest& request, Reply& reply) {
-  const Fitted& fitted = fitted_.at(reply.model);
-  Fit& fit = *fitted.fit;
   const Analysis& analysis = *std::ranges::find_if(
       analyses(), [&](const Analysis& each) { return each.spec.id == request.query.id; });
+  if (analysis.run_alone != nullptr) {
+    co_await analysis.run_alone(request.query, reply.panel);
+    co_return;
+  }
+  const Fitted& fitted = fitted_.at(reply.model);
+  Fit& fit = *fitted.fit;
   if (!analysis.applies(fit.estimator())) co_return;
   Query query = request.query;
   for (const Parameter& option : analysis.spec.options) {
@@ -237,6 +241,7 @@ UiCatalogue ui_catalogue() {
   }
   for (const Analysis& analysis : analyses()) {
     PanelSpec& panel = offer.panels.emplace_back(analysis.spec);
+    if (analysis.run_alone != nullptr) continue;
     for (const Spec& spec : offer.algorithms) {
       if (analysis.applies(find_estimator(spec.id))) panel.algorithms.push_back(spec.id);
     }

@@ -114,3 +114,47 @@ test('the probe answers for the local outlier factor and for kernel density', as
   const density = Math.exp(model.score_samples([[0.5, 0.4]])[0]);
   assert.ok((await notes(page, 'probe')).includes(`is ${Number(density.toPrecision(4))}.`));
 });
+
+test('Compare names the metric of a silhouette that is not Euclidean', async () => {
+  const page = await embed({ compare: 'kmeans; kmedoids metric=manhattan' });
+  assert.doesNotMatch(await page.text('pane.0.summary'), / by /);
+  assert.match(await page.text('pane.1.summary'), /silhouette [\d.]+ by manhattan/);
+});
+
+test('compared densities share one scale', async () => {
+  const page = await embed({
+    points: '0 10',
+    compare: 'kernel-density bandwidth=1; kernel-density bandwidth=2',
+  });
+  // Each curve's height in pixels, from the rows of its pane that have the curve's strong violet.
+  const heights = await page.element.locator('canvas').evaluate((canvas) =>
+    [0, 1].map((pane) => {
+      const width = canvas.width / 2 - 70;
+      const { data } = canvas
+        .getContext('2d')
+        .getImageData((pane * canvas.width) / 2 + 60, 0, width, canvas.height);
+      const rows = [];
+      for (let i = 0; i < data.length; i += 4) {
+        const off = Math.hypot(data[i] - 0x6d, data[i + 1] - 0x5b, data[i + 2] - 0xd0);
+        if (off < 20) rows.push(Math.floor(i / 4 / width));
+      }
+      return rows.at(-1) - rows[0];
+    }),
+  );
+  assert.ok(Math.abs(heights[0] / heights[1] - 2) < 0.25, String(heights));
+});
+
+test('the overview fills in although the scene has no points', async () => {
+  const page = await embed({ mode: 'overview', points: '' });
+  await page.widget('cell.kmeans.moons').waitFor({ state: 'attached' });
+  await page.click('cell.kmeans.moons');
+  assert.equal((await page.result()).labels_.length, 400);
+});
+
+test('while labels spread, the sentence is about them', async () => {
+  const page = await embed({ data: 'iris', panels: 'few-labels', open: 'few-labels' });
+  assert.match(await page.text('narration'), /15 ringed points stands for a cluster/);
+  await page.set({ 'panel-options': 'few-labels.reveal=true few-labels.closest=100' });
+  // A quarter of the 150 flowers is held out for testing.
+  assert.match(await page.text('narration'), /15 labels have spread to 112 of the 150 points/);
+});

@@ -8,10 +8,10 @@ namespace {
 
 constexpr int kMostOverviewRows = 1000;
 
-Record true_count(const Value& parameter, const std::vector<int>& classes) {
+Record true_count(const Parameter* parameter, const std::vector<int>& classes) {
   const int clusters = classes.empty() ? 1 : std::ranges::max(classes) + 1;
-  if (parameter.is_none() || clusters < 2) return {};
-  return {{parameter.text(), clusters}};
+  if (parameter == nullptr || clusters < 2) return {};
+  return {{parameter->name, clusters}};
 }
 
 /// Renumbers the clusters as they first occur, so that equal results get equal colours.
@@ -25,9 +25,9 @@ std::vector<int> in_order_of_rows(std::vector<int> labels) {
   return labels;
 }
 
-Run overview(const Inquiry& inquiry, Panel& panel) {
-  const Estimator& estimator = find_estimator(inquiry.option("algorithm").text());
-  const double seed = inquiry.option("seed").number();
+Run overview(const Query& query, Panel& panel) {
+  const Estimator& estimator = find_estimator(query.options["algorithm"].text());
+  const double seed = query.options["seed"].number();
 
   Value::List cells;
   for (const Function& generator : catalogue().functions) {
@@ -36,7 +36,8 @@ Run overview(const Inquiry& inquiry, Panel& panel) {
         call_function(generator, {.options = playground_values(generator.spec, {}, seed)});
     const Value& X = data.record()["X"];
     if (X.matrix().cols != 2 || X.matrix().rows > kMostOverviewRows) continue;
-    const Record chosen = true_count(inquiry.option("count"), data.record()["y"].integers());
+    const Record chosen =
+        true_count(estimator.spec.count_parameter(), data.record()["y"].integers());
     Fit fit(estimator, effective_parameters(estimator, chosen, seed, X), Given{{{"X", X}}}, true);
     co_await fit.run();
     cells.emplace_back(
@@ -45,14 +46,14 @@ Run overview(const Inquiry& inquiry, Panel& panel) {
                {"X", X},
                {"labels", in_order_of_rows(fit.story().frame(fit.story().steps()).labels)}});
   }
-  panel.values = inquiry.query.options;
+  panel.values = query.options;
   panel.values.set("cells", std::move(cells));
 }
 
 }  // namespace
 
 Analysis overview_analysis() {
-  return {{.id = "overview", .fold = PanelSpec::Fold::none}, always, overview};
+  return {.spec = {.id = "overview", .fold = PanelSpec::Fold::none}, .run_alone = overview};
 }
 
 }  // namespace cp::inline analysis

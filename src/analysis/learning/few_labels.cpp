@@ -254,6 +254,11 @@ Run few_labels(const Inquiry& inquiry, Panel& panel) {
   std::vector<int> spread(exercise.X.rows, -1);
   for (int i = 0; i < pool.X.rows; ++i)
     spread[pool.rows[i]] = known.labels[i] >= 0 ? known.labels[i] : labels[i];
+  const auto labelled = [](const std::vector<int>& all) {
+    return count(all) - static_cast<int>(std::ranges::count(all, -1));
+  };
+  panel.values.merge(
+      {{"given", labelled(known.labels)}, {"reached", labelled(spread)}, {"rows", count(spread)}});
   panel.values.set("spread", std::move(spread));
   std::vector<int> samples = pool.representatives;
   co_await offer(pool, known, labels, panel, samples);

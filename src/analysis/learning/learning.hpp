@@ -18,7 +18,8 @@ Analysis preprocessing_analysis();
 /// stays with its sample when rows come and go. The answer's values `samples`, `keys` and
 /// `revealed` have an entry for each of the `k` representatives, and then perhaps one for the least
 /// sure sample, which also has a `row`, a `guess`, a `percent` and, if known, a `truth`.
-/// `spread` has the label that each point ends up with, or -1.
+/// `spread` has the label that each point ends up with, or -1: `given` labels have `reached` so
+/// many of the `rows`.
 Analysis few_labels_analysis();
 
 /// The scaled points, of which a quarter of those with a true class are held out for testing.

@@ -34,6 +34,7 @@ std::optional<Request> Answers::due(int ticket, const TablePtr& table) {
       question.sent = {};
       return Request{CancelRequest{Lane::query, question.spec->id}, ticket};
     }
+    if (!table && !question.spec->algorithms.empty()) continue;
     Answer& answer = question.answer;
     if (answer.table != table) answer.exact = question.wanted.exact = false;
     // A quick answer may finish, so that charts keep up with a drag; a slow one gives way.

@@ -29,6 +29,7 @@ class Answers {
   void outdate();
 
   /// The next request to send about the fit of `table`, if one is due; it takes `ticket`.
+  /// Without a table there is no fit, and only a question that belongs to no algorithm is put.
   std::optional<Request> due(int ticket, const TablePtr& table);
   /// The analysis that waits for this reply, or null.
   const PanelSpec* asker(const Reply& reply) const;

@@ -102,7 +102,8 @@ std::optional<Request> Track::due(double now, int ticket) {
     asked = wanted_;
     return ask({FitRequest{wanted_.spec}});
   }
-  if (fitting() || !problem.empty()) return std::nullopt;
+  if (fitting()) return std::nullopt;
+  if (!problem.empty()) return answers.due(ticket, nullptr);
   if (!settled() && lane(Lane::step).ticket == 0) return ask({StepRequest{step()}});
   if (hovered_ != inspected_ && lane(Lane::insight).ticket == 0) {
     inspected_ = hovered_;

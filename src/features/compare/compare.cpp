@@ -51,8 +51,10 @@ std::vector<Span> summary(const Ui& ui, Workspace& workspace, int model) {
     const Record score{{"score", std::round(value.number() * 100) / 100 + 0},
                        {"rows", panel.sample}};
     if (key == "scores.ari") add({"compare.ari", score});
-    if (key == "scores.silhouette" && value.is_number())
-      add({panel.sample > 0 ? "compare.silhouette_sampled" : "compare.silhouette", score});
+    if (key != "scores.silhouette" || !value.is_number()) continue;
+    add({panel.sample > 0 ? "compare.silhouette_sampled" : "compare.silhouette", score});
+    if (panel.values.has("metric"))
+      spans.push_back({ui.texts.plain({"compare.metric", panel.values})});
   }
   const double tenths = std::max(std::round(track.outcome.milliseconds * 10), 1.0);
   add({"compare.time", {{"time", tenths < 100 ? tenths / 10 : std::round(tenths / 10)}}});

@@ -17,25 +17,21 @@ struct Overview {
 };
 
 /// Asks for the first algorithm that has no row yet, so that the grid fills from the top.
-/// Returns whether all have one.
-bool fetch_rows(UiState& state) {
+void fetch_rows(UiState& state) {
   Workspace& workspace = state.workspace;
   Record& rows = state.of<Overview>().rows;
   const double seed = workspace.scene().seed;
   if (rows["seed"] != Value(seed)) rows = {{"seed", seed}};
   for (const Spec& spec : workspace.catalogue.algorithms) {
     if (spec.kind != Spec::Kind::cluster || rows.has(spec.id)) continue;
-    const Parameter* clusters = spec.count_parameter();
+
     const Record& answer = workspace.track()
                                .ask(*find_panel(workspace.catalogue, "overview"),
-                                    {{"algorithm", spec.id},
-                                     {"seed", seed},
-                                     {"count", clusters != nullptr ? clusters->name : Value()}})
+                                    {{"algorithm", spec.id}, {"seed", seed}})
                                .panel.values;
-    if (!answer["algorithm"].is(spec.id) || answer["seed"] != Value(seed)) return false;
+    if (!answer["algorithm"].is(spec.id) || answer["seed"] != Value(seed)) return;
     rows.set(spec.id, answer["cells"]);
   }
-  return true;
 }
 
 void draw_points(Ui& ui, const Record& cell, const Box& box) {
@@ -84,11 +80,9 @@ void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const Record& cel
 
 Places draw_overview(Ui& ui, UiState& state, Box box) {
   Workspace& workspace = state.workspace;
-  const bool complete = fetch_rows(state);
+  fetch_rows(state);
   Stack column(ui, "overview", box, {std::max(14.0F, std::round((box.width() - kWidest) / 2)), 10});
-  const bool blocked = !workspace.track().problem.empty() && !complete;
-  column.paragraph("overview.about", {blocked ? "overview.blocked" : "overview.about"}, kBody,
-                   ui.theme.muted);
+  column.paragraph("overview.about", {"overview.about"}, kBody, ui.theme.muted);
   column.take(8);
   const Button back{.id = "overview.back", .label = ui.texts["overview.back"], .icon = Icon::back};
   Box beside_back = column.take(ui.row);

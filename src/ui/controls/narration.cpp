@@ -19,6 +19,10 @@ Message narration_of(UiState& state) {
   if (track.stopped()) return {"running.none"};
   if (!track.problem.empty()) return track.problem;
   if (!state.plot.probed().empty()) return state.plot.probed();
+  if (const Answer* spread = track.spread()) {
+    const Record& values = spread->panel.values;
+    return {values["given"] == Value(0) ? "few-labels.said_none" : "few-labels.said", values};
+  }
   return track.insight.message.empty() ? track.shot.caption.message : track.insight.message;
 }
 

@@ -64,8 +64,19 @@ void MarkPainter::regions(const std::vector<Centre>& centres) const {
   }
 }
 
+void MarkPainter::density_axis(double most, float base, float height) const {
+  constexpr float kLeastGap = 18;
+  for (const Tick& tick : ticks(0, most, most * kLeastGap / height)) {
+    const float y = std::round(base - static_cast<float>(tick.at / most) * height);
+    const float left = box.left + paint.width(tick.text, kTiny) + 14;
+    if (tick.at > 0) paint.box({left, y, box.right, y + 1}, faded(theme.heat, 0.18), 0);
+    paint.box({box.left + 5, y - 6, left - 3, y + 8}, theme.plot, 3);
+    paint.text({box.left + 8, y + 1}, tick.text, theme.heat, kTiny, kLeft);
+  }
+}
+
 void MarkPainter::heat(const Heat& heat) const {
-  const double most = *std::ranges::max_element(heat.values.data);
+  const double most = std::max(std::ranges::max(heat.values.data), density_peak.value_or(0));
   if (!(most > 0)) return;
   if (heat.values.rows > 1) {
     const Pixel low = screen(heat.low.data());
@@ -79,17 +90,20 @@ void MarkPainter::heat(const Heat& heat) const {
     return paint.heat_layer(std::move(heat_layer));
   }
   const float base = camera.to_screen({}).y;
+  const float height = box.height() * 0.4F;
+
   std::vector<Pixel> curve;
   for (int j = 0; j < heat.values.cols; ++j) {
     const double x = std::lerp(heat.low[0], heat.high[0], j / (heat.values.cols - 1.0));
-    curve.push_back({camera.to_screen({x, 0}).x,
-                     base - static_cast<float>(heat.values(0, j) / most) * box.height() * 0.4F});
+    curve.push_back(
+        {camera.to_screen({x, 0}).x, base - static_cast<float>(heat.values(0, j) / most) * height});
     if (j > 0)
       paint.polygon(
           std::array{curve[j - 1], curve[j], Pixel{curve[j].x, base}, Pixel{curve[j - 1].x, base}},
           faded(theme.heat, 0.2), false);
   }
   paint.line(curve, theme.heat, 2, false);
+  if (density_peak) density_axis(most, base, height);
 }
 
 void MarkPainter::ball(const Ball& ball, int balls) const {

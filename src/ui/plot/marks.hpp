@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "app/view/presentation.hpp"
 #include "ui/draw/painter.hpp"
 
@@ -14,6 +16,8 @@ struct MarkPainter {
   const Presentation& presentation;
   /// The whole plot, which is larger than the camera's box.
   Box box;
+  /// If heat is a density: the highest among the models on show, which all their plots scale to.
+  std::optional<double> density_peak;
 
   /// Regions and heat, which lie under the grid.
   void ground(const Marks& marks) const;
@@ -29,6 +33,7 @@ struct MarkPainter {
   std::vector<Pixel> screen(const Matrix& places) const;
   void regions(const std::vector<Centre>& centres) const;
   void heat(const Heat& heat) const;
+  void density_axis(double most, float base, float height) const;
   void ball(const Ball& ball, int balls) const;
   void ellipse(const Ellipse& ellipse) const;
   void segments(const Segments& segments) const;

@@ -67,7 +67,8 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   const float radius = points.radius;
   const auto at = [&](int row) { return points.at(row); };
 
-  const MarkPainter marks{paint, theme, space.camera, track.colours, presentation, box};
+  const MarkPainter marks{paint,        theme, space.camera, track.colours,
+                          presentation, box,   density_peak};
   // Spread labels are classes, which have colours of their own.
   const Answer* spread = track.spread();
   const Colours by_number;

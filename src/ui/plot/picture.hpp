@@ -35,6 +35,8 @@ struct Picture {
   const Plotted& plotted;
   /// For x, y and z; each may be empty.
   std::array<std::string, 3> axis_names;
+  /// As `MarkPainter` takes it.
+  std::optional<double> density_peak;
 
   /// Without `clouds` every point is painted at once, however long that takes.
   void draw(Painter& paint, const Theme& theme, Clouds* clouds) const;

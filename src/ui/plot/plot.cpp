@@ -63,6 +63,21 @@ const PlotTool& Plot::usable(const PlotTool& tool) const {
   return withheld ? kPanTool : tool;
 }
 
+std::optional<double> Plot::density_peak() const {
+  // A detector's heat is a shade of its scores.
+  const auto is_density = [&](int model) {
+    return workspace_.algorithm(model).kind == Spec::Kind::cluster;
+  };
+  if (!is_density(model_)) return std::nullopt;
+  double peak = 0;
+  for (int model = 0; model < count(workspace_.scene().models); ++model) {
+    if (model == model_ || !is_density(model)) continue;
+    for (const double density : workspace_.track(model).shot.frame.marks.heat.values.data)
+      peak = std::max(peak, density);
+  }
+  return peak;
+}
+
 Picture Plot::picture(std::span<const int> lit) const {
   return {workspace_.scene(),
           workspace_.track(model_),
@@ -74,7 +89,8 @@ Picture Plot::picture(std::span<const int> lit) const {
           lit,
           regions_,
           workspace_.plotted(model_),
-          axis_names_};
+          axis_names_,
+          density_peak()};
 }
 
 void Plot::follow_pointer(Ui& ui, const PlotTool& tool) {

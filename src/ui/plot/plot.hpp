@@ -42,6 +42,7 @@ class Plot {
 
  private:
   Picture picture(std::span<const int> lit = {}) const;
+  std::optional<double> density_peak() const;
   void follow_pointer(Ui& ui, const PlotTool& tool);
   void draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) const;
   void fit_camera();
