@@ -4,6 +4,7 @@
 #include <emscripten/bind.h>
 
 #include "bindings/parcel.hpp"
+#include "engine/thumbnails.hpp"
 
 namespace cp {
 namespace {
@@ -20,7 +21,9 @@ val work(Session& session, double milliseconds) {
 }
 
 val offer() {
-  return vector_to_js(encode(ui_catalogue()));
+  UiCatalogue all = ui_catalogue();
+  all.thumbnails = make_thumbnails(all);
+  return vector_to_js(encode(all));
 }
 
 val offered_ids() {

@@ -13,6 +13,16 @@
 // What the page (src/app) and the worker (src/engine) say to each other.
 namespace cp::inline protocol {
 
+/// A small picture of a data set, or of an algorithm's result on the data that shows it best.
+struct Thumbnail {
+  std::string id;
+  Matrix places;
+  /// Empty for a data set.
+  std::vector<int> labels;
+
+  auto fields() { return std::tie(id, places, labels); }
+};
+
 /// What the playground can offer. The build writes it to a file, so the page has it at once.
 struct UiCatalogue {
   std::vector<Spec> datasets;
@@ -20,8 +30,9 @@ struct UiCatalogue {
   std::vector<PanelSpec> panels;
   std::vector<Spec> scalers;
   std::vector<Spec> reducers;
+  std::vector<Thumbnail> thumbnails;
 
-  auto fields() { return std::tie(datasets, algorithms, panels, scalers, reducers); }
+  auto fields() { return std::tie(datasets, algorithms, panels, scalers, reducers, thumbnails); }
 };
 
 /// Each model has these lanes. A request replaces the one that is running in its lane, and a new

@@ -1,4 +1,6 @@
 // Chromium, with the built site served to it, and ways to use an element as a person does.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { serve } from '../../tools/serve.mjs';
 import { dist, find_program } from '../../tools/shell.mjs';
@@ -15,8 +17,11 @@ export async function start_browser(flags = []) {
     args: ['--disable-gpu', '--disable-quic', ...flags],
   });
 
-  /** Opens a file of the site, or with `html` a page of its own. `context` is Playwright's. */
-  async function open({ path = '', html, ...context } = {}) {
+  /**
+   * Opens a file of the site, or with `html` a page of its own. `context` is Playwright's. Unless
+   * it is a `first_visit`, the full page begins as a bare tag does, on the finished blobs.
+   */
+  async function open({ path = '', html, first_visit = false, ...context } = {}) {
     const page = await (
       await browser.newContext({
         viewport: { width: 1280, height: 720 },
@@ -24,6 +29,17 @@ export async function start_browser(flags = []) {
         ...context,
       })
     ).newPage();
+    if (!first_visit) {
+      const body = readFileSync(join(dist, 'index.html'), 'utf8').replace(
+        /data="shoppers"[^>]*/,
+        '',
+      );
+      await page
+        .context()
+        .route(new RegExp(`^${address}(index.html)?([?#].*)?$`), (route) =>
+          route.fulfill({ contentType: 'text/html', body }),
+        );
+    }
     const errors = [];
     page.on('pageerror', (error) => errors.push(error));
     if (html) {
@@ -45,6 +61,14 @@ export async function start_browser(flags = []) {
   };
   return { browser, address, open, close };
 }
+
+/** What has to be pressed to bring up a widget that the first screen lacks. */
+const OPENERS = [
+  [/^(theme|language|lessons|open\.(?!menu))/, ['open.menu']],
+  [/^fold\./, ['many', 'like', 'how', 'good'].map((question) => `question.${question}`)],
+  [/^(data-|data\.more|reseed|random-state|typed\.fold|scale|reduce)/, ['data.shape']],
+  [/^show\./, ['algorithm.more']],
+];
 
 /** One element. Its widgets are found by the ids of their accessible mirrors. */
 export class Playground {
@@ -71,8 +95,32 @@ export class Playground {
     await this.ready();
   }
 
+  /** Brings a widget on screen as a person would: by opening what it is in, and by the wheel. */
+  async reach(id) {
+    const openers = OPENERS.find(([pattern]) => pattern.test(id))?.[1] ?? [];
+    for (const opener of openers) {
+      if ((await this.widget(id).count()) > 0 || (await this.widget(opener).count()) === 0)
+        continue;
+      if ((await this.widget(opener).getAttribute('aria-pressed')) === 'true') continue;
+      await this.click(opener);
+      if (openers.length > 1 && (await this.widget(id).count()) === 0) await this.click(opener);
+    }
+    const frame = await this.element.boundingBox();
+    for (let turns = 0; turns < 20; turns++) {
+      const box = await this.widget(id).boundingBox();
+      if (box.height > 0 || box.width === 0) return;
+      const down = box.y > frame.y + 0.8 * frame.height ? 1 : -1;
+      await this.page.mouse.move(box.x + 2, box.y - down * 20);
+      await this.page.keyboard.down('Control');
+      await this.page.mouse.wheel(0, down * 30);
+      await this.page.keyboard.up('Control');
+      await this.ready();
+    }
+  }
+
   /** The page position at some shares of a widget's width and height. */
   async at(id, across = 0.5, down = 0.5) {
+    await this.reach(id);
     const box = await this.widget(id).boundingBox();
     return [box.x + box.width * across, box.y + box.height * down];
   }
@@ -91,6 +139,10 @@ export class Playground {
 
   /** `target` is a widget's id or a page position. */
   async click(target) {
+    if (/^(tool\.|clear$|fit$|redo$)/.test(target) && (await this.widget(target).count()) === 0) {
+      await this.click('others');
+      return this.click(`pick.${target}`);
+    }
     await this.page.mouse.click(...(typeof target === 'string' ? await this.at(target) : target));
     await this.ready();
   }
@@ -106,6 +158,12 @@ export class Playground {
   }
 
   async choose(menu, option) {
+    await this.reach(menu);
+    if ((await this.widget(menu).getAttribute('class')) === 'button') {
+      await this.click(menu);
+      const picture = this.widget('dialog').getByRole('button', { name: option, exact: true });
+      return this.click(await picture.getAttribute('data-id'));
+    }
     const index = (await this.widget(menu).locator('option').allTextContents()).indexOf(option);
     await this.click(menu);
     await this.click(`${menu}.option.${index}`);
@@ -123,7 +181,8 @@ export class Playground {
     return this.widget(id).textContent();
   }
 
-  value(id) {
+  async value(id) {
+    if (id.startsWith('data-')) await this.reach(`${id}.value`);
     return this.widget(`${id}.value`).inputValue();
   }
 

@@ -71,6 +71,22 @@ TEST_CASE("a stroke is one edit, and undo returns to the generator") {
   CHECK(!bench.workspace.history().can_undo());
 }
 
+TEST_CASE("Play gives a new kind of sentence time to be read, and hurries through repeats") {
+  Bench bench;
+  bench.set({{"points", "0,0 1,0 2,0 3,0 4,0 5,0 20,0"}, {"init", "0,0 1,0"}, {"autoplay", ""}});
+  std::map<std::string, std::vector<double>> times;
+  for (double since = 0; bench.workspace.timeline.playing(); bench.now += 0.05) {
+    const Shot shot = bench.track().shot;
+    bench.settle();
+    if (bench.track().shot.step != shot.step)
+      times[shot.caption.message.key].push_back(bench.now - std::exchange(since, bench.now));
+  }
+  const std::vector<double>& moves = times["kmeans.step.update"];
+  REQUIRE(count(moves) >= 2);
+  CHECK(moves[0] > 2.5);
+  CHECK(moves[1] < 1);
+}
+
 TEST_CASE("zooming keeps the place under the pointer, also at a large offset") {
   Camera camera;
   camera.resize({0, 0, 600, 400});

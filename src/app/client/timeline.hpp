@@ -19,12 +19,15 @@ class Timeline {
   void tick(Track& track, double now);
 
   bool playing() const { return playing_; }
-  /// A short run gives each step time to be read; a long one is over in about half a minute.
-  double seconds_per_step(int steps) const;
+  /// The step on show gets time to be read if its kind of sentence is new. Repeats hurry, so that a
+  /// long run is over in about half a minute.
+  double seconds_per_step(const Track& track) const;
 
  private:
   const Presentation& presentation_;
   bool playing_ = false;
+  /// The keys of the sentences that have had their time.
+  std::set<std::string> read_;
   /// When the wanted step was asked for; negative until the first tick that sees it.
   double since_ = -1;
 };

@@ -27,6 +27,6 @@ void erase(const Stroke& stroke) {
 
 }  // namespace
 
-const PlotTool kEraseTool{.id = "erase", .ring = kRadius, .drag = erase};
+const PlotTool kEraseTool{.id = "erase", .common = true, .ring = kRadius, .drag = erase};
 
 }  // namespace cp::inline app

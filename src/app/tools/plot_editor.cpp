@@ -62,11 +62,16 @@ Matrix placed_starts(const Workspace& workspace, int model) {
 void place_starts(Workspace& workspace, int model, const Matrix& places) {
   const Parameter* parameter = start_parameter(workspace, model);
   if (parameter == nullptr) return;
+  // Someone who is going through the steps is taken back to the start, not on to the result.
+  Track& track = workspace.track(model);
+  const int step = track.wanted_step();
+  const bool stepping = step != kLastStep && (track.fitting() || step < track.steps);
   Scene scene = workspace.scene();
   places.empty() ? unchoose(scene.models[model], *parameter)
                  : choose(scene.models[model], workspace.algorithm(model), *parameter,
                           with_columns(places, scene.table().columns()));
   workspace.edit(std::move(scene));
+  if (stepping) track.seek(std::min(step, 1));
 }
 
 Matrix drawn_starts(const Workspace& workspace, int model) {

@@ -35,6 +35,8 @@ struct Stroke {
 /// One way to work on the plot. Its texts are `tool.<id>` and `tool.<id>_tip`.
 struct PlotTool {
   std::string_view id;
+  /// Whether it has a button of its own, rather than a place among the other tools.
+  bool common = false;
   /// Whether it changes the Scene, and so is withheld from a plot that is read-only.
   bool edits = true;
   /// Whether the plot has to show the table's own columns, and those that the model sees.
@@ -52,7 +54,7 @@ struct PlotTool {
   /// The fold that answers it.
   std::string_view fold;
 
-  /// Any of these may be null. `offered` says whether it is in the toolbar.
+  /// Any of these may be null. `offered` says whether it is of any use now.
   bool (*offered)(const Workspace&) = nullptr;
   void (*click)(const Stroke&) = nullptr;
   void (*drag)(const Stroke&) = nullptr;

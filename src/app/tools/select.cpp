@@ -4,6 +4,7 @@ namespace cp::inline app {
 
 const PlotTool kSelectTool{
     .id = "select",
+    .common = true,
     .edits = false,
     .needs_table = false,
     .fold = "point",

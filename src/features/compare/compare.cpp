@@ -5,6 +5,7 @@
 #include "features/setup/setup.hpp"
 #include "features/shell/layout.hpp"
 #include "features/shell/notices.hpp"
+#include "ui/controls/mark_legend.hpp"
 #include "ui/controls/parameter_control.hpp"
 #include "ui/controls/toolbar.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -27,7 +28,9 @@ int models_in(const UiState& state) {
 /// Its clusters, scores and time, or else why it has none.
 std::vector<Span> summary(const Ui& ui, Workspace& workspace, int model) {
   Track& track = workspace.track(model);
-  if (!track.problem.empty()) return ui.texts.spans(track.problem, point_names(workspace.table()));
+  if (!track.problem.empty())
+    return ui.texts.spans(with_control_name(ui.texts, workspace, track.problem),
+                          point_names(workspace.table()));
   const PanelSpec* scores = find_panel(workspace.catalogue, "scores");
   const Panel none;
   const Panel& panel = scores != nullptr ? track.ask(*scores).panel : none;
@@ -142,6 +145,8 @@ Places draw_panes(Ui& ui, UiState& state, Box box) {
       (!presentation.controls.given || presentation.controls.has("tools")))
     draw_toolbar(ui, state,
                  box.cut_top(ui.row + 10).inset(10, 0).cut_bottom(ui.row + 2).cut_top(ui.row));
+  draw_legend(ui, workspace,
+              box.cut_bottom(legend_height(box.inset(box.width() / 4, 0))).inset(12, 0));
   const int panes = models_in(state);
   const int columns = columns_for(panes, box);
   const int rows = (panes + columns - 1) / columns;

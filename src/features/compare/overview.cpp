@@ -1,6 +1,7 @@
 #include "app/scene/comparison.hpp"
 #include "app/view/folds.hpp"
 #include "features/compare/compare.hpp"
+#include "ui/plot/thumbnail.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -34,24 +35,6 @@ void fetch_rows(UiState& state) {
   }
 }
 
-void draw_points(Ui& ui, const Record& cell, const Box& box) {
-  const Matrix& X = cell["X"].matrix();
-  const Bounds bounds = bounds_of(X);
-  Camera camera;
-  // A thumbnail needs less margin than the camera leaves.
-  camera.resize(box.inset(-19, -19));
-  camera.fit({bounds.low[0], bounds.low[1]}, {bounds.high[0], bounds.high[1]});
-  Dots dots;
-  dots.ground = ui.theme.plot;
-  dots.radius = box.width() / 80;
-  for (int row = 0; row < X.rows; ++row) {
-    const int label = cell["labels"].integers()[row];
-    dots.items.push_back({camera.to_screen({X(row, 0), X(row, 1)}), ui.theme.cluster(label),
-                          label == kNoise ? Role::noise : Role::core});
-  }
-  ui.paint.dots(std::move(dots));
-}
-
 void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const Record& cell, const Box& box,
                bool visible) {
   const std::string& data = cell["data"].text();
@@ -61,7 +44,7 @@ void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const Record& cel
   const Touch touch = ui.touch(id, box);
   if (visible) {
     ui.paint.card(box, ui.theme.plot, touch.hovered ? ui.theme.accent : ui.theme.line, 6);
-    draw_points(ui, cell, box);
+    draw_thumbnail(ui, cell["X"].matrix(), cell["labels"].integers(), box);
   }
   if (touch.hovered) ui.cursor = "pointer", ui.tip = label;
   ui.expose({.id = id, .kind = "button", .label = label, .box = box});

@@ -18,7 +18,7 @@ ControlBar::ControlBar(Ui& ui, UiState& state, float width, bool transport_only)
   const Selection& controls = state.workspace.presentation.controls;
   if (controls.lists("none")) return;
   if (state.workspace.presentation.has_playback())
-    add({430, [&](const Box& box) { draw_transport(ui, state.workspace, box); }});
+    add({470, [&](const Box& box) { draw_transport(ui, state.workspace, box); }});
   if (transport_only) return;
   if (controls.lists("data"))
     add({160, [&](const Box& box) { draw_dataset_menu(ui, state, box); }});
@@ -57,7 +57,7 @@ void ControlBar::add_parameters(UiState& state, int model) {
     if (!control.applies() ||
         !(named || (mains && parameter.control.place == Control::Place::main)))
       continue;
-    add({&parameter == spec.count_parameter() ? 190.0F : 250.0F,
+    add({control.label_width(ui_) + (parameter.counts ? 160.0F : 190.0F),
          [this, control](const Box& box) { control.draw_inline(ui_, box); }});
   }
 }
@@ -68,7 +68,8 @@ void ControlBar::add_reducer_parameters(Workspace& workspace) {
     if (!workspace.presentation.controls.lists(name)) continue;
     ParameterControl control(workspace, ParameterControl::kReducer, parameter);
     if (control.applies())
-      add({280, [this, control](const Box& box) { control.draw_inline(ui_, box); }});
+      add({control.label_width(ui_) + 190,
+           [this, control](const Box& box) { control.draw_inline(ui_, box); }});
   }
 }
 

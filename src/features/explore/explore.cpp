@@ -2,10 +2,12 @@
 
 #include "features/explore/control_bar.hpp"
 #include "features/explore/explanation.hpp"
+#include "features/explore/invitation.hpp"
 #include "features/setup/setup.hpp"
 #include "features/shell/layout.hpp"
 #include "features/shell/notices.hpp"
-#include "ui/controls/legends.hpp"
+#include "ui/controls/class_legend.hpp"
+#include "ui/controls/mark_legend.hpp"
 #include "ui/controls/narration.hpp"
 #include "ui/controls/toolbar.hpp"
 
@@ -35,7 +37,7 @@ Places draw_plot_area(Ui& ui, UiState& state, Box box) {
   if (!presentation.readonly && (!controls.given || controls.has("tools")))
     draw_toolbar(ui, state, box.cut_top(ui.row + 14).inset(12, 7));
   draw_classes(ui, state, box);
-  if (has_legend(state)) draw_legend(ui, state, box.cut_top(24).inset(12, 0));
+  draw_legend(ui, state.workspace, box.cut_top(legend_height(box)).inset(14, 0));
   state.plot.draw(ui, box, *state.tool, std::exchange(state.lit, {}));
   draw_narration(ui, state, narration, reset_width(ui, state));
   bar.draw(bar_box);
@@ -57,37 +59,24 @@ void draw_setup(Ui& ui, UiState& state, const Box& box) {
   draw_data_section(ui, state, column);
   column.heading("section.algorithm");
   draw_algorithm_section(ui, state, column);
-  draw_layers_section(ui, state, column);
 }
 
-void draw_side(Ui& ui, UiState& state, const Box& box) {
+void draw_side(Ui& ui, UiState& state, const Box& box, bool inviting = false) {
   Stack column(ui, "explanation", box);
+  if (inviting) draw_invitation(ui, state, column);
   draw_explanation(ui, state, column);
   const Track& track = state.workspace.track();
   if (track.overdue() && track.steps > 0) ui.paint.box(box, faded(ui.theme.panel, 0.55), 0);
 }
 
-void draw_welcome(Ui& ui, UiState& state, Stack& column) {
-  column.paragraph("welcome", {"welcome"}, kBody, ui.theme.text);
-  column.take(10);
-  const Button lessons{.id = "welcome.lessons", .label = ui.texts["welcome.lessons"]};
-  if (lessons.draw(ui, column.take(ui.row))) state.request("lessons", {});
-}
-
 void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
   std::vector<std::string> tabs{"data", "algorithm"};
-  // A phone has no room for tips, nor for the lessons' button in its header.
-  if (state.page && ui.row > 30) tabs.emplace(tabs.begin(), "start");
+  if (invites(ui, state)) tabs.emplace(tabs.begin(), "start");
   if (explained) tabs.emplace_back("steps");
   std::string& picked = state.of<Tab>().id;
   if (!state.revealed.empty() && state.workspace.presentation.panels.has(state.revealed))
     picked = "steps";
-  if (std::ranges::count(tabs, picked) == 0) {
-    const Scene& scene = state.workspace.scene();
-    const bool untouched =
-        scene.data.generator == Data{}.generator && scene.models == Scene{}.models;
-    picked = untouched && tabs[0] == "start" ? "start" : "algorithm";
-  }
+  if (std::ranges::count(tabs, picked) == 0) picked = tabs[0] == "start" ? "start" : "algorithm";
   Box row = box.cut_top(ui.row + 4);
   rule(ui, {row.left, row.bottom - 1, row.right, row.bottom});
   const float width = row.width() / count(tabs);
@@ -106,11 +95,10 @@ void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
     ui.expose({.id = id, .kind = "toggle", .label = label, .box = own.inset(3, 3), .on = on});
   }
   if (picked == "steps") return draw_side(ui, state, box);
-  Stack column(ui, picked, box, {14, 10});
-  if (picked == "start") return draw_welcome(ui, state, column);
+  Stack column(ui, picked, box, {14, picked == "start" ? 0.0F : 8.0F});
+  if (picked == "start") return draw_invitation(ui, state, column);
   if (picked == "data") return draw_data_section(ui, state, column);
   draw_algorithm_section(ui, state, column);
-  draw_layers_section(ui, state, column);
 }
 
 }  // namespace
@@ -140,7 +128,7 @@ Places draw_explore(Ui& ui, UiState& state, Box box) {
   const Places places = draw_plot_area(ui, state, box);
   if (right.width() == 0) return places;
   rule(ui, right.cut_left(1));
-  draw_side(ui, state, right);
+  draw_side(ui, state, right, invites(ui, state));
   return places;
 }
 

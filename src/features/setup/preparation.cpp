@@ -138,15 +138,15 @@ void draw_view_menu(Ui& ui, UiState& state, const Box& box) {
   workspace.edit(std::move(scene));
 }
 
+bool needs_preparation(const Workspace& workspace) {
+  return workspace.table().columns() > 2 || workspace.reducer() != nullptr ||
+         !workspace.track().outcome.prepared.scale.empty();
+}
+
 void draw_preparation_section(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
   const Spec* reducer = workspace.reducer();
   const bool many = workspace.table().columns() > 2;
-  if (!many && !state.unfolded.contains("preparation") && reducer == nullptr &&
-      workspace.track().outcome.prepared.scale.empty()) {
-    draw_fold(ui, state, column, "preparation", "pipeline.section", "pipeline.section");
-    return;
-  }
   column.heading("pipeline.section");
   draw_scale_menu(ui, state, column.take(ui.row));
   draw_reduce_menu(ui, state, next_row(ui, column));

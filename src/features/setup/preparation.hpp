@@ -11,7 +11,9 @@ void draw_reduce_menu(Ui& ui, UiState& state, const Box& box);
 void draw_cluster_on_menu(Ui& ui, UiState& state, const Box& box);
 void draw_view_menu(Ui& ui, UiState& state, const Box& box);
 
-/// All of them, with the reducer's parameters and the axes. Plain points have it folded away.
+/// Whether the points have many columns, or are prepared already.
+bool needs_preparation(const Workspace& workspace);
+/// All of them, with the reducer's parameters and the axes.
 void draw_preparation_section(Ui& ui, UiState& state, Stack& column);
 
 }  // namespace cp::inline features

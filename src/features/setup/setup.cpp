@@ -2,6 +2,7 @@
 
 #include "app/attributes/value_text.hpp"
 #include "features/inspecting/inspector.hpp"
+#include "features/setup/pickers.hpp"
 #include "features/setup/preparation.hpp"
 #include "features/tables/table_dialog.hpp"
 #include "ui/controls/parameter_control.hpp"
@@ -34,12 +35,36 @@ void draw_seed(Ui& ui, Workspace& workspace, Stack& column) {
     scene.seed = std::fmod(scene.seed + 1, 0x1p32);
   }
   const Box field = row.cut_right(std::min(row.width(), 58.0F)).inset(0, ui.row > 30 ? 5 : 3);
-  if (const auto typed =
-          number_field(ui, "random-state.value", "random_state", field, value_text(scene.seed))) {
+  if (const auto typed = number_field(ui, "random-state.value", ui.texts["data.seed"], field,
+                                      value_text(scene.seed))) {
     workspace.attempt("typed",
                       [&] { scene.seed = parse_value(random_state_parameter(), *typed).number(); });
   }
   workspace.edit(std::move(scene));
+}
+
+void draw_layers_section(Ui& ui, UiState& state, Stack& column) {
+  Presentation& presentation = state.workspace.presentation;
+  std::set<std::string> used = state.workspace.track().layers;
+  // Regions that have to be worked out are off until they are asked for.
+  const bool surveyed = can_survey(state.workspace, 0);
+  if (surveyed) used.insert("regions");
+  const auto shown = [&](std::string_view layer) {
+    return surveyed && layer == "regions" ? presentation.show.has(layer)
+                                          : presentation.shows(layer);
+  };
+  if (used.empty()) return;
+  column.heading("section.show");
+  for (const std::string layer : kLayers) {
+    const Button toggle{
+        .id = "show." + layer, .label = ui.texts["layer." + layer], .on = shown(layer)};
+    if (!used.contains(layer) || !column.button(toggle)) continue;
+    Selection next{true};
+    for (const char* other : kLayers) {
+      if (shown(other) != (other == layer)) next.words.emplace_back(other);
+    }
+    presentation.show = next;
+  }
 }
 
 }  // namespace
@@ -49,7 +74,7 @@ void draw_parameters(Ui& ui, UiState& state, Stack& column, int model, bool main
   if (spec == nullptr) return;
   for (const Parameter& parameter : spec->parameters) {
     const auto place = parameter.control.place;
-    if (place == Control::Place::hidden || (place == Control::Place::more) == main) continue;
+    if (place == Control::Place::hidden || (place == Control::Place::main) != main) continue;
     const ParameterControl control(state.workspace, model, parameter);
     if (control.applies()) control.draw_stacked(ui, column);
   }
@@ -85,14 +110,12 @@ void draw_dataset_menu(Ui& ui, UiState& state, const Box& box) {
   state.workspace.edit(std::move(scene));
 }
 
-void draw_algorithm_menu(Ui& ui, UiState& state, const Box& box, int model) {
+void draw_algorithm_menu(Ui& ui, UiState& state, const Box& box) {
   Scene scene = state.workspace.scene();
-  const std::string own = model == 0 ? "algorithm" : std::to_string(model) + ".algorithm";
-  const std::string* id =
-      pick_spec(ui, own, "section.algorithm", state.workspace.catalogue.algorithms,
-                scene.models[model].id, box);
+  const std::string* id = pick_spec(ui, "algorithm", "section.algorithm",
+                                    state.workspace.catalogue.algorithms, scene.models[0].id, box);
   if (id == nullptr) return;
-  scene.swap_in(scene.models[model], *id);
+  scene.swap_in(scene.models[0], *id);
   state.workspace.edit(std::move(scene));
 }
 
@@ -112,57 +135,46 @@ void draw_novelty_switch(Ui& ui, UiState& state, const Box& box) {
 
 void draw_data_section(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
-  draw_dataset_menu(ui, state, column.take(ui.row + 2));
-  if (workspace.scene().given()) {
-    column.take(6);
+  draw_data_tiles(ui, state, column);
+  if (const Spec* dataset = workspace.dataset()) {
+    const std::string own = dataset->id + ".about";
+    column.paragraph(
+        "data.about",
+        {ui.texts.has(own) ? own : "data.made_up", {{"title", dataset->id + ".title"}}}, kSmall,
+        ui.theme.muted);
+  } else if (workspace.scene().given()) {
     column.paragraph("data.count", {"data.count", {{"rows", workspace.table().rows()}}}, kSmall,
                      ui.theme.muted);
   }
   draw_table_buttons(ui, state, column);
-  draw_parameters(ui, state, column, ParameterControl::kSource, true);
-  draw_seed(ui, workspace, column);
-  draw_typed_points(ui, state, column);
-  if (has_more(workspace.dataset()) && draw_fold(ui, state, column, "data.more"))
-    draw_parameters(ui, state, column, ParameterControl::kSource, false);
-  draw_preparation_section(ui, state, column);
+  const bool shaping = draw_fold(ui, state, column, "data.shape", "data.shape", "data.shape");
+  if (shaping) {
+    draw_parameters(ui, state, column, ParameterControl::kSource, true);
+    draw_seed(ui, workspace, column);
+    draw_typed_points(ui, state, column);
+    if (has_more(workspace.dataset()) && draw_fold(ui, state, column, "data.more"))
+      draw_parameters(ui, state, column, ParameterControl::kSource, false);
+  }
+  if (shaping || needs_preparation(workspace)) draw_preparation_section(ui, state, column);
 }
 
 void draw_algorithm_section(Ui& ui, UiState& state, Stack& column, int model) {
-  draw_algorithm_menu(ui, state, column.take(ui.row + 2), model);
-  column.take(6);
-  column.paragraph("about", {state.workspace.algorithm(model).id + ".about"}, kSmall,
-                   ui.theme.muted);
-  draw_parameters(ui, state, column, model, true);
-  if (state.workspace.algorithm(model).kind == Spec::Kind::detect) {
+  // Under a phone's plot there is room for little, and the main slider comes first.
+  const bool cramped = ui.row > 30;
+  if (cramped) draw_parameters(ui, state, column, model, true), column.take(8);
+  draw_algorithm_tiles(ui, state, column, model);
+  const Spec& spec = state.workspace.algorithm(model);
+  column.paragraph(
+      "about", {"algorithm.about", {{"title", spec.id + ".title"}, {"about", spec.id + ".about"}}},
+      kSmall, ui.theme.muted);
+  if (!cramped) draw_parameters(ui, state, column, model, true);
+  if (spec.kind == Spec::Kind::detect) {
     column.take(kGap);
     draw_novelty_switch(ui, state, column.take(ui.row));
   }
-  if (has_more(&state.workspace.algorithm(model)) && draw_fold(ui, state, column, "algorithm.more"))
-    draw_parameters(ui, state, column, model, false);
-}
-
-void draw_layers_section(Ui& ui, UiState& state, Stack& column) {
-  Presentation& presentation = state.workspace.presentation;
-  std::set<std::string> used = state.workspace.track().layers;
-  // Regions that have to be worked out are off until they are asked for.
-  const bool surveyed = can_survey(state.workspace, 0);
-  if (surveyed) used.insert("regions");
-  const auto shown = [&](std::string_view layer) {
-    return surveyed && layer == "regions" ? presentation.show.has(layer)
-                                          : presentation.shows(layer);
-  };
-  if (used.empty()) return;
-  column.heading("section.show");
-  for (const std::string layer : kLayers) {
-    const Button toggle{
-        .id = "show." + layer, .label = ui.texts["layer." + layer], .on = shown(layer)};
-    if (!used.contains(layer) || !column.button(toggle)) continue;
-    Selection next{true};
-    for (const char* other : kLayers) {
-      if (shown(other) != (other == layer)) next.words.emplace_back(other);
-    }
-    presentation.show = next;
-  }
+  if (!draw_fold(ui, state, column, "algorithm.more")) return;
+  draw_parameters(ui, state, column, model, false);
+  draw_layers_section(ui, state, column);
 }
 
 }  // namespace cp::inline features

@@ -16,11 +16,10 @@ void draw_parameters(Ui& ui, UiState& state, Stack& column, int model, bool main
 bool has_more(const Spec* spec);
 
 void draw_dataset_menu(Ui& ui, UiState& state, const Box& box);
-void draw_algorithm_menu(Ui& ui, UiState& state, const Box& box, int model = 0);
+void draw_algorithm_menu(Ui& ui, UiState& state, const Box& box);
 void draw_novelty_switch(Ui& ui, UiState& state, const Box& box);
 
 void draw_data_section(Ui& ui, UiState& state, Stack& column);
 void draw_algorithm_section(Ui& ui, UiState& state, Stack& column, int model = 0);
-void draw_layers_section(Ui& ui, UiState& state, Stack& column);
 
 }  // namespace cp::inline features

@@ -14,11 +14,12 @@ void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items)
     if (!main && (source || !has_widget)) continue;
     const std::string name = hyphenated(parameter.name);
     if (source) {
-      items.push_back({"data-" + name, parameter.name});
+      items.push_back({"data-" + name, parameter.name, false, spec.id});
     } else if (&parameter == spec.count_parameter()) {
-      items.push_back({"k", "k", main});
+      items.push_back({"k", parameter.name, main, spec.id});
     } else {
-      items.push_back({name == "algorithm" ? spec.id + '-' + name : name, parameter.name, main});
+      items.push_back(
+          {name == "algorithm" ? spec.id + '-' + name : name, parameter.name, main, spec.id});
     }
   }
 }

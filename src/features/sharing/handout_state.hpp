@@ -14,6 +14,8 @@ struct Tickable {
   std::string label;
   /// Whether it is ticked to begin with.
   bool usual = false;
+  /// The id of the stage, if it is a parameter.
+  std::string stage;
 };
 
 /// What an author hands to readers: a Scene as a link, an iframe or a tag, with some controls.

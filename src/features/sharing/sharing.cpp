@@ -3,6 +3,7 @@
 #include "app/attributes/value_text.hpp"
 #include "features/sharing/handout_state.hpp"
 #include "features/shell/layout.hpp"
+#include "ui/controls/parameter_control.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -41,7 +42,8 @@ bool draw_tick(Ui& ui, Stack& column, const std::string& id, const std::string& 
 
 void draw_ticks(Ui& ui, Stack& column, Handout& handout, const std::vector<Tickable>& items) {
   for (const Tickable& item : items) {
-    const std::string label = ui.texts.has(item.label) ? ui.texts[item.label] : item.label;
+    const std::string label = item.stage.empty() ? ui.texts[item.label]
+                                                 : plain_name(ui.texts, {item.stage}, {item.label});
     if (draw_tick(ui, column, "share.tick." + item.word, label, handout.ticked(item)))
       handout.flip(item);
   }

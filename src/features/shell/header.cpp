@@ -10,20 +10,27 @@ namespace {
 constexpr const char* kTitle = "Cluster Playground";
 constexpr TextStyle kTitleStyle{16, true};
 
-/// The way to the lessons and the dialogs' buttons, then the theme's and the language's.
-std::vector<Button> actions(const Ui& ui, const UiState& state) {
+/// Whether the header is too narrow for any button but the menu's.
+struct Header {
+  bool folded = false;
+};
+
+std::vector<Button> openers(const Ui& ui, const UiState& state, DialogPage::Opener place) {
   std::vector<Button> buttons;
-  if (state.page) buttons.push_back({.id = "lessons", .label = ui.texts["header.lessons"]});
   for (const DialogPage& page : dialog_pages()) {
     const std::string id(page.id);
-    if (page.of_points && state.workspace.track().wanted().stands_in) continue;
-    if (page.in_header) buttons.push_back({.id = "open." + id, .label = ui.texts["dialog." + id]});
+    if (page.opener != place || (page.of_points && state.workspace.track().wanted().stands_in))
+      continue;
+    buttons.push_back({.id = "open." + id, .label = ui.texts["dialog." + id]});
   }
-  buttons.push_back({.id = "theme",
-                     .label = ui.texts[state.dark ? "header.light" : "header.dark"],
-                     .icon = Icon::theme,
-                     .icon_only = true});
-  buttons.push_back({.id = "language", .label = ui.texts["header.other_language"]});
+  return buttons;
+}
+
+/// The way to the lessons, and the dialogs that are used most.
+std::vector<Button> actions(const Ui& ui, const UiState& state) {
+  std::vector<Button> buttons = openers(ui, state, DialogPage::Opener::header);
+  if (state.page)
+    buttons.insert(buttons.begin(), {.id = "lessons", .label = ui.texts["header.lessons"]});
   return buttons;
 }
 
@@ -75,11 +82,15 @@ void draw_header(Ui& ui, UiState& state, const Box& box) {
 
   // As room runs out the actions fold into a menu, then the modes do, and then the title goes.
   const float title = std::ceil(ui.paint.width(kTitle, kTitleStyle)) + 16;
+  const Button more{
+      .id = "open.menu", .label = ui.texts["dialog.menu"], .icon = Icon::more, .icon_only = true};
   std::vector<Button> buttons = actions(ui, state);
+  buttons.push_back(more);
   const auto fits = [&](float modes_width) {
     return title + modes_width + width_of(ui, buttons) <= row.width();
   };
-  if (!fits(width_of(ui, tabs))) buttons = {{.id = "open.menu", .label = ui.texts["dialog.menu"]}};
+  state.of<Header>().folded = !fits(width_of(ui, tabs));
+  if (state.of<Header>().folded) buttons = {more};
   const bool as_tabs = fits(width_of(ui, tabs));
   if (as_tabs || fits(menu_width + kGap)) {
     ui.paint.text({row.cut_left(title).left, row.centre().y}, kTitle, ui.theme.text, kTitleStyle,
@@ -95,15 +106,25 @@ void draw_header(Ui& ui, UiState& state, const Box& box) {
     set_mode(scene, state.workspace.catalogue, name_in(tabs[*picked].id));
     state.workspace.edit(std::move(scene));
   }
-  row.left = row.right - width_of(ui, buttons);
   for (const Button& button : buttons) {
+    // The lessons stand with the modes.
+    if (button.id != "lessons")
+      row.left = row.right -
+                 width_of(ui, {std::ranges::find(buttons, button.id, &Button::id), buttons.end()});
     if (button.at_left(ui, row)) act(ui, state, button.id);
   }
 }
 
 void draw_header_menu(Ui& ui, UiState& state, Stack& column) {
-  for (Button& button : actions(ui, state)) {
-    button.icon_only = false;
+  std::vector<Button> buttons =
+      state.of<Header>().folded ? actions(ui, state) : std::vector<Button>();
+  for (Button& button : openers(ui, state, DialogPage::Opener::menu))
+    buttons.push_back(std::move(button));
+  buttons.push_back({.id = "theme",
+                     .label = ui.texts[state.dark ? "header.light" : "header.dark"],
+                     .icon = Icon::theme});
+  buttons.push_back({.id = "language", .label = ui.texts["header.other_language"]});
+  for (const Button& button : buttons) {
     if (button.draw(ui, column.take(ui.row))) act(ui, state, button.id);
     column.take(kGap);
   }

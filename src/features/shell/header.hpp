@@ -7,7 +7,7 @@ namespace cp::inline features {
 /// The title, and what concerns the whole playground.
 void draw_header(Ui& ui, UiState& state, const Box& box);
 
-/// The header's buttons, for a screen that is too narrow for them.
+/// What is used less, and on a narrow screen the header's own buttons too.
 void draw_header_menu(Ui& ui, UiState& state, Stack& column);
 
 }  // namespace cp::inline features

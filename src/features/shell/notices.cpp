@@ -1,5 +1,6 @@
 #include "features/shell/notices.hpp"
 
+#include "ui/controls/parameter_control.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -82,7 +83,9 @@ void draw_notices(Ui& ui, UiState& state, Box plot) {
                      .icon = Icon::close,
                      .icon_only = true,
                      .look = Button::Look::quiet};
-  if (!draw_card(ui, plot, "notice", ui.texts.spans(message, point_names(workspace.table())),
+  if (!draw_card(ui, plot, "notice",
+                 ui.texts.spans(with_control_name(ui.texts, workspace, message),
+                                point_names(workspace.table())),
                  close))
     return;
   complaint ? void(workspace.complaints.erase(workspace.complaints.begin()))

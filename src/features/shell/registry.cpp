@@ -8,10 +8,12 @@
 #include "features/labelling/labelling.hpp"
 #include "features/labelling/labelling_state.hpp"
 #include "features/photo/photo.hpp"
+#include "features/setup/pickers.hpp"
 #include "features/sharing/scenes.hpp"
 #include "features/sharing/sharing.hpp"
 #include "features/shell/header.hpp"
 #include "features/tables/table_dialog.hpp"
+#include "ui/controls/toolbar.hpp"
 
 namespace cp::inline features {
 namespace {
@@ -25,12 +27,15 @@ constexpr Mode kModes[] = {
 };
 
 constexpr DialogPage kDialogPages[] = {
-    {"script", draw_script_dialog, 760, true, true},
-    {"export", draw_export_dialog, 460, true, true},
-    {"scenes", draw_scenes, 480},
-    {"share", draw_share},
-    {"menu", draw_header_menu, 300, false},
-    {"table", draw_table_dialog, 600, false},
+    {"share", draw_share, 560, DialogPage::Opener::header},
+    {"export", draw_export_dialog, 460, DialogPage::Opener::header, true},
+    {"script", draw_script_dialog, 760, DialogPage::Opener::menu, true},
+    {"scenes", draw_scenes, 480, DialogPage::Opener::menu},
+    {"menu", draw_header_menu, 300},
+    {"table", draw_table_dialog, 600},
+    {"datasets", draw_datasets_dialog, 680},
+    {"algorithms", draw_algorithms_dialog, 1000},
+    {"tools", draw_tools_dialog, 480},
 };
 
 constexpr FoldPage kFoldPages[] = {

@@ -29,8 +29,9 @@ struct DialogPage {
   std::string_view id;
   void (*draw)(Ui& ui, UiState& state, Stack& column);
   float width = 560;
-  /// Whether the header has a button for it, with the id `open.<id>`.
-  bool in_header = true;
+  /// Where its button is, which has the id `open.<id>`.
+  enum class Opener : std::uint8_t { header, menu, elsewhere };
+  Opener opener = Opener::elsewhere;
   /// Whether it is about the points, and so has no button in a mode with a stand-in.
   bool of_points = false;
 };

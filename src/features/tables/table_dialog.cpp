@@ -141,11 +141,9 @@ void draw_table_buttons(Ui& ui, UiState& state, Stack& column) {
                       {{"name", file["name"]}, {"rows", dropped}}},
                      kSmall, ui.theme.muted);
   }
-  if (state.workspace.presentation.readonly) return;
+  if (!imported || state.workspace.presentation.readonly) return;
   column.take(8);
-  if (pressed(ui, column, {.id = "table.open", .tip = ui.texts["table.open_tip"]}))
-    state.open_dialog("table");
-  if (imported && pressed(ui, column, {.id = "table.columns"}))
+  if (pressed(ui, column, {.id = "table.columns"}))
     state.request_raw("table", {{"reopen", table.file}});
 }
 

@@ -1,5 +1,6 @@
 #include "ui/controls/narration.hpp"
 
+#include "ui/controls/parameter_control.hpp"
 #include "ui/widgets/button.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -67,7 +68,10 @@ void draw_narration(Ui& ui, UiState& state, const Box& box, float spare) {
   // The sentence before the first step names buttons that an embed may lack.
   const bool unplayable = message.key == "step.start" && !workspace.presentation.has_playback();
   const std::vector<Span> spans =
-      ui.texts.spans(unplayable ? Message{"step.before"} : message, point_names(workspace.table()));
+      ui.texts.spans(unplayable ? Message{"step.before"}
+                     : alarming ? with_control_name(ui.texts, workspace, message)
+                                : message,
+                     point_names(workspace.table()));
   TextStyle style{14.5F};
   while (style.size > 11 &&
          Paragraph(ui.paint, spans, style, room.width()).height() > room.height() - 4)
@@ -80,7 +84,7 @@ void draw_narration(Ui& ui, UiState& state, const Box& box, float spare) {
   ui.paint.pop_clip();
   // Steps that play faster than they can be read out are not announced.
   const bool hurried =
-      workspace.timeline.playing() && workspace.timeline.seconds_per_step(track.steps) < 1;
+      workspace.timeline.playing() && workspace.timeline.seconds_per_step(track) < 1;
   ui.expose({.id = "narration",
              .kind = "status",
              .label = text.plain(),

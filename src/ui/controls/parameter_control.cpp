@@ -17,6 +17,26 @@ auto& stage_of(AnyScene& scene, int model) {
 
 }  // namespace
 
+std::string plain_name(const Texts& texts, const Spec& spec, const Parameter& parameter) {
+  for (const std::string& key : {spec.id + ".name." + parameter.name, "name." + parameter.name}) {
+    if (texts.has(key)) return texts[key];
+  }
+  return parameter.name;
+}
+
+Message with_control_name(const Texts& texts, const Workspace& workspace, Message message) {
+  const Value name = message.values["name"];
+  for (const Spec* spec : {&workspace.algorithm(), workspace.reducer(), workspace.dataset()}) {
+    const Parameter* parameter =
+        spec != nullptr && name.is_text() ? find_parameter(spec->parameters, name.text()) : nullptr;
+    const std::string plain = parameter != nullptr ? plain_name(texts, *spec, *parameter) : "";
+    if (plain.empty() || name.is(plain)) continue;
+    message.values.set("name", plain + " (" + name.text() + ')');
+    break;
+  }
+  return message;
+}
+
 const Spec* ParameterControl::spec_of(const Workspace& workspace, int model) {
   return model == kSource    ? workspace.dataset()
          : model == kReducer ? workspace.reducer()
@@ -50,8 +70,17 @@ bool ParameterControl::is_slider() const {
          parameter_.control.high > parameter_.control.low;
 }
 
-std::string ParameterControl::label() const {
-  return model_ >= 0 && &parameter_ == spec_.count_parameter() ? "k" : parameter_.name;
+std::string ParameterControl::code() const {
+  return model_ >= 0 && parameter_.counts ? "k" : parameter_.name;
+}
+
+std::string ParameterControl::label(const Ui& ui) const {
+  return plain_name(ui.texts, spec_, parameter_) + " (" + code() + ')';
+}
+
+float ParameterControl::label_width(const Ui& ui) const {
+  return std::ceil(ui.paint.width(plain_name(ui.texts, spec_, parameter_), kBody) + kGap +
+                   ui.paint.width(code(), kTiny));
 }
 
 bool ParameterControl::applies() const {
@@ -78,19 +107,19 @@ void ParameterControl::set(const Value& value) const {
 }
 
 void ParameterControl::draw_label(Ui& ui, const Box& box) const {
-  ui.paint.text({box.left, box.centre().y}, fitted(ui.paint, label(), kBody, box.width()),
-                ui.theme.text, kBody, kLeft);
+  const std::string name =
+      fitted(ui.paint, plain_name(ui.texts, spec_, parameter_), kBody, box.width());
+  const float end = box.left + ui.paint.width(name, kBody);
+  ui.paint.text({box.left, box.centre().y}, name, ui.theme.text, kBody, kLeft);
+  if (label_width(ui) <= box.width())
+    ui.paint.text({end + kGap, box.centre().y + 1}, code(), ui.theme.muted, kTiny, kLeft);
   // Nothing else tells a finger that the name can be tapped.
   const float y = std::round(box.centre().y) + 9;
-  if (ui.row > 30)
-    ui.paint.dashes({box.left, y},
-                    {box.left + std::min(ui.paint.width(label(), kBody), box.width()), y},
-                    ui.theme.edge, 1);
+  if (ui.row > 30) ui.paint.dashes({box.left, y}, {end, y}, ui.theme.edge, 1);
   if (!ui.touch(id_ + ".label", box).hovered) return;
   for (const std::string& key :
        {"help." + parameter_.name, spec_.id + ".help." + parameter_.name}) {
-    if (ui.texts.has(key))
-      ui.tip = (label() == parameter_.name ? "" : parameter_.name + ": ") + ui.texts.plain({key});
+    if (ui.texts.has(key)) ui.tip = parameter_.name + ": " + ui.texts.plain({key});
   }
 }
 
@@ -99,7 +128,7 @@ void ParameterControl::draw_slider(Ui& ui, const Box& box) const {
   SliderScale scale = slider_scale(parameter_, workspace_.span());
   if (model_ == kReducer && &parameter_ == spec_.count_parameter())
     scale.high = std::clamp<double>(workspace_.table().columns(), scale.low + 1, scale.high);
-  const Slider slider{id_, label(), scale,
+  const Slider slider{id_, label(ui), scale,
                       value.is_number() ? std::optional(value.number()) : std::nullopt,
                       value_text(value)};
   if (const auto moved = slider.draw(ui, box)) set(*moved);
@@ -116,7 +145,7 @@ void ParameterControl::draw_field(Ui& ui, Box& row) const {
           .inset(0, std::max(0.0F, std::floor(row.height() / 2 - (ui.row > 30 ? 15 : 12))));
   row.cut_right(kGap);
   const auto typed = number_field(
-      ui, id_ + ".value", ui.texts.plain({"control.typed", {{"name", label()}}}), box, text);
+      ui, id_ + ".value", ui.texts.plain({"control.typed", {{"name", label(ui)}}}), box, text);
   if (!typed) return;
   const std::vector<std::string> words = split(lower_case(*typed), " ");
   const bool automatic =
@@ -127,14 +156,14 @@ void ParameterControl::draw_field(Ui& ui, Box& row) const {
 void ParameterControl::draw_choice(Ui& ui, const Box& box) const {
   const Value& value = values_[parameter_.name];
   if (parameter_.choices.empty()) {
-    const Button toggle{
-        .id = id_,
-        .label = label() + ": " + ui.texts[value.flag() ? "control.on" : "control.off"],
-        .on = value.flag()};
+    const Button toggle{.id = id_,
+                        .label = ui.texts[value.flag() ? "control.on" : "control.off"],
+                        .on = value.flag(),
+                        .spoken = label(ui)};
     if (toggle.draw(ui, box)) set(!value.flag());
     return;
   }
-  Menu menu{id_, label(), parameter_.choices};
+  Menu menu{id_, label(ui), parameter_.choices};
   menu.chosen = static_cast<int>(
       std::ranges::find_if(menu.options,
                            [&](const std::string& option) { return value.is(option); }) -
@@ -158,38 +187,44 @@ void ParameterControl::draw_estimate(Ui& ui, Stack& column) const {
 }
 
 void ParameterControl::draw_stacked(Ui& ui, Stack& column) const {
-  column.take(6);
-  if (!is_slider()) {
-    if (!parameter_.choices.empty()) draw_label(ui, column.take(24));
-    return draw_choice(ui, column.take(ui.row));
-  }
-  if (ui.paint.width(label(), kBody) > column.width() - 70) {
-    draw_label(ui, column.take(22));
-    Box row = column.take(ui.row);
+  // A value that was chosen can be handed back to the data. Its button's room is always kept.
+  const bool resets = parameter_.control.unit != Control::Unit::one;
+  const auto draw_value = [&](Box& row) {
     draw_field(ui, row);
-    return draw_slider(ui, row);
-  }
-  Box top = column.take(ui.row > 30 ? 30 : 24);
-  draw_field(ui, top);
-  // A value that was chosen can be handed back to the data.
-  if (parameter_.control.unit != Control::Unit::one && stage().chosen.has(parameter_.name)) {
     const Button reset{.id = id_ + ".auto",
                        .label = ui.texts["control.auto"],
                        .look = Button::Look::quiet,
                        .tip = ui.texts["control.auto_tip"]};
-    if (reset.draw(ui, top.cut_right(reset.width(ui) - 10))) edit(nullptr);
+    const Box own = row.cut_right(resets ? reset.width(ui) - 10 : 0);
+    if (resets && stage().chosen.has(parameter_.name) && reset.draw(ui, own)) edit(nullptr);
+  };
+  column.take(6);
+  if (!is_slider()) {
+    const bool beside = parameter_.choices.empty() && label_width(ui) < column.width() - 60;
+    Box row = column.take(beside ? ui.row : 24);
+    draw_label(ui, beside ? row.cut_left(row.width() - 56) : row);
+    return draw_choice(ui, beside ? row : column.take(ui.row));
   }
-  draw_label(ui, top);
-  draw_slider(ui, column.take(ui.row > 30 ? 34 : 24));
+  if (label_width(ui) > column.width() - (resets ? 112 : 66)) {
+    draw_label(ui, column.take(22));
+    Box row = column.take(ui.row);
+    draw_value(row);
+    draw_slider(ui, row);
+  } else {
+    Box top = column.take(ui.row > 30 ? 30 : 24);
+    draw_value(top);
+    draw_label(ui, top);
+    draw_slider(ui, column.take(ui.row > 30 ? 34 : 24));
+  }
   draw_estimate(ui, column);
 }
 
 void ParameterControl::draw_inline(Ui& ui, Box row) const {
-  if (is_slider() || !parameter_.choices.empty()) {
-    draw_label(ui,
-               row.cut_left(std::min(std::ceil(ui.paint.width(label(), kBody)), row.width() / 2)));
-    row.cut_left(10);
-  }
+  // The library's name is the first to go, and then the end of the plain one.
+  const float most = std::max(row.width() - 150, 0.36F * row.width());
+  const float plain = std::ceil(ui.paint.width(plain_name(ui.texts, spec_, parameter_), kBody));
+  draw_label(ui, row.cut_left(label_width(ui) <= most ? label_width(ui) : std::min(plain, most)));
+  row.cut_left(10);
   if (!is_slider()) return draw_choice(ui, row);
   draw_field(ui, row);
   row.cut_right(4);

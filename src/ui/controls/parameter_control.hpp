@@ -7,6 +7,11 @@
 
 namespace cp::inline ui {
 
+/// A parameter's name in plain words.
+std::string plain_name(const Texts& texts, const Spec& spec, const Parameter& parameter);
+/// A message about a parameter, with its control's name beside the library's.
+Message with_control_name(const Texts& texts, const Workspace& workspace, Message message);
+
 /// The widgets of one parameter of the generator or of a model, made from its declaration.
 class ParameterControl {
  public:
@@ -23,6 +28,8 @@ class ParameterControl {
   bool applies() const;
   /// Its name above its slider, for a side panel.
   void draw_stacked(Ui& ui, Stack& column) const;
+  /// That of both its names.
+  float label_width(const Ui& ui) const;
   /// All on one row, for a bar.
   void draw_inline(Ui& ui, Box row) const;
   /// Checks the value, and complains if it is bad.
@@ -31,7 +38,10 @@ class ParameterControl {
  private:
   bool is_slider() const;
   const Stage& stage() const;
-  std::string label() const;
+  /// The library's name, or "k".
+  std::string code() const;
+  /// Both names, as a screen reader says them.
+  std::string label(const Ui& ui) const;
   void edit(const Value* value) const;
   void draw_label(Ui& ui, const Box& box) const;
   void draw_slider(Ui& ui, const Box& box) const;

@@ -1,77 +1,105 @@
 #include "ui/controls/toolbar.hpp"
 
-#include "ui/widgets/button.hpp"
-#include "ui/widgets/inputs.hpp"
+#include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
 namespace {
 
-void draw_tools(Ui& ui, UiState& state, Box& row) {
-  const auto offered = [&](const PlotTool* tool) {
-    return tool->offered == nullptr || tool->offered(state.workspace);
-  };
-  if (!offered(state.tool)) state.take_tool(*plot_tools()[0]);
-  std::vector<const PlotTool*> tools;
-  std::vector<Button> buttons;
-  Menu menu{"tool", ui.texts["tool.menu"]};
-  float width = 0;
-  for (const PlotTool* tool : plot_tools()) {
-    if (!offered(tool)) continue;
-    if (tool == state.tool) menu.chosen = count(tools);
-    const std::string key = "tool." + std::string(tool->id);
-    tools.push_back(tool);
-    menu.options.push_back(ui.texts[key]);
-    // The brush is taken up in the scores' panel, which keeps this row short.
-    if (tool->shows_classes && state.tool != tool) continue;
-    const bool fits = state.plot.suits(*tool);
-    buttons.push_back({.id = key,
-                       .label = ui.texts[key],
-                       .on = tool == state.tool && fits,
-                       .enabled = fits,
-                       .tip = ui.texts[fits ? key + "_tip" : "pipeline.fixed_tip"]});
-    width += buttons.back().width(ui) + kGap;
-  }
-  if (width > row.width()) {
-    if (const auto picked = menu.draw(ui, row.cut_left(std::min(row.width() - kGap, 150.0F)))) {
-      state.take_tool(*tools[*picked]);
-      ui.hint = ui.texts["tool." + std::string(state.tool->id) + "_tip"];
-    }
-    return;
-  }
-  for (int i = 0; i < count(buttons); ++i) {
-    if (buttons[i].at_left(ui, row)) state.take_tool(*tools[i]);
-  }
+bool offered(const UiState& state, const PlotTool& tool) {
+  return tool.offered == nullptr || tool.offered(state.workspace);
+}
+
+Button button_of(const Ui& ui, const UiState& state, const PlotTool& tool) {
+  const std::string key = "tool." + std::string(tool.id);
+  const bool fits = state.plot.suits(tool);
+  return {.id = key,
+          .label = ui.texts[key],
+          .on = &tool == state.tool && fits,
+          .enabled = fits,
+          .tip = ui.texts[fits ? key + "_tip" : "pipeline.fixed_tip"]};
+}
+
+void clear_points(UiState& state) {
+  Scene scene = state.workspace.scene();
+  scene.set_points(Data{}.table);
+  state.workspace.edit(std::move(scene));
+  state.plot.hold();
+  if (state.tool != &kSprayTool) state.take_tool(kAddTool);
+}
+
+/// A button with its tip beside it. Pressing it closes the dialog.
+bool draw_explained(Ui& ui, UiState& state, Stack& column, Button button) {
+  constexpr float kWidth = 84;
+  const Paragraph text(ui.paint, {{std::exchange(button.tip, "")}}, kSmall,
+                       column.width() - kWidth - 12);
+  Box row = column.take(std::max(text.height(), ui.row));
+  column.take(8);
+  const bool pressed =
+      button.draw(ui, row.cut_left(kWidth).inset(0, std::floor((row.height() - ui.row) / 2)));
+  text.draw(ui.paint, {row.left + 12, std::round(row.centre().y - text.height() / 2)},
+            ui.theme.text);
+  ui.expose({.id = button.id + ".about", .kind = "text", .label = text.plain(), .box = row});
+  if (pressed) state.dialog.id.clear();
+  return pressed;
 }
 
 }  // namespace
 
 void draw_toolbar(Ui& ui, UiState& state, Box row) {
   Workspace& workspace = state.workspace;
-  const auto icon = [&](const char* id, Icon picture, bool enabled) {
+  const History& history = workspace.history();
+  if (!offered(state, *state.tool)) state.take_tool(*plot_tools()[0]);
+  const auto icon = [&](const std::string& id, Icon picture, bool enabled = true) {
     return Button{.id = id,
-                  .label = ui.texts[std::string("tool.") + id],
+                  .label = ui.texts["tool." + id],
                   .icon = picture,
                   .icon_only = true,
                   .enabled = enabled};
   };
-  const Button undo = icon("undo", Icon::undo, workspace.history().can_undo());
-  const Button clear{.id = "clear",
-                     .label = ui.texts["tool.clear"],
-                     .enabled = workspace.table().rows() > 0,
-                     .tip = ui.texts["tool.clear_tip"]};
-  Box right = row.cut_right(3 * (undo.width(ui) + kGap) + clear.width(ui));
-  draw_tools(ui, state, row);
+  const Button others = icon("others", Icon::open);
+  const float pitch = others.width(ui) + kGap;
 
-  if (undo.at_left(ui, right)) workspace.undo();
-  if (icon("redo", Icon::redo, workspace.history().can_redo()).at_left(ui, right)) workspace.redo();
-  if (icon("fit", Icon::fit, true).at_left(ui, right)) state.plot.fit();
-  if (clear.at_left(ui, right)) {
-    Scene scene = workspace.scene();
-    scene.set_points(Data{}.table);
-    workspace.edit(std::move(scene));
-    state.plot.hold();
-    if (state.tool != &kSprayTool) state.take_tool(kAddTool);
+  // The tool in hand always has a button, and the last common ones give way to it and to Undo.
+  float room = row.width() - 2 * pitch - button_of(ui, state, *state.tool).width(ui);
+  for (const PlotTool* tool : plot_tools()) {
+    const Button button = button_of(ui, state, *tool);
+    if (tool != state.tool && (!tool->common || (room -= button.width(ui) + kGap) < 0)) continue;
+    if (button.at_left(ui, row)) state.take_tool(*tool);
   }
+  if (others.at_left(ui, row)) state.open_dialog("tools");
+
+  const bool edited = history.can_undo() || history.can_redo();
+  row.left = std::max(row.left, row.right + kGap - 3 * pitch);
+  const Box fit = row.width() > 2 * pitch ? row.cut_left(pitch) : Box{};
+  if (fit.width() > 0 && !state.plot.fitted() &&
+      icon("fit", Icon::fit).draw(ui, fit.inset(kGap / 2, 0)))
+    state.plot.fit();
+  if (!edited) return;
+  const bool both = row.width() > 2 * pitch - kGap - 1;
+  if (!both) row.left = row.right + kGap - pitch;
+  if (icon("undo", Icon::undo, history.can_undo()).at_left(ui, row)) workspace.undo();
+  if (both && icon("redo", Icon::redo, history.can_redo()).at_left(ui, row)) workspace.redo();
+}
+
+void draw_tools_dialog(Ui& ui, UiState& state, Stack& column) {
+  Workspace& workspace = state.workspace;
+  for (const PlotTool* tool : plot_tools()) {
+    Button button = button_of(ui, state, *tool);
+    button.id = "pick." + button.id;
+    if (offered(state, *tool) && draw_explained(ui, state, column, button)) state.take_tool(*tool);
+  }
+  column.take(8);
+  const auto action = [&](const std::string& id, bool enabled) {
+    const std::string key = "tool." + id;
+    return draw_explained(ui, state, column,
+                          {.id = "pick." + id,
+                           .label = ui.texts[key],
+                           .enabled = enabled,
+                           .tip = ui.texts[key + "_tip"]});
+  };
+  if (action("fit", true)) state.plot.fit();
+  if (action("redo", workspace.history().can_redo())) workspace.redo();
+  if (action("clear", workspace.table().rows() > 0)) clear_points(state);
 }
 
 }  // namespace cp::inline ui

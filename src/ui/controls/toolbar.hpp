@@ -4,7 +4,10 @@
 
 namespace cp::inline ui {
 
-/// The editing tools, undo, redo, fit and clear, on one row.
+/// The common tools and the way to the others; and undo, redo and fit while they have a use.
 void draw_toolbar(Ui& ui, UiState& state, Box row);
+
+/// Every tool with what it does, then Fit, Redo and Clear.
+void draw_tools_dialog(Ui& ui, UiState& state, Stack& column);
 
 }  // namespace cp::inline ui

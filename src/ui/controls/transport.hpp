@@ -4,7 +4,7 @@
 
 namespace cp::inline ui {
 
-/// Back, play, step, end, the scrubber and the speed, on one row.
+/// Back, the button that names the next step, Play, the scrubber and the speed, on one row.
 void draw_transport(Ui& ui, Workspace& workspace, Box row);
 
 }  // namespace cp::inline ui

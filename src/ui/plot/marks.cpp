@@ -32,6 +32,25 @@ Colour ink_on(Colour fill) {
 
 }  // namespace
 
+void draw_diamond(Painter& paint, const Theme& theme, Pixel at, float size, Colour colour) {
+  for (const auto& [share, fill] :
+       {std::pair{1.0F, theme.text}, {0.73F, theme.plot}, {0.42F, colour}}) {
+    const float reach = share * size;
+    paint.polygon(std::array{Pixel{at.x, at.y - reach}, Pixel{at.x + reach, at.y},
+                             Pixel{at.x, at.y + reach}, Pixel{at.x - reach, at.y}},
+                  fill, true);
+  }
+}
+
+void draw_ghost(Painter& paint, Pixel at, float radius, Colour colour) {
+  const int dashes = static_cast<int>(radius);
+  const auto on_edge = [&](float share) {
+    const float angle = 2 * std::numbers::pi_v<float> * share / dashes;
+    return Pixel{at.x + radius * std::cos(angle), at.y + radius * std::sin(angle)};
+  };
+  for (int i = 0; i < dashes; ++i) paint.segment(on_edge(i), on_edge(i + 0.6F), colour, 1.4F);
+}
+
 std::vector<Pixel> MarkPainter::screen(const Matrix& places) const {
   std::vector<Pixel> pixels(places.rows);
   for (int i = 0; i < places.rows; ++i) pixels[i] = screen(places.row(i));
@@ -214,21 +233,18 @@ void MarkPainter::over_points(const Marks& marks) const {
     for (int i = 0; few && i < std::min(count(corners) - 1, 40); ++i)
       paint.disc(corners[i], 2.2F, theme.text);
   }
+  for (const Centre& each : marks.centres) {
+    if (each.next.empty() || count(marks.centres) > 16 || !presentation.shows("trails")) continue;
+    const Colour ink = faded(theme.text, 0.8 * each.opacity);
+    paint.dashes(screen(each.at.data()), screen(each.next.data()), ink, 1.2F);
+    draw_ghost(paint, screen(each.next.data()), 11, ink);
+  }
   for (const Centre& each : marks.centres) centre(each, count(marks.centres));
 }
 
 void MarkPainter::handles(const Matrix& places) const {
-  for (int i = 0; i < places.rows; ++i) {
-    const Pixel at = screen(places.row(i));
-    const auto diamond = [&](float size, Colour fill) {
-      paint.polygon(std::array{Pixel{at.x, at.y - size}, Pixel{at.x + size, at.y},
-                               Pixel{at.x, at.y + size}, Pixel{at.x - size, at.y}},
-                    fill, true);
-    };
-    diamond(8.5F, theme.text);
-    diamond(6.2F, theme.plot);
-    diamond(3.6F, colour(i));
-  }
+  for (int i = 0; i < places.rows; ++i)
+    draw_diamond(paint, theme, screen(places.row(i)), 8.5F, colour(i));
 }
 
 }  // namespace cp::inline ui

@@ -7,6 +7,10 @@
 
 namespace cp::inline ui {
 
+/// The marks for a start, and for where a centre goes next.
+void draw_diamond(Painter& paint, const Theme& theme, Pixel at, float size, Colour colour);
+void draw_ghost(Painter& paint, Pixel at, float radius, Colour colour);
+
 /// Paints marks that have been projected onto the axes.
 struct MarkPainter {
   Painter& paint;

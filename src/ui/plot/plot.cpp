@@ -170,9 +170,9 @@ void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> li
 
   const Track& track = workspace_.track(model_);
   const Timeline& timeline = workspace_.timeline;
-  const double each = timeline.seconds_per_step(track.steps);
+  const double each = timeline.seconds_per_step(track);
   const double seconds =
-      timeline.playing() ? std::min(each, 0.65 / workspace_.presentation.speed) : 0.35;
+      timeline.playing() ? std::min(each, 0.65 / workspace_.presentation.speed) : 0.6;
   motion_.follow(track, workspace_.scene().data.table, ui.theme, ui.now,
                  ui.reduced_motion ? 0 : seconds,
                  tool.shows_classes || workspace_.presentation.by_class);

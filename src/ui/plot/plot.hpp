@@ -24,6 +24,7 @@ class Plot {
 
   /// Shows all the points, now and whenever the plot changes size.
   void fit() { fitted_ = true; }
+  bool fitted() const { return fitted_; }
   /// Keeps the view as it is, although the points have changed.
   void hold() { fitted_ = false, data_serial_ = workspace_.data_serial; }
   /// Zooms about a pixel, and then pans. It takes back an edit that a first finger began.

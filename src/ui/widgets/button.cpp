@@ -64,6 +64,12 @@ void draw_icon(Painter& paint, Icon icon, Pixel centre, Colour colour) {
       return stroke({at(-4, -2), at(0, 2), at(4, -2)});
     case Icon::folded:
       return stroke({at(-2, -4), at(2, 0), at(-2, 4)});
+    case Icon::plus:
+      stroke({at(-6, 0), at(6, 0)});
+      return stroke({at(0, -6), at(0, 6)});
+    case Icon::more:
+      for (const float x : {-5.0F, 0.0F, 5.0F}) paint.disc(at(x, 0), 1.5F, colour);
+      return;
     case Icon::none:
       return;
   }
@@ -104,7 +110,7 @@ bool Button::draw(Ui& ui, const Box& box) const {
   }
   ui.expose({.id = id,
              .kind = on ? "toggle" : "button",
-             .label = label,
+             .label = spoken.empty() ? label : spoken,
              .box = box,
              .on = on.value_or(false),
              .disabled = !enabled});

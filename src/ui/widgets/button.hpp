@@ -21,7 +21,9 @@ enum class Icon : std::uint8_t {
   theme,
   close,
   open,
-  folded
+  folded,
+  plus,
+  more
 };
 
 void draw_icon(Painter& paint, Icon icon, Pixel centre, Colour colour);
@@ -38,6 +40,8 @@ struct Button {
   std::optional<bool> on;
   bool enabled = true;
   std::string tip;
+  /// What a screen reader says, if not the label.
+  std::string spoken;
 
   float width(const Ui& ui) const;
   /// Whether it was pressed.

@@ -1,17 +1,8 @@
-#include "ui/controls/legends.hpp"
+#include "ui/controls/class_legend.hpp"
 
-#include <array>
-
-#include "texts/numbers.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
-namespace {
-
-// In the order of `Role`.
-constexpr std::array kRoles{"role.core", "role.border", "role.noise", "role.unvisited"};
-
-}  // namespace
 
 void draw_classes(Ui& ui, UiState& state, Box& stage) {
   const Presentation& presentation = state.workspace.presentation;
@@ -58,38 +49,6 @@ void draw_classes(Ui& ui, UiState& state, Box& stage) {
                .box = box,
                .on = painting && each == brush});
   }
-}
-
-bool has_legend(const UiState& state) {
-  return !state.workspace.track().shot.frame.roles.empty();
-}
-
-void draw_legend(Ui& ui, const UiState& state, Box row) {
-  std::array<int, kRoles.size()> counts{};
-  for (const Role role : state.workspace.track().shot.frame.roles) ++counts[static_cast<int>(role)];
-  std::vector<std::string> labels;
-  std::string spoken;
-  float width = 0;
-  for (int i = 0; i < count(kRoles); ++i) {
-    labels.push_back(ui.texts[kRoles[i]] + " " + readable_number(counts[i]));
-    spoken += (i > 0 ? ", " : "") + labels[i];
-    width += ui.paint.width(labels[i], kSmall) + 13;
-  }
-  const float gap = std::clamp((row.width() - width) / 3, 2.0F, 14.0F);
-  row.left = std::max(row.left, row.right - width - 3 * gap);
-  ui.expose({.id = "legend", .kind = "text", .label = spoken, .box = row});
-  Dots dots;
-  dots.ground = ui.theme.plot;
-  for (int i = 0; i < count(kRoles); ++i) {
-    const auto role = static_cast<Role>(i);
-    const Colour ink = role == Role::unvisited ? ui.theme.unassigned
-                       : role == Role::noise   ? ui.theme.noise
-                                               : ui.theme.cluster(0);
-    dots.items.push_back({{row.left + 4, row.centre().y}, ink, role});
-    ui.paint.text({row.left + 13, row.centre().y}, labels[i], ui.theme.muted, kSmall, kLeft);
-    row.left += ui.paint.width(labels[i], kSmall) + 13 + gap;
-  }
-  ui.paint.dots(std::move(dots));
 }
 
 }  // namespace cp::inline ui

@@ -8,9 +8,4 @@ namespace cp::inline ui {
 /// brush picks its class.
 void draw_classes(Ui& ui, UiState& state, Box& stage);
 
-/// Whether the step on show has anything for `draw_legend`.
-bool has_legend(const UiState& state);
-/// The shapes of core, border, noise and unvisited points, with their counts.
-void draw_legend(Ui& ui, const UiState& state, Box row);
-
 }  // namespace cp::inline ui
