@@ -44,8 +44,8 @@ void RecentModels::forget(int id) {
 void add_library_warnings(Fit& fit) {
   warn_of_only_noise(fit);
   const auto start = fit.arguments().read<KMeansStart>();
-  if (start.init.is_array() && start.n_init > 1)
-    fit.model().warnings.push_back({"library.warning.one_start", {{"n_init", *start.n_init}}});
+  if (const int starts = start.n_init.value_or(1); start.init.is_array() && starts > 1)
+    fit.model().warnings.push_back({"library.warning.one_start", {{"n_init", starts}}});
 }
 
 Value describe_warnings(const Model& model, const Texts& texts) {
