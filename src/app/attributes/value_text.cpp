@@ -121,7 +121,11 @@ Value read_value(const Parameter& parameter, const Value& given) {
   // No text spells an empty array, so it could not be written back.
   if (given.is_array() && given.shape()[0] == 0)
     throw Error(Error::kInvalidParameter, {"error.empty", {{"name", parameter.name}}});
-  return given.is_text() ? parse_value(parameter, given.text()) : checked(parameter, given);
+  if (given.is_text()) return parse_value(parameter, given.text());
+  // Nor does any spell a record, such as the library takes for `metric_params`.
+  Parameter writable = parameter;
+  writable.types &= ~(takes::graph | takes::options);
+  return checked(writable, given);
 }
 
 std::string value_text(const Value& value) {
