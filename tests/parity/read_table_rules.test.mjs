@@ -233,14 +233,14 @@ test('counters, dates and exported columns are no features unasked', async () =>
     500 + i,
     45_000 + 3 * i,
     1.8e9 + 977 * i,
-    45_000 + 5 * i,
+    41_000 + 505 * i,
     ['May', 'June', 'April'][i % 3] + ' Lee'.repeat(i),
     i % 2,
     'member',
     i / 13,
   ]);
   const table = await read(
-    csv('seen,paid,x,n,Start Date,time,price,who,cluster,role,score', ...rows),
+    csv('seen,paid,x,n,Joined,time,price,who,cluster,role,score', ...rows),
   );
   assert.deepEqual(table.columns, ['x', 'price']);
   assert.deepEqual(

@@ -68,6 +68,9 @@ const RESHAPING: Partial<Record<keyof TableOptions, (keyof TableOptions)[]>> = {
   kinds: ['kilometres'],
 };
 
+/** A scene gives back lists of numbers, and empty lists, as typed arrays. */
+const listed = <Item>(items?: Item[]) => items && Array.from(items);
+
 class Import {
   #file: Uint8Array | string = '';
   #options: TableOptions = {};
@@ -101,8 +104,9 @@ class Import {
     }
     if (reopen) {
       const { cells, separator, header, hints, hidden_lines, formats, notes } = reopen;
-      this.#cells = { cells, separator, header, hints, hidden_lines, formats, notes };
-      this.#options = { ...reopen.options, name: reopen.name };
+      this.#cells = { cells, separator, header, hints: listed(hints), hidden_lines, formats, notes };
+      const { totals, missing_codes } = reopen.options;
+      this.#options = { ...reopen.options, name: reopen.name, totals: listed(totals), missing_codes: listed(missing_codes) };
     }
     if (option) this.#choose(option, value, column);
     const illegal = illegal_option(this.#options);

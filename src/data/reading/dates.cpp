@@ -43,6 +43,23 @@ bool is_serial(double x) {
   return x >= 20'000 && x <= 60'000;
 }
 
+/// Five or more whole days within three years, from 2009 to 2036. Few quantities are so confined.
+bool are_recent_serials(const std::vector<double>& values) {
+  double low = 50'000;
+  double high = 0;
+  int days = 0;
+  bool all_round = true;
+  for (const double x : values) {
+    if (std::isnan(x)) continue;
+    if (x < 40'000 || x > 50'000 || x != std::floor(x)) return false;
+    low = std::min(low, x);
+    high = std::max(high, x);
+    all_round = all_round && std::fmod(x, 10) == 0;
+    ++days;
+  }
+  return days >= 5 && high - low <= 3 * 366 && !all_round;
+}
+
 /// From 1985 to 2049, in seconds or in thousandths, millionths or billionths of them.
 bool is_unix_time(double x) {
   while (x > 1e11) x /= 1000;
@@ -105,7 +122,7 @@ bool are_dates(const std::vector<double>& values, std::string_view title, std::s
   const auto all = [&](bool (*holds)(double)) {
     return std::ranges::all_of(values, [&](double x) { return std::isnan(x) || holds(x); });
   };
-  if (all(is_day)) return true;
+  if (all(is_day) || (unit.empty() && are_recent_serials(values))) return true;
   if (is_among(title, "|year|yr|jahr|año|연도|년도|기준연도|기준년도|시점|年|年度|") ||
       is_among(unit, "|년|年|"))
     return all([](double x) { return is_period(x) || (x >= 1000 && x < 1900); });

@@ -13,7 +13,8 @@ bool is_date_text(std::string_view cell);
 /// A year, alone or with its month, as in 2024, 202403 and 2024.03.
 bool is_period(double value);
 
-/// Whether a column's numbers are dates: 20240310 under any title; and years, months, Excel's
+/// Whether a column's numbers are dates: 20240310 and a few recent years of Excel's serials
+/// under any title; and years, months, Excel's
 /// serials and Unix times under a title or a unit that says so. NaN is passed over.
 bool are_dates(const std::vector<double>& values, std::string_view title, std::string_view unit);
 
