@@ -239,9 +239,7 @@ test('counters, dates and exported columns are no features unasked', async () =>
     'member',
     i / 13,
   ]);
-  const table = await read(
-    csv('seen,paid,x,n,Joined,time,price,who,cluster,role,score', ...rows),
-  );
+  const table = await read(csv('seen,paid,x,n,Joined,time,price,who,cluster,role,score', ...rows));
   assert.deepEqual(table.columns, ['x', 'price']);
   assert.deepEqual(
     table.file_columns.map(({ reason }) => reason),
@@ -317,7 +315,10 @@ test('with kilometres only the places count, whatever their columns are called',
 
 test('the note on gaps names the column that has most', async () => {
   const { notes } = await read('a,b\n,1\n2,\n3,\n4,5\n6,7\n8,2\n');
-  assert.match(notes[0], /3 rows with a missing value. "b" lacks the most, 2: first in data row 2/);
+  assert.match(
+    notes[0],
+    /3 rows with a missing value. Most gaps \(2\) are in "b", the first in data row 2/,
+  );
 });
 
 test('a doubled tab and a stray quotation mark cost no row', async () => {

@@ -22,9 +22,10 @@ TEST_CASE("a cell is a number as a whole, or not at all") {
 }
 
 TEST_CASE("any cells give finite points or a problem") {
-  constexpr std::array kPieces{"\t",   "\t", "\t", "\n",  "\n",  "1",    "0", "234",
-                               ",",    ".",  "-",  "(",   ")",   "%",    "e", "NA",
-                               "\xEF", "１", "id", "lat", "lon", "label"};
+  constexpr std::array kPieces{"\t",   "\t", "\t", "\n",    "\n",   "1",     "0", "234",
+                               ",",    ".",  "-",  "(",     ")",    "%",     "e", "NA",
+                               "\xEF", "１", "id", "lat",   "lon",  "label", "[", "]",
+                               ":",    " ",  "kg", "Total", "2024", "-999",  "$", "'"};
   RandomState random(0);
   for (int round = 0; round < 2000; ++round) {
     std::string cells;

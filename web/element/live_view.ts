@@ -8,7 +8,13 @@ import type { NativeView, PageColours, Status, Surroundings } from '../runtime/n
 import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
-import { type Runtime, language_of, load_language, load_letters } from '../runtime/ui_module.ts';
+import {
+  type Runtime,
+  language_of,
+  nearest_lang,
+  load_language,
+  load_letters,
+} from '../runtime/ui_module.ts';
 import { settings_of } from '../scene/names.ts';
 import type { Parts } from './shadow.ts';
 import { fetch_table } from '../runtime/table_reader.ts';
@@ -262,7 +268,7 @@ export class LiveView {
   }
 
   /** Each request ends the one before, and one without a `src` does no more than that. */
-  async #fetch({ src }: Fields): Promise<void> {
+  async #fetch({ src, ...choices }: Fields): Promise<void> {
     this.#fetching?.abort();
     const { signal } = (this.#fetching = new AbortController());
     const report = (progress: Fields) => {
@@ -271,7 +277,9 @@ export class LiveView {
     };
     const file =
       typeof src === 'string' &&
-      (await fetch_table(src, signal, (name, share) => report({ name, share })));
+      (await fetch_table(src, choices, nearest_lang(this.host.element), signal, (name, share) =>
+        report({ name, share }),
+      ));
     if (signal.aborted) return;
     report({});
     if (!file) return;

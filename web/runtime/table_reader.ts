@@ -43,9 +43,24 @@ export function start_reader(
   };
 }
 
+/** The reader's options as text, from the attributes that are `src-` and their names. */
+function choices_of(attributes: Fields): TableJob['choices'] {
+  const text_of = (value: unknown) =>
+    typeof value === 'string'
+      ? value
+      : JSON.stringify(ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value);
+  return Object.fromEntries(
+    Object.entries(attributes)
+      .filter(([name]) => name.startsWith('src-'))
+      .map(([name, value]) => [name.slice('src-'.length).replace('-', '_'), text_of(value)]),
+  );
+}
+
 /** The value that the view takes for `src`: a table, or a problem. Nothing if it is aborted. */
 export async function fetch_table(
   address: string,
+  attributes: Fields,
+  language: string | undefined,
   signal: AbortSignal,
   on_progress: (name: string, share: number) => void,
 ): Promise<Fields | void> {
@@ -83,6 +98,7 @@ export async function fetch_table(
     start_reader(done.signal, resolve, (share) => report(FETCHING + (1 - FETCHING) * share))({
       file,
       name,
+      choices: { language, ...choices_of(attributes) },
       use: true,
     });
   }).finally(() => done.abort());

@@ -71,7 +71,7 @@ export async function load_sentences(edition: Edition): Promise<void> {
   await Promise.all([...languages.keys()].map(load_language));
 }
 
-function nearest_lang(element: Element): string | undefined {
+export function nearest_lang(element: Element): string | undefined {
   const { host } = element.getRootNode() as ShadowRoot;
   const lang = element.closest('[lang]')?.getAttribute('lang');
   return lang ?? (host instanceof Element ? nearest_lang(host) : undefined);

@@ -96,7 +96,10 @@ class Import {
   }: TableJob): Promise<Fields> {
     if (file !== undefined) {
       this.#file = typeof file === 'string' ? file : new Uint8Array(await file.arrayBuffer());
-      const given = Object.entries(choices) as [keyof TableOptions, string][];
+      const given = Object.entries(choices).filter(([, text]) => text !== undefined) as [
+        keyof TableOptions,
+        string,
+      ][];
       this.#options = {
         name,
         ...Object.fromEntries(given.map(([each, text]) => [each, parse_option(each, text)])),
@@ -104,9 +107,22 @@ class Import {
     }
     if (reopen) {
       const { cells, separator, header, hints, hidden_lines, formats, notes } = reopen;
-      this.#cells = { cells, separator, header, hints: listed(hints), hidden_lines, formats, notes };
+      this.#cells = {
+        cells,
+        separator,
+        header,
+        hints: listed(hints),
+        hidden_lines,
+        formats,
+        notes,
+      };
       const { totals, missing_codes } = reopen.options;
-      this.#options = { ...reopen.options, name: reopen.name, totals: listed(totals), missing_codes: listed(missing_codes) };
+      this.#options = {
+        ...reopen.options,
+        name: reopen.name,
+        totals: listed(totals),
+        missing_codes: listed(missing_codes),
+      };
     }
     if (option) this.#choose(option, value, column);
     const illegal = illegal_option(this.#options);

@@ -6,6 +6,7 @@
 #include "app/attributes/setting.hpp"
 #include "app/attributes/table_settings.hpp"
 #include "app/attributes/value_text.hpp"
+#include "protocol/column_words.hpp"
 
 namespace cp::inline app {
 namespace {
@@ -83,13 +84,11 @@ void read_columns(const Change& change) {
   schema_of(change) = stored_columns(list_of(column_words(change)));
 }
 
-/// In the order of `Column::Kind`.
-constexpr const char* kKinds[] = {"number", "category", "date", "text", "id", "place", "vector"};
-
 void read_kinds(const Change& change) {
   Columns columns = schema_of(change);
   const std::vector<std::string> words = column_words(change);
-  const Parameter kind{.name = change.name, .choices = {std::begin(kKinds), std::end(kKinds)}};
+  const Parameter kind{.name = change.name,
+                       .choices = {std::begin(kColumnKindNames), std::end(kColumnKindNames)}};
   for (int j = 0; j < std::min(count(columns), count(words)); ++j) {
     const auto found = std::ranges::find(kind.choices, parse_value(kind, words[j]).text());
     columns[j].kind = static_cast<Column::Kind>(found - kind.choices.begin());
@@ -186,8 +185,9 @@ constexpr Setting kSettings[] = {
      [](const Written& w) { return list_of(names_of(schema_of(w))); }},
     {"column-kinds", Phase::table, read_kinds,
      [](const Written& w) {
-       return write_each(
-           w, [](const Column& c) -> std::string { return kKinds[static_cast<int>(c.kind)]; });
+       return write_each(w, [](const Column& c) -> std::string {
+         return kColumnKindNames[static_cast<int>(c.kind)];
+       });
      }},
     {"column-units", Phase::table, read_units,
      [](const Written& w) { return write_each(w, [](const Column& c) { return c.unit; }); }},

@@ -33,7 +33,7 @@ struct Parser {
   void read_source(const Value& file) {
     const auto source = std::ranges::find_if(grammar.settings, [&](const Setting& setting) {
       const Value& value = attributes[setting.name];
-      return setting.phase == Phase::source && !value.is_none() &&
+      return setting.phase == Phase::source && setting.read != nullptr && !value.is_none() &&
              !(setting.name == "src" && value.is(""));
     });
     if (source == grammar.settings.end()) return;

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "app/attributes/value_text.hpp"
+#include "protocol/column_words.hpp"
 
 namespace cp::inline app {
 namespace {
@@ -38,6 +39,9 @@ std::vector<std::string> texts_of(const Value& value, int size) {
 void attach_file(Table& table, Record file) {
   std::vector<int> lines = whole_numbers(file["lines"], table.rows(), kMaxPoints);
   require(count(lines) == table.rows() && file["name"].is_text() && file["cells"].is_text());
+  if (file["account"].kind() == Value::Kind::list) {
+    for (const Value& note : file["account"].list()) table_message(note);
+  }
   file.erase("lines");
   table.lines = std::move(lines);
   table.file = std::move(file);
@@ -58,8 +62,27 @@ Value write_file(const Written& from) {
   return file;
 }
 
+/// An option of the reader (web/tables/options.ts). It goes to the browser with the address, and
+/// then travels in the table that comes of it. Having no `read`, it is no source by itself.
+constexpr Setting source_option(std::string_view name) {
+  return {name, Phase::source, nullptr, [](const Written&) { return Value(); }};
+}
+
 constexpr Setting kFile[] = {
     {"src", Phase::source, read_source, [](const Written&) { return Value(); }},
+    source_option("src-skip"),
+    source_option("src-header"),
+    source_option("src-totals"),
+    source_option("src-missing-codes"),
+    source_option("src-kinds"),
+    source_option("src-roles"),
+    source_option("src-missing"),
+    source_option("src-wild"),
+    source_option("src-hidden"),
+    source_option("src-kilometres"),
+    source_option("src-decimal"),
+    source_option("src-encoding"),
+    source_option("src-sheet"),
     {"table", Phase::table, [](const Change& c) { attach_file(c.table, c.value.record()); },
      write_file},
 };
@@ -93,6 +116,14 @@ TablePtr table_of_file(const Record& imported) {
   table->name_classes(imported["classes"]);
   table->names = texts_of(imported["names"], X->rows);
   table->schema = stored_columns(list_of(texts_of(imported["columns"], X->cols)));
+  const std::vector<std::string> kinds = texts_of(imported["kinds"], X->cols);
+  const std::vector<std::string> units = texts_of(imported["units"], X->cols);
+  for (int j = 0; j < std::min({count(table->schema), count(kinds), count(units)}); ++j) {
+    const auto kind = std::ranges::find(kColumnKindNames, kinds[j]);
+    require(kind != kColumnKindNames.end());
+    table->schema[j].kind = static_cast<Column::Kind>(kind - kColumnKindNames.begin());
+    table->schema[j].unit = units[j];
+  }
   attach_file(*table, imported["kept"].record());
   return table;
 }

@@ -185,9 +185,9 @@ std::vector<FileColumn> read_columns(const TableBody& body, const ReadingOptions
     if (options.decimal != 0) column.decimal = options.decimal;
     apply_decimal(body, j, scans[j], guessed && options.decimal == 0, column);
     const bool chosen =
-        std::ranges::count(options.kinds, std::pair(column.title, ColumnKind::number)) > 0 ||
+        std::ranges::count(options.kinds, std::pair(column.title, Column::Kind::number)) > 0 ||
         std::ranges::count(options.roles, std::pair(column.title, ColumnRole::feature)) > 0;
-    read_durations(body, j, chosen || hint.kind == ColumnKind::number, column);
+    read_durations(body, j, chosen || hint.kind == Column::Kind::number, column);
   }
   return columns;
 }

@@ -45,7 +45,7 @@ struct FileColumn {
   /// How many dashes of accountants were read as 0.
   int dashes = 0;
 
-  ColumnKind kind = ColumnKind::text;
+  Column::Kind kind = Column::Kind::text;
   /// For a category, how many values it has; for a vector, its length.
   int size = 0;
   ColumnRole role = ColumnRole::ignored;

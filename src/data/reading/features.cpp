@@ -15,7 +15,7 @@ TableFeatures::TableFeatures(const TableBody& body, const std::vector<FileColumn
     : columns_(columns), places_(std::move(places)) {
   for (const int j : with_role(columns, ColumnRole::feature)) {
     const FileColumn& column = columns[j];
-    const bool is_vector = column.kind == ColumnKind::vector;
+    const bool is_vector = column.kind == Column::Kind::vector;
     if ((is_vector ? column.size : column.numbers) == 0)
       refuse_table("table.error.no_numbers", {{"column", column.title}});
     if (is_vector) {
@@ -57,15 +57,15 @@ bool TableFeatures::can_fill(const std::vector<int>& gaps) const {
   return gaps.size() < sources_.size() && std::ranges::none_of(
                                               gaps,
                                               [&](int j) {
-                                                return columns_[j].kind == ColumnKind::vector ||
-                                                       columns_[j].kind == ColumnKind::place;
+                                                return columns_[j].kind == Column::Kind::vector ||
+                                                       columns_[j].kind == Column::Kind::place;
                                               });
 }
 
 std::vector<int> TableFeatures::wild_columns() const {
   std::vector<int> wild_in(sources_[0].values->size(), -1);
   for (const Feature& source : sources_) {
-    if (columns_[source.column].kind == ColumnKind::vector) continue;
+    if (columns_[source.column].kind == Column::Kind::vector) continue;
     const std::vector<double>& values = *source.values;
     const auto [low, high] = tame_range(values);
     for (int i = 0; i < count(values); ++i) {
@@ -103,7 +103,7 @@ Record TableFeatures::gather(const std::vector<int>& rows, bool medians) const {
     const FileColumn& column = columns_[feature.column];
     names.emplace_back(feature.name);
     // Degrees are no distances, so only kilometres stay a place.
-    kinds.emplace_back(column.kind == ColumnKind::vector ? "vector" : "number");
+    kinds.emplace_back(column.kind == Column::Kind::vector ? "vector" : "number");
     units.emplace_back(column.unit);
     std::optional<double> filler;
     for (int i = 0; i < X.rows; ++i) {

@@ -76,7 +76,7 @@ class KindGuesser {
                                 columns.begin());
   }
 
-  ColumnKind guess(int j) const { return columns_[j].is_numeric() ? of_numbers(j) : of_texts(j); }
+  Column::Kind guess(int j) const { return columns_[j].is_numeric() ? of_numbers(j) : of_texts(j); }
 
   /// Counts no further than `kMostCategories` + 1.
   int distinct_cells(int j) const {
@@ -104,18 +104,18 @@ class KindGuesser {
     std::vector<int> numbers;
     for (int j = 0; j < count(columns_); ++j) {
       const FileColumn& column = columns_[j];
-      if (column.kind == ColumnKind::category && label_title(column.title) == LabelTitle::surely)
+      if (column.kind == Column::Kind::category && label_title(column.title) == LabelTitle::surely)
         return;
-      if (column.kind == ColumnKind::number) numbers.push_back(j);
+      if (column.kind == Column::Kind::number) numbers.push_back(j);
     }
     if (numbers.size() < 3) return;
     const bool headed = body_.outline.header_rows() > 0;
     const bool last =
         std::ranges::all_of(std::span(columns_).subspan(numbers.back() + 1), &FileColumn::is_empty);
     if (last && are_classes(numbers.back(), numbers, headed)) {
-      columns_[numbers.back()].kind = ColumnKind::category;
+      columns_[numbers.back()].kind = Column::Kind::category;
     } else if (!headed && numbers[0] == leading_ && are_classes(leading_, numbers, true)) {
-      columns_[leading_].kind = ColumnKind::category;
+      columns_[leading_].kind = Column::Kind::category;
     }
   }
 
@@ -129,7 +129,7 @@ class KindGuesser {
     return cells;
   }
 
-  ColumnKind of_numbers(int j) const {
+  Column::Kind of_numbers(int j) const {
     const FileColumn& column = columns_[j];
     const bool whole = column.is_whole();
     // Beside "votes_yes", "votes_no" is no number of a vote.
@@ -137,23 +137,24 @@ class KindGuesser {
                         std::ranges::any_of(columns_, [](const FileColumn& other) {
                           return mentions(other.title, "|yes|");
                         });
-    if (whole && is_id_title(column.title) && !denial) return ColumnKind::id;
-    if (are_dates(column.values, column.title, column.unit)) return ColumnKind::date;
+    if (whole && is_id_title(column.title) && !denial) return Column::Kind::id;
+    if (are_dates(column.values, column.title, column.unit)) return Column::Kind::date;
     if (numeric_ > 1 && label_title(column.title) != LabelTitle::no &&
         numbering_of(column).classes > 0)
-      return ColumnKind::category;
+      return Column::Kind::category;
     const bool index =
         j == leading_ && body_.outline.header_rows() > 0 && body_.outline.headings[j].title.empty();
     if (whole && (column.coded || index || (numeric_ > 2 && counts_rows(column))))
-      return ColumnKind::id;
-    return ColumnKind::number;
+      return Column::Kind::id;
+    return Column::Kind::number;
   }
 
-  ColumnKind of_texts(int j) const {
-    if (columns_[j].is_empty()) return ColumnKind::text;
-    if (vector_length(j) > 0) return ColumnKind::vector;
+  Column::Kind of_texts(int j) const {
+    if (columns_[j].is_empty()) return Column::Kind::text;
+    if (vector_length(j) > 0) return Column::Kind::vector;
     const std::vector<std::string_view> cells = first_cells(j);
-    if (5 * std::ranges::count_if(cells, is_date_text) > 4 * count(cells)) return ColumnKind::date;
+    if (5 * std::ranges::count_if(cells, is_date_text) > 4 * count(cells))
+      return Column::Kind::date;
     const int distinct = distinct_cells(j);
     const auto filled =
         std::ranges::count_if(sample_, [&](int row) { return !body_.cell(row, j).empty(); });
@@ -161,8 +162,8 @@ class KindGuesser {
     const bool repeats =
         few ? 3 * distinct <= 2 * filled : distinct <= kMostCategories && 5 * distinct <= filled;
     if (repeats || (few && label_title(columns_[j].title) == LabelTitle::surely))
-      return ColumnKind::category;
-    return is_id_title(columns_[j].title) ? ColumnKind::id : ColumnKind::text;
+      return Column::Kind::category;
+    return is_id_title(columns_[j].title) ? Column::Kind::id : Column::Kind::text;
   }
 
   bool are_classes(int j, const std::vector<int>& numbers, bool must_be_sorted) const {
@@ -205,28 +206,28 @@ void settle_kinds(const TableBody& body, const ReadingOptions& options,
   KindGuesser guesser(body, columns);
   for (int j = 0; j < count(columns); ++j) columns[j].kind = guesser.guess(j);
   if (std::ranges::none_of(options.hints, &ColumnHint::label)) guesser.find_class_numbers();
-  if (std::ranges::count(options.hints, std::optional(ColumnKind::place), &ColumnHint::kind) == 0)
+  if (std::ranges::count(options.hints, std::optional(Column::Kind::place), &ColumnHint::kind) == 0)
     find_places(columns);
   for (int j = 0; j < count(columns); ++j) {
     // A file's numbers may still be IDs, dates or places.
-    const std::optional<ColumnKind> declared = options.hint(j).kind;
-    if (declared && declared != ColumnKind::number) columns[j].kind = *declared;
+    const std::optional<Column::Kind> declared = options.hint(j).kind;
+    if (declared && declared != Column::Kind::number) columns[j].kind = *declared;
   }
   std::vector<int> marked;
   for (const auto& [title, kind] : options.kinds) {
     const int j = column_titled(columns, title);
     columns[j].kind = kind;
-    if (kind == ColumnKind::place) marked.push_back(j);
+    if (kind == Column::Kind::place) marked.push_back(j);
   }
   const bool displaced =
-      !marked.empty() && std::ranges::count(columns, ColumnKind::place, &FileColumn::kind) > 2;
+      !marked.empty() && std::ranges::count(columns, Column::Kind::place, &FileColumn::kind) > 2;
   for (int j = 0; j < count(columns); ++j) {
     FileColumn& column = columns[j];
-    if (displaced && column.kind == ColumnKind::place && std::ranges::count(marked, j) == 0)
-      column.kind = ColumnKind::number;
-    if (column.kind == ColumnKind::place && column.unit.empty()) column.unit = "°";
-    if (column.kind == ColumnKind::category) column.size = guesser.distinct_cells(j);
-    if (column.kind == ColumnKind::vector) column.size = guesser.vector_length(j);
+    if (displaced && column.kind == Column::Kind::place && std::ranges::count(marked, j) == 0)
+      column.kind = Column::Kind::number;
+    if (column.kind == Column::Kind::place && column.unit.empty()) column.unit = "°";
+    if (column.kind == Column::Kind::category) column.size = guesser.distinct_cells(j);
+    if (column.kind == Column::Kind::vector) column.size = guesser.vector_length(j);
   }
 }
 

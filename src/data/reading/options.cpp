@@ -52,7 +52,7 @@ ReadingOptions::ReadingOptions(const Record& given)
       decimal(letter_of(given["decimal"])),
       totals(numbers_of(given["totals"])),
       missing_codes(numbers_of(given["missing_codes"])),
-      kinds(by_title<ColumnKind>(given["kinds"], kColumnKindNames)),
+      kinds(by_title<Column::Kind>(given["kinds"], kColumnKindNames)),
       roles(by_title<ColumnRole>(given["roles"], kColumnRoles)),
       gaps(named<Gaps>(given["missing"], std::array{"drop", "fill", "zero"}).value_or(Gaps::drop)),
       drop_wild(given["wild"].is("drop")),
@@ -64,7 +64,7 @@ ReadingOptions::ReadingOptions(const Record& given)
   if (given["hints"].is_none()) return;
   for (const Value& each : given["hints"].list()) {
     const Record& hint = each.record();
-    hints.push_back({.kind = named<ColumnKind>(hint["kind"], kColumnKindNames),
+    hints.push_back({.kind = named<Column::Kind>(hint["kind"], kColumnKindNames),
                      .label = hint["label"].flag(),
                      .hidden = hint["hidden"].flag(),
                      .written = hint["written"].flag()});

@@ -7,19 +7,16 @@
 #include <vector>
 
 #include "core/value.hpp"
+#include "protocol/column_words.hpp"
 
 namespace cp {
-
-enum class ColumnKind : std::uint8_t { number, category, date, text, id, place, vector };
-inline constexpr std::array kColumnKindNames{"number", "category", "date",  "text",
-                                             "id",     "place",    "vector"};
 
 enum class ColumnRole : std::uint8_t { feature, label, name, ignored };
 inline constexpr std::array kColumnRoles{"feature", "label", "name", "ignored"};
 
 /// What a file itself says of a column: `ColumnHint` in web/tables/reading.ts.
 struct ColumnHint {
-  std::optional<ColumnKind> kind;
+  std::optional<Column::Kind> kind;
   bool label = false;
   bool hidden = false;
   /// Whether its numbers were saved as text, in a file whose numbers are otherwise typed.
@@ -47,7 +44,7 @@ struct ReadingOptions {
   std::optional<std::vector<double>> totals;
   std::optional<std::vector<double>> missing_codes;
   /// By the columns' titles, in the order in which they were chosen.
-  std::vector<std::pair<std::string, ColumnKind>> kinds;
+  std::vector<std::pair<std::string, Column::Kind>> kinds;
   std::vector<std::pair<std::string, ColumnRole>> roles;
   std::optional<bool> kilometres;
   enum class Gaps : std::uint8_t { drop, fill, zero };

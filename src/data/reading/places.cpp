@@ -25,19 +25,19 @@ int eastings(const FileColumn& column) {
 void find_places(std::vector<FileColumn>& columns) {
   const auto titled = [&](std::string_view words) {
     return std::ranges::find_if(columns, [&](const FileColumn& column) {
-      return column.kind == ColumnKind::number && mentions(column.title, words);
+      return column.kind == Column::Kind::number && mentions(column.title, words);
     });
   };
   const auto latitude = titled(kLatitudes);
   const auto longitude = titled(kLongitudes);
   if (latitude == columns.end() || longitude == columns.end() || latitude == longitude) return;
-  latitude->kind = longitude->kind = ColumnKind::place;
+  latitude->kind = longitude->kind = Column::Kind::place;
 }
 
 std::vector<int> place_columns(const std::vector<FileColumn>& columns) {
   std::vector<int> found;
   for (int j = 0; j < count(columns); ++j) {
-    if (columns[j].kind == ColumnKind::place) found.push_back(j);
+    if (columns[j].kind == Column::Kind::place) found.push_back(j);
   }
   if (found.size() != 2) return {};
   if (eastings(columns[found[0]]) > eastings(columns[found[1]])) std::ranges::reverse(found);

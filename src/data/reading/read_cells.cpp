@@ -111,7 +111,7 @@ class TableReader {
     const std::vector<int> places = place_columns(columns_);
     // Marking a place has no other purpose than kilometres.
     const bool marked = std::ranges::any_of(
-        options_.kinds, [](const auto& chosen) { return chosen.second == ColumnKind::place; });
+        options_.kinds, [](const auto& chosen) { return chosen.second == Column::Kind::place; });
     const bool kilometres = options_.kilometres.value_or(marked && !places.empty());
     settle_roles(body_, options_, kilometres && !places.empty(), columns_);
     describe_columns();

@@ -76,25 +76,25 @@ int plain_name(const std::vector<FileColumn>& columns, int fullest) {
 }
 
 bool is_measured(const FileColumn& column) {
-  return column.kind == ColumnKind::number || column.kind == ColumnKind::place ||
-         column.kind == ColumnKind::vector;
+  return column.kind == Column::Kind::number || column.kind == Column::Kind::place ||
+         column.kind == Column::Kind::vector;
 }
 
 int values_in(const FileColumn& column) {
-  return column.kind == ColumnKind::vector ? column.texts : column.numbers;
+  return column.kind == Column::Kind::vector ? column.texts : column.numbers;
 }
 
 /// Leaves out the features that would only blur a distance which has a meaning of its own.
 void keep_distance_pure(bool kilometres, std::vector<FileColumn>& columns) {
   const bool embedded = std::ranges::any_of(columns, [](const FileColumn& column) {
-    return column.role == ColumnRole::feature && column.kind == ColumnKind::vector &&
+    return column.role == ColumnRole::feature && column.kind == Column::Kind::vector &&
            column.size >= kEmbeddingLength;
   });
   for (FileColumn& column : columns) {
     if (column.role != ColumnRole::feature) continue;
     if (kilometres) {
-      if (column.kind != ColumnKind::place) ignore(column, "kilometres");
-    } else if (embedded && column.kind != ColumnKind::vector) {
+      if (column.kind != Column::Kind::place) ignore(column, "kilometres");
+    } else if (embedded && column.kind != Column::Kind::vector) {
       ignore(column, "vector");
     }
   }
@@ -115,9 +115,9 @@ void settle_roles(const TableBody& body, const ReadingOptions& options, bool kil
   }
   for (int j = 0; j < count(columns); ++j) {
     FileColumn& column = columns[j];
-    const bool needed = kilometres && column.kind == ColumnKind::place;
+    const bool needed = kilometres && column.kind == Column::Kind::place;
     if (is_measured(column) && 2 * values_in(column) < fullest && !needed) ignore(column, "gaps");
-    if (column.kind == ColumnKind::number && label_title(column.title) == LabelTitle::surely &&
+    if (column.kind == Column::Kind::number && label_title(column.title) == LabelTitle::surely &&
         with_role(columns, ColumnRole::feature).size() > 1)
       ignore(column, "target");
     if (options.hint(j).hidden && !options.keep_hidden && !needed) ignore(column, "hidden");

@@ -3,6 +3,7 @@
 #include "features/shell/header.hpp"
 #include "features/shell/notices.hpp"
 #include "features/shell/registry.hpp"
+#include "features/tables/table_account.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -34,6 +35,7 @@ void draw_layout(Ui& ui, UiState& state, Box box) {
   ui.paint.box(box, ui.theme.panel, 0);
   if (full) draw_header(ui, state, box.cut_top(48));
   tend_features(ui, state);
+  draw_account_line(ui, state, box);
   const Places places = mode_of(state.workspace.scene()).draw(ui, state, box);
   draw_reset(ui, state, places.reset);
   draw_notices(ui, state, places.notices);

@@ -12,6 +12,7 @@
 #include "features/sharing/scenes.hpp"
 #include "features/sharing/sharing.hpp"
 #include "features/shell/header.hpp"
+#include "features/tables/table_account.hpp"
 #include "features/tables/table_dialog.hpp"
 #include "ui/controls/toolbar.hpp"
 
@@ -33,6 +34,7 @@ constexpr DialogPage kDialogPages[] = {
     {"scenes", draw_scenes, 480, DialogPage::Opener::menu},
     {"menu", draw_header_menu, 300},
     {"table", draw_table_dialog, 600},
+    {"table_notes", draw_account_dialog, 480},
     {"datasets", draw_datasets_dialog, 680},
     {"algorithms", draw_algorithms_dialog, 1000},
     {"tools", draw_tools_dialog, 480},

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "app/attributes/table_settings.hpp"
+#include "features/tables/table_account.hpp"
+#include "protocol/column_words.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -11,6 +13,7 @@ namespace cp::inline features {
 namespace {
 
 constexpr int kColumnsAPage = 40;
+constexpr float kTwoAbreastFrom = 440;
 
 bool pressed(Ui& ui, Stack& column, Button button) {
   button.label = ui.texts[button.id];
@@ -30,7 +33,7 @@ Value pick(Ui& ui, const Box& box, Menu menu, const std::string& group, const Va
 }
 
 void draw_choices(Ui& ui, UiState& state, Stack& column, const Value::List& choices) {
-  const int abreast = column.width() < 440 ? 1 : 2;
+  const int abreast = column.width() < kTwoAbreastFrom ? 1 : 2;
   const float width = std::floor((column.width() + kGap) / abreast) - kGap;
   for (const Value& each : choices) {
     const Record& choice = each.record();
@@ -41,29 +44,59 @@ void draw_choices(Ui& ui, UiState& state, Stack& column, const Value::List& choi
   }
 }
 
-void draw_file_column(Ui& ui, UiState& state, Stack& column, int index, const Record& about) {
-  const std::string id = "table.column." + std::to_string(index);
-  const std::string& title = about["title"].text();
-  const std::string reason = "table.reason." + about["reason"].text();
-  const std::string sample =
-      (ui.texts.has(reason) ? ui.texts[reason] + "  " : "") + about["sample"].text();
-  Box box = column.take(48);
-  ui.paint.box({box.left, box.top, box.right, box.top + 1}, ui.theme.line, 0);
-  const Box menu = box.cut_right(112).inset(0, 24 - ui.row / 2);
-  box.cut_right(10);
-  ui.paint.text({box.left, box.top + 16}, fitted(ui.paint, title, kStrong, box.width()),
-                about["role"].is("ignored") ? ui.theme.muted : ui.theme.text, kStrong, kLeft);
-  ui.paint.text({box.left, box.top + 35}, fitted(ui.paint, sample, kSmall, box.width()),
-                ui.theme.muted, kSmall, kLeft);
-  ui.expose({.id = id, .kind = "text", .label = title + ": " + sample, .box = box});
-  const Value role = pick(ui, menu, {id + ".role", title}, "table.role",
-                          {"feature", "label", "name", "ignored"}, about["role"]);
-  if (!role.is_none())
-    state.request("table", {{"option", "roles"}, {"column", title}, {"value", role}});
+/// The guesses that are overruled by typing: a label, and a field beside it.
+void draw_fields(Ui& ui, UiState& state, Stack& column, const Value::List& fields) {
+  constexpr float kGutter = 24;
+  const bool narrow = column.width() < kTwoAbreastFrom;
+  Box line;
+  for (int i = 0; i < count(fields); ++i) {
+    const Record& field = fields[i].record();
+    const bool first = narrow || i % 2 == 0;
+    if (first) line = column.take(ui.row + kGap).cut_top(ui.row);
+    const float width = narrow ? line.width() : std::floor((column.width() - kGutter) / 2);
+    Box row = first ? line.cut_left(width) : line.cut_right(width);
+    const std::string id = "table." + field["name"].text();
+    const std::string label = ui.texts[id];
+    const auto typed =
+        text_field(ui, id + ".value", label, row.cut_right(96), field["text"].text());
+    ui.paint.text({row.left, row.centre().y}, fitted(ui.paint, label, kBody, row.width() - 8),
+                  ui.theme.text, kBody, kLeft);
+    if (ui.touch(id + ".label", row).hovered) ui.tip = ui.texts[id + "_tip"];
+    if (typed) state.request("table", {{"option", field["name"]}, {"value", *typed}});
+  }
 }
 
-void draw_file_columns(Ui& ui, UiState& state, Stack& column, const Value::List& columns) {
-  const int all = count(columns);
+/// Its title and its two menus, over its first cells.
+void draw_file_column(Ui& ui, UiState& state, Stack& column, int index, const Record& shown) {
+  const Record& about = shown["described"].list()[index].record();
+  const std::string id = "table.column." + std::to_string(index);
+  const std::string& title = about["title"].text();
+  const std::string named = title_of({.name = title, .unit = about["unit"].text()});
+  const std::string& sample = about["sample"].text();
+  const bool narrow = column.width() < kTwoAbreastFrom;
+  Box box = column.take(narrow ? ui.row + 52 : ui.row + 20);
+  ui.paint.box(box.cut_top(1), ui.theme.line, 0);
+  Box menus = narrow ? box.cut_bottom(ui.row + 8) : box.cut_right(236).inset(0, 9);
+  menus = menus.cut_top(ui.row);
+  const float room = box.width() - (narrow ? 0 : 10);
+  ui.paint.text({box.left, box.centre().y - 9}, fitted(ui.paint, named, kStrong, room),
+                about["role"].is("ignored") ? ui.theme.muted : ui.theme.text, kStrong, kLeft);
+  ui.paint.text({box.left, box.centre().y + 10}, fitted(ui.paint, sample, kSmall, room),
+                ui.theme.muted, kSmall, kLeft);
+  ui.expose({.id = id, .kind = "text", .label = named + ": " + sample, .box = box});
+  const float width = std::floor((menus.width() - kGap) / 2);
+  for (const std::string what : {"kind", "role"}) {
+    const Menu menu{id + '.' + what,
+                    ui.texts.plain({"table." + what + "_of", {{"column", title}}})};
+    const Value value = pick(ui, what == "kind" ? menus.cut_left(width) : menus.cut_right(width),
+                             menu, "table." + what, shown[what + 's'].list(), about[what]);
+    if (!value.is_none())
+      state.request("table", {{"option", what + 's'}, {"column", title}, {"value", value}});
+  }
+}
+
+void draw_file_columns(Ui& ui, UiState& state, Stack& column, const Record& shown) {
+  const int all = count(shown["described"].list());
   int first = 0;
   if (all > kColumnsAPage) {
     Record& paging = state.answers["table.page"];
@@ -80,7 +113,7 @@ void draw_file_columns(Ui& ui, UiState& state, Stack& column, const Value::List&
   }
   column.take(4);
   for (int j = first; j < std::min(first + kColumnsAPage, all); ++j)
-    draw_file_column(ui, state, column, j, columns[j].record());
+    draw_file_column(ui, state, column, j, shown);
 }
 
 void draw_progress(Ui& ui, Stack& column, const Value& share) {
@@ -116,14 +149,12 @@ void draw_table_dialog(Ui& ui, UiState& state, Stack& column) {
   if (!shown.has("choices")) return;
 
   column.take(4);
-  draw_choices(ui, state, column, shown["choices"].list());
-  int index = 0;
-  for (const Value& note : shown["notes"].list()) {
-    column.paragraph("table.note." + std::to_string(index++), table_message(note), kSmall,
-                     ui.theme.muted);
-  }
+  draw_table_notes(ui, column, shown["notes"].list());
   column.take(6);
-  if (shown.has("described")) draw_file_columns(ui, state, column, shown["described"].list());
+  draw_choices(ui, state, column, shown["choices"].list());
+  draw_fields(ui, state, column, shown["fields"].list());
+  column.take(6);
+  if (shown.has("described")) draw_file_columns(ui, state, column, shown);
 }
 
 void draw_table_buttons(Ui& ui, UiState& state, Stack& column) {
@@ -131,11 +162,7 @@ void draw_table_buttons(Ui& ui, UiState& state, Stack& column) {
   const bool imported = state.workspace.scene().given() && !table.lines.empty();
   if (imported) {
     const Record& file = table.file.record();
-    // Rows may have been erased or sampled away since it was read.
-    const double gone = file["taken"].number() - table.rows() +
-                        static_cast<double>(std::ranges::count(table.lines, -1));
-    const int dropped =
-        static_cast<int>(std::clamp(file["dropped"].number() + std::max(gone, 0.0), 0.0, 1e9));
+    const int dropped = rows_left_out(table);
     column.paragraph("table.source",
                      {dropped > 0 ? "table.source.dropped" : "table.source.whole",
                       {{"name", file["name"]}, {"rows", dropped}}},

@@ -4,6 +4,8 @@
 
 #include <cfloat>
 
+#include "ui/draw/browser_text.hpp"
+
 namespace cp::inline ui {
 namespace {
 
@@ -14,6 +16,14 @@ ImDrawList& list() {
 /// ImGui sizes a font by its line, and CSS by its em.
 float line_height(TextStyle style) {
   return std::round(style.size * 1.19F);
+}
+
+float run_width(const TextRun& run, ImFont& font, TextStyle style) {
+  if (run.foreign) return BrowserText::width(run.text, style);
+  return font
+      .CalcTextSizeA(line_height(style), FLT_MAX, 0, run.text.data(),
+                     run.text.data() + run.text.size())
+      .x;
 }
 
 void trace(std::span<const Pixel> corners) {
@@ -67,18 +77,27 @@ void ScreenPainter::ring(Pixel centre, float radius, Colour colour, float width)
 void ScreenPainter::text(Pixel at, std::string_view text, Colour colour, TextStyle style,
                          float anchor) {
   if (text.empty()) return;
+  ImFont& font = style.bold ? *bold_ : *regular_;
   const float size = line_height(style);
-  const float left = anchor == kLeft ? at.x : at.x - anchor * width(text, style);
-  list().AddText(style.bold ? bold_ : regular_, size,
-                 {std::round(left), std::floor(at.y - size / 2)}, colour, text.data(),
-                 text.data() + text.size());
+  const float top = std::floor(at.y - size / 2);
+  float left = std::round(anchor == kLeft ? at.x : at.x - anchor * width(text, style));
+  for (const TextRun& run : text_runs(text, font)) {
+    const char* const end = run.text.data() + run.text.size();
+    if (run.foreign) {
+      const Pixel baseline{left, top + std::round(font.GetFontBaked(size)->Ascent)};
+      add(std::make_unique<BrowserText>(baseline, run.text, colour, style));
+    } else {
+      list().AddText(&font, size, {left, top}, colour, run.text.data(), end);
+    }
+    if (end < text.data() + text.size()) left += std::round(run_width(run, font, style));
+  }
 }
 
 float ScreenPainter::width(std::string_view text, TextStyle style) {
-  if (text.empty()) return 0;
-  return (style.bold ? bold_ : regular_)
-      ->CalcTextSizeA(line_height(style), FLT_MAX, 0, text.data(), text.data() + text.size())
-      .x;
+  ImFont& font = style.bold ? *bold_ : *regular_;
+  float sum = 0;
+  for (const TextRun& run : text_runs(text, font)) sum += run_width(run, font, style);
+  return sum;
 }
 
 void ScreenPainter::push_clip(const Box& box) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "protocol/column_words.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
@@ -43,6 +44,8 @@ std::array<std::string, 3> axis_names(const Texts& texts, const Workspace& works
     names[side] = column_name(texts, table, !plain && prepared.embedded, columns[side]);
     if (!plain && !prepared.embedded && !prepared.scale.empty())
       names[side] = texts.plain({"pipeline.scaled", {{"name", names[side]}}});
+    else if ((plain || !prepared.embedded) && columns[side] < count(table.schema))
+      names[side] = title_of({.name = names[side], .unit = table.schema[columns[side]].unit});
   }
   return names;
 }

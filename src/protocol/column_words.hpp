@@ -1,0 +1,18 @@
+#pragma once
+
+#include <array>
+#include <string>
+
+#include "protocol/column.hpp"
+
+// A column as attributes, options and captions spell it.
+namespace cp::inline protocol {
+
+/// In the order of `Column::Kind`.
+inline constexpr std::array kColumnKindNames{"number", "category", "date",  "text",
+                                             "id",     "place",    "vector"};
+
+/// "mass (g)". A name that has its unit stays as it is.
+std::string title_of(const Column& column);
+
+}  // namespace cp::inline protocol
