@@ -183,6 +183,17 @@ test('the preview tells each guess, each can be overruled, and a scene file keep
   const state = await state_of(app);
   assert.deepEqual(state['column-units'], ['', 'kg', 'heads']);
 
+  const { table } = state;
+  const added = {
+    points: [...state.points, [20_300_601, 1500, 30]],
+    names: [...state.names, 'new'],
+    table: { ...table, lines: [...table.lines, -1] },
+  };
+  await set_state(app, JSON.stringify({ ...state, ...added }));
+  const rows = await exported_rows(app);
+  assert.deepEqual(rows[0].slice(1, 4), ['opened', 'sales (kg)', 'staff (heads)']);
+  assert.deepEqual(rows.at(-1).slice(1, 4), ['20300601', '1500', '30']);
+
   await app.set({ data: 'moons' });
   await set_state(app, JSON.stringify(state));
   await app.click('table.columns');

@@ -66,7 +66,8 @@ function file_rows({ X, column_names, lines, models }: Labelled, file: Kept): Ex
   const own_cells = (index: number): Cell[] => {
     if (index >= body.length) {
       const values = X.data.subarray(points[index] * X.shape[1]);
-      return file.headings.map((name) => number(values[column_names.indexOf(name)]));
+      const titles = file.titles ?? file.headings;
+      return titles.map((name) => number(values[column_names.indexOf(name)]));
     }
     const cells = body[index].replaceAll(INNER_BREAK, '\n').split('\t');
     // Cells past the last column join it, so that they cannot pass for a cluster.

@@ -26,6 +26,7 @@ export interface Kept extends Omit<Cells, 'encoding' | 'sheets' | 'sheet'> {
   account?: Note[];
   /** The rest are as in `Reading`. */
   headings: string[];
+  titles?: string[];
   marks?: string;
   first: number;
   decimal: string;
@@ -191,6 +192,7 @@ class Import {
       taken: lines.length,
       used: described.filter(({ role }) => role !== 'ignored').length,
       headings: described.map(({ heading }) => heading),
+      titles: described.map(({ title }) => title),
       ...{ account, marks, first, decimal, dropped, lines },
     };
     return { X, y, names, columns, kinds, units, classes, kept };
