@@ -8,12 +8,12 @@ import { page_of, start_host } from '../support/host.mjs';
 const browser = await start_browser();
 after(browser.close);
 
-const SHORT_PHONE = { ...PHONE, viewport: { width: 360, height: 700 } };
+const SHORT_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 
 test('the first screen says what clustering is, and leads to the lessons', async () => {
-  const phone = await browser.open(SHORT_PHONE);
-  assert.match(await phone.text('welcome'), /^Clustering finds groups/);
-  await phone.page.touchscreen.tap(...(await phone.at('welcome.lessons')));
+  const phone = await browser.open({ ...SHORT_PHONE, first_visit: true });
+  assert.match(await phone.text('invitation'), /Clustering finds groups/);
+  await phone.page.touchscreen.tap(...(await phone.at('invitation.lessons')));
   await phone.page.waitForURL('**/lessons/en/index.html');
 });
 
@@ -22,10 +22,9 @@ test('a link opens on its parameters, and a tap explains a name or a tool', asyn
   await phone.page.touchscreen.tap(...(await phone.at('eps', 0.03, -0.5)));
   await phone.ready();
   assert.match(await phone.text('tip'), /neighbourhood reaches/);
-  await tap(phone, 'tool');
+  await tap(phone, 'others');
   assert.equal(await phone.widget('tip').count(), 0);
-  await tap(phone, 'tool.option.3');
-  assert.match(await phone.text('tip'), /remove them/);
+  assert.match(await phone.text('pick.tool.erase.about'), /remove them/);
 });
 
 test('a tap on a slider’s track moves it, in a column that scrolls too', async () => {
@@ -82,8 +81,8 @@ test('a tapped iframe leaves the page its scrolling, but for a pinch or a spray'
   assert.ok((await span()) > 1.5 * before);
   assert.equal(await page.evaluate(() => visualViewport.scale), 1);
 
-  await tap(phone, 'tool');
-  await tap(phone, 'tool.option.1');
+  await tap(phone, 'others');
+  await tap(phone, 'pick.tool.spray');
   assert.equal(await scrolls_page(phone, await phone.at('plot', 0.3, 0.9)), false);
   assert.ok((await phone.points()).length > 8);
   assert.equal(await scrolls_page(phone, await phone.at('narration')), true);
@@ -100,5 +99,44 @@ test('the panel of a tall embed scrolls to its end, and then the page does', asy
   while (scrolled.length < 10 && !scrolled.at(-1))
     scrolled.push(await scrolls_page(phone, [20, 620]));
   assert.deepEqual([scrolled[0], scrolled.at(-1)], [false, true]);
+  await phone.page.close();
+});
+
+test('at 360 × 640 the main slider is wholly on the screen', async () => {
+  const phone = await browser.open({ ...SHORT_PHONE, path: '#data=moons' });
+  for (const lang of ['en', 'ko']) {
+    for (const [algorithm, slider] of [
+      ['kmeans', 'n-clusters'],
+      ['dbscan', 'eps'],
+    ]) {
+      await phone.set({ lang, algorithm });
+      const { y, height } = await phone.widget(slider).boundingBox();
+      assert.ok(height >= 34 && y + height <= 640, `${algorithm} in ${lang}: ${y} + ${height}`);
+    }
+  }
+  await phone.page.close();
+});
+
+test('an iframe with a panel keeps a plot of 200 px, and its sliders and chart can be reached', async () => {
+  const phone = await browser.open({
+    ...PHONE,
+    path: 'embed.html#algorithm=dbscan&data=moons&eps=0.1&panels=k-distance',
+  });
+  const box = (id) => phone.widget(id).boundingBox();
+  for (const height of [680, 520]) {
+    await phone.page.setViewportSize({ width: 328, height });
+    await phone.ready();
+    assert.ok((await box('plot')).height >= 200, `at ${height} px`);
+  }
+  await phone.page.touchscreen.tap(...(await phone.at('eps', 0.95)));
+  await phone.ready();
+  assert.ok(Number(await phone.value('eps')) > 0.3);
+  await tap(phone, 'narration');
+  await swipe(phone, [
+    [6, 510],
+    [6, 300],
+  ]);
+  await phone.ready();
+  assert.ok((await box('chart.k-distance')).height > 100);
   await phone.page.close();
 });

@@ -16,6 +16,7 @@ namespace {
 
 constexpr float kSideWidth = 256;
 constexpr float kBothSidesFrom = 1040;
+constexpr float kLeastPlotHeight = 200;
 
 /// The tab that was picked, where the panels are tabs.
 struct Tab {
@@ -26,22 +27,30 @@ void rule(Ui& ui, const Box& box) {
   ui.paint.box(box, ui.theme.line, 0);
 }
 
-/// The plot, with what lies above and below it.
-Places draw_plot_area(Ui& ui, UiState& state, Box box) {
-  const Presentation& presentation = state.workspace.presentation;
+float toolbar_height(const Ui& ui, const Presentation& presentation) {
   const Selection& controls = presentation.controls;
-  const ControlBar bar(ui, state, box.width(), controls.all());
-  const Box bar_box = box.cut_bottom(bar.height());
+  return !presentation.readonly && (!controls.given || controls.has("tools")) ? ui.row + 14 : 0;
+}
+
+/// The plot, with its tools, its legend and its sentence.
+Places draw_stage(Ui& ui, UiState& state, Box box) {
   const Box narration = box.cut_bottom(narration_height(box.width()));
   ui.paint.box(box, ui.theme.plot, 0);
-  if (!presentation.readonly && (!controls.given || controls.has("tools")))
-    draw_toolbar(ui, state, box.cut_top(ui.row + 14).inset(12, 7));
+  if (const float height = toolbar_height(ui, state.workspace.presentation); height > 0)
+    draw_toolbar(ui, state, box.cut_top(height).inset(12, 7));
   draw_classes(ui, state, box);
   draw_legend(ui, state.workspace, box.cut_top(legend_height(box)).inset(14, 0));
   state.plot.draw(ui, box, *state.tool, std::exchange(state.lit, {}));
   draw_narration(ui, state, narration, reset_width(ui, state));
-  bar.draw(bar_box);
   return {box, narration.inset(10, 0)};
+}
+
+Places draw_plot_area(Ui& ui, UiState& state, Box box) {
+  const ControlBar bar(ui, state, box.width(), state.workspace.presentation.controls.all());
+  const Box bar_box = box.cut_bottom(bar.height());
+  const Places places = draw_stage(ui, state, box);
+  bar.draw(bar_box);
+  return places;
 }
 
 /// For an embed's panels under the plot. A plot gains little from being as tall as it is wide, so
@@ -61,12 +70,36 @@ void draw_setup(Ui& ui, UiState& state, const Box& box) {
   draw_algorithm_section(ui, state, column);
 }
 
-void draw_side(Ui& ui, UiState& state, const Box& box, bool inviting = false) {
+/// `bar` is the controls, if they scroll with the panels.
+void draw_side(Ui& ui, UiState& state, const Box& box, bool inviting = false,
+               const ControlBar* bar = nullptr) {
   Stack column(ui, "explanation", box);
+  if (bar != nullptr) {
+    const float top = column.take(std::max(bar->height() - 4, 0.0F)).top - 5;
+    bar->draw({box.left, top, box.right, top + bar->height()});
+  }
   if (inviting) draw_invitation(ui, state, column);
   draw_explanation(ui, state, column);
   const Track& track = state.workspace.track();
   if (track.overdue() && track.steps > 0) ui.paint.box(box, faded(ui.theme.panel, 0.55), 0);
+}
+
+/// An embed whose panels lie under its plot. If that would leave the plot too low, as in an iframe
+/// on a phone, the controls scroll with the panels.
+Places draw_stacked_embed(Ui& ui, UiState& state, Box box) {
+  const float height = box.height();
+  const ControlBar bar(ui, state, box.width(), false);
+  const float shared = height - toolbar_height(ui, state.workspace.presentation) -
+                       legend_height({0, 0, box.width(), kLeastPlotHeight}) -
+                       narration_height(box.width());
+  const float usual = room_below(ui, state, box);
+  const bool cramped = shared - bar.height() - usual < kLeastPlotHeight;
+  const float left = shared - std::max(kLeastPlotHeight + 1, 0.33F * height);
+  Box below = box.cut_bottom(std::round(cramped ? std::max(left, 0.25F * height) : usual));
+  const Places places = cramped ? draw_stage(ui, state, box) : draw_plot_area(ui, state, box);
+  rule(ui, below.cut_top(1));
+  draw_side(ui, state, below, false, cramped ? &bar : nullptr);
+  return places;
 }
 
 void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
@@ -109,12 +142,12 @@ Places draw_explore(Ui& ui, UiState& state, Box box) {
   const bool explained = !presentation.panels.words.empty() && !presentation.panels.lists("none");
   const float width = box.width();
   if (!full && !explained) return draw_plot_area(ui, state, box);
+  if (is_stacked(box) && !full) return draw_stacked_embed(ui, state, box);
   if (is_stacked(box)) {
-    Box below =
-        box.cut_bottom(std::round(full ? box.height() * 0.33F : room_below(ui, state, box)));
+    Box below = box.cut_bottom(std::round(box.height() * 0.33F));
     const Places places = draw_plot_area(ui, state, box);
     rule(ui, below.cut_top(1));
-    full ? draw_tabs(ui, state, below, explained) : draw_side(ui, state, below);
+    draw_tabs(ui, state, below, explained);
     return places;
   }
   const bool tabbed = full && explained && width < kBothSidesFrom;
