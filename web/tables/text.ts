@@ -13,7 +13,8 @@ export const split: Split = (file, options, on_progress) => {
   if (is_npy(file)) return split_npy(file);
   const { text, encoding } = decode(file, options);
   const start = text.slice(0, 2000).trimStart();
-  if (start.split('\0').length > 3 || /^(%PDF|<[!?]|<html)/i.test(start)) throw new Unreadable('format');
+  if (start.split('\0').length > 3 || /^(%PDF|<[!?]|<html)/i.test(start))
+    throw new Unreadable('format');
   const is_json = /\.(geo)?jsonl?$/i.test(options.name ?? '') || JSON_START.test(start);
   const cells = is_json
     ? split_json(text)

@@ -189,6 +189,8 @@ std::string_view trimmed_cell(std::string_view cell) {
 CellNumber read_number(std::string_view cell, char decimal) {
   cell = trimmed_cell(cell);
   if (cell.empty()) return {};
+  // No number starts with a letter.
+  if (is_letter(cell[0])) return {is_among(cell, kNoValue) ? Spelling::missing : Spelling::text};
   const std::string narrow = cell.starts_with(kWide) ? narrowed(cell) : "";
   Text body = cell = narrow.empty() ? cell : narrow;
   Dress dress{.negative = cell[0] == '-'};

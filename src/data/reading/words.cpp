@@ -17,10 +17,17 @@ bool starts_east_asian_letter(char byte) {
 }  // namespace
 
 bool is_among(std::string_view word, std::string_view words) {
-  if (word.empty() || word.size() > 24 || word.find('|') != std::string_view::npos) return false;
-  std::string wanted = "|";
-  for (const char c : word) wanted += is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c;
-  return words.find(wanted + '|') != std::string_view::npos;
+  const auto same = [](char own, char listed) {
+    return (is_capital(own) ? static_cast<char>(own - 'A' + 'a') : own) == listed;
+  };
+  if (word.empty()) return false;
+  // This runs for every cell of text, so it allocates nothing.
+  for (std::size_t at = 1; at + word.size() < words.size(); ++at) {
+    if (words[at - 1] == '|' && words[at + word.size()] == '|' &&
+        std::ranges::equal(word, words.substr(at, word.size()), same))
+      return word.find('|') == std::string_view::npos;
+  }
+  return false;
 }
 
 std::vector<std::string_view> words_of(std::string_view text) {

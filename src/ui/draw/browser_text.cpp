@@ -21,7 +21,8 @@ val& context_for(TextStyle style, int width = 0, int height = 0) {
   val canvas = context["canvas"];
   if (canvas["width"].as<int>() < width) canvas.set("width", width);
   if (canvas["height"].as<int>() < height) canvas.set("height", height);
-  context.set("font", (style.bold ? "600 " : "") + std::to_string(std::lround(style.size)) + "px sans-serif");
+  context.set("font", (style.bold ? "600 " : "") + std::to_string(std::lround(style.size)) +
+                          "px sans-serif");
   return context;
 }
 
@@ -74,7 +75,8 @@ void BrowserText::paint(Surface& surface, Surface::Clip clip) const {
   context.call<void>("fillText", text_, at_.x, at_.y);
   std::vector<Colour> drawn(static_cast<std::size_t>(columns) * rows);
   const val bytes = context.call<val>("getImageData", 0, 0, columns, rows)["data"];
-  val(emscripten::typed_memory_view(4 * drawn.size(), reinterpret_cast<unsigned char*>(drawn.data())))
+  val(emscripten::typed_memory_view(4 * drawn.size(),
+                                    reinterpret_cast<unsigned char*>(drawn.data())))
       .call<void>("set", bytes);
   for (int y = 0; y < rows; ++y) {
     Colour* pixels = surface.row(top + y) + left;
