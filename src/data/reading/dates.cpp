@@ -31,8 +31,9 @@ bool is_month(double x) {
 /// yyyymmdd, which an hour, minutes and seconds may follow.
 bool is_day(double x) {
   if (x != std::floor(x) || x >= 1e14) return false;
-  for (; x >= 1e8; x = std::floor(x / 100)) {
+  while (x >= 1e8) {
     if (std::fmod(x, 100) >= 60) return false;
+    x = std::floor(x / 100);
   }
   const double day = std::fmod(x, 100);
   return is_month(std::floor(x / 100)) && day >= 1 && day <= 31;

@@ -28,7 +28,7 @@ int nines_in(double value) {
   const double size = std::abs(value);
   double power = 10;
   int nines = 1;
-  for (; power < size && nines < 12; power *= 10) ++nines;
+  for (; power < size && nines < 12; ++nines) power *= 10;
   const double short_of = power - size;
   if (short_of > 1) return 0;
   for (const double gap : {1.0, 0.1, 0.01, 0.001}) {

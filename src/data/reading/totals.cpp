@@ -56,7 +56,9 @@ struct Sum {
 double common_step(const std::vector<double>& sample) {
   double largest = 0;
   for (const double x : sample) largest = std::max(largest, std::abs(x));
-  for (double scale = 1; largest * scale < 1e15 && scale <= 1e9; scale *= 10) {
+  for (int decimals = 0; decimals <= 9; ++decimals) {
+    const double scale = std::pow(10.0, decimals);
+    if (largest * scale >= 1e15) break;
     std::int64_t divisor = 0;
     const bool whole = std::ranges::all_of(sample, [&](double x) {
       divisor = std::gcd(divisor, static_cast<std::int64_t>(std::llround(x * scale)));

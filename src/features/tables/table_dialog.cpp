@@ -86,8 +86,8 @@ void draw_file_column(Ui& ui, UiState& state, Stack& column, int index, const Re
   ui.expose({.id = id, .kind = "text", .label = named + ": " + sample, .box = box});
   const float width = std::floor((menus.width() - kGap) / 2);
   for (const std::string what : {"kind", "role"}) {
-    const Menu menu{id + '.' + what,
-                    ui.texts.plain({"table." + what + "_of", {{"column", title}}})};
+    const std::string ending = '.' + what;
+    const Menu menu{id + ending, ui.texts.plain({"table." + what + "_of", {{"column", title}}})};
     const Value value = pick(ui, what == "kind" ? menus.cut_left(width) : menus.cut_right(width),
                              menu, "table." + what, shown[what + 's'].list(), about[what]);
     if (!value.is_none())

@@ -5,6 +5,7 @@
 #include <imgui_internal.h>
 
 #include <cctype>
+#include <optional>
 
 namespace cp::inline ui {
 namespace {
@@ -30,25 +31,23 @@ val& context_for(TextStyle style, int width = 0, int height = 0) {
 
 std::vector<TextRun> text_runs(std::string_view text, ImFont& font) {
   std::vector<TextRun> runs;
-  const char* const end = text.data() + text.size();
-  // Where the text that is in no run yet begins, and whether the last run may still grow.
-  const char* rest = text.data();
-  bool open = false;
-  for (const char* at = rest; at < end;) {
-    unsigned letter = static_cast<unsigned char>(*at);
-    const char* const next = at + (letter < 128 ? 1 : ImTextCharFromUtf8(&letter, at, end));
+  // Where the text that is in no run yet begins, and where the last run does, if it may still grow.
+  std::size_t rest = 0;
+  std::optional<std::size_t> open;
+  for (std::size_t at = 0, next = 0; at < text.size(); at = next) {
+    unsigned letter = static_cast<unsigned char>(text[at]);
+    next = at + (letter < 128 ? 1 : ImTextCharFromUtf8(&letter, &text[at], &text.back() + 1));
     if (letter >= 128 && !font.IsGlyphInFont(static_cast<ImWchar>(letter))) {
-      if (!open && at > rest) runs.push_back({{rest, at}});
-      if (!open) runs.push_back({{at, next}, true});
-      runs.back().text = {runs.back().text.data(), next};
+      if (!open && at > rest) runs.push_back({text.substr(rest, at - rest)});
+      if (!open) runs.emplace_back();
+      open = open.value_or(at);
+      runs.back() = {text.substr(*open, next - *open), true};
       rest = next;
-      open = true;
     } else if (letter >= 128 || std::isalpha(static_cast<int>(letter)) != 0) {
-      open = false;
+      open.reset();
     }
-    at = next;
   }
-  if (rest < end) runs.push_back({{rest, end}});
+  if (rest < text.size()) runs.push_back({text.substr(rest)});
   return runs;
 }
 

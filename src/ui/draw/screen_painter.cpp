@@ -87,7 +87,7 @@ void ScreenPainter::text(Pixel at, std::string_view text, Colour colour, TextSty
       const Pixel baseline{left, top + std::round(font.GetFontBaked(size)->Ascent)};
       add(std::make_unique<BrowserText>(baseline, run.text, colour, style));
     } else {
-      list().AddText(&font, size, {left, top}, colour, run.text.data(), end);
+      list().AddText(&font, size, {left, top}, colour, &run.text.front(), end);
     }
     if (end < text.data() + text.size()) left += std::round(run_width(run, font, style));
   }
