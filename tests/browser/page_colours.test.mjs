@@ -50,7 +50,7 @@ test('auto follows the page’s color-scheme, then its meta tag, then the system
 });
 
 test('custom properties set the accent, background and palette, and a wrong one is ignored', async () => {
-  const [button, point] = [await guest.at('play', 0.06), await guest.place(0, 0)];
+  const [button, point] = [await guest.at('step', 0.06), await guest.place(0, 0)];
   await style('--playground-background: #fdf6e3; --playground-accent: color(srgb 0 0.4 0.4)');
   await shows('253,246,227', ground);
   await shows('0,102,102', button);

@@ -14,6 +14,8 @@ const calm = { reducedMotion: 'reduce' };
 const PAIRS = '0,0 0,1 10,0 10,1';
 const draw = async (playground) => playground.click(await playground.at('plot', 0.5, 0.8));
 
+const in_korean = ({ element }) => element.locator('.frame[lang=ko]').waitFor();
+
 async function start_afresh(playground) {
   await playground.click('open.scenes');
   await playground.click('scenes.new');
@@ -46,7 +48,7 @@ test('twins keep their own edits, in iframes and in shadow roots', async () => {
 });
 
 test('a drawing is still there after the lessons, and a new tab says where it is', async () => {
-  const tab = await site.open(calm);
+  const tab = await site.open({ ...calm, first_visit: true });
   const { page } = tab;
   await set_state(tab, { points: PAIRS });
   await draw(tab);
@@ -57,7 +59,7 @@ test('a drawing is still there after the lessons, and a new tab says where it is
   await page.waitForURL(/(?<!lessons\/\w+)\/index\.html/);
   await tab.ready();
   assert.deepEqual(await tab.points(), points);
-  await says(tab, 'language', 'English');
+  await in_korean(tab);
   assert.equal(await tab.widget('notice').count(), 0);
 
   const later = new Playground(await page.context().newPage());
@@ -71,15 +73,16 @@ test('a drawing is still there after the lessons, and a new tab says where it is
 
 for (const path of ['', '#data=moons&lang=en', 'embed.html#data=moons&controls=all']) {
   test(`theme, language and layers survive a reload of /${path} without an edit`, async () => {
-    const tab = await site.open({ ...calm, path, viewport: { width: 1280, height: 1100 } });
+    const tab = await site.open({ ...calm, path, first_visit: true });
     await tab.set({ show: 'trails' });
     for (const id of ['theme', 'language']) await tab.click(id);
-    await says(tab, 'language', 'English');
-    const before = [await state(tab), await tab.text('theme')];
+    await in_korean(tab);
+    const before = await state(tab);
     for (let times = 0; times < 2; times++) {
       await reload(tab);
-      await says(tab, 'language', 'English');
-      assert.deepEqual([await state(tab), await tab.text('theme')], before);
+      await in_korean(tab);
+      assert.equal(await tab.element.locator('.frame.dark').count(), 1);
+      assert.deepEqual(await state(tab), before);
     }
     await tab.page.close();
   });
