@@ -120,7 +120,8 @@ void draw_question(Ui& ui, UiState& state, Stack& column, const std::string& id,
 
 void draw_folds(Ui& ui, UiState& state, Stack& column, bool headed) {
   const Workspace& workspace = state.workspace;
-  const std::vector<Fold> folds = folds_of(workspace);
+  std::vector<Fold> folds = folds_of(workspace);
+  if (ui.paper) std::erase_if(folds, [](const Fold& fold) { return !fold.open; });
   if (folds.empty() || !workspace.track().problem.empty()) return;
   headed ? column.heading("section.charts") : void(column.take(4));
   if (!workspace.presentation.panels.all()) {

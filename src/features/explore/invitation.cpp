@@ -15,7 +15,8 @@ bool invites(const Ui& ui, UiState& state) {
   const Workspace& workspace = state.workspace;
   bool& used = state.of<Invitation>().used;
   used = used || workspace.track().wanted_step() > 1;
-  return !used && state.page && ui.texts.has(workspace.scene().data.generator.id + ".invitation") &&
+  return !used && state.page && !ui.paper &&
+         ui.texts.has(workspace.scene().data.generator.id + ".invitation") &&
          !placed_starts(workspace, 0).empty();
 }
 
