@@ -5,9 +5,10 @@ import { parseArgs } from 'node:util';
 import { compile } from './cmake.mjs';
 import { open_engine } from './engine.mjs';
 import { write_fonts } from './fonts.mjs';
+import { write_gallery } from './gallery.mjs';
 import { write_notices } from './notices.mjs';
 import { write } from './output.mjs';
-import { dist, root } from './shell.mjs';
+import { dist, files_under, root } from './shell.mjs';
 import { LANGUAGES, texts_by_edition } from './texts.mjs';
 import { set_up } from './toolchain.mjs';
 import { write_types } from './types.mjs';
@@ -20,6 +21,7 @@ set_up();
 // These need the npm packages that set_up installs.
 const { TABLE_READERS, bundle } = await import('./bundle.mjs');
 const { write_element } = await import('./assets.mjs');
+const { render } = await import('./render.mjs');
 const { write_lessons } = await import('./lessons.mjs');
 
 const modules = flags.library ? ['engine'] : ['engine', 'basic', 'ui'];
@@ -57,6 +59,17 @@ write('library.js', await bundle('library/browser.ts', module_path));
 for (const name of TABLE_READERS)
   write(`library.${name}.js`, await bundle(`tables/${name}.ts`, module_path));
 write('library.node.js', await bundle('library/node.ts', module_path));
-if (!flags.library) await write_lessons();
+if (!flags.library) {
+  write('render.node.js', await bundle('render/node.ts', module_path));
+  await write_lessons();
+  write_gallery();
+  const lessons = flags.quick ? [] : files_under('dist/lessons', /\d\d[^/]*\.html$/);
+  for (const page of [join(dist, 'gallery.html'), ...lessons]) {
+    const { problems } = await render(page, page);
+    // Only a browser decodes a photo.
+    const failed = problems.filter((problem) => !problem.includes('Photo mode'));
+    if (failed.length > 0) throw new Error(`${page}: ${failed.join(' ')}`);
+  }
+}
 if (!flags.quick) await write_types();
 write_notices();

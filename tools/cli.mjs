@@ -4,13 +4,15 @@ import { cpSync, existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { inline } from './inline.mjs';
+import { render } from './render.mjs';
 import { serve } from './serve.mjs';
 import { dist, fail } from './shell.mjs';
 
 const USAGE = `Usage:
   cluster-playground [--port 8080]     serve the playground on this computer
   cluster-playground copy DIR          copy the static files into a folder of a site
-  cluster-playground inline PAGE OUT   make one HTML file that works offline`;
+  cluster-playground inline PAGE OUT   make one HTML file that works offline
+  cluster-playground render PAGE OUT   put a static picture inside each tag of a page`;
 
 async function start(port = '8080') {
   if (!/^\d+$/.test(port) || Number(port) > 65535)
@@ -34,6 +36,17 @@ function copy(folder) {
   console.log(`Copied to ${resolve(folder)}`);
 }
 
+/**
+ * @param {string} page
+ * @param {string} out
+ */
+async function add_pictures(page, out) {
+  const { drawn, problems } = await render(page, out);
+  console.log(`Wrote ${resolve(out)}, with ${drawn} ${drawn === 1 ? 'picture' : 'pictures'}`);
+  for (const problem of problems) console.error(problem);
+  if (problems.length > 0) process.exitCode = 1;
+}
+
 try {
   const { values, positionals } = parseArgs({
     options: { port: { type: 'string' }, help: { type: 'boolean', short: 'h' } },
@@ -44,6 +57,7 @@ try {
   else if (command === undefined) await start(values.port);
   else if (command === 'copy' && paths.length === 1) copy(paths[0]);
   else if (command === 'inline' && paths.length === 2) inline(paths[0], paths[1]);
+  else if (command === 'render' && paths.length === 2) await add_pictures(paths[0], paths[1]);
   else fail(USAGE);
 } catch (error) {
   fail(/** @type {Error} */ (error).message);

@@ -3,11 +3,10 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { lookup } from 'mrmime';
-import { parse } from 'parse5';
+import { attribute, read_page, rewritten } from './html.mjs';
 import { dist, fail, files_under } from './shell.mjs';
 
-/** @typedef {import('parse5').DefaultTreeAdapterTypes.Element} Tag */
-/** @typedef {{startOffset: number, endOffset: number}} Span */
+/** @import { Span, Tag } from './html.mjs' */
 
 const ELEMENT_SCRIPT = /cluster-playground(\.classic)?\.js([?#]|$)/;
 const REMOTE = /^(https?:)?\/\//i;
@@ -17,23 +16,8 @@ const CANDIDATE = /(?<=^\s*|,\s+|\d[wx],)[^\s,](\S*[^\s,])?/g;
 const PICTURE = /^(img src|(img|source) srcset|video poster|image href|input src|icon href)$/;
 const OTHER = /^((script|iframe|embed|audio|video|source|track) src|stylesheet href|object data)$/;
 
-/**
- * @param {any} node
- * @returns {Tag[]} in the page's order, with those in templates
- */
-const tags_in = (node) =>
-  ((node.content ?? node).childNodes ?? []).flatMap((/** @type {any} */ child) =>
-    child.tagName ? [child, ...tags_in(child)] : [],
-  );
-
-/**
- * @param {Tag | undefined} tag
- * @param {string} name
- */
-const attribute = (tag, name) => tag?.attrs.find((each) => each.name === name)?.value ?? '';
-
 /** Finds the files that a page names, and keeps account of them. */
-class Files {
+export class Files {
   /** @type {Set<string>} */
   carried = new Set();
   /** @type {Map<string, string>} why each address was left as it is */
@@ -106,18 +90,7 @@ function element_script(cargo) {
  * @param {string} out
  */
 export function inline(page, out) {
-  // Latin-1 passes every byte through, whatever the page's own encoding. Addresses are read from a
-  // second parse, in that encoding, which has the same tags.
-  const bytes = readFileSync(page);
-  let html = bytes.toString('latin1');
-  const raw = tags_in(
-    parse(html.replace(/^\xEF\xBB\xBF/, '   '), {
-      sourceCodeLocationInfo: true,
-      scriptingEnabled: false,
-    }),
-  );
-  const charset = /<meta[^>]+charset=["']?([\w-]+)/i.exec(html)?.[1];
-  const tags = tags_in(parse(new TextDecoder(charset).decode(bytes), { scriptingEnabled: false }));
+  const { html, tags, raw } = read_page(page);
   const is_own = (/** @type {Tag} */ tag) =>
     tag.tagName === 'script' && ELEMENT_SCRIPT.test(attribute(tag, 'src'));
   const own = tags.find(is_own);
@@ -163,13 +136,9 @@ export function inline(page, out) {
       }
     }
   }
-  for (const [span, text] of changes.sort(
-    ([a], [b]) => (b?.startOffset ?? 0) - (a?.startOffset ?? 0),
-  ))
-    if (span) html = html.slice(0, span.startOffset) + text() + html.slice(span.endOffset);
 
   mkdirSync(dirname(out), { recursive: true });
-  writeFileSync(out, html, 'latin1');
+  writeFileSync(out, rewritten(html, changes), 'latin1');
   console.log(`Wrote ${resolve(out)}`);
   for (const address of files.carried) console.log(`  with ${address}`);
   for (const [address, reason] of files.left) console.error(`Not carried: ${address}: ${reason}.`);

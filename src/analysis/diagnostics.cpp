@@ -8,7 +8,9 @@ void declare_diagnostics(Analyses& analyses) {
   for (const auto declare :
        {k_distance_analysis, condensed_tree_analysis, density_analysis, elbow_analysis,
         criteria_analysis, silhouette_analysis, silhouette_diagram_analysis, contours_analysis,
-        descent_analysis, seeding_analysis, starts_analysis, em_analysis, mini_batch_analysis}) {
+        descent_analysis, seeding_analysis, starts_analysis, em_analysis, mini_batch_analysis,
+        silhouettes_analysis, neighbourhoods_analysis, kernels_analysis, bandwidths_analysis,
+        filmstrip_analysis}) {
     analyses.push_back(declare());
   }
 }

@@ -149,7 +149,7 @@ val status(const View& view) {
 
 val screen_position(const View& view, double x, double y) {
   const Pixel pixel = view.state.plot.camera().to_screen({x, y});
-  return to_js(Record{{"x", pixel.x}, {"y", pixel.y}});
+  return to_js(Record{{"x", pixel.x * view.scale}, {"y", pixel.y * view.scale}});
 }
 
 }  // namespace
@@ -201,14 +201,11 @@ EMSCRIPTEN_BINDINGS(ui) {
           "wheel",
           +[](View& view, float x, float y, float pixels) { return view.wheel({x, y}, pixels); })
       .function(
-          "pinch",
-          +[](View& view, float x, float y, double factor, float dx, float dy) {
-            if (view.state.dialog.id.empty())
-              view.state.steer(Pixel{x, y}).pinch({x, y}, factor, {dx, dy});
-          })
+          "pinch", +[](View& view, float x, float y, double factor, float dx,
+                       float dy) { view.pinch({x, y}, factor, {dx, dy}); })
       .function("key", &View::key)
       .function(
-          "mirror", +[](View& view) { return to_js(view.mirror.changes()); })
+          "mirror", +[](View& view) { return to_js(view.mirror.changes(view.scale)); })
       .function(
           "command", +[](View& view, const std::string& id,
                          const std::string& text) { view.mirror.command(id, text); })

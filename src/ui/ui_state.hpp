@@ -69,6 +69,8 @@ struct UiState {
   std::set<std::string> unfolded;
   /// The rows that a chart points at.
   std::vector<int> lit;
+  /// While a fold is the main picture, the height that its charts fill; otherwise 0.
+  float chart_room = 0;
   int steered_model = 0;
   /// Whether this is the full page, which keeps earlier work and has no reset.
   bool page = false;

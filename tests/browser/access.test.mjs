@@ -38,7 +38,8 @@ test('the keyboard alone places, moves and erases points, sets parameters and st
     }
   };
   await press('n-clusters', 'Home');
-  await press('clear', 'Enter');
+  await press('others', 'Enter');
+  await press('pick.clear', 'Enter');
   await press('plot', 'Enter', 'Shift+ArrowRight', 'Enter', 'Shift+ArrowUp', 'Enter');
   const [a, b, c] = await site.points();
   assert.ok(a[0] < b[0] && a[1] === b[1] && b[0] === c[0] && b[1] < c[1], `${[a, b, c]}`);
@@ -59,7 +60,8 @@ test('the keyboard alone places, moves and erases points, sets parameters and st
   await press('back', 'Enter');
   assert.notEqual(await site.text('narration'), last);
   assert.equal(await site.widget('narration').getAttribute('aria-live'), 'polite');
-  await press('algorithm', 'd', 'b');
+  await press('algorithm', 'Enter');
+  await press('algorithm.dbscan', 'Enter');
   assert.ok('core_sample_indices_' in (await site.result()));
 });
 
@@ -157,7 +159,7 @@ test('on a phone a finger scrolls past an embed, unless it was tapped and the fi
     return phone.page.evaluate(() => [scrollY > 0, scrollTo(0, 0)][0]);
   };
   assert.equal(await scrolls(), true);
-  await tap(phone, 'end');
+  await tap(phone, 'back');
   assert.equal(await scrolls(), true);
   assert.equal((await phone.points()).length, 4);
   await tap(phone, 'plot');

@@ -27,7 +27,7 @@ const present = (playground, ...ids) => Promise.all(ids.map((id) => playground.w
 test('the playback bar can stand alone or be left out, and then no sentence names it', async (t) => {
   const post = await open(t, tag('algorithm="dbscan" start-step="0" controls="playback"'));
   assert.deepEqual(await present(post, 'play', 'eps'), [1, 0]);
-  assert.match(await post.text('narration'), /Press Play/);
+  assert.match(await post.text('narration'), /Press the coloured button/);
   for (const [controls, sliders] of Object.entries({ 'eps no-playback': 1, none: 0 })) {
     await post.set({ controls });
     assert.deepEqual(await present(post, 'play', 'eps'), [0, sliders]);

@@ -100,7 +100,10 @@ test('a click in the overview opens that algorithm on that data', async () => {
   await page.click('compare.overview');
   assert.ok((await page.element.locator('[data-id^="cell."]').count()) >= 16 * 8);
   await page.click('cell.bisecting-kmeans.circles');
-  assert.equal(await page.widget('algorithm').inputValue(), 'Bisecting k-means');
+  assert.equal(
+    await page.widget('algorithm.bisecting-kmeans').getAttribute('aria-pressed'),
+    'true',
+  );
   assert.equal((await state(page)).data, 'circles');
   assert.equal((await page.result()).cluster_centers_.length, 2);
 });

@@ -135,6 +135,7 @@ test('where the text tells a story, the figures name their axes in its language'
 
 test('an embed has no way to the lessons', async () => {
   const embed = await site.open({ path: 'embed.html#controls=all' });
+  await embed.reach('language');
   assert.equal(await embed.widget('language').count(), 1);
   assert.equal(await embed.widget('lessons').count(), 0);
   await embed.page.close();
@@ -175,8 +176,7 @@ test('on a phone a finger solves the first challenge, and then scrolls on', asyn
   const { page, shown } = await open_lesson(site, LESSONS[0], 'en', PHONE);
   const figure = await shown('challenge');
   assert.ok(await page.locator('.challenge .touch').isVisible());
-  await tap(figure, 'tool');
-  await tap(figure, 'tool.option.2');
+  await tap(figure, 'tool.move');
   await swipe(figure, [await figure.place(1.5, 2), await figure.place(2.3, 3.4)]);
   await page.locator('[data-verdict=solved]').waitFor();
 

@@ -88,7 +88,7 @@ test('a slider recolours while it is dragged, and a typed value is exact', async
   await page.type('data-noise', '0.05');
   await page.type('random-state', '42');
   await page.type('eps', '0.05');
-  assert.equal(await page.text('legend'), 'core 808, border 115, noise 77, not visited 0');
+  assert.equal(await page.text('legend'), 'core 808, border 115, noise 77');
   await page.drag(await page.at('eps', 0.4), await page.at('eps', 0.6), async () => {
     const { labels_ } = await page.result();
     const eps = Number(await page.value('eps'));
@@ -139,7 +139,10 @@ test('starting centroids can be placed and dragged', async () => {
 test('bad input gets a message in place, and the points stay', async () => {
   const points = await page.points();
   await page.type('n-clusters', '9');
-  assert.match(await page.text('narration'), /n_clusters is 9, but there are only 7 points/);
+  assert.match(
+    await page.text('narration'),
+    /Clusters \(n_clusters\) is 9, but there are only 7 points/,
+  );
   await page.type('n-clusters', 'two');
   assert.match(await page.text('notice'), /"two", but must be a whole number/);
   await page.type('n-clusters', '2');

@@ -20,7 +20,7 @@ test('it opens on made-up shoppers, with an invitation and few controls', async 
   assert.equal(await tab.text('legend'), 'a shopper, centroid');
   assert.deepEqual(
     await controls(tab),
-    `mode.explore mode.compare mode.photo lessons open.share open.export open.menu
+    `mode.explore mode.compare mode.photo lessons present open.share open.export open.menu
      data.shoppers data.moons data.circles data.stretched table.open data data.shape
      algorithm.kmeans algorithm.dbscan algorithm n-clusters.value n-clusters algorithm.more
      tool.add tool.move tool.erase tool.select others back step play end timeline

@@ -30,7 +30,9 @@ test('a reload straight after an edit keeps it, with the step and the theme', as
   await reload(tab);
   assert.deepEqual(await state(tab), before);
   assert.equal(await rows(tab), 401);
+  await tab.reach('theme');
   assert.equal(await tab.text('theme'), 'Light theme');
+  await tab.page.keyboard.press('Escape');
 });
 
 test('a link leaves the work to go back to, and its own edits survive a reload', async () => {

@@ -38,12 +38,12 @@ test('back, scrub, end, speed, play and pause', async () => {
   assert.equal(await page.position(), '100 / 101');
   await page.drag(await page.at('timeline', 0.8), await page.at('timeline', 0));
   assert.equal(await page.position(), '0 / 101');
+  await page.click('play');
   await page.click('speed');
   assert.equal(await page.text('speed'), '2×');
-  await page.click('play');
   await page
     .widget('legend')
-    .getByText(/not visited [1-8]\d$|not visited 9[0-7]/)
+    .getByText(/not visited ([1-8]\d|9[0-7])\b/)
     .waitFor();
   await page.click('play');
   const paused = await page.position();

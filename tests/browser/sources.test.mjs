@@ -39,7 +39,9 @@ test('a src embed shows nothing, then its table at its step, and has nothing to 
   assert.deepEqual(await results(), [5]);
   assert.match(await embed.position(), /^1 \//);
   assert.equal(await embed.element.evaluate((element) => element.state.selected), '2');
-  assert.equal(await embed.widget('undo').getAttribute('aria-disabled'), 'true');
+  assert.equal(await embed.widget('undo').count(), 0);
+  await embed.widget('plot').press('Control+z');
+  assert.equal((await embed.points()).length, 5);
   assert.equal((await embed.widget('notice').count()) + (await embed.widget('reset').count()), 0);
 });
 

@@ -15,7 +15,7 @@ const LAYERS = [
   'storage',
   'services',
   'element',
-  'iframe',
+  'iframe render',
 ];
 
 const imports = new Map(

@@ -147,6 +147,12 @@ export class ClusterPlayground extends Base {
     return from_native(this.#view()?.result()) as Fields;
   }
 
+  /** The picture on show, with its legend, notes and sentence, as the text of an SVG file. */
+  async svg(): Promise<string> {
+    await this.#act();
+    return (await this.#start()).svg();
+  }
+
   /** Where a place in the data is drawn, in CSS pixels from the element's top left corner. */
   screen_position(x: number, y = 0): { x: number; y: number } | undefined {
     return this.#view()?.screen_position(x, y);

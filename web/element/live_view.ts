@@ -45,6 +45,7 @@ export class LiveView {
   #frame_request = 0;
   #unseen_frame: ReturnType<typeof setTimeout> | undefined;
   #slow_timer: ReturnType<typeof setTimeout> | undefined;
+  #on_picture: ((picture: Fields) => void) | undefined;
   #fetching: AbortController | undefined;
   #waiting: { resolve(status: Status): void; reject(error: Error): void }[] = [];
   readonly #stop = new AbortController();
@@ -115,6 +116,9 @@ export class LiveView {
     // Zooming the page changes the pixel ratio, but not always the element's size.
     addEventListener('resize', redraw, { signal });
     host.parts.canvas.addEventListener('contextrestored', redraw, { signal });
+    const on_fullscreen = () =>
+      host.element.matches(':fullscreen') ? this.#mirror.focus_plot() : tell('fullscreen.left', {});
+    host.element.addEventListener('fullscreenchange', on_fullscreen, { signal });
     const size = new ResizeObserver(redraw);
     size.observe(host.parts.frame);
     const lang = new MutationObserver(() => this.#follow_language());
@@ -192,6 +196,17 @@ export class LiveView {
     this.#held_at = undefined;
   }
 
+  /** The picture on show, at the element's size. */
+  svg(): string {
+    const { clientWidth: width, clientHeight: height } = this.host.parts.frame;
+    let picture: Fields = { problem: 'The element has no size.' };
+    this.#on_picture = (detail) => (picture = detail);
+    if (width > 0 && height > 0) this.view.answer('picture.wanted', { width, height });
+    this.#draw();
+    if (typeof picture.svg !== 'string') throw new Error(picture.problem as string);
+    return picture.svg;
+  }
+
   picture_for_paper(width: number, height: number): HTMLCanvasElement {
     const canvas = document.createElement('canvas');
     this.#paint(canvas, { width, height, ratio: PAPER_RATIO, paper: true });
@@ -245,6 +260,7 @@ export class LiveView {
     const status = this.view.status();
     canvas.style.cursor = status.cursor;
     frame.classList.toggle('dark', status.dark);
+    if (status.settled) this.host.parts.picture.remove();
     if (moving || status.needs_polling) this.redraw();
     // A slow fit has to be found slow even if the engine says nothing.
     clearTimeout(this.#slow_timer);
@@ -261,6 +277,7 @@ export class LiveView {
 
   async #serve(service: string, detail: Fields): Promise<void> {
     if (service === 'table') return this.#tables.serve(detail);
+    if (service === 'picture') return this.#on_picture?.(detail);
     if (service === 'src') return this.#fetch(detail);
     const answer = await serve(service, detail, this.host);
     if (!this.#stop.signal.aborted) this.view.answer(service, answer);

@@ -237,7 +237,8 @@ export class Mirror {
 
   /** Takes the keys without showing a focus ring. An open dialog has them instead. */
   focus_plot(): void {
-    const target = this.#elements.get('dialog') ?? this.#elements.get('plot');
+    const target =
+      this.#elements.get('dialog') ?? this.#elements.get('plot') ?? this.#elements.get('step');
     target?.focus({ preventScroll: true, focusVisible: false });
     this.listener.focus('');
   }

@@ -4,6 +4,8 @@ export interface Parts {
   mirror: HTMLElement;
   /** For page_colours.ts. */
   probe: HTMLElement;
+  /** Shows the tag's own picture, until the first result is drawn. */
+  picture: HTMLElement;
   /** In the frame only while the element cannot start. */
   failure: HTMLElement;
 }
@@ -33,6 +35,8 @@ canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zo
 .dark .mirror .code { color: #e8ecf2; color-scheme: dark; }
 .probe { position: absolute; visibility: hidden; forced-color-adjust: none; transition: all 1ms allow-discrete; border-color: light-dark(#fff, #000); color: #0000; outline-color: var(--playground-accent, #0000); background-color: var(--playground-background, #0000); background-image: linear-gradient(#0000, var(--playground-palette)); }
 .failure { position: absolute; inset: 0; display: grid; place-items: center; margin: 0; padding: 24px; background: #fff3dc; color: #6e4300; }
+::slotted(img) { position: absolute; inset: 0; height: 100% !important; background: #fff; }
+:host(:fullscreen) .frame { border-radius: 0; }
 .sheet { display: none; }
 @media print {
   :host, :host([panels]) { position: relative !important; height: auto !important; background: none !important; break-inside: avoid; }
@@ -54,10 +58,11 @@ export function build_shadow(host: HTMLElement): Parts {
   const part = (className: string) => Object.assign(document.createElement('div'), { className });
   const [frame, mirror, probe] = ['frame', 'mirror', 'probe'].map(part);
   const canvas = Object.assign(document.createElement('canvas'), { ariaHidden: 'true' });
-  frame.append(canvas, mirror);
+  const picture = Object.assign(document.createElement('slot'), { name: 'picture' });
+  frame.append(canvas, mirror, picture);
   root.append(frame, probe);
   const failure = Object.assign(part('failure'), { role: 'alert' });
-  return { frame, canvas, mirror, probe, failure };
+  return { frame, canvas, mirror, probe, picture, failure };
 }
 
 /** For when the module that has the texts cannot be loaded. */

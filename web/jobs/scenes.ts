@@ -1,5 +1,12 @@
 // Scenes to and from the texts that people pass on.
-import { LONGEST_LINK, iframe_code, tag_code, unpack, write_fragment } from '../scene/link.ts';
+import {
+  LONGEST_LINK,
+  type StaticPicture,
+  iframe_code,
+  tag_code,
+  unpack,
+  write_fragment,
+} from '../scene/link.ts';
 import { Refusal, from_state, to_state } from '../scene/scene_form.ts';
 import type { Fields } from '../library/native.ts';
 
@@ -10,15 +17,16 @@ export interface Shared {
   /** The address of the page to link to, or of a tag's script. */
   address: string;
   height: number;
+  picture?: StaticPicture | null;
 }
 
 export const SCENE_JOBS = {
-  async write_share({ attributes, kind, address, height }: Shared) {
+  async write_share({ attributes, kind, address, height, picture }: Shared) {
     const state = to_state(attributes);
     const link = kind === 'tag' ? '' : `${address}#${await write_fragment(state)}`;
     const text =
       kind === 'tag'
-        ? tag_code(address, state)
+        ? tag_code(address, state, picture)
         : kind === 'link'
           ? link
           : iframe_code(link, height);

@@ -2,6 +2,7 @@
 // (web/tables/import.ts), so that cancelling is ending it.
 import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
+import { choices_of } from '../tables/options.ts';
 import { reader_for } from '../tables/readers.ts';
 import { LIMITS, problem_of } from '../tables/reading.ts';
 import { carried_text } from './assets.ts';
@@ -41,19 +42,6 @@ export function start_reader(
     else
       (starting ??= start(job)).then((worker) => worker.post({ type: 'table', job })).catch(fail);
   };
-}
-
-/** The reader's options as text, from the attributes that are `src-` and their names. */
-function choices_of(attributes: Fields): TableJob['choices'] {
-  const text_of = (value: unknown) =>
-    typeof value === 'string'
-      ? value
-      : JSON.stringify(ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value);
-  return Object.fromEntries(
-    Object.entries(attributes)
-      .filter(([name]) => name.startsWith('src-'))
-      .map(([name, value]) => [name.slice('src-'.length).replace('-', '_'), text_of(value)]),
-  );
 }
 
 /** The value that the view takes for `src`: a table, or a problem. Nothing if it is aborted. */

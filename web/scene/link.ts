@@ -95,12 +95,24 @@ function attribute_code(name: string, value: unknown): string {
 }
 
 export function iframe_code(link: string, height: number): string {
-  return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" style="border: 0" allow="clipboard-write"></iframe>`;
+  return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" style="border: 0" allow="clipboard-write; fullscreen"></iframe>`;
 }
 
-export function tag_code(script: string, state: State): string {
+export interface StaticPicture {
+  svg: string;
+  description: string;
+}
+
+/** What a tag holds, to show until its script has drawn, and wherever there is no script. */
+export function picture_code({ svg, description }: StaticPicture, height: number): string {
+  const address = `data:image/svg+xml,${svg.replace(/[%#"<>&\n]|[^ -~]+/g, encodeURIComponent)}`;
+  const style = `display: block; width: 100%; height: ${height}px; object-fit: contain`;
+  return `<img slot="picture" ${attribute_code('alt', description)} style="${style}" src="${address}">`;
+}
+
+export function tag_code(script: string, state: State, picture?: StaticPicture | null): string {
   const attributes = Object.entries(state)
     .filter(([name]) => name !== 'format')
     .map(([name, value]) => attribute_code(name, value));
-  return `<script type="module" ${attribute_code('src', script)}></script>\n<cluster-playground ${attributes.join(' ')}></cluster-playground>`;
+  return `<script type="module" ${attribute_code('src', script)}></script>\n<cluster-playground ${attributes.join(' ')}>${picture ? picture_code(picture, state.controls === 'all' ? 680 : 520) : ''}</cluster-playground>`;
 }

@@ -4,6 +4,19 @@ import type { Fields } from '../library/native.ts';
 import { pick } from './scene_form.ts';
 
 const FRAME = frame_names.split(' ');
+/** Where there is no DOM to ask. */
+const GLOBAL = {
+  id: 1,
+  style: 1,
+  lang: 1,
+  title: 1,
+  dir: 1,
+  hidden: 1,
+  slot: 1,
+  role: 1,
+  part: 1,
+  inert: 1,
+};
 const FOREIGN =
   /^(aria-|on[a-z]+$|_|ng-|x-|v-|hx-|item)|[:@]|^(class|page|linked|is|tabindex|contenteditable|accesskey|width|height)$/;
 
@@ -11,7 +24,9 @@ const FOREIGN =
 export const settings_of = (attributes: Fields, view?: { knows(name: string): boolean }): Fields =>
   pick(
     attributes,
-    (name) => !(FOREIGN.test(name) || name in HTMLElement.prototype) || !!view?.knows(name),
+    (name) =>
+      !(FOREIGN.test(name) || name in (globalThis.HTMLElement?.prototype ?? GLOBAL)) ||
+      !!view?.knows(name),
   );
 export const frame_of = (attributes: Fields) => pick(attributes, (name) => FRAME.includes(name));
 export const scene_of = (attributes: Fields) => pick(attributes, (name) => !FRAME.includes(name));

@@ -61,6 +61,10 @@ const SERVICES: Record<string, Service> = {
   async xlsx(detail) {
     download(String(detail.name), await run_job('write_xlsx', detail as unknown as Labelled));
   },
+  fullscreen({ on }, { element }) {
+    if (on) return element.requestFullscreen();
+    return element.matches(':fullscreen') ? document.exitFullscreen() : undefined;
+  },
   copy: ({ text }) => navigator.clipboard.writeText(String(text)),
 };
 

@@ -2,7 +2,7 @@
 import type { Fields } from '../library/native.ts';
 import { carried_text } from '../runtime/assets.ts';
 import { run_scene_job } from '../runtime/run_job.ts';
-import { LONGEST_LINK } from '../scene/link.ts';
+import { LONGEST_LINK, type StaticPicture } from '../scene/link.ts';
 import { PageStore } from '../storage/page_store.ts';
 import type { Caller } from './caller.ts';
 import { download, pick_file } from './files.ts';
@@ -25,7 +25,10 @@ function playground_address(element: HTMLElement): URL | undefined {
   return script ? new URL('index.html', script) : undefined;
 }
 
-async function share_text({ kind, attributes: given, height }: Fields, { element }: Caller) {
+async function share_text(
+  { kind, attributes: given, height, picture }: Fields,
+  { element }: Caller,
+) {
   const size = size_of(given);
   if (size > LONGEST_LINK) throw new Refusal('too_large');
   const attributes = { ...(given as Fields), ...(element.lang && { lang: element.lang }) };
@@ -38,7 +41,13 @@ async function share_text({ kind, attributes: given, height }: Fields, { element
         ? ''
         : 'embed.html';
   const address = site ? new URL(file, site).href : file;
-  const shared = { attributes, kind: String(kind), address, height: Number(height) };
+  const shared = {
+    attributes,
+    kind: String(kind),
+    address,
+    height: Number(height),
+    picture: picture as StaticPicture | null,
+  };
   const { text, link_length } = await run_scene_job('write_share', shared, size);
   if (!site) return { text, note: 'share.no_script' };
   const local = /^(localhost|127\.0\.0\.1|\[::1\]|)$/.test(site.hostname);

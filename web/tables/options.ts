@@ -140,3 +140,16 @@ export function illegal_option(options: TableOptions): Record<string, string> | 
   }
   return undefined;
 }
+
+/** The reader's options as text, from the attributes that are `src-` and their names. */
+export function choices_of(attributes: Record<string, unknown>): Record<string, string> {
+  const text_of = (value: unknown) =>
+    typeof value === 'string'
+      ? value
+      : JSON.stringify(ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value);
+  return Object.fromEntries(
+    Object.entries(attributes)
+      .filter(([name]) => name.startsWith('src-'))
+      .map(([name, value]) => [name.slice('src-'.length).replace('-', '_'), text_of(value)]),
+  );
+}

@@ -19,20 +19,6 @@ struct Sweep {
   Measure measure = nullptr;
 };
 
-/// The fit's arguments, less those that hold for one k only.
-Arguments for_any_k(const Inquiry& inquiry) {
-  Arguments arguments = inquiry.arguments;
-  const std::string& name = inquiry.estimator.spec.count_parameter()->name;
-  arguments.set(name, {});
-  for (const Parameter& parameter : inquiry.estimator.spec.parameters) {
-    if (parameter.control.replaces == name) arguments.set(parameter.name, {});
-    if (!arguments[parameter.name].is_array()) continue;
-    arguments.set(parameter.name, parameter.initial);
-    if (parameter.name == "init" && arguments.has("n_init")) arguments.set("n_init", 10);
-  }
-  return arguments;
-}
-
 /// Fills the memo with each `k` that has scores, and a row of `scores` for each.
 Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Arguments arguments, int last_k) {
   const Estimator& estimator = inquiry.estimator;
@@ -124,14 +110,11 @@ Run criteria(const Inquiry& inquiry, Panel& panel) {
 
 Run measure_silhouette(const Estimator& estimator, const Arguments& arguments, Model& model,
                        std::vector<double>& scores) {
-  const Value labels = model.has(kLabels)
-                           ? Value(model[kLabels])
-
-                           : find_method(estimator, "predict")->call(arguments, model);
-  std::vector<int> rows(labels.integers().size());
+  const std::vector<int> labels = fitted_labels(estimator, arguments, model);
+  std::vector<int> rows(labels.size());
   std::iota(rows.begin(), rows.end(), 0);
   ShapeScore score;
-  co_await score_shape(arguments.X(), labels.integers(), rows, read_metric(arguments), score);
+  co_await score_shape(arguments.X(), labels, rows, read_metric(arguments), score);
   if (score.mean) scores.push_back(*score.mean);
 }
 
@@ -155,6 +138,19 @@ PanelSpec sweep_spec(const char* id, PanelSpec::Fold fold = PanelSpec::Fold::clo
 
 }  // namespace
 
+Arguments for_any_k(const Inquiry& inquiry) {
+  Arguments arguments = inquiry.arguments;
+  const std::string& name = inquiry.estimator.spec.count_parameter()->name;
+  arguments.set(name, {});
+  for (const Parameter& parameter : inquiry.estimator.spec.parameters) {
+    if (parameter.control.replaces == name) arguments.set(parameter.name, {});
+    if (!arguments[parameter.name].is_array()) continue;
+    arguments.set(parameter.name, parameter.initial);
+    if (parameter.name == "init" && arguments.has("n_init")) arguments.set("n_init", 10);
+  }
+  return arguments;
+}
+
 Analysis elbow_analysis() {
   return {sweep_spec("elbow", PanelSpec::Fold::open), has_objective, elbow};
 }
@@ -163,6 +159,12 @@ Analysis criteria_analysis() {
   return {sweep_spec("bic"),
           [](const Estimator& estimator) { return find_method(estimator, "bic") != nullptr; },
           criteria};
+}
+
+std::vector<int> fitted_labels(const Estimator& estimator, const Arguments& arguments,
+                               Model& model) {
+  if (model.has(kLabels)) return model[kLabels];
+  return find_method(estimator, "predict")->call(arguments, model).integers();
 }
 
 Analysis silhouette_analysis() {

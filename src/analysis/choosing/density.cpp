@@ -135,7 +135,52 @@ Run density(const Inquiry& inquiry, Panel& panel) {
       {X.cols > 1 ? "density.note_one_column" : "density.note", {{"rows", X.rows}}});
 }
 
+Run kernels(const Inquiry& /*inquiry*/, Panel& panel) {
+  constexpr const char* kNames[] = {"gaussian",    "tophat", "epanechnikov",
+                                    "exponential", "linear", "cosine"};
+  const Cells cells{-2.5, 5.0 / Cells::kCount};
+  Chart& chart = panel.charts.emplace_back(Chart{"kernels", {"kernels.caption"}});
+  for (int i = 0; i < count(std::span(kNames)); ++i) {
+    Series& series = chart.series.emplace_back(cells.blank(Series::Style::line));
+    series.name = {"pipeline.name", {{"name", kNames[i]}}};
+    cells.add({static_cast<Kernel>(i)}, 1, series);
+  }
+  co_return;
+}
+
+Run bandwidths(const Inquiry& inquiry, Panel& panel) {
+  const Matrix& X = inquiry.points();
+  const int column = inquiry.axes.x;
+  const Kernel kernel = inquiry.arguments.read<KernelDensityOptions>().kernel;
+  const double chosen = inquiry.model[kBandwidth];
+  const Bounds bounds = bounds_of(X);
+  const Cells cells{bounds.low[column] - 4 * chosen,
+                    (bounds.high[column] - bounds.low[column] + 8 * chosen) / Cells::kCount};
+  const std::vector<int> rows = inquiry.sample(5000, panel);
+  Chart chart{"bandwidths", {"bandwidths.caption"}};
+  for (const double bandwidth : {chosen / 3, chosen, chosen * 3}) {
+    Series& series = chart.series.emplace_back(cells.blank(Series::Style::line));
+    series.name = {"bandwidths.name", {{"bandwidth", bandwidth}}};
+    for (int i = 0; i < count(rows); ++i) {
+      cells.add({kernel, X(rows[i], column), bandwidth}, 1.0 / count(rows), series);
+      if (i % 256 == 0) co_yield Checkpoint{};
+    }
+  }
+  Series& rug = chart.series.emplace_back(Series{Series::Style::cloud});
+  for (int i = 0; i < std::min(count(rows), 500); ++i)
+    rug.x.push_back(X(rows[i], column)), rug.y.push_back(0);
+  panel.charts.push_back(std::move(chart));
+}
+
 }  // namespace
+
+Analysis kernels_analysis() {
+  return {{"kernels"}, offers<has::kernels>, kernels};
+}
+
+Analysis bandwidths_analysis() {
+  return {{"bandwidths"}, offers<has::kernels>, bandwidths};
+}
 
 Analysis density_analysis() {
   const unsigned number = takes::real | takes::none;

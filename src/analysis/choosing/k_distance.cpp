@@ -1,4 +1,5 @@
 #include "analysis/diagnostics.hpp"
+#include "analysis/inspection.hpp"
 #include "cluster/density/dbscan/dbscan.hpp"
 #include "cluster/density/dbscan/dbscan_attributes.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -46,7 +47,27 @@ Run run(const Inquiry& inquiry, Panel& panel) {
   chart.guides.push_back({eps, {"k-distance.eps", {{"eps", eps}}}, "eps"});
 }
 
+Run neighbourhoods(const Inquiry& inquiry, Panel& panel) {
+  const double eps = inquiry.arguments.read<DbscanOptions>().eps;
+  const Metric metric = read_metric(inquiry.arguments);
+  const std::vector<int> labels = result_labels(inquiry);
+  for (const int row : inquiry.sample(1000, panel)) {
+    Ball& ball =
+        panel.marks.balls.emplace_back(metric_ball(metric, inquiry.points().point(row), eps));
+    ball.label = labels[row];
+    ball.key = row;
+  }
+  panel.notes.push_back(
+      {inquiry.points().cols > 2 ? "neighbourhoods.hidden" : "neighbourhoods.note",
+       {{"eps", eps}}});
+  co_return;
+}
+
 }  // namespace
+
+Analysis neighbourhoods_analysis() {
+  return {{"neighbourhoods"}, offers<has::core_points>, neighbourhoods};
+}
 
 Analysis k_distance_analysis() {
   return {{.id = "k-distance", .fold = PanelSpec::Fold::open}, offers<has::core_points>, run};

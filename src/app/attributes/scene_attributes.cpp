@@ -167,7 +167,7 @@ void Attributes::apply(const Record& given) {
   if (!was_edited) accept();
   if (takes("autoplay")) workspace_.timeline.pause();
   begin(held || takes("start-step"), autoplay && (playing || new_points || takes("autoplay")),
-        takes("cluster-colours") || (!was_edited && authored_.has("cluster-colours")));
+        takes("cluster-colours") || authored_.has("cluster-colours"));
 }
 
 void Attributes::fetch() {

@@ -61,6 +61,17 @@ constexpr Setting kSettings[] = {
      },
      [](const Written& w) { return unless("", panel_options_text(w.presentation.panel_options)); }},
     words<&Presentation::show>("show"),
+    {"figure", Phase::view,
+     [](const Change& c) { c.presentation.figure = hyphenated(lower_case(c.value.text())); },
+     [](const Written& w) { return unless("", w.presentation.figure); }},
+    {"text-scale", Phase::view,
+     [](const Change& c) {
+       c.presentation.text_scale =
+           c.read({.types = takes::real, .range = between(0.5, 4)}).number();
+     },
+     [](const Written& w) { return unless(1, w.presentation.text_scale); }},
+    {"present", Phase::frame, [](const Change& c) { c.presentation.present = c.flag(); },
+     [](const Written& w) { return unless(false, w.presentation.present); }},
     {"turn", Phase::view, read_turn, write_turn},
     {"colour-by", Phase::view,
      [](const Change& c) { c.presentation.by_class = !c.choice({"cluster", "label"}).empty(); },

@@ -91,6 +91,13 @@ void Workspace::toggle_selected(int row) {
   refresh();
 }
 
+Message Workspace::sentence() const {
+  const Shot& shot = track().shot;
+  const Value& own = scene_.data.annotations.captions[std::to_string(shot.step)];
+  const bool replaced = own.is_text() && track().steps > 0 && !track().wanted().stands_in;
+  return replaced ? Message{"notes.caption", {{"text", own}}} : shot.caption.message;
+}
+
 Presentation Workspace::shown() const {
   Presentation now = presentation;
   const bool at_end = !track().fitting() && track().step() == track().steps;
@@ -174,7 +181,9 @@ void Workspace::receive(Reply reply) {
     return;
   }
   if (target.result_serial != results) events.push_back({"result", target.outcome.attributes});
-  if (target.shot_serial != shots) events.push_back(step_event(target.shot, target.steps));
+  if (target.shot_serial == shots) return;
+  events.push_back(step_event(target.shot, target.steps));
+  events.back().message = sentence();
 }
 
 void Workspace::engine_lost(bool failed) {

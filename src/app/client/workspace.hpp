@@ -46,6 +46,8 @@ class Workspace {
   }
   Track& track(int model = 0) { return tracks_[model]; }
   const Track& track(int model = 0) const { return tracks_[model]; }
+  /// That of the step on show: the author's, or else the story's.
+  Message sentence() const;
   /// The presentation, with the step and the colours that are on show.
   Presentation shown() const;
 

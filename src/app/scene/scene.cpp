@@ -115,6 +115,7 @@ void drop_outlived(const UiCatalogue& catalogue, const Scene& before, Scene& nex
     // Novelty mode stays on, and trains on all of the new points.
     if (before.data.trained > 0) data.trained = next.generated() ? kMaxPoints : data.table->rows();
     data.view = {};
+    data.annotations = {};
     data.columns.clear();
     // Scenes of format 1 kept kilometres by switching the scaler off.
     if (has_place(before.table().schema) && next.pipeline.scale.id == kUnscaled)

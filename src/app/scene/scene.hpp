@@ -8,6 +8,20 @@
 
 namespace cp::inline app {
 
+/// What an author adds to the picture of some points, each as its attribute has it; or none.
+struct Annotations {
+  /// A list (app/scene/notes.hpp).
+  Value notes;
+  /// A text for a step's number.
+  Record captions;
+  /// The two ends of the window, along x and along y.
+  Value x_range;
+  Value y_range;
+
+  bool fixed() const { return !x_range.is_none() || !y_range.is_none(); }
+  bool operator==(const Annotations&) const = default;
+};
+
 /// The points, where they come from, and the choices that mean nothing for other points.
 struct Data {
   enum class State : std::uint8_t { generated, given, pending, failed };
@@ -26,6 +40,7 @@ struct Data {
   int trained = 0;
   /// Up to two rows, in the order in which they were picked.
   std::vector<int> selected;
+  Annotations annotations;
 
   bool operator==(const Data&) const = default;
 };

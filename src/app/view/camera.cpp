@@ -9,6 +9,9 @@
 namespace cp::inline app {
 namespace {
 
+constexpr float kMargin = 22;
+constexpr float kAir = 1.06F;
+
 /// `x` to the nearest multiple of 10^exponent, as the very number that its decimals spell.
 double round_to_power(double x, int exponent) {
   const double unit = std::pow(10.0, exponent);
@@ -19,12 +22,11 @@ double round_to_power(double x, int exponent) {
 }  // namespace
 
 void Camera::rescale() {
-  constexpr double kMargin = 22;
   // Closer than this, neighbouring pixels would be the same number.
   const double least = std::max(1e-11 * std::max(std::abs(centre_.x), std::abs(centre_.y)), 1e-90);
   reach_ = {std::clamp(reach_.x, least, 1e101), std::clamp(reach_.y, least, 1e101)};
-  scale_ = std::min(std::max(box_.width() - 2 * kMargin, 1.0) / reach_.x,
-                    std::max(box_.height() - 2 * kMargin, 1.0) / reach_.y);
+  scale_ = std::min(std::max(box_.width() - 2.0 * kMargin, 1.0) / reach_.x,
+                    std::max(box_.height() - 2.0 * kMargin, 1.0) / reach_.y);
 }
 
 void Camera::resize(const Box& box) {
@@ -33,7 +35,6 @@ void Camera::resize(const Box& box) {
 }
 
 void Camera::fit(Place low, Place high) {
-  constexpr double kAir = 1.06;
   centre_ = {(low.x + high.x) / 2, (low.y + high.y) / 2};
   const double longest = std::max(high.x - low.x, high.y - low.y);
   const double least = longest > 0 ? longest / 100 : 10;
@@ -47,6 +48,12 @@ void Camera::fit(const Table& table, Axes axes) {
     return Place{at[axes.x], count(at) > 1 ? at[axes.y] : 0};
   };
   fit(corner(table.bounds.low), corner(table.bounds.high));
+}
+
+Box Camera::fitted_box() const {
+  const Box inner = box_.inset(kMargin, kMargin);
+  const float air = (1 - 1 / kAir) / 2;
+  return inner.inset(air * inner.width(), air * inner.height());
 }
 
 void Camera::pan(Pixel by) {

@@ -54,6 +54,8 @@ class Camera {
   double scale() const { return scale_; }
   Place centre() const { return centre_; }
   const Box& box() const { return box_; }
+  /// The part of the box whose ground `fit` would bring back to the same place.
+  Box fitted_box() const;
 
  private:
   void rescale();

@@ -21,10 +21,13 @@ std::vector<Fold> folds_of(const Workspace& workspace) {
     if (spec.fold != PanelSpec::Fold::none && spec.serves(workspace.track().algorithm))
       folds.push_back({spec.id, &spec, nullptr, spec.fold == PanelSpec::Fold::open});
   }
-  std::erase_if(folds, [&](const Fold& fold) { return !presentation.panels.has(fold.id); });
+  std::erase_if(folds, [&](const Fold& fold) {
+    return !presentation.panels.has(fold.id) && fold.id != presentation.figure;
+  });
   bool vacant = presentation.panels.all();
   for (Fold& fold : folds) {
-    const bool suits = fold.open && std::exchange(vacant, false);
+    const bool suits =
+        fold.open && presentation.panels.has(fold.id) && std::exchange(vacant, false);
     const bool first = suits || presentation.panels.lists(fold.id);
     fold.open = presentation.open.has(fold.id) || (first && !presentation.closed.has(fold.id));
   }

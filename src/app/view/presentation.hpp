@@ -49,6 +49,11 @@ struct Presentation {
   bool readonly = false;
   /// "light", "dark", or "auto" to follow the reader's system.
   std::string theme = "auto";
+  /// The id of the fold that is the main picture, or empty.
+  std::string figure;
+  /// The size of text and marks, and whether they also grow to fill a projector's screen.
+  double text_scale = 1;
+  bool present = false;
   Turn turn;
   double speed = 1;
   /// The rest say how a Scene begins. From then on its tracks know them (`Workspace::shown`).

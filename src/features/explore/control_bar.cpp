@@ -1,5 +1,6 @@
 #include "features/explore/control_bar.hpp"
 
+#include "features/presenting/presenting.hpp"
 #include "features/setup/preparation.hpp"
 #include "features/setup/setup.hpp"
 #include "ui/controls/parameter_control.hpp"
@@ -20,6 +21,12 @@ ControlBar::ControlBar(Ui& ui, UiState& state, float width, bool transport_only)
   if (state.workspace.presentation.has_playback())
     add({470, [&](const Box& box) { draw_transport(ui, state.workspace, box); }});
   if (transport_only) return;
+  if (controls.lists("present") && !state.workspace.presentation.present) {
+    add({80, [&](const Box& box) {
+           if (Button{.id = "present", .label = ui.texts["header.present"]}.draw(ui, box))
+             set_presenting(state, true);
+         }});
+  }
   if (controls.lists("data"))
     add({160, [&](const Box& box) { draw_dataset_menu(ui, state, box); }});
   for (const auto& [name, draw] : {std::pair{"scale", &draw_scale_menu},

@@ -37,8 +37,11 @@ void draw_code(Ui& ui, const Workspace& workspace, Stack& column) {
 /// those that no other names.
 constexpr std::pair<const char*, std::string_view> kQuestions[] = {
     {"many",
-     " elbow silhouette bic k-distance dendrogram condensed-tree reachability weights variance "},
-    {"like", " profile point probe density contours anomaly-scores rebuilt line few-labels "},
+     " elbow silhouette bic k-distance dendrogram condensed-tree reachability weights variance "
+     "silhouettes bandwidths "},
+    {"like",
+     " profile point probe density contours anomaly-scores rebuilt line few-labels "
+     "neighbourhoods "},
     {"how", ""},
     {"good", " scores silhouette-diagram distortion concentration preprocessing "}};
 
@@ -71,6 +74,16 @@ bool draw_fold(Ui& ui, UiState& state, Stack& column, const Fold& fold, float in
   Workspace& workspace = state.workspace;
   Box title = column.take(ui.row > 30 ? ui.row : 26);
   title.left += indent;
+  std::string& figure = workspace.presentation.figure;
+  const Button enlarge{.id = "enlarge." + fold.id,
+                       .label = ui.texts["figure.enlarge"],
+                       .icon = Icon::fit,
+                       .icon_only = true,
+                       .look = Button::Look::quiet,
+                       .on = figure == fold.id};
+  if (fold.open && workspace.presentation.controls.all() &&
+      enlarge.draw(ui, title.cut_right(title.height())))
+    figure = figure == fold.id ? "" : fold.id;
   const bool revealed = state.revealed == fold.id;
   const bool toggled =
       draw_fold_title(ui, "fold." + fold.id, ui.texts["panel." + fold.id], fold.open, title) ||
@@ -82,14 +95,7 @@ bool draw_fold(Ui& ui, UiState& state, Stack& column, const Fold& fold, float in
   }
   if (!fold.open) return toggled;
   column.take(2);
-  const auto page = std::ranges::find(fold_pages(), fold.id, &FoldPage::id);
-  if (fold.spec == nullptr) {
-    draw_charts(ui, state, column, {fold.chart, 1}, nullptr);
-  } else if (page != fold_pages().end()) {
-    page->draw(ui, state, column, *fold.spec);
-  } else {
-    draw_answer(ui, state, column, *fold.spec);
-  }
+  if (figure != fold.id) draw_fold_body(ui, state, column, fold);
   column.take(8);
   if (!revealed || !workspace.track().answered()) return toggled;
   column.bring_into_view(title.top);
@@ -122,6 +128,8 @@ void draw_folds(Ui& ui, UiState& state, Stack& column, bool headed) {
   const Workspace& workspace = state.workspace;
   std::vector<Fold> folds = folds_of(workspace);
   if (ui.paper) std::erase_if(folds, [](const Fold& fold) { return !fold.open; });
+  std::erase_if(folds,
+                [&](const Fold& fold) { return !workspace.presentation.panels.has(fold.id); });
   if (folds.empty() || !workspace.track().problem.empty()) return;
   headed ? column.heading("section.charts") : void(column.take(4));
   if (!workspace.presentation.panels.all()) {
@@ -137,6 +145,17 @@ void draw_folds(Ui& ui, UiState& state, Stack& column, bool headed) {
 }
 
 }  // namespace
+
+void draw_fold_body(Ui& ui, UiState& state, Stack& column, const Fold& fold) {
+  const auto page = std::ranges::find(fold_pages(), fold.id, &FoldPage::id);
+  if (fold.spec == nullptr) {
+    draw_charts(ui, state, column, {fold.chart, 1}, nullptr);
+  } else if (page != fold_pages().end()) {
+    page->draw(ui, state, column, *fold.spec);
+  } else {
+    draw_answer(ui, state, column, *fold.spec);
+  }
+}
 
 void draw_explanation(Ui& ui, UiState& state, Stack& column) {
   const Selection& panels = state.workspace.presentation.panels;

@@ -2,7 +2,9 @@
 
 #include "features/explore/control_bar.hpp"
 #include "features/explore/explanation.hpp"
+#include "features/explore/figure.hpp"
 #include "features/explore/invitation.hpp"
+#include "features/notes/note_bar.hpp"
 #include "features/setup/setup.hpp"
 #include "features/shell/layout.hpp"
 #include "features/shell/notices.hpp"
@@ -38,9 +40,14 @@ Places draw_stage(Ui& ui, UiState& state, Box box) {
   ui.paint.box(box, ui.theme.plot, 0);
   if (const float height = toolbar_height(ui, state.workspace.presentation); height > 0)
     draw_toolbar(ui, state, box.cut_top(height).inset(12, 7));
-  draw_classes(ui, state, box);
-  draw_legend(ui, state.workspace, box.cut_top(legend_height(box)).inset(14, 0));
-  state.plot.draw(ui, box, *state.tool, std::exchange(state.lit, {}));
+  draw_note_bar(ui, state, box);
+  Box plot = box;
+  draw_figure(ui, state, plot);
+  if (plot.width() > 1 && plot.height() > 1) {
+    draw_classes(ui, state, plot);
+    draw_legend(ui, state.workspace, plot.cut_top(legend_height(plot)).inset(14, 0));
+    state.plot.draw(ui, plot, *state.tool, std::exchange(state.lit, {}));
+  }
   draw_narration(ui, state, narration, reset_width(ui, state));
   return {box, narration.inset(10, 0)};
 }

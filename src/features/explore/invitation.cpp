@@ -15,7 +15,7 @@ bool invites(const Ui& ui, UiState& state) {
   const Workspace& workspace = state.workspace;
   bool& used = state.of<Invitation>().used;
   used = used || workspace.track().wanted_step() > 1;
-  return !used && state.page && !ui.paper &&
+  return !used && state.page && !ui.paper && !workspace.presentation.present &&
          ui.texts.has(workspace.scene().data.generator.id + ".invitation") &&
          !placed_starts(workspace, 0).empty();
 }

@@ -139,6 +139,24 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   if (!status.empty()) column.paragraph("export.status", status, kSmall, ui.theme.muted);
 }
 
+void tend_picture_request(Ui& ui, UiState& state) {
+  const auto wanted = state.answers.extract("picture.wanted");
+  if (!wanted) return;
+  const auto side = [&](const char* name) {
+    return static_cast<float>(std::clamp(wanted.mapped()[name].number(), 200.0, 8000.0));
+  };
+  const Message refusal = state.workspace.track().wanted().stands_in ? Message{"export.svg.photo"}
+                          : state.workspace.table().rows() > kMostSvgPoints
+                              ? Message{"export.svg.limit", {{"limit", kMostSvgPoints}}}
+                              : state.workspace.track().problem;
+  const float scale = static_cast<float>(state.workspace.presentation.text_scale);
+  state.request(
+      "picture",
+      refusal.empty()
+          ? Slide(state, {side("width") / scale, side("height") / scale}).described_svg(ui)
+          : Record{{"problem", ui.texts.plain(refusal)}});
+}
+
 void tend_recording(Ui& ui, UiState& state) {
   tend_snapshot(ui, state);
   std::optional<Recording>& recording = state.of<Exporting>().recording;

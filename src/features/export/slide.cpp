@@ -4,8 +4,12 @@
 #include <imgui_internal.h>
 
 #include "features/compare/compare.hpp"
+#include "features/explore/figure.hpp"
+#include "ui/charts/gallery.hpp"
+#include "ui/controls/mark_legend.hpp"
 #include "ui/draw/raster.hpp"
 #include "ui/draw/svg_painter.hpp"
+#include "ui/plot/notes.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -21,35 +25,67 @@ void set_density(float ratio) {
 
 }  // namespace
 
-Slide::Slide(UiState& state) : workspace_(state.workspace) {
+Slide::Slide(UiState& state, Pixel size) : state_(state), workspace_(state.workspace), size_(size) {
   for (int model = 0; model < count(workspace_.scene().models); ++model)
     plots_.emplace_back(state.workspace, model).share_view(state.plot);
 }
 
-void Slide::draw(Painter& paint, const Ui& ui, double moment, bool at_once) {
-  Box rest{0, 0, kSize.x, kSize.y};
+void Slide::draw(Painter& paint, const Ui& screen, double moment, bool at_once) {
+  Mirror unused;
+  Ui ui{paint, screen.theme, screen.texts, unused};
+  ui.paper = true;
+  Box rest{0, 0, size_.x, size_.y};
   paint.box(rest, ui.theme.plot, 0);
   const Track& track = workspace_.track();
   if (std::exchange(shot_serial_, track.shot_serial) != track.shot_serial) clock_ += 2;
   // An undo may have taken models away since the slide was made.
   while (count(plots_) > count(workspace_.scene().models)) plots_.pop_back();
+  description_ = ui.texts.plain(
+      {"export.described",
+       {{"rows", workspace_.table().rows()}, {"algorithm", workspace_.algorithm().id + ".title"}}});
+  const auto write = [&](const std::vector<Span>& spans, const Box& box, float size) {
+    TextStyle style{size};
+    while (style.size > 11 && Paragraph(paint, spans, style, box.width()).height() > box.height())
+      style.size -= 1;
+    const Paragraph text(paint, spans, style, box.width());
+    text.draw(paint, {box.left, std::round(box.centre().y - text.height() / 2)}, ui.theme.text);
+    description_ += ' ' + text.plain();
+  };
   const bool alone = count(plots_) == 1;
+  if (alone) {
+    const std::optional<Fold> figure = figure_of(workspace_);
+    const auto charts = figure ? figure_charts(workspace_, *figure) : std::span<const Chart>();
+    Message sentence = count(charts) == 1 && figure->spec != nullptr && !charts[0].caption.empty()
+                           ? charts[0].caption
+                           : workspace_.sentence();
+    // A picture has no buttons to press.
+    if (sentence.key == "step.start") sentence = {"step.before"};
+    if (!charts.empty()) description_ += ' ' + ui.texts["panel." + figure->id] + '.';
+    write(ui.texts.spans(sentence, point_names(workspace_.table())),
+          rest.cut_bottom(58).inset(18, 0), size_.x < 900 ? 15 : 17);
+    if (!charts.empty()) {
+      const bool whole = workspace_.presentation.controls.lists("no-plot");
+      draw_chart_grid(ui, state_,
+                      rest.cut_left(std::round(size_.x * (whole ? 1 : 0.64F))).inset(12, 8), charts,
+                      figure->spec);
+      if (whole) return;
+    }
+  }
+  rest.cut_top(4);
+  draw_legend(ui, workspace_, rest.cut_top(legend_height(rest)).inset(14, 0));
   const int columns = columns_for(count(plots_), rest);
   const int rows = (count(plots_) + columns - 1) / columns;
+  const Pixel cell{rest.width() / columns, rest.height() / rows};
   Box row;
   for (int model = 0; model < count(plots_); ++model) {
-    if (model % columns == 0) row = rest.cut_top(kSize.y / rows);
-    Box box = row.cut_left(kSize.x / columns).inset(alone ? 0 : 4, 0);
-    const Box words = (alone ? box.cut_bottom(58) : box.cut_top(42)).inset(alone ? 18 : 8, 0);
+    if (model % columns == 0) row = rest.cut_top(cell.y);
+    Box box = row.cut_left(cell.x).inset(alone ? 0 : 4, 0);
+    if (!alone) write(model_title(ui.texts, workspace_, model), box.cut_top(42).inset(8, 0), 14);
     Plot& plot = *std::next(plots_.begin(), model);
-    plot.pose(box, ui.theme, clock_, moment)
-        .draw(paint, ui.theme, at_once ? nullptr : &plot.clouds());
-    const Paragraph text(
-        paint,
-        alone ? ui.texts.spans(track.shot.caption.message, point_names(workspace_.table()))
-              : model_title(ui.texts, workspace_, model),
-        {alone ? 17.0F : 14.0F}, words.width());
-    text.draw(paint, {words.left, std::round(words.centre().y - text.height() / 2)}, ui.theme.text);
+    const Picture picture = plot.pose(ui, box, clock_, moment);
+    picture.draw(paint, ui.theme, at_once ? nullptr : &plot.clouds());
+    if (model > 0) continue;
+    for (const std::string& note : spoken_notes(ui.texts, picture)) description_ += ' ' + note;
   }
 }
 
@@ -59,7 +95,7 @@ Record Slide::photograph(Ui& ui, float ratio, double moment) {
   list._ResetForNewFrame();
   list._FringeScale = 1 / ratio;
   list.PushTexture(ImGui::GetIO().Fonts->TexRef);
-  list.PushClipRect({}, {kSize.x, kSize.y});
+  list.PushClipRect({}, {size_.x, size_.y});
   ImGuiWindow* window = ImGui::GetCurrentWindow();
   const ImRect clip = window->ClipRect;
   ImDrawList* const own = std::exchange(window->DrawList, &list);
@@ -69,7 +105,7 @@ Record Slide::photograph(Ui& ui, float ratio, double moment) {
   window->DrawList = own;
   window->ClipRect = clip;
 
-  surface_.reset(static_cast<int>(kSize.x * ratio), static_cast<int>(kSize.y * ratio), ratio);
+  surface_.reset(static_cast<int>(size_.x * ratio), static_cast<int>(size_.y * ratio), ratio);
   rasterise(list, surface_);
   ui.animating = ui.animating || surface_.unfinished;
   if (surface_.unfinished) return {};
@@ -79,9 +115,15 @@ Record Slide::photograph(Ui& ui, float ratio, double moment) {
 }
 
 std::string Slide::svg(Ui& ui) {
-  SvgPainter paint(kSize, ui.paint);
+  SvgPainter paint(size_, ui.paint);
   draw(paint, ui, 1, true);
   return paint.finish();
+}
+
+Record Slide::described_svg(Ui& ui) {
+  Record picture{{"svg", svg(ui)}};
+  picture.set("description", description_);
+  return picture;
 }
 
 Recording::Recording(UiState& state)

@@ -6,23 +6,27 @@
 
 namespace cp::inline features {
 
-/// The plots at a size of their own, whatever the screen's: one with its sentence, or several with
-/// their titles. They show the ground that was in view when the slide was made.
+/// The plots at a size of their own, whatever the screen's: one with its legend and sentence,
+/// several with their titles, or the charts that are the figure. They show the ground that was in
+/// view when the slide was made.
 class Slide {
  public:
-  static constexpr Pixel kSize{960, 540};
-
-  explicit Slide(UiState& state);
+  explicit Slide(UiState& state, Pixel size = {960, 540});
 
   /// `moment` runs from 0, as a step begins to arrive, to 1. Gives `{width, pixels}`, or nothing
   /// if it has to be asked again in the next frame.
   Record photograph(Ui& ui, float ratio, double moment = 1);
   std::string svg(Ui& ui);
+  /// `svg`, and a `description` of it for those who cannot see it.
+  Record described_svg(Ui& ui);
 
  private:
   void draw(Painter& paint, const Ui& ui, double moment, bool at_once);
 
+  UiState& state_;
   Workspace& workspace_;
+  Pixel size_;
+  std::string description_;
   Surface surface_;
   std::list<Plot> plots_;
   /// The plots' own time, in which each step takes 1 to arrive.

@@ -27,6 +27,8 @@ struct Handout {
   std::vector<std::string> flipped;
   bool at_step = true;
   bool autoplay = false;
+  /// Whether a tag holds a picture, for readers without scripts.
+  bool picture = false;
 
   bool ticked(const Tickable& item) const;
   void flip(const Tickable& item);

@@ -1,6 +1,7 @@
 #include "features/sharing/sharing.hpp"
 
 #include "app/attributes/value_text.hpp"
+#include "features/export/slide.hpp"
 #include "features/sharing/handout_state.hpp"
 #include "features/shell/layout.hpp"
 #include "ui/controls/parameter_control.hpp"
@@ -19,6 +20,13 @@ struct Sharing {
   Handout asked;
   Record answer;
 };
+
+bool can_picture(UiState& state) {
+  constexpr int kMostPoints = 5000;
+  return state.of<Sharing>().handout.kind == "tag" &&
+         state.workspace.table().rows() <= kMostPoints &&
+         !state.workspace.track().wanted().stands_in;
+}
 
 /// Whether it was pressed.
 bool draw_tick(Ui& ui, Stack& column, const std::string& id, const std::string& label, bool on) {
@@ -63,6 +71,9 @@ void draw_choices(Ui& ui, UiState& state, Stack& column) {
   }
   handout.autoplay ^=
       draw_tick(ui, column, "share.autoplay", ui.texts["share.autoplay"], handout.autoplay);
+  if (can_picture(state))
+    handout.picture ^=
+        draw_tick(ui, column, "share.picture", ui.texts["share.picture"], handout.picture);
   if (handout.everything) return;
   column.heading("share.controls");
   draw_ticks(ui, column, handout, tickable_controls(workspace));
@@ -73,7 +84,7 @@ void draw_choices(Ui& ui, UiState& state, Stack& column) {
 }
 
 /// The browser compresses the points, so the text comes a moment after it is asked for.
-void refresh(UiState& state) {
+void refresh(Ui& ui, UiState& state) {
   Sharing& sharing = state.of<Sharing>();
   const Track& track = state.workspace.track();
   if (state.answers.contains("share")) sharing.answer = state.answers["share"];
@@ -90,6 +101,9 @@ void refresh(UiState& state) {
   // An iframe cannot grow when a narrow page puts the panels under the plot.
   state.request("share", {{"kind", sharing.handout.kind},
                           {"attributes", attributes},
+                          {"picture", sharing.handout.picture && can_picture(state)
+                                          ? Slide(state, {720, 520}).described_svg(ui)
+                                          : Value()},
                           {"height", attributes.has("panels") ? 680 : 520}});
 }
 
@@ -98,7 +112,7 @@ void refresh(UiState& state) {
 void draw_share(Ui& ui, UiState& state, Stack& column) {
   Handout& handout = state.of<Sharing>().handout;
   state.workspace.timeline.pause();
-  refresh(state);
+  refresh(ui, state);
   Box row = column.take(ui.row);
   for (const std::string kind : kKinds) {
     const Button tab{

@@ -1,6 +1,7 @@
 #include "features/shell/header.hpp"
 
 #include "app/scene/comparison.hpp"
+#include "features/presenting/presenting.hpp"
 #include "features/shell/registry.hpp"
 #include "ui/widgets/inputs.hpp"
 
@@ -29,6 +30,7 @@ std::vector<Button> openers(const Ui& ui, const UiState& state, DialogPage::Open
 /// The way to the lessons, and the dialogs that are used most.
 std::vector<Button> actions(const Ui& ui, const UiState& state) {
   std::vector<Button> buttons = openers(ui, state, DialogPage::Opener::header);
+  buttons.insert(buttons.begin(), {.id = "present", .label = ui.texts["header.present"]});
   if (state.page)
     buttons.insert(buttons.begin(), {.id = "lessons", .label = ui.texts["header.lessons"]});
   return buttons;
@@ -43,6 +45,8 @@ void act(const Ui& ui, UiState& state, const std::string& id) {
   state.dialog.id.clear();
   if (id == "theme") {
     state.workspace.presentation.theme = state.dark ? "light" : "dark";
+  } else if (id == "present") {
+    set_presenting(state, true);
   } else if (id == "lessons") {
     state.request(id, {});
   } else if (id == "language") {

@@ -1,5 +1,6 @@
 #include "features/shell/layout.hpp"
 
+#include "features/presenting/presenting.hpp"
 #include "features/shell/header.hpp"
 #include "features/shell/notices.hpp"
 #include "features/shell/registry.hpp"
@@ -30,13 +31,16 @@ void draw_copy_status(Ui& ui, const UiState& state, Stack& column) {
 }
 
 void draw_layout(Ui& ui, UiState& state, Box box) {
-  const bool full = state.workspace.presentation.controls.all();
+  const Presentation& presentation = state.workspace.presentation;
+  const bool full = presentation.controls.all() && !presentation.present;
   ui.row = box.width() < (full ? kOneSideFrom : 480) && is_stacked(box) ? 40 : 30;
   ui.paint.box(box, ui.theme.panel, 0);
   if (full) draw_header(ui, state, box.cut_top(48));
   tend_features(ui, state);
   draw_account_line(ui, state, box);
-  const Places places = mode_of(state.workspace.scene()).draw(ui, state, box);
+  Places places;
+  const auto draw_mode = [&] { places = mode_of(state.workspace.scene()).draw(ui, state, box); };
+  presentation.present ? draw_presenting(ui, state, box, draw_mode) : draw_mode();
   draw_reset(ui, state, places.reset);
   draw_notices(ui, state, places.notices);
   const std::string open = state.dialog.id;

@@ -78,15 +78,18 @@ void draw_notices(Ui& ui, UiState& state, Box plot) {
   const bool complaint = !workspace.complaints.empty();
   if (!complaint && (warnings.empty() || dismissed == warnings.front())) return;
   const Message message = complaint ? workspace.complaints.begin()->second : warnings.front();
+  // An author's mistake is told by the attribute's name, and a visitor's by the control's.
+  const bool authored = complaint && workspace.complaints.begin()->first != "typed";
   const Button close{.id = "dismiss",
                      .label = ui.texts["control.dismiss"],
                      .icon = Icon::close,
                      .icon_only = true,
                      .look = Button::Look::quiet};
-  if (!draw_card(ui, plot, "notice",
-                 ui.texts.spans(with_control_name(ui.texts, workspace, message),
-                                point_names(workspace.table())),
-                 close))
+  if (!draw_card(
+          ui, plot, "notice",
+          ui.texts.spans(authored ? message : with_control_name(ui.texts, workspace, message),
+                         point_names(workspace.table())),
+          close))
     return;
   complaint ? void(workspace.complaints.erase(workspace.complaints.begin()))
             : void(dismissed = message);

@@ -7,6 +7,8 @@
 #include "features/inspecting/inspector.hpp"
 #include "features/labelling/labelling.hpp"
 #include "features/labelling/labelling_state.hpp"
+#include "features/notes/note_bar.hpp"
+#include "features/notes/notes_state.hpp"
 #include "features/photo/photo.hpp"
 #include "features/setup/pickers.hpp"
 #include "features/sharing/scenes.hpp"
@@ -48,14 +50,15 @@ constexpr FoldPage kFoldPages[] = {
 }  // namespace
 
 Grammar whole_grammar(const UiCatalogue& catalogue) {
-  Grammar grammar(catalogue, {photo_attributes(), given_label_settings()});
+  Grammar grammar(catalogue, {photo_attributes(), given_label_settings(), annotation_settings()});
   grammar.modes.clear();
   for (const Mode& mode : kModes) grammar.modes.emplace_back(mode.id);
   return grammar;
 }
 
 void tend_features(Ui& ui, UiState& state) {
-  for (const auto tend : {take_photo, tend_recording, tend_table, reveal_selection})
+  for (const auto tend :
+       {take_photo, tend_recording, tend_table, reveal_selection, tend_notes, tend_picture_request})
     tend(ui, state);
 }
 

@@ -3,6 +3,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "features/presenting/presenting.hpp"
 #include "features/shell/layout.hpp"
 #include "ui/draw/raster.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -107,7 +108,7 @@ void View::pointer(Pixel at, unsigned buttons, bool finger, bool shift) {
   ImGuiIO& io = ImGui::GetIO();
   io.AddMouseSourceEvent(finger ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
   io.AddKeyEvent(ImGuiMod_Shift, shift);
-  io.AddMousePosEvent(at.x, at.y);
+  io.AddMousePosEvent(at.x / scale, at.y / scale);
   io.AddMouseButtonEvent(ImGuiMouseButton_Left, (buttons & 1U) != 0);
   io.AddMouseButtonEvent(ImGuiMouseButton_Right, (buttons & 6U) != 0);
 }
@@ -128,6 +129,7 @@ void View::pointer_cancelled() {
 
 bool View::wheel(Pixel at, float pixels) {
   activate();
+  at = {at.x / scale, at.y / scale};
   if (std::ranges::any_of(scrollers_, [at](const Box& box) { return box.holds(at); })) {
     ImGui::GetIO().AddMouseWheelEvent(0, -pixels / 100);
     return true;
@@ -136,6 +138,12 @@ bool View::wheel(Pixel at, float pixels) {
   if (!state.dialog.id.empty() || !state.steer(at).box().holds(at)) return false;
   state.steer(at).pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
   return true;
+}
+
+void View::pinch(Pixel about, double factor, Pixel by) {
+  about = {about.x / scale, about.y / scale};
+  if (state.dialog.id.empty())
+    state.steer(about).pinch(about, factor, {by.x / scale, by.y / scale});
 }
 
 bool View::key(const std::string& code, bool control, bool shift, const std::string& target) {
@@ -151,6 +159,8 @@ bool View::key(const std::string& code, bool control, bool shift, const std::str
     code == "KeyZ" && !shift ? workspace.undo() : workspace.redo();
   } else if (code == "Escape" && !context_->OpenPopupStack.empty()) {
     close_menus_ = true;
+  } else if (presenting_key(state, code)) {
+    return true;
   } else if (!target.starts_with("plot")) {
     return false;
   } else if (code == "Space") {
@@ -237,6 +247,7 @@ bool View::frame(const Surroundings& surroundings) {
   Presentation& presentation = state.workspace.presentation;
   const Presentation on_screen = presentation;
   presentation.controls = {.given = true, .words = {"none"}};
+  if (on_screen.controls.lists("no-plot")) presentation.controls.words.emplace_back("no-plot");
   presentation.readonly = true;
   presentation.theme = "light";
   const std::string dialog = std::exchange(state.dialog.id, {});
@@ -250,8 +261,13 @@ bool View::frame(const Surroundings& surroundings) {
   return false;
 }
 
-bool View::draw(const Surroundings& surroundings) {
+bool View::draw(const Surroundings& element) {
   activate();
+  scale = layout_scale(state.workspace.presentation, element.width, element.height);
+  Surroundings surroundings = element;
+  surroundings.width /= scale;
+  surroundings.height /= scale;
+  surroundings.ratio *= scale;
   // New fonts take a new context, which would forget a press.
   const bool stale = regular_font_ != shared_.regular_font;
   if (stale && context_->InputEventsQueue.empty() && !ImGui::IsAnyMouseDown()) {
@@ -277,11 +293,13 @@ bool View::draw(const Surroundings& surroundings) {
       continue;
 
     Surface& surface = shared_.surface;
-    surface.reset(static_cast<int>(std::lround(surroundings.width * surroundings.ratio)),
-                  static_cast<int>(std::lround(surroundings.height * surroundings.ratio)),
+    surface.reset(static_cast<int>(std::lround(element.width * element.ratio)),
+                  static_cast<int>(std::lround(element.height * element.ratio)),
                   surroundings.ratio);
     rasterise(*ImGui::GetDrawData(), surface);
-    return animating || stale || surface.unfinished || input_waits();
+    const bool rescaled =
+        scale != layout_scale(state.workspace.presentation, element.width, element.height);
+    return animating || stale || rescaled || surface.unfinished || input_waits();
   }
 }
 

@@ -55,6 +55,7 @@ class View {
   void pointer_cancelled();
   /// These two return whether they were used, and must be kept from the page.
   bool wheel(Pixel at, float pixels);
+  void pinch(Pixel about, double factor, Pixel by);
   bool key(const std::string& code, bool control, bool shift, const std::string& target);
 
   /// Handles the waiting input, and draws into the shared surface. Returns whether it must be
@@ -66,6 +67,8 @@ class View {
   Mirror mirror;
   std::string cursor;
   Grip grip;
+  /// The element's pixels to one of the layout's.
+  float scale = 1;
 
  private:
   /// Makes its context the current one, first making it if there is none.

@@ -34,7 +34,9 @@ void draw_names(Ui& ui, Box& box, const Chart& chart) {
   for (int i = count(chart.series) - 1; i >= 0; --i) {
     if (chart.series[i].name.empty()) continue;
     const std::string name = ui.texts.plain(chart.series[i].name);
-    const Box own = row.cut_right(ui.paint.width(name, kTiny) + 20);
+    const float width = ui.paint.width(name, kTiny) + 20;
+    if (width > row.width()) box.cut_top(15), row = Box(box).cut_top(6);
+    const Box own = row.cut_right(width);
     ui.paint.disc({own.left + 12, own.centre().y}, 3.5F, series_ink(ui.theme, chart, i));
     ui.paint.text({own.right, own.centre().y}, name, ui.theme.text, kTiny, kRight);
   }
@@ -240,7 +242,7 @@ ChartInput draw_chart(Ui& ui, const Box& box, const Chart& chart, Workspace& wor
   if (!spot.tip.empty()) mark(ui, spot.box);
   ui.expose({.id = id,
              .kind = items > 0 ? "slider" : "image",
-             .label = ui.texts["panel." + chart.id],
+             .label = ui.texts["panel." + chart.id.substr(0, chart.id.find('.'))],
              .box = box,
              .value = spot.tip.empty() ? "" : ui.texts.plain(spot.tip, names),
              .position = 1.0 * cursor / std::max(items - 1, 1)});

@@ -40,11 +40,61 @@ void follow_guide(Workspace& workspace, const PanelSpec* spec, const Chart& char
   }
 }
 
+void draw_linked(Ui& ui, UiState& state, const Box& box, const Chart& chart,
+                 const PanelSpec* spec) {
+  ChartInput input = draw_chart(ui, box, chart, state.workspace);
+  if (input.set) follow_guide(state.workspace, spec, chart, *input.set);
+  if (!input.lit.empty()) state.lit = std::move(input.lit);
+}
+
 }  // namespace
+
+void draw_chart_grid(Ui& ui, UiState& state, const Box& box, std::span<const Chart> charts,
+                     const PanelSpec* spec) {
+  const int cells = count(charts);
+  const float words = cells > 1 ? 22 : 0;
+  const float aspect = charts[0].size == Chart::Size::full ? 1.5F : 1;
+  const auto rows_for = [cells](int columns) { return (cells + columns - 1) / columns; };
+  const auto side_for = [&](int columns) {
+    return std::min(box.width() / columns / aspect, box.height() / rows_for(columns) - words);
+  };
+  int columns = 1;
+  for (int tried = 2; tried <= cells; ++tried)
+    columns = side_for(tried) > side_for(columns) ? tried : columns;
+  const Pixel size = aspect > 1 ? Pixel{box.width() / columns, box.height() / rows_for(columns)}
+                                : Pixel{side_for(columns), side_for(columns) + words};
+  const Pixel corner{box.centre().x - size.x * columns / 2,
+                     box.centre().y - size.y * rows_for(columns) / 2};
+  for (int i = 0; i < cells; ++i) {
+    const int row = i / columns;
+    const Pixel at{std::round(corner.x + size.x * (i % columns)),
+                   std::round(corner.y + size.y * row)};
+    Box cell = Box{at.x, at.y, at.x + std::floor(size.x), at.y + std::floor(size.y)}.inset(
+        cells > 1 ? 3 : 0, cells > 1 ? 3 : 0);
+    const Box under = cell.cut_bottom(words);
+    if (cells > 1)
+      ui.paint.text(under.centre(),
+                    fitted(ui.paint, ui.texts.plain(charts[i].caption), kSmall, under.width()),
+                    ui.theme.text, kSmall, kMiddle);
+    draw_linked(ui, state, cell, charts[i], spec);
+  }
+}
 
 void draw_charts(Ui& ui, UiState& state, Stack& column, std::span<const Chart> charts,
                  const PanelSpec* spec) {
-  Workspace& workspace = state.workspace;
+  if (state.chart_room > 0 && !charts.empty()) {
+    const Message caption = count(charts) == 1 ? charts[0].caption : Message{};
+    const float words =
+        caption.empty()
+            ? 0
+            : Paragraph(ui.paint, ui.texts.spans(caption), kSmall, column.width()).height();
+    draw_chart_grid(ui, state, column.take(std::max(state.chart_room - words - 6, 150.0F)), charts,
+                    spec);
+    column.take(6);
+    if (!caption.empty())
+      column.paragraph("caption." + charts[0].id, caption, kSmall, ui.theme.muted);
+    return;
+  }
   const float across = std::max(std::round(column.width() / 76), 1.0F);
   const float side = std::floor((column.width() + kGap) / across - kGap);
   // Under the plot of a phone there is little height.
@@ -61,9 +111,7 @@ void draw_charts(Ui& ui, UiState& state, Stack& column, std::span<const Chart> c
       caption.draw(ui.paint, {box.centre().x - caption.width() / 2, box.cut_bottom(24).top + 2},
                    ui.theme.text);
     }
-    ChartInput input = draw_chart(ui, box, chart, workspace);
-    if (input.set) follow_guide(workspace, spec, chart, *input.set);
-    if (!input.lit.empty()) state.lit = std::move(input.lit);
+    draw_linked(ui, state, box, chart, spec);
     if (!full) continue;
     column.take(6);
     if (!chart.caption.empty())

@@ -38,9 +38,11 @@ void draw_series(Ui& ui, const ChartScale& scale, const Series& series, Colour i
     for (; style != Style::cloud && i < n && scale.x(series.x[i]) < column + 1; ++i)
       top = std::abs(series.y[i]) > std::abs(series.y[top]) ? i : top;
     const Pixel at{scale.x(series.x[top]), scale.y(series.y[top])};
+    // A dot alone, such as a centroid among points, has an edge.
+    if (dotted && n == 1) ui.paint.disc(at, 4.5F, ui.theme.text);
     if (dotted) ui.paint.disc(at, n > 20 ? 2 : 3, colour(top));
     if (style == Style::cloud) {
-      const float reach = n > 50 ? 1 : 2;
+      const float reach = (n > 50 ? 1 : 2) * (scale.box.width() > 240 ? 1.5F : 1);
       ui.paint.box({at.x - reach, at.y - reach, at.x + reach, at.y + reach}, colour(top), 0);
     } else if (style == Style::bars) {
       const float reach = half > 2.5F ? half * 0.8F : half;
@@ -127,6 +129,9 @@ Colour series_ink(const Theme& theme, const Chart& chart, int index) {
   if (series.style == Style::bars || series.style == Style::cloud) return theme.muted;
   const auto named_before = std::count_if(chart.series.begin(), chart.series.begin() + index,
                                           [](const Series& each) { return !each.name.empty(); });
+  const auto named =
+      std::ranges::count_if(chart.series, [](const Series& each) { return !each.name.empty(); });
+  if (named > 2) return theme.cluster(static_cast<int>(named_before));
   return named_before % 2 == 0 ? theme.text : theme.palette[1];
 }
 

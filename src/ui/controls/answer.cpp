@@ -112,13 +112,15 @@ const Answer& draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec
     column.paragraph(spec.id + ".problem", answer.problem, kSmall, ui.theme.text);
   const TablePtr table = answer.table ? answer.table : workspace.scene().data.table;
   const Texts::Names& names = point_names(*table);
+  const bool large = state.chart_room > 0;
+  if (with_charts && large) draw_charts(ui, state, column, panel.charts, &spec);
   for (int i = 0; i < count(panel.notes); ++i) {
     column.paragraph(spec.id + ".note." + std::to_string(i), panel.notes[i], kSmall, ui.theme.text,
                      names);
     column.take(6);
   }
   draw_figures(ui, column, panel.figures, spec.id + '.');
-  if (with_charts) draw_charts(ui, state, column, panel.charts, &spec);
+  if (with_charts && !large) draw_charts(ui, state, column, panel.charts, &spec);
   draw_images(ui, column, spec.id, panel.values, workspace.track().colours);
 
   for (const Parameter& option : spec.options) {

@@ -30,7 +30,8 @@ void add_entries(const Texts& texts, const Workspace& workspace, int model,
       track.outcome.prepared.reducer_steps ? track.outcome.prepared.reduce.id : track.algorithm;
   const auto add = [&](const std::string& mark, bool drawn, const std::string& more = "") {
     const std::string own = owner + ".legend." + mark;
-    const std::string label = drawn ? texts[texts.has(own) ? own : "legend." + mark] + more : "";
+    const std::string common = (texts.has("role." + mark) ? "role." : "legend.") + mark;
+    const std::string label = drawn ? texts[texts.has(own) ? own : common] + more : "";
     if (drawn && std::ranges::count(entries, label, &Entry::label) == 0)
       entries.push_back({mark, label});
   };

@@ -24,7 +24,7 @@ Message narration_of(UiState& state) {
     const Record& values = spread->panel.values;
     return {values["given"] == Value(0) ? "few-labels.said_none" : "few-labels.said", values};
   }
-  return track.insight.message.empty() ? track.shot.caption.message : track.insight.message;
+  return track.insight.message.empty() ? state.workspace.sentence() : track.insight.message;
 }
 
 }  // namespace

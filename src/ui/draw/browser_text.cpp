@@ -12,6 +12,11 @@ namespace {
 
 using emscripten::val;
 
+bool has_canvas() {
+  static const bool has = !val::global("OffscreenCanvas").isUndefined();
+  return has;
+}
+
 /// A scratch canvas, which keeps nothing from one call to the next.
 val& context_for(TextStyle style, int width = 0, int height = 0) {
   static val context = [] {
@@ -52,10 +57,15 @@ std::vector<TextRun> text_runs(std::string_view text, ImFont& font) {
 }
 
 float BrowserText::width(std::string_view text, TextStyle style) {
+  // `render` runs in Node, which has no fonts: there a letter gets the room of a square.
+  if (!has_canvas())
+    return style.size *
+           static_cast<float>(ImTextCountCharsFromUtf8(text.data(), text.data() + text.size()));
   return context_for(style).call<val>("measureText", std::string(text))["width"].as<float>();
 }
 
 void BrowserText::paint(Surface& surface, Surface::Clip clip) const {
+  if (!has_canvas()) return;
   const float reach = width(text_, style_);
   const Surface::Clip own = surface.clip(
       {at_.x - 2, at_.y - 1.5F * style_.size, at_.x + reach + 2, at_.y + 0.7F * style_.size});

@@ -6,6 +6,7 @@
 #include "app/tools/plot_editor.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/plot/names.hpp"
+#include "ui/plot/notes.hpp"
 #include "ui/plot/points.hpp"
 
 namespace cp::inline ui {
@@ -132,10 +133,11 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   std::vector<Pixel> named(names.size());
   for (int row = 0; row < count(names); ++row) named[row] = at(row);
   for (const Centre& centre : step.centres) {
-    if (!few || centre.shape != Centre::Shape::numbered) continue;
+    if (centre.shape != Centre::Shape::numbered) continue;
     const Pixel middle = space.camera.to_screen({centre.at[0], centre.at[1]});
     taken.push_back(Box{middle.x, middle.y, middle.x, middle.y}.inset(-11, -11));
   }
+  draw_notes(paint, theme, *this, points, taken);
   draw_point_names(paint, theme.text, box, named, names, radius, taken);
   if (flat && !few) draw_axis_names(paint, theme, *this);
   paint.pop_clip();

@@ -4,7 +4,9 @@
 
 #include <numbers>
 
+#include "app/view/window.hpp"
 #include "ui/plot/captions.hpp"
+#include "ui/plot/notes.hpp"
 #include "ui/plot/questions.hpp"
 
 namespace cp::inline ui {
@@ -22,8 +24,8 @@ bool Plot::suits(const PlotTool& tool) const {
 }
 
 void Plot::fit_camera() {
-  const Plotted& plotted = workspace_.plotted(model_);
-  if (fitted_) editor_.camera.fit(*plotted.table, plotted.axes);
+  fitted_ = fitted_ || workspace_.scene().data.annotations.fixed();
+  if (fitted_) fit_window(editor_.camera, workspace_, model_);
 }
 
 // An answer's two handles are a pivot and a direction from it. Dragging the knob that lies that way
@@ -165,6 +167,7 @@ void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> li
   }
   const std::optional<Pixel> knob = follow_knob(ui);
   follow_pointer(ui, tool);
+  if (workspace_.scene().data.annotations.fixed()) fit_camera();
   probed_ = ask_about_points(workspace_, model_);
   regions_ = ask_for_regions(workspace_, model_, editor_.camera, box);
 
@@ -192,17 +195,23 @@ void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> li
   const Message label{&tool == &kPanTool ? "plot.fixed" : "plot.editable",
                       {{"rows", workspace_.table().rows()}}};
   ui.expose({.id = id, .kind = "plot", .label = ui.texts.plain(label), .box = box});
+  int number = 0;
+  for (std::string& sentence : spoken_notes(ui.texts, picture()))
+    ui.expose({.id = id + ".note." + std::to_string(++number),
+               .kind = "text",
+               .label = std::move(sentence)});
   if (key_cursor_)
     ui.expose(
         {.id = id + ".cursor", .kind = "status", .label = show(Point{place.x, place.y}, true)});
 }
 
-Picture Plot::pose(const Box& box, const Theme& theme, double start, double moment) {
+Picture Plot::pose(const Ui& ui, const Box& box, double start, double moment) {
+  axis_names_ = axis_names(ui.texts, workspace_, model_);
   box_ = box;
   editor_.camera.resize(inside_axes(box));
   fit_camera();
   for (const double now : {start, start + moment})
-    motion_.follow(workspace_.track(model_), workspace_.scene().data.table, theme, now, 1,
+    motion_.follow(workspace_.track(model_), workspace_.scene().data.table, ui.theme, now, 1,
                    workspace_.presentation.by_class);
   return picture();
 }

@@ -18,7 +18,7 @@ class Plot {
   void draw(Ui& ui, Box box, const PlotTool& tool, std::span<const int> lit);
   /// For a copy that is never on screen: its picture in another box, with the step that arrived
   /// at the time `start` a share `moment` of the way there.
-  Picture pose(const Box& box, const Theme& theme, double start, double moment);
+  Picture pose(const Ui& ui, const Box& box, double start, double moment);
   /// Shows the same ground as `other`. Returns whether that moved the view.
   bool share_view(const Plot& other);
 

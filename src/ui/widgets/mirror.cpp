@@ -4,7 +4,8 @@
 
 namespace cp::inline ui {
 
-Value Mirror::changes() {
+Value Mirror::changes(float scale) {
+  if (std::exchange(sent_scale_, scale) != scale) sent_.clear();
   if (nodes_ == sent_) return {};
   Value::List list;
   for (int i = 0; i < count(nodes_); ++i) {
@@ -18,7 +19,8 @@ Value Mirror::changes() {
         Record{{"id", node.id},
                {"kind", node.kind},
                {"label", node.label},
-               {"box", std::vector<double>{box.left, box.top, box.width(), box.height()}},
+               {"box", std::vector<double>{scale * box.left, scale * box.top, scale * box.width(),
+                                           scale * box.height()}},
                {"value", node.value},
                {"on", node.on},
                {"disabled", node.disabled},

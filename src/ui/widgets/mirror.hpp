@@ -33,7 +33,7 @@ class Mirror {
   void begin_frame() { nodes_.clear(); }
   void add(Node node) { nodes_.push_back(std::move(node)); }
   /// The nodes as plain data, or none if they are as they were last time.
-  Value changes();
+  Value changes(float scale);
 
   void command(std::string id, std::string text) {
     commands_.emplace_back(std::move(id), std::move(text));
@@ -52,6 +52,7 @@ class Mirror {
  private:
   std::vector<Node> nodes_;
   std::vector<Node> sent_;
+  float sent_scale_ = 1;
   std::vector<std::pair<std::string, std::string>> commands_;
 };
 

@@ -15,7 +15,7 @@ ImRect rect_of(const Box& box) {
 Touch Ui::touch(const std::string& id, const Box& box) const {
   const ImGuiID key = ImGui::GetID(id.c_str());
   Touch touch{.at = {ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y}};
-  if (!ImGui::ItemAdd(rect_of(box), key)) return touch;
+  if (paper || !ImGui::ItemAdd(rect_of(box), key)) return touch;
   touch.clicked = ImGui::ButtonBehavior(rect_of(box), key, &touch.hovered, &touch.held);
   touch.began = touch.held && ImGui::IsItemActivated();
   return touch;

@@ -1,0 +1,128 @@
+// Draws a tag's picture in Node, with the element's own two modules and no browser (tools/render.mjs).
+import { readFile } from 'node:fs/promises';
+import engine_glue from 'built:engine-glue';
+import ui_glue from 'built:ui-glue';
+import type { Fields } from '../library/native.ts';
+import type { NativeView, UiExports } from '../runtime/native.ts';
+import type { StaticPicture } from '../scene/link.ts';
+import { settings_of } from '../scene/names.ts';
+import { from_text, map } from '../scene/scene_form.ts';
+import { choices_of } from '../tables/options.ts';
+import { reader_for } from '../tables/readers.ts';
+import { instantiate } from '../wasm.ts';
+import type { FromWorker } from '../worker/messages.ts';
+import type { SessionExports } from '../worker/sessions.ts';
+
+export { picture_code } from '../scene/link.ts';
+
+export interface Figure {
+  attributes: Record<string, string>;
+  language: 'en' | 'ko';
+  width: number;
+  height: number;
+  /** The bytes of the file that `src` names. */
+  read(address: string): Uint8Array<ArrayBuffer>;
+}
+
+const file = (name: string) => readFile(new URL(name, import.meta.url));
+
+/** Runs a table worker's script (tools/assets.mjs) on this thread. */
+async function read_table(
+  module: WebAssembly.Module,
+  figure: Figure,
+  asked: Fields,
+): Promise<Fields> {
+  const bytes = figure.read(asked.src as string);
+  const path = `lazy/table-${reader_for(bytes.subarray(0, 4))}.js`;
+  const { runInThisContext } = await import('node:vm');
+  const holder = {
+    cluster_playground_files: {} as Record<string, () => { serve(port: MessagePort): () => void }>,
+  };
+  (runInThisContext(`(self) => { ${String(await file(path))} }`) as (self: unknown) => void)(
+    holder,
+  );
+  const { port1, port2 } = new MessageChannel();
+  const stop = holder.cluster_playground_files[path]().serve(port2);
+  const choices = { language: figure.language, ...choices_of(asked) };
+  return new Promise<Fields>((resolve) => {
+    port1.onmessage = ({ data }: MessageEvent<FromWorker>) =>
+      data.type === 'table' && resolve(data.answer);
+    port1.postMessage({ type: 'start', module });
+    port1.postMessage({
+      type: 'table',
+      job: { file: new Blob([bytes]), name: asked.src, choices, use: true },
+    });
+  }).finally(stop);
+}
+
+/** Resolves to a function that draws a figure, and rejects with what the element would say. */
+export async function open_renderer(): Promise<(figure: Figure) => Promise<StaticPicture>> {
+  const [ui_module, engine_module] = await Promise.all(
+    ['ui.wasm', 'engine.wasm'].map(async (name) => WebAssembly.compile(await file(name))),
+  );
+  const ui = await instantiate<UiExports>(ui_glue, ui_module);
+  const engine = await instantiate<SessionExports>(engine_glue, engine_module);
+  const shared = new ui.Shared();
+  shared.set_catalogue(await file('offer.bin'));
+  shared.set_fonts(await file('fonts/all-regular.ttf'), await file('fonts/all-bold.ttf'));
+  for (const language of ['en', 'ko']) {
+    const parts = await Promise.all(
+      ['basic', 'engine'].map((edition) => file(`texts/${language}-${edition}.txt`)),
+    );
+    shared.add_language(language, parts.join(''));
+  }
+
+  async function draw(
+    view: NativeView,
+    session: InstanceType<SessionExports['Session']>,
+    figure: Figure,
+  ) {
+    const { language, width, height } = figure;
+    // Only the layout is wanted of a frame, so it has next to no pixels.
+    const around = {
+      width,
+      height,
+      ratio: 0.25,
+      seconds: 0,
+      language,
+      dark: false,
+      accent: 0,
+      background: 0,
+      palette: [],
+      reduced_motion: true,
+      paper: false,
+    };
+    const attributes = map(figure.attributes, (text) => from_text(text as string));
+    view.load('replace', settings_of({ ...attributes, autoplay: null }, view));
+    if (attributes.mode === 'photo') view.answer('picture.wanted', {});
+    for (let calm = 0; ;) {
+      view.frame(around);
+      const requests = view.requests(0);
+      for (const { parcel } of requests) session.receive(parcel);
+      while (session.busy()) {
+        const reply = session.work(1000);
+        if (reply) view.receive(reply);
+      }
+      for (const { type, detail } of view.events()) {
+        if (type === 'error' || detail.problem)
+          throw new Error((detail.message ?? detail.problem) as string);
+        if (type === 'request-picture') return detail as unknown as StaticPicture;
+        if (type === 'request-src' && detail.src)
+          view.receive_file(await read_table(engine_module, figure, detail));
+      }
+      // A fold asks its question only in the frame after the fit.
+      calm = requests.length === 0 && view.status().settled ? calm + 1 : 0;
+      if (calm === 1) view.answer('picture.wanted', { width, height });
+    }
+  }
+
+  return async (figure) => {
+    const [view, session] = [new ui.View(shared), new engine.Session()];
+    try {
+      return await draw(view, session, figure);
+    } finally {
+      view.delete();
+      session.delete();
+    }
+  };
+}
