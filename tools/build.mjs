@@ -66,9 +66,7 @@ if (!flags.library) {
   const lessons = flags.quick ? [] : files_under('dist/lessons', /\d\d[^/]*\.html$/);
   for (const page of [join(dist, 'gallery.html'), ...lessons]) {
     const { problems } = await render(page, page);
-    // Only a browser decodes a photo.
-    const failed = problems.filter((problem) => !problem.includes('Photo mode'));
-    if (failed.length > 0) throw new Error(`${page}: ${failed.join(' ')}`);
+    if (problems.length > 0) throw new Error(`${page}: ${problems.join(' ')}`);
   }
 }
 if (!flags.quick) await write_types();

@@ -71,6 +71,8 @@ export async function render(page, out) {
     )
       changes.push([place, () => '']);
     if (tag.tagName !== 'cluster-playground' || !place?.startTag) continue;
+    // Only a browser decodes a photo.
+    if (attribute(tag, 'mode') === 'photo') continue;
     const height = height_of(tag);
     const { startOffset, endOffset } = place.startTag;
     try {

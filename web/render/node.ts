@@ -94,7 +94,6 @@ export async function open_renderer(): Promise<(figure: Figure) => Promise<Stati
     };
     const attributes = map(figure.attributes, (text) => from_text(text as string));
     view.load('replace', settings_of({ ...attributes, autoplay: null }, view));
-    if (attributes.mode === 'photo') view.answer('picture.wanted', {});
     for (let calm = 0; ;) {
       view.frame(around);
       const requests = view.requests(0);

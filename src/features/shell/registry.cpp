@@ -1,6 +1,7 @@
 #include "features/shell/registry.hpp"
 
 #include "features/compare/compare.hpp"
+#include "features/exercise/exercise_state.hpp"
 #include "features/explore/explore.hpp"
 #include "features/export/export_dialog.hpp"
 #include "features/export/script_dialog.hpp"
@@ -50,7 +51,8 @@ constexpr FoldPage kFoldPages[] = {
 }  // namespace
 
 Grammar whole_grammar(const UiCatalogue& catalogue) {
-  Grammar grammar(catalogue, {photo_attributes(), given_label_settings(), annotation_settings()});
+  Grammar grammar(catalogue, {photo_attributes(), given_label_settings(), annotation_settings(),
+                              exercise_settings()});
   grammar.modes.clear();
   for (const Mode& mode : kModes) grammar.modes.emplace_back(mode.id);
   return grammar;

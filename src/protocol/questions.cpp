@@ -1,0 +1,33 @@
+#include "protocol/questions.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "protocol/wire.hpp"
+
+namespace cp::inline protocol {
+
+int Question::pair_of(int first, int second) const {
+  const int low = std::min(first, second);
+  return low * (2 * count(parts) - low - 1) / 2 + std::max(first, second) - low - 1;
+}
+
+bool Question::accepts(const Point& given) const {
+  // An answer that is off by exactly the tolerance, in decimals, is within it.
+  const auto near = [&](double a, double b) { return std::abs(a - b) <= tolerance * (1 + 1e-9); };
+  for (int row = 0; row < right.rows; ++row) {
+    if (std::ranges::equal(given, right.point(row), near)) return true;
+  }
+  return false;
+}
+
+Value quiz_value(Quiz quiz) {
+  const Bytes bytes = encode(std::move(quiz));
+  return std::vector<int>(bytes.begin(), bytes.end());
+}
+
+Quiz quiz_of(const Value& value) {
+  return decode<Quiz>(Bytes(value.integers().begin(), value.integers().end()));
+}
+
+}  // namespace cp::inline protocol
