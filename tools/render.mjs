@@ -73,6 +73,8 @@ export async function render(page, out) {
     if (tag.tagName !== 'cluster-playground' || !place?.startTag) continue;
     // Only a browser decodes a photo.
     if (attribute(tag, 'mode') === 'photo') continue;
+    // Its picture would be the finished run, which is the answer.
+    if (attribute(tag, 'exercise').trim().toLowerCase() === 'by-hand') continue;
     const height = height_of(tag);
     const { startOffset, endOffset } = place.startTag;
     try {

@@ -8,6 +8,7 @@ import { type State, attributes_of, from_state, from_text, to_state } from '../s
 import { EmbedStore } from '../storage/embed_store.ts';
 import { PageStore } from '../storage/page_store.ts';
 import type { SceneStore } from '../storage/scene_store.ts';
+import { type Grade, Grading } from './grading.ts';
 import { LAST_STEP, LiveView, removed } from './live_view.ts';
 import { Parked } from './parked.ts';
 import { Printing } from './printing.ts';
@@ -15,6 +16,9 @@ import { build_shadow, show_failure } from './shadow.ts';
 
 /** After a failed start. Past the last, it waits to be scrolled to, used, or back online. */
 const RETRY_AFTER_MS = [1000, 3000, 10_000];
+/** An exercise that has not answered `check()` in this many frames at rest cannot be set. */
+const MOST_FRAMES_TO_GRADE = 10;
+const PROPERTIES = ['points', 'state', 'progress'];
 
 // Without a window, as in server-side rendering, the class exists but is never used.
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
@@ -43,6 +47,7 @@ export class ClusterPlayground extends Base {
       return life.live.picture_for_paper(width, height);
     },
   });
+  readonly #grading = new Grading(this);
   readonly #wake = () => void (this.#near && this.#start().catch(() => undefined));
   #life: Life = { phase: 'idle', parked: new Parked(this), failures: 0 };
   #near = false;
@@ -51,7 +56,7 @@ export class ClusterPlayground extends Base {
 
   connectedCallback(): void {
     // A script may have set these before this class was defined.
-    for (const name of Object.keys(this).filter((key) => key === 'points' || key === 'state')) {
+    for (const name of Object.keys(this).filter((key) => PROPERTIES.includes(key))) {
       const value: unknown = Reflect.get(this, name);
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
@@ -111,6 +116,36 @@ export class ClusterPlayground extends Base {
     } catch (refusal) {
       holder.complain(refusal);
     }
+  }
+
+  /** How far the exercise has got, as a short text. A page that sets it has to keep it too. */
+  get progress(): string {
+    return this.#grading.progress;
+  }
+
+  set progress(text: string | null) {
+    const life = this.#current();
+    this.#grading.set_progress(String(text ?? ''), this.#view());
+    if (life.phase === 'running') life.live.redraw();
+  }
+
+  /** Grades the exercise as it stands. */
+  async check(): Promise<Grade> {
+    // The second frame shows the progress that the first has put back.
+    await this.#act();
+    await this.#act();
+    const { exercise = 'none' } = this.#view()?.write('settings') ?? {};
+    if (exercise === 'none') throw new Error('check() needs the attribute "exercise".');
+    const before = this.#grading.checked;
+    let status = await this.#act((view) => view.answer('exercise.check', {}));
+    for (let frames = 0; frames < MOST_FRAMES_TO_GRADE; frames++) {
+      const { checked } = this.#grading;
+      if (checked && checked !== before) return checked;
+      status = await this.#act();
+    }
+    throw status.problem
+      ? error_from(status.problem)
+      : new Error('The exercise cannot be set. The element says why.');
   }
 
   /** Takes back a reader's edits. */
@@ -245,9 +280,13 @@ export class ClusterPlayground extends Base {
       load_language(language),
     ]);
     const on_event = (type: string, detail: Fields) => this.#emit(type, detail);
+    const on_grade = (view: NativeView, detail: Fields) => {
+      const grade = this.#grading.receive(view, detail);
+      if (grade) this.#emit('grade', { ...grade });
+    };
     const live = new LiveView(
       runtime,
-      { element: this, store, parts: this.#parts, on_event },
+      { element: this, store, parts: this.#parts, on_event, on_grade },
       language,
     );
     this.#life = { phase: 'running', live };

@@ -1,6 +1,7 @@
 import { ClusterPlayground } from './element.ts';
 
 export { ClusterPlayground };
+export type { Grade } from './grading.ts';
 
 declare global {
   interface HTMLElementTagNameMap {

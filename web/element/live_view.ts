@@ -23,6 +23,7 @@ import { TableDialog } from '../services/table_dialog.ts';
 export interface ViewHost extends Caller {
   parts: Parts;
   on_event(type: string, detail: Fields): void;
+  on_grade(view: NativeView, detail: Fields): void;
 }
 
 // Past this many pixels a frame is drawn at a lower ratio.
@@ -278,10 +279,18 @@ export class LiveView {
   async #serve(service: string, detail: Fields): Promise<void> {
     if (service === 'table') return this.#tables.serve(detail);
     if (service === 'picture') return this.#on_picture?.(detail);
+    if (service === 'grade') return this.#grade(detail);
     if (service === 'src') return this.#fetch(detail);
     const answer = await serve(service, detail, this.host);
     if (!this.#stop.signal.aborted) this.view.answer(service, answer);
     this.redraw();
+  }
+
+  #grade(detail: Fields): void {
+    if (this.#stop.signal.aborted) return;
+    this.host.on_grade(this.view, detail);
+    // Stored progress may have been put back.
+    if (detail.cause === 'start') this.redraw();
   }
 
   /** Each request ends the one before, and one without a `src` does no more than that. */

@@ -11,6 +11,9 @@ let parent_origin: string | undefined;
 /** It stays set, because Undo can bring a file back, and a result can outlive its points. */
 let has_had_file = false;
 
+/** These say nothing of a file's contents. */
+const COUNTS = ['index', 'total', 'line', 'panel', 'score', 'max', 'attempts', 'done'];
+
 function set(attributes: unknown): Promise<void> {
   if (attributes?.constructor !== Object) throw new TypeError('set takes an object');
   // `table` is what marks points as a file's.
@@ -31,11 +34,20 @@ function seek(step: unknown): Promise<void> {
   return element.seek(step as number);
 }
 
+/** Sets it, if there is a text, and reads it. */
+async function progress(text: unknown): Promise<Fields> {
+  if (typeof text === 'string') element.progress = text;
+  else if (text !== undefined) throw new TypeError('progress takes a text, or nothing');
+  await element.ready;
+  return { progress: element.progress };
+}
+
 const COMMANDS = new Map<unknown, (value: unknown) => unknown>([
   ['ready', () => element.ready],
   ['set', set],
   ['seek', seek],
-  ...(['play', 'pause', 'step', 'back', 'finish', 'reset'] as const).map(
+  ['progress', progress],
+  ...(['play', 'pause', 'step', 'back', 'finish', 'reset', 'check'] as const).map(
     (method) => [method, () => element[method]()] as const,
   ),
 ]);
@@ -45,7 +57,7 @@ function sendable(detail: unknown): Fields {
   const fields = (detail ?? {}) as Fields;
   has_had_file ||= element.from_file;
   if (!has_had_file) return fields;
-  const counts = pick(fields, (name) => ['index', 'total', 'line', 'panel'].includes(name));
+  const counts = pick(fields, (name) => COUNTS.includes(name));
   return { ...counts, withheld: true };
 }
 
@@ -73,7 +85,7 @@ if (parent !== window) {
     parent_origin = /^(null|file:)/.test(origin) ? '*' : origin;
     void obey(data);
   });
-  for (const type of ['step', 'result', 'answer', 'change', 'error']) {
+  for (const type of ['step', 'result', 'answer', 'change', 'grade', 'error']) {
     element.addEventListener(type, (event) => {
       const { detail } = event as CustomEvent<Fields>;
       send({ event: type, detail: type === 'error' ? { code: detail.code } : sendable(detail) });

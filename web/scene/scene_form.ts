@@ -96,6 +96,13 @@ export function total(value: unknown, weigh: (part: string | Float64Array) => nu
 /** How many letters and numbers it holds. */
 export const size_of = (value: unknown) => total(value, (part) => part.length);
 
+/** A number that tells scenes apart, whatever the order of their attributes. */
+export const mark_of = (scene: Fields) =>
+  Object.entries(scene).reduce(
+    (sum, [name, value]) => sum + digest(name + total(value, digest)),
+    0,
+  );
+
 export function digest(part: string | Float64Array): number {
   let sum = 0;
   for (let i = 0; i < part.length; i++)

@@ -1,7 +1,7 @@
 // An embed's edits last as long as the tab, and only while its author's scene is the same.
 import type { Fields } from '../library/native.ts';
 import { scene_of, settings_of } from '../scene/names.ts';
-import { digest, total } from '../scene/scene_form.ts';
+import { mark_of } from '../scene/scene_form.ts';
 import { read_memo, write_memo } from './memo.ts';
 import { type Link, SceneStore } from './scene_store.ts';
 
@@ -9,7 +9,7 @@ import { type Link, SceneStore } from './scene_store.ts';
 const unstored = new Map<string, Fields>();
 
 /** Its id, or else its place among its like, after that of any shadow root's host. */
-function place_of(element: Element): string {
+export function place_of(element: Element): string {
   const root = element.getRootNode() as ShadowRoot;
   const place = element.id || [...root.querySelectorAll(element.localName)].indexOf(element);
   return `${root instanceof ShadowRoot ? `${place_of(root.host)}/` : ''}${place}`;
@@ -22,14 +22,10 @@ export class EmbedStore extends SceneStore {
     return (own: Fields) => {
       const authored = { ...own, ...attributes };
       // An iframe's place may be that of another on the page before, which was not read-only.
-      const scene = Object.entries({
+      const mark = mark_of({
         ...scene_of(settings_of(authored)),
         ...('readonly' in authored && { readonly: '' }),
       });
-      const mark = scene.reduce(
-        (sum, [name, value]) => sum + digest(name + total(value, digest)),
-        0,
-      );
       this.#key = `${location.pathname}${location.search} ${place_of(this.host.element)} ${mark}`;
       this.load('replace', authored);
       const edits = unstored.get(this.#key) ?? read_memo(this.#key).scene;

@@ -1,0 +1,72 @@
+// An element's exercise: its grades go to the page, and its progress is kept and put back.
+import type { Fields } from '../library/native.ts';
+import type { NativeView } from '../runtime/native.ts';
+import { progress_key, read_progress, write_progress } from '../storage/progress.ts';
+
+export interface Grade {
+  score: number;
+  max: number;
+  attempts: number;
+  /** Whether nothing is left to answer. */
+  done: boolean;
+  /** As the element's `progress`. */
+  progress: string;
+}
+
+export class Grading {
+  /** The answer to the last `check()`. */
+  checked: Grade | undefined;
+  #progress = '';
+  /** Progress that the page has set, until the exercise is ready for it. */
+  #given: string | undefined;
+  /** A page that sets the progress keeps it too, and the browser's storage is left alone. */
+  #kept_by_page = false;
+  /** The exercise on show. */
+  #open: { view: NativeView; key: string } | undefined;
+  /** By key. It outlasts a removal from the page, even where nothing can be stored. */
+  readonly #known = new Map<string, string>();
+
+  constructor(private readonly element: Element) {}
+
+  get progress(): string {
+    return this.#given ?? this.#progress;
+  }
+
+  set_progress(text: string, view: NativeView | undefined): void {
+    this.#kept_by_page = true;
+    const ready =
+      view && this.#open?.view === view && this.#open.key === progress_key(this.element, view);
+    if (ready) view.answer('exercise.progress', { text });
+    else this.#given = text;
+  }
+
+  /** Takes the view's request `grade`, and returns the grade if the page is to hear of it. */
+  receive(view: NativeView, { cause, ...fields }: Fields): Grade | undefined {
+    const grade = fields as unknown as Grade;
+    this.#progress = grade.progress;
+    if (cause === 'start' || this.#open?.view !== view) {
+      const key = progress_key(this.element, view);
+      if (this.#open?.view !== view || this.#open.key !== key) this.#begin(view, key);
+      else this.#keep(key);
+    }
+    if (cause === 'start') return undefined;
+    this.#keep(this.#open!.key);
+    if (cause === 'check') this.checked = grade;
+    return grade;
+  }
+
+  #begin(view: NativeView, key: string): void {
+    this.#open = { view, key };
+    const text =
+      this.#given ?? this.#known.get(key) ?? (this.#kept_by_page ? undefined : read_progress(key));
+    this.#given = undefined;
+    if (!text) return;
+    this.#progress = text;
+    view.answer('exercise.progress', { text });
+  }
+
+  #keep(key: string): void {
+    this.#known.set(key, this.#progress);
+    if (!this.#kept_by_page) write_progress(key, this.#progress);
+  }
+}
