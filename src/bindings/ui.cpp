@@ -3,6 +3,7 @@
 
 #include "app/attributes/parameter_attributes.hpp"
 #include "bindings/parcel.hpp"
+#include "features/exercise/by_hand.hpp"
 #include "features/shell/view.hpp"
 
 namespace cp {
@@ -147,8 +148,10 @@ val status(const View& view) {
   return to_js(record);
 }
 
-val screen_position(const View& view, double x, double y) {
-  const Pixel pixel = view.state.plot.camera().to_screen({x, y});
+val screen_position(View& view, double x, double y) {
+  const bool by_hand = is_by_hand(view.state.workspace.scene());
+  const Pixel pixel =
+      (by_hand ? board_camera(view.state) : view.state.plot.camera()).to_screen({x, y});
   return to_js(Record{{"x", pixel.x * view.scale}, {"y", pixel.y * view.scale}});
 }
 

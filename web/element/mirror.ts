@@ -208,11 +208,12 @@ export class Mirror {
     const focused = this.container.querySelector<HTMLElement>(':focus');
     const had_dialog = this.#elements.has('dialog');
     const elements = new Map<string, HTMLElement>();
+    const added: HTMLElement[] = [];
     for (const node of nodes) {
       const id = typeof node === 'string' ? node : node.id;
       let element = this.#elements.get(id);
       if (typeof node !== 'string') {
-        if (element?.className !== node.kind) element = create(node, this.listener);
+        if (element?.className !== node.kind) added.push((element = create(node, this.listener)));
         update(element, node);
       }
       if (element) elements.set(id, element);
@@ -232,6 +233,9 @@ export class Mirror {
         this.#opener.focus({ preventScroll: true });
       else this.focus_plot();
     }
+    // The keys go on with what has taken the place of the control that had them.
+    if (focused?.isConnected === false && !dialog && !had_dialog)
+      added.find((element) => element.matches('button, input'))?.focus({ preventScroll: true });
     this.changing = false;
   }
 

@@ -70,7 +70,8 @@ class MixtureStory final : public Story {
     if (step > 1) {
       // An M step keeps the colours of the E step that it answers.
       Posterior posterior = posterior_of(*X_, last ? result_.mixture : result_.trace[round - 1]);
-      add_scores(posterior, frame.figures);
+      // Gaussians with no width yet have no likelihood to speak of.
+      if (last || round > 1 || !starts_on_points_) add_scores(posterior, frame.figures);
       const std::set<int> found(posterior.labels.begin(), posterior.labels.end());
       frame.figures.insert(frame.figures.begin(), {"figure.clusters", count(found)});
       frame.labels = std::move(posterior.labels);

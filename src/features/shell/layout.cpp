@@ -1,5 +1,6 @@
 #include "features/shell/layout.hpp"
 
+#include "features/exercise/by_hand.hpp"
 #include "features/presenting/presenting.hpp"
 #include "features/shell/header.hpp"
 #include "features/shell/notices.hpp"
@@ -39,7 +40,10 @@ void draw_layout(Ui& ui, UiState& state, Box box) {
   tend_features(ui, state);
   draw_account_line(ui, state, box);
   Places places;
-  const auto draw_mode = [&] { places = mode_of(state.workspace.scene()).draw(ui, state, box); };
+  const auto draw_mode = [&] {
+    const Scene& scene = state.workspace.scene();
+    places = (is_by_hand(scene) ? draw_by_hand : mode_of(scene).draw)(ui, state, box);
+  };
   presentation.present ? draw_presenting(ui, state, box, draw_mode) : draw_mode();
   draw_reset(ui, state, places.reset);
   draw_notices(ui, state, places.notices);

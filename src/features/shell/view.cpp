@@ -3,6 +3,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "features/exercise/by_hand.hpp"
 #include "features/presenting/presenting.hpp"
 #include "features/shell/layout.hpp"
 #include "ui/draw/raster.hpp"
@@ -134,7 +135,8 @@ bool View::wheel(Pixel at, float pixels) {
     ImGui::GetIO().AddMouseWheelEvent(0, -pixels / 100);
     return true;
   }
-  if (state.workspace.track().wanted().stands_in) return false;
+  if (state.workspace.track().wanted().stands_in || is_by_hand(state.workspace.scene()))
+    return false;
   if (!state.dialog.id.empty() || !state.steer(at).box().holds(at)) return false;
   state.steer(at).pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
   return true;
