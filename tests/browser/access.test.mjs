@@ -60,7 +60,6 @@ test('the keyboard alone places, moves and erases points, sets parameters and st
   await press('back', 'Enter');
   assert.notEqual(await site.text('narration'), last);
   assert.equal(await site.widget('narration').getAttribute('aria-live'), 'polite');
-  await press('algorithm', 'Enter');
   await press('algorithm.dbscan', 'Enter');
   assert.ok('core_sample_indices_' in (await site.result()));
 });

@@ -1,7 +1,8 @@
 // The site around the lessons: its links, and the ways into it and out of it.
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { after, test } from 'node:test';
 import { LESSONS } from '../../tools/lessons_sources.mjs';
 import { files_under } from '../../tools/shell.mjs';
@@ -12,11 +13,14 @@ import { open_lesson } from '../support/lesson.mjs';
 const site = await start_browser();
 after(site.close);
 
+const PICTURE = / src="data:image\/svg\+xml,[^"]*"/;
+const without_pictures = (path) => readFileSync(path, 'latin1').split(PICTURE).join('');
+
 test('every address is relative, so that any folder can hold the site, and leads to a file', () => {
   const pages = files_under('dist/lessons', /\.html$/);
   assert.equal(pages.length, 2 * (LESSONS.length + 1));
   for (const page of pages) {
-    for (const address of readFileSync(page, 'utf8').match(/(?<= (href|src)=")[^"#]+/g)) {
+    for (const address of without_pictures(page).match(/(?<= (href|src)=")[^"#]+/g)) {
       assert.match(address, /^[\w.][\w./-]*$/, basename(page));
       assert.ok(existsSync(join(dirname(page), address)), `${address} in ${page}`);
     }
@@ -25,8 +29,19 @@ test('every address is relative, so that any folder can hold the site, and leads
 
 test('the course is a small part of what the package and `copy` carry', () => {
   const files = files_under('dist/lessons', /\.\w+$/);
-  const bytes = files.reduce((sum, path) => sum + statSync(path).size, 0);
+  const bytes = files.reduce(
+    (sum, path) => sum + Buffer.byteLength(without_pictures(path), 'latin1'),
+    0,
+  );
   assert.ok(bytes < 1.5e6, `${bytes} bytes`);
+});
+
+test('each lesson has its figures as pictures, within 200 KB gzipped', () => {
+  for (const page of files_under('dist/lessons', /\d\d[^/]*\.html$/)) {
+    const html = readFileSync(page, 'latin1');
+    assert.match(html, PICTURE, page);
+    assert.ok(gzipSync(html).length < 200e3, page);
+  }
 });
 
 test('the header leads to the contents in the reader’s language, and they to every lesson', async () => {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace cp::inline ui {
 namespace {
@@ -159,7 +160,7 @@ void SvgPainter::dots(Dots dots) {
   }
 }
 
-// It is painted coarsely in white on black, and each run of one shade becomes a strip.
+// It is painted coarsely in white on black, and the strips of one shade make one path.
 void SvgPainter::heat_layer(HeatLayer heat_layer) {
   constexpr int kCell = 3;
   const Colour colour = std::exchange(heat_layer.colour, rgb(0xFFFFFF));
@@ -168,17 +169,28 @@ void SvgPainter::heat_layer(HeatLayer heat_layer) {
                1.0F / kCell);
   heat_layer.paint(shades, {0, 0, shades.width, shades.height});
   put("<g shape-rendering='crispEdges' transform='scale(%)'", {kCell});
-  put_colour("fill", colour);
+  put_colour("stroke", colour);
   put(">\n");
+  struct Shade {
+    std::string path;
+    int x = 0;
+    int y = 0;
+  };
+  std::map<unsigned, Shade> paths;
   for (int y = 0; y < shades.height; ++y) {
     const auto shade = [&](int x) { return shades.row(y)[x] & 0xFCU; };
     for (int x = 0, end = 0; x < shades.width; x = end) {
       while (end < shades.width && shade(end) == shade(x)) ++end;
       if (shade(x) == 0) continue;
-      put("<path d='M% %h%v1H%' opacity='%'/>\n",
-          {1.0F * x, 1.0F * y, 1.0F * (end - x), 1.0F * x, shade(x) / 255.0F});
+      Shade& own = paths[shade(x)];
+      own.path += 'm' + std::to_string(x - own.x) + ' ' + std::to_string(y - own.y) + 'h' +
+                  std::to_string(end - x);
+      own.x = end;
+      own.y = y;
     }
   }
+  for (const auto& [shade, own] : paths)
+    put("<path d='M0 .5" + own.path + "' opacity='%'/>\n", {static_cast<float>(shade) / 255});
   put("</g>\n");
 }
 
