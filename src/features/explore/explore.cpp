@@ -150,6 +150,8 @@ Places draw_explore(Ui& ui, UiState& state, Box box) {
   const float width = box.width();
   if (!full && !explained) return draw_plot_area(ui, state, box);
   if (is_stacked(box) && !full) return draw_stacked_embed(ui, state, box);
+  // A phone has room for the notes' bar or for the tabs.
+  if (is_stacked(box) && state.tool == &kNoteTool) return draw_plot_area(ui, state, box);
   if (is_stacked(box)) {
     Box below = box.cut_bottom(std::round(box.height() * 0.33F));
     const Places places = draw_plot_area(ui, state, box);
