@@ -33,13 +33,13 @@ export function packed_texts(language) {
 
 /**
  * A language's texts for each edition of the engine. A first load does without the sentences that
- * only the full engine's algorithms can say.
+ * only the full engine's algorithms and exercises can say.
  * @param {string} language
  * @param {string[]} ids the algorithms that the basic engine lacks
  */
 export function texts_by_edition(language, ids) {
   const told = new RegExp(
-    `^(${ids.join('|')})\\.(step|next|legend|figure|warning|error)\\..*\\n`,
+    `^((${ids.join('|')})\\.(step|next|legend|figure|warning|error)|by-hand)\\..*\\n`,
     'gm',
   );
   // Only the library says these.

@@ -1,6 +1,7 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
 #include "analysis/choosing/overview.hpp"
 #include "analysis/diagnostics.hpp"
+#include "analysis/exercises/by_hand.hpp"
 #include "analysis/explaining/dimensions.hpp"
 #include "analysis/inspection.hpp"
 #include "analysis/learning/learning.hpp"
@@ -30,6 +31,7 @@ void analysis::declare_analyses(Analyses& analyses) {
   analyses.push_back(row_scores_analysis());
   analyses.push_back(script_analysis());
   declare_inspection(analyses);
+  analyses.push_back(quiz_analysis());
   analyses.push_back(preprocessing_analysis());
   analyses.push_back(few_labels_analysis());
 }

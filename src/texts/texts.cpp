@@ -29,6 +29,19 @@ std::vector<double> without_noise(std::vector<double> place) {
   return place;
 }
 
+std::string point_names(const Value& rows, const Texts::Names& names) {
+  Value::List parts;
+  if (rows.kind() == Value::Kind::integers) {
+    for (const int row : rows.integers()) parts.emplace_back(point_names(row, names));
+  } else if (rows.kind() == Value::Kind::list) {
+    for (const Value& group : rows.list()) parts.emplace_back('{' + point_names(group, names) + '}');
+  } else {
+    const int row = rows.integer();
+    return row >= 0 && row < count(names) && !names[row].empty() ? names[row] : show(rows, true);
+  }
+  return show(parts);
+}
+
 }  // namespace
 
 std::string show(const Value& value, bool exact) {
@@ -83,10 +96,7 @@ std::string Texts::fill(std::string_view slot, const Record& values, const Names
   const Value& value = values[name];
   std::string_view rest = slot.substr(name.size());
   if (rest == "@") return alternatives(value);
-  if (rest == "#" && value.integer() >= 0 && value.integer() < count(names) &&
-      !names[value.integer()].empty()) {
-    return names[value.integer()];
-  }
+  if (rest == "#") return point_names(value, names);
   if (!rest.starts_with('|')) return show(value, !rest.empty());
   rest.remove_prefix(1);
   const std::string_view singular = take_until(rest, "|");

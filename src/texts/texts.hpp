@@ -19,7 +19,8 @@ struct Span {
 ///
 ///     {x}               a value, rounded for reading
 ///     {x!}              the exact number
-///     {x#}              the name of the point in row x
+///     {x#}              the name of the point in row x; rows give "A, B", and a list of them
+///                       "{A, B}, {C}"
 ///     {x@}              the text whose key is x; a list of keys gives "a, b or c"
 ///     {x|point|points}  the word that suits the number x
 ///     **bold**

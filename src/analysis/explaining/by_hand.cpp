@@ -2,6 +2,7 @@
 // the step's picture, so they also check the fast methods.
 #include <cmath>
 
+#include "analysis/explaining/merge_stages.hpp"
 #include "analysis/inspection.hpp"
 #include "cluster/density/dbscan/dbscan.hpp"
 #include "cluster/hierarchy/declarations.hpp"
@@ -117,24 +118,7 @@ class Tables {
   }
 
   double linkage(const Rows& a, const Rows& b) const {
-    const Value method = inquiry_.arguments.read<LinkageChoice>().name;
-    const double pairs = 1.0 * count(a) * count(b);
-    if (method.is("ward") || method.is("centroid")) {
-      const double weight = method.is("ward") ? 2 * pairs / (count(a) + count(b)) : 1;
-      return std::sqrt(weight * squared_distance(column_means(take_rows(X_, a)).data(),
-                                                 column_means(take_rows(X_, b)).data(), X_.cols));
-    }
-    double least = kInfinity;
-    double most = 0;
-    double total = 0;
-    for (const int i : a) {
-      for (const int j : b) {
-        least = std::min(least, distance(i, j));
-        most = std::max(most, distance(i, j));
-        total += distance(i, j);
-      }
-    }
-    return method.is("single") ? least : method.is("complete") ? most : total / pairs;
+    return linkage_distance(X_, metric_, inquiry_.arguments.read<LinkageChoice>().name, a, b);
   }
 
   /// The lower triangle. `marked` is given a row of each of two groups.
@@ -158,26 +142,14 @@ class Tables {
   }
 
   void merges() {
-    const Rows& children = inquiry_.model[kChildren].integers();
     const auto figure = std::ranges::find(frame_.figures, "figure.clusters", &Figure::key);
     const int stage = figure == frame_.figures.end() ? 0 : X_.rows - figure->value.integer();
     if (stage == X_.rows - 1) return panel_.notes.push_back({"table.one_cluster"});
-    // Each cluster stays in the place of its first row.
-    std::vector<Rows> groups = singles();
-    Rows first(X_.rows);
-    for (int row = 0; row < X_.rows; ++row) first[row] = row;
-    const auto sides = [&](int merge) -> std::pair<int, int> {
-      return std::minmax(first[children[2 * merge]], first[children[2 * merge + 1]]);
-    };
-    for (int merge = 0; merge < stage; ++merge) {
-      const auto [low, high] = sides(merge);
-      for (const int row : std::exchange(groups[high], {}))
-        groups[low].insert(std::ranges::lower_bound(groups[low], row), row);
-      first.push_back(low);
-    }
-    std::erase(groups, Rows{});
-    matrix({"table.merges", {{"linkage", inquiry_.arguments.read<LinkageChoice>().name}}}, groups,
-           [&](int high, int low) { return std::pair(low, high) == sides(stage); });
+    const MergeStage now = merge_stage(inquiry_.model, stage);
+    matrix({"table.merges", {{"linkage", inquiry_.arguments.read<LinkageChoice>().name}}},
+           now.groups, [&](int high, int low) {
+             return low == now.groups[now.low][0] && high == now.groups[now.high][0];
+           });
   }
 
   void neighbours() {
