@@ -2,6 +2,7 @@
 #include "analysis/choosing/overview.hpp"
 #include "analysis/diagnostics.hpp"
 #include "analysis/exercises/by_hand.hpp"
+#include "analysis/exercises/goal.hpp"
 #include "analysis/explaining/dimensions.hpp"
 #include "analysis/inspection.hpp"
 #include "analysis/learning/learning.hpp"
@@ -26,6 +27,8 @@ void analysis::declare_analyses(Analyses& analyses) {
   declare_dimension_analyses(analyses);
   declare_diagnostics(analyses);
   analyses.push_back(overview_analysis());
+  analyses.push_back(goal_analysis());
+  analyses.push_back(goal_instance_analysis());
   // The picture on show, and the one that is being saved.
   for (const char* id : {"photo", "photo-strip"}) analyses.push_back(segmentation_analysis(id));
   analyses.push_back(row_scores_analysis());

@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "app/tools/plot_editor.hpp"
-#include "app/view/slider_scale.hpp"
+#include "protocol/slider_scale.hpp"
 #include "bench.hpp"
 
 using namespace cp;

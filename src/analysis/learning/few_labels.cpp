@@ -248,6 +248,9 @@ Run few_labels(const Inquiry& inquiry, Panel& panel) {
   std::vector<int> labels = pool.spread(known.labels, percent);
   mark_spread(pool, known, labels, panel.marks);
   if (tested) co_await compare_ways(pool, known, percent, panel);
+  // A goal counts only labels that the reader gave. The cell is the representatives' percentage.
+  if (tested && !inquiry.option("reveal").flag())
+    panel.values.set("accuracy", panel.sheets.back().cells[2][2].value);
   if (tested && !known.extra.empty()) co_await chart_progress(pool, known, labels, panel);
 
   for (const int sample : known.extra) labels[sample] = known.labels[sample];

@@ -2,6 +2,7 @@
 
 #include "app/scene/comparison.hpp"
 #include "app/view/folds.hpp"
+#include "app/view/offered.hpp"
 #include "features/setup/setup.hpp"
 #include "features/shell/layout.hpp"
 #include "features/shell/notices.hpp"
@@ -68,12 +69,8 @@ std::vector<Span> summary(const Ui& ui, Workspace& workspace, int model) {
 const Parameter* offered_parameter(const Workspace& workspace, int model) {
   const Selection& controls = workspace.presentation.controls;
   const Spec& spec = workspace.algorithm(model);
-  const bool mains = !controls.given || controls.lists("parameters");
   for (const Parameter& parameter : spec.parameters) {
-    if (controls.lists(hyphenated(parameter.name)) ||
-        (controls.lists("k") && &parameter == spec.count_parameter()) ||
-        (mains && parameter.control.place == Control::Place::main))
-      return &parameter;
+    if (offers_for_model(controls, spec, parameter)) return &parameter;
   }
   return nullptr;
 }
@@ -141,8 +138,7 @@ Places draw_panes(Ui& ui, UiState& state, Box box) {
   const Presentation& presentation = workspace.presentation;
   // All the plots show the same ground: each takes the view of the one before it.
   state.plot.share_view(state.plot_of(std::exchange(state.steered_model, 0)));
-  if (!presentation.readonly &&
-      (!presentation.controls.given || presentation.controls.has("tools")))
+  if (offers_tools(presentation))
     draw_toolbar(ui, state,
                  box.cut_top(ui.row + 10).inset(10, 0).cut_bottom(ui.row + 2).cut_top(ui.row));
   draw_legend(ui, workspace,

@@ -1,5 +1,6 @@
 #include "features/explore/control_bar.hpp"
 
+#include "app/view/offered.hpp"
 #include "features/presenting/presenting.hpp"
 #include "features/setup/preparation.hpp"
 #include "features/setup/setup.hpp"
@@ -50,20 +51,10 @@ void ControlBar::add_parameters(UiState& state, int model) {
   const Selection& controls = workspace.presentation.controls;
   const bool source = model == ParameterControl::kSource;
   const Spec& spec = source ? *workspace.dataset() : workspace.algorithm();
-  const bool mains = !source && (!controls.given || controls.lists("parameters"));
+  const auto offers = source ? offers_for_data : offers_for_model;
   for (const Parameter& parameter : spec.parameters) {
-    const std::string name = hyphenated(parameter.name);
-    // A bare `algorithm` is the menu of algorithms.
-    const bool shadowed =
-        name == "algorithm" ||
-        (source && find_parameter(workspace.algorithm().parameters, parameter.name) != nullptr);
-    const bool named = (controls.lists(name) && !shadowed) ||
-                       controls.lists((source ? "data" : spec.id) + "-" + name) ||
-                       (!source && controls.lists("k") && &parameter == spec.count_parameter());
     ParameterControl control(workspace, model, parameter);
-    if (!control.applies() ||
-        !(named || (mains && parameter.control.place == Control::Place::main)))
-      continue;
+    if (!control.applies() || !offers(controls, workspace.algorithm(), parameter)) continue;
     add({control.label_width(ui_) + (parameter.counts ? 160.0F : 190.0F),
          [this, control](const Box& box) { control.draw_inline(ui_, box); }});
   }
@@ -71,8 +62,7 @@ void ControlBar::add_parameters(UiState& state, int model) {
 
 void ControlBar::add_reducer_parameters(Workspace& workspace) {
   for (const Parameter& parameter : workspace.reducer()->parameters) {
-    const std::string name = std::string(kReducePrefix) + hyphenated(parameter.name);
-    if (!workspace.presentation.controls.lists(name)) continue;
+    if (!offers_for_reducer(workspace.presentation.controls, parameter)) continue;
     ParameterControl control(workspace, ParameterControl::kReducer, parameter);
     if (control.applies())
       add({control.label_width(ui_) + 190,

@@ -1,5 +1,6 @@
 #include "features/explore/explore.hpp"
 
+#include "app/view/offered.hpp"
 #include "features/explore/control_bar.hpp"
 #include "features/explore/explanation.hpp"
 #include "features/explore/figure.hpp"
@@ -30,8 +31,7 @@ void rule(Ui& ui, const Box& box) {
 }
 
 float toolbar_height(const Ui& ui, const Presentation& presentation) {
-  const Selection& controls = presentation.controls;
-  return !presentation.readonly && (!controls.given || controls.has("tools")) ? ui.row + 14 : 0;
+  return offers_tools(presentation) ? ui.row + 14 : 0;
 }
 
 /// The plot, with its tools, its legend and its sentence.

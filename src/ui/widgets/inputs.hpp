@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "app/view/slider_scale.hpp"
+#include "protocol/slider_scale.hpp"
 #include "ui/widgets/ui.hpp"
 
 // Each returns the new value in a frame in which the user changed it.

@@ -2,7 +2,7 @@
 
 #include "core/parameter.hpp"
 
-namespace cp::inline app {
+namespace cp::inline protocol {
 
 /// Maps a slider's travel, from 0 to 1, to values that read well.
 struct SliderScale {
@@ -20,4 +20,4 @@ struct SliderScale {
 /// The range of a parameter's slider for this data.
 SliderScale slider_scale(const Parameter& parameter, double longest_side);
 
-}  // namespace cp::inline app
+}  // namespace cp::inline protocol

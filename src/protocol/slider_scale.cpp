@@ -1,11 +1,11 @@
-#include "app/view/slider_scale.hpp"
+#include "protocol/slider_scale.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 #include "core/rounding.hpp"
 
-namespace cp::inline app {
+namespace cp::inline protocol {
 
 double SliderScale::fraction(double value) const {
   if (!(high > low)) return 1;
@@ -47,4 +47,4 @@ SliderScale slider_scale(const Parameter& parameter, double longest_side) {
   return scale;
 }
 
-}  // namespace cp::inline app
+}  // namespace cp::inline protocol
