@@ -4,6 +4,7 @@
 
 #include "app/attributes/scene_attributes.hpp"
 #include "engine/session.hpp"
+#include "features/exercise/exercise_state.hpp"
 #include "features/labelling/labelling_state.hpp"
 #include "features/notes/notes_state.hpp"
 #include "features/photo/photo_state.hpp"
@@ -14,7 +15,8 @@ namespace cp {
 inline const Grammar& test_grammar() {
   static const UiCatalogue catalogue = ui_catalogue();
   static const Grammar grammar = [] {
-    Grammar all(catalogue, {photo_attributes(), given_label_settings(), annotation_settings()});
+    Grammar all(catalogue, {photo_attributes(), given_label_settings(), annotation_settings(),
+                            exercise_settings()});
     all.modes = {"explore", "compare", "overview", "photo"};
     return all;
   }();

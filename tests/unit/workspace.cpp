@@ -2,8 +2,8 @@
 #include <doctest/doctest.h>
 
 #include "app/tools/plot_editor.hpp"
-#include "protocol/slider_scale.hpp"
 #include "bench.hpp"
+#include "protocol/slider_scale.hpp"
 
 using namespace cp;
 

@@ -28,7 +28,8 @@ Value last_figure(const Story& story, std::string_view name) {
 int index_of(const Inquiry& inquiry, const std::string& subject) {
   if (const Value& rows = inquiry.option("rows"); !rows.is_none() && rows.record().has(subject))
     return rows.record()[subject].integer();
-  const bool number = subject.size() < 9 && subject.find_first_not_of("0123456789") == std::string::npos;
+  const bool number =
+      subject.size() < 9 && subject.find_first_not_of("0123456789") == std::string::npos;
   return number ? static_cast<int>(std::strtod(subject.c_str(), nullptr)) : -1;
 }
 
@@ -60,7 +61,8 @@ Value measure_labels(const Inquiry& inquiry, const Condition& condition,
   for (const std::string& subject : condition.subjects) {
     const int row = index_of(inquiry, subject);
     if (row < 0 || row >= count(labels)) return {};
-    if (labels[row] >= 0) most = name == "size" ? sizes[labels[row]] : std::max(most, ++named[labels[row]]);
+    if (labels[row] >= 0)
+      most = name == "size" ? sizes[labels[row]] : std::max(most, ++named[labels[row]]);
   }
   return most;
 }

@@ -31,7 +31,8 @@ void turn(Stage& stage, const Spec& spec, const Parameter& parameter, const Matr
     stage.chosen.set(parameter.name, take_rows(X, rows));
   } else if (control.high > control.low) {
     const SliderScale scale = slider_scale(parameter, X.empty() ? 0 : bounds_of(X).longest_side());
-    stage.chosen.set(parameter.name, scale.value(1.0 * random.randint(kSliderSteps + 1) / kSliderSteps));
+    stage.chosen.set(parameter.name,
+                     scale.value(1.0 * random.randint(kSliderSteps + 1) / kSliderSteps));
     if (!control.replaces.empty()) stage.chosen.set(control.replaces, {});
   } else if (!parameter.choices.empty()) {
     stage.chosen.set(parameter.name, parameter.choices[random.randint(count(parameter.choices))]);
@@ -43,7 +44,8 @@ void turn(Stage& stage, const Spec& spec, const Parameter& parameter, const Matr
 /// One seed's points, and the tries that are made on them.
 class Instance {
  public:
-  Instance(const InstanceSearch& search, const std::vector<Condition>& conditions, std::uint32_t seed)
+  Instance(const InstanceSearch& search, const std::vector<Condition>& conditions,
+           std::uint32_t seed)
       : search_(search), conditions_(conditions), seed_(seed), random_(seed) {}
 
   /// Fits the author's setup, or else one that the learner could make. Throws what they throw.
@@ -63,7 +65,8 @@ class Instance {
     co_await pipelines_.prepare(request, pipeline, outcome);
     Value::List measured(conditions_.size());
     for (int model = 0; InstanceSearch::kFirstModel + model < count(search_.stages); ++model) {
-      const Stage stage = pick(InstanceSearch::kFirstModel + model, authors, pipeline.input().matrix());
+      const Stage stage =
+          pick(InstanceSearch::kFirstModel + model, authors, pipeline.input().matrix());
       co_await measure(stage, model, pipeline, request.classes, measured);
     }
     for (int i = 0; i < count(conditions_); ++i) {
@@ -109,9 +112,10 @@ class Instance {
     const bool judging = pipeline.trained > 0 && estimator.spec.kind == Spec::Kind::detect;
     Given given{{{"X", X}}};
     if (judging) given.options.set("n_train", pipeline.trained);
-    Fit fit(estimator,
-            effective_parameters(estimator, stage.chosen, seed_, judging ? pipeline.training(X) : X),
-            given, true);
+    Fit fit(
+        estimator,
+        effective_parameters(estimator, stage.chosen, seed_, judging ? pipeline.training(X) : X),
+        given, true);
     co_await fit.run();
     const Query query;
     Record memo;

@@ -41,18 +41,22 @@ struct Note {
 /// The words for a condition's measure, relation and target.
 Record words_for(const Ui& ui, const Workspace& workspace, const Condition& condition) {
   const std::string key = "goal.name." + std::string(condition.measure->name);
-  const bool some = condition.measure->subjects == Measure::Subjects::optional && !condition.subjects.empty();
+  const bool some =
+      condition.measure->subjects == Measure::Subjects::optional && !condition.subjects.empty();
   std::string name = ui.texts.plain(
       {some ? key + "_of" : key,
        {{"subjects", Value::List(condition.subjects.begin(), condition.subjects.end())}}});
-  if (const int model = condition.named_model; model >= 0 && model < count(workspace.scene().models)) {
-    name = ui.texts.plain(
-        {"goal.of_model",
-         {{"name", name}, {"model", workspace.algorithm(model).id + ".title"}, {"number", model + 1}}});
+  if (const int model = condition.named_model;
+      model >= 0 && model < count(workspace.scene().models)) {
+    name = ui.texts.plain({"goal.of_model",
+                           {{"name", name},
+                            {"model", workspace.algorithm(model).id + ".title"},
+                            {"number", model + 1}}});
   }
   const std::string relation = kRelations[static_cast<int>(condition.relation)];
-  return {{"name", name},
-          {"wanted", ui.texts.plain({"goal.relation." + relation, {{"target", condition.target}}})}};
+  return {
+      {"name", name},
+      {"wanted", ui.texts.plain({"goal.relation." + relation, {{"target", condition.target}}})}};
 }
 
 /// The author's, or else the conditions in words.
@@ -83,7 +87,8 @@ Note note_of(const Ui& ui, const Workspace& workspace, const Card& card) {
   if (card.checking != nullptr) return {ui.texts.spans({"goal.checking"})};
   if (card.hinted) return {ui.texts.spans({"goal.hint_text", {{"text", goal.exercise.hint}}})};
   const Value::List* measured = goal.measured(workspace);
-  if (measured == nullptr) return {ui.texts.spans({goal.solved ? "goal.solved_before" : "goal.unchecked"})};
+  if (measured == nullptr)
+    return {ui.texts.spans({goal.solved ? "goal.solved_before" : "goal.unchecked"})};
   Note note{ui.texts.spans({"goal.not_yet"}), Note::Tone::wrong};
   bool met = true;
   for (int i = 0; i < count(goal.conditions); ++i) {
@@ -132,9 +137,10 @@ void draw_note(Ui& ui, const Note& note, const Paragraph& words, const Box& box)
   const bool plain = note.tone == Note::Tone::plain;
   constexpr Colour kGreen = rgb(0x16A34A);
   if (!plain) ui.paint.box(box, wrong ? theme.warning : mix(theme.panel, kGreen, 0.18), 8);
-  words.draw(ui.paint,
-             {box.left + (plain ? 0 : kNotePadding.x), std::round(box.centre().y - words.height() / 2)},
-             wrong ? theme.warning_text : theme.text);
+  words.draw(
+      ui.paint,
+      {box.left + (plain ? 0 : kNotePadding.x), std::round(box.centre().y - words.height() / 2)},
+      wrong ? theme.warning_text : theme.text);
   ui.expose({.id = "goal.feedback", .kind = "status", .label = words.plain(), .box = box});
 }
 
@@ -169,7 +175,8 @@ void draw_goal(Ui& ui, UiState& state, Box& stage) {
   Stack column(ui, "goal", box, kPadding);
   const Box top = column.take(head);
   const Box text{top.left, top.top, top.right - buttons, top.bottom};
-  prompt.draw(ui.paint, {text.left, std::round(text.centre().y - prompt.height() / 2)}, ui.theme.text);
+  prompt.draw(ui.paint, {text.left, std::round(text.centre().y - prompt.height() / 2)},
+              ui.theme.text);
   ui.expose({.id = "goal.prompt", .kind = "text", .label = prompt.plain(), .box = text});
   if (ui.paper) return;
   Box row = Box{text.right + kGap, top.top, top.right + kGap, top.bottom}.cut_top(ui.row);

@@ -41,11 +41,13 @@ InstanceSearch instance_search(const UiCatalogue& catalogue, const Scene& scene,
                         .trained = scene.data.trained};
   const Spec& first = *find_spec(catalogue.algorithms, scene.models[0].id);
   search.stages = {
-      {setup_of(catalogue.datasets, scene.data.generator,
-                [&](const Spec&, const Parameter& each) { return offers_for_data(bar, first, each); })},
+      {setup_of(
+          catalogue.datasets, scene.data.generator,
+          [&](const Spec&, const Parameter& each) { return offers_for_data(bar, first, each); })},
       {Setup{scene.pipeline.scale}},
-      {setup_of(catalogue.reducers, scene.pipeline.reduce,
-                [&](const Spec&, const Parameter& each) { return offers_for_reducer(bar, each); })}};
+      {setup_of(catalogue.reducers, scene.pipeline.reduce, [&](const Spec&, const Parameter& each) {
+        return offers_for_reducer(bar, each);
+      })}};
   if (bar.lists("scale")) {
     std::vector<Setup>& scalers = search.stages[InstanceSearch::kScaler];
     scalers.push_back({{kUnscaled}});
@@ -73,7 +75,8 @@ InstanceSearch instance_search(const UiCatalogue& catalogue, const Scene& scene,
     return each.measure->name == "edited" && each.subjects.empty() && each.met_by(0) &&
            !each.met_by(1);
   });
-  search.open_ended = (tools && !points_stay) || names("accuracy") || bar.lists("data") || bar.lists("reduce");
+  search.open_ended =
+      (tools && !points_stay) || names("accuracy") || bar.lists("data") || bar.lists("reduce");
   return search;
 }
 

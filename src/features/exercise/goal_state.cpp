@@ -13,8 +13,8 @@ namespace {
 
 /// -1 unless it is a whole number.
 int whole_number(const std::string& text) {
-  const bool digits = !text.empty() && text.size() < 9 &&
-                      text.find_first_not_of("0123456789") == std::string::npos;
+  const bool digits =
+      !text.empty() && text.size() < 9 && text.find_first_not_of("0123456789") == std::string::npos;
   return digits ? static_cast<int>(std::strtod(text.c_str(), nullptr)) : -1;
 }
 
@@ -127,7 +127,8 @@ Value GoalExercise::count_edited(const Workspace& workspace, const Condition& co
   const Table& now = workspace.table();
   if (condition.subjects.empty()) {
     std::vector<Point> kept;
-    std::ranges::set_intersection(sorted_rows(*original_), sorted_rows(now), std::back_inserter(kept));
+    std::ranges::set_intersection(sorted_rows(*original_), sorted_rows(now),
+                                  std::back_inserter(kept));
     return std::max(original_->rows(), now.rows()) - count(kept);
   }
   const std::vector<int> was = subjects_of(*original_, condition);
@@ -155,9 +156,9 @@ bool GoalExercise::check(Workspace& workspace) {
   std::vector<const Answer*> answers(named);
   for (int model = 0; model < std::min(named, fitted); ++model) {
     if (Track& track = workspace.track(model); track.problem.empty() || track.fitting()) {
-      answers[model] =
-          &track.ask(*find_panel(workspace.catalogue, "goal"),
-                     {{"goal", exercise.goal}, {"models", named}, {"model", model}, {"rows", rows}});
+      answers[model] = &track.ask(
+          *find_panel(workspace.catalogue, "goal"),
+          {{"goal", exercise.goal}, {"models", named}, {"model", model}, {"rows", rows}});
     }
   }
   if (!workspace.settled()) return false;
