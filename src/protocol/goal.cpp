@@ -9,10 +9,10 @@
 namespace cp::inline protocol {
 namespace {
 
-using enum Measure::Source;
-using Subjects = Measure::Subjects;
+using enum Gauge::Source;
+using Subjects = Gauge::Subjects;
 
-constexpr Measure kMeasures[] = {{"clusters", labels},
+constexpr Gauge kMeasures[] = {{"clusters", labels},
                                  {"noise", labels},
                                  {"points", labels},
                                  {"size", labels, Subjects::one},
@@ -94,10 +94,10 @@ Condition parse_condition(std::string_view text, int models) {
   if (name.empty()) throw refusal("goal.error.form");
   for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   std::ranges::replace(name, '_', '-');
-  condition.measure = std::ranges::find(kMeasures, name, &Measure::name);
+  condition.measure = std::ranges::find(kMeasures, name, &Gauge::name);
   if (condition.measure == std::end(kMeasures)) {
     std::string names;
-    for (const Measure& each : kMeasures) names.append(names.empty() ? "" : ", ").append(each.name);
+    for (const Gauge& each : kMeasures) names.append(names.empty() ? "" : ", ").append(each.name);
     throw refusal("goal.error.name", {{"names", names}});
   }
   if (take_mark(text, "(")) condition.subjects = subjects_in(take_until(text, ")"));
@@ -119,10 +119,6 @@ Condition parse_condition(std::string_view text, int models) {
 }
 
 }  // namespace
-
-std::span<const Measure> goal_measures() {
-  return kMeasures;
-}
 
 bool Condition::met_by(const Value& value) const {
   if (!value.is_number() || std::isnan(value.number())) return false;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <tuple>
@@ -13,7 +12,7 @@
 namespace cp::inline protocol {
 
 /// A number that a condition can name. Its words are the text `goal.name.<name>`.
-struct Measure {
+struct Gauge {
   /// The labels; the last step of the model, or of the reducer; the scores without and with true
   /// classes; or what only the page knows.
   enum class Source : std::uint8_t { labels, model, reducer, shape, agreement, page };
@@ -24,14 +23,12 @@ struct Measure {
   Subjects subjects = Subjects::none;
 };
 
-std::span<const Measure> goal_measures();
-
 /// `2.together(A B) >= 2?` has every part.
 struct Condition {
   enum class Relation : std::uint8_t { at_least, at_most, other, above, below, equal };
   /// From 0, and -1 if none was named, which means the first.
   int named_model = -1;
-  const Measure* measure = nullptr;
+  const Gauge* measure = nullptr;
   std::vector<std::string> subjects;
   Relation relation = Relation::equal;
   double target = 0;

@@ -90,7 +90,7 @@ Run run(const Inquiry& inquiry, Panel& panel) {
 
 Run measure_goal(const Inquiry& inquiry, const std::vector<Condition>& conditions, int model,
                  Value::List& measured) {
-  using Source = Measure::Source;
+  using Source = Gauge::Source;
   const std::vector<int> labels = result_labels(inquiry);
   Panel scores;
   for (int i = 0; i < count(conditions); ++i) {

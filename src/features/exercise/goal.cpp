@@ -42,7 +42,7 @@ struct Note {
 Record words_for(const Ui& ui, const Workspace& workspace, const Condition& condition) {
   const std::string key = "goal.name." + std::string(condition.measure->name);
   const bool some =
-      condition.measure->subjects == Measure::Subjects::optional && !condition.subjects.empty();
+      condition.measure->subjects == Gauge::Subjects::optional && !condition.subjects.empty();
   std::string name = ui.texts.plain(
       {some ? key + "_of" : key,
        {{"subjects", Value::List(condition.subjects.begin(), condition.subjects.end())}}});
