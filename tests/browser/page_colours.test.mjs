@@ -62,7 +62,12 @@ test('custom properties set the accent, background and palette, and a wrong one 
   await guest.set({ theme: 'dark' });
   await shows(DARK, ground);
 
+  const styled = await guest.picture();
   await style('');
+  await eventually(
+    () => guest.picture(),
+    (now) => now !== styled,
+  );
   await guest.ready();
   const plain = await guest.picture();
   await style('--playground-background: 3px; --playground-accent: x; --playground-palette: y');
