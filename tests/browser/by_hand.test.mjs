@@ -140,13 +140,13 @@ test('progress in format 1 opens, and that of other points does not', async (t) 
   };
   for (const text of [
     '1h 0 1 rrr',
-    '1h 0 CHECK rxr',
-    '1h -1 CHECK r',
-    `1h 0 CHECK ${'r'.repeat(99)}`,
+    '1h 0 24443 rxr',
+    '1h -1 24443 r',
+    `1h 0 24443 ${'r'.repeat(99)}`,
     '2',
   ])
     assert.equal((await restore(text)).score, 0, text);
-  const { score, attempts } = await restore('1h 2 CHECK rwr');
+  const { score, attempts } = await restore('1h 2 24443 rwr');
   assert.deepEqual([score, attempts], [2, 3]);
   assert.match(await learner.text('question'), /nearest to C/);
 });

@@ -10,10 +10,21 @@
 namespace cp::inline features {
 namespace {
 
-constexpr float kRadius = 7;
-
 Box around(Pixel at, float across, float down) {
   return Box{at.x, at.y, at.x, at.y}.inset(-across, -down);
+}
+
+void draw_point(Painter& paint, const Theme& theme, Pixel at, float radius, Colour ink, Role role,
+                const std::string& letter) {
+  if (role == Role::noise) {
+    for (const float arm : {-5.0F, 5.0F})
+      paint.segment({at.x - 5, at.y - arm}, {at.x + 5, at.y + arm}, ink, 2);
+    return;
+  }
+  paint.disc(at, radius, ink);
+  if (role == Role::border) paint.disc(at, radius - 1.6F, theme.plot);
+  paint.text(at, letter, role == Role::border ? theme.text : theme.plot, {radius + 3, true},
+             kMiddle);
 }
 
 }  // namespace
@@ -42,7 +53,7 @@ void BoardPicture::draw_grid(Painter& paint, const Theme& theme) const {
   const bool whole =
       std::ranges::all_of(quiz_.points.data, [](double v) { return v == std::round(v); });
   const double gap =
-      whole && high.x < 100 ? std::max(16 / camera_.scale(), 1.0) : 56 / camera_.scale();
+      whole && high.x < 100 ? std::max(14 / camera_.scale(), 1.0) : 56 / camera_.scale();
   for (const Tick& tick : ticks(low.x, high.x, gap)) {
     const float x = std::round(camera_.to_screen({tick.at, 0}).x);
     paint.box({x, box_.top, x + 1, box_.bottom - 20}, ink, 0);
@@ -68,9 +79,7 @@ void BoardPicture::draw(Painter& paint, const Theme& theme, const Board& board,
   for (const Measure& each : measures)
     paint.segment(screen(each.from), screen(each.to), colour(each.label), 1.8F);
 
-  Dots dots;
-  dots.radius = kRadius;
-  dots.ground = theme.plot;
+  const float radius = std::clamp(static_cast<float>(0.48 * camera_.scale()), 8.0F, 10.0F);
   std::vector<Pixel> places;
   Texts::Names names;
   for (int row = 0; row < quiz_.points.rows; ++row) {
@@ -80,15 +89,23 @@ void BoardPicture::draw(Painter& paint, const Theme& theme, const Board& board,
         board.roles.empty() || board.roles[row] == Role::unvisited ? Role::core : board.roles[row];
     const bool marked = !board.roles.empty() && board.roles[row] != Role::unvisited && label < 0;
     places.push_back(screen(at));
-    dots.items.push_back({places.back(), marked ? theme.text : theme.cluster(label), role});
     // The squares give whole coordinates.
     const bool whole =
-        at[0] == std::round(at[0]) && at[1] == std::round(at[1]) && camera_.scale() >= 16;
-    names.push_back(whole ? names_[row] : names_[row] + ' ' + show(at));
+        at[0] == std::round(at[0]) && at[1] == std::round(at[1]) && camera_.scale() >= 14;
+    const Pixel place = places.back();
+    const auto covers = [&](const Centre& centre) {
+      return around(place, 14, 14).holds(screen(centre.at));
+    };
+    // Among close points, only a letter on the point itself is sure to be read rightly.
+    const bool lettered = whole && names_[row].size() == 1 && role != Role::noise &&
+                          std::ranges::none_of(board.marks.centres, covers);
+    draw_point(paint, theme, place, radius, marked ? theme.text : colour(label), role,
+               lettered ? names_[row] : "");
+    names.push_back(lettered ? "" : whole ? names_[row] : names_[row] + ' ' + show(at));
   }
-  paint.dots(std::move(dots));
   marks.over_points(board.marks);
-  for (const int row : board.marks.highlighted) paint.ring(places[row], 15, theme.link, 2.2F);
+  for (const int row : board.marks.highlighted)
+    paint.ring(places[row], radius + 3, theme.link, 2.2F);
 
   std::vector<Box> taken;
   for (const Centre& centre : board.marks.centres)
@@ -100,7 +117,7 @@ void BoardPicture::draw(Painter& paint, const Theme& theme, const Board& board,
               theme.plot, 4);
     paint.text(middle, length, theme.text, kStrong, kMiddle);
   }
-  draw_point_names(paint, theme.text, box_, places, names, kRadius + 4, taken);
+  draw_point_names(paint, theme.text, box_, places, names, radius, taken);
   paint.pop_clip();
 }
 

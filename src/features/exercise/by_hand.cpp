@@ -162,8 +162,6 @@ void draw_question(Ui& ui, UiState& state, const Exercise& exercise, const Board
   }
   draw_card(ui, column, feedback(ui.texts, own, exercise), own.pause != Pause::wrong);
   if (own.pause == Pause::wrong) authors("hint", exercise.hint);
-  if (!attempt.done())
-    column.paragraph("given", attempt.quiz().intro, kSmall, ui.theme.muted, own.names);
 }
 
 void draw_foot(Ui& ui, UiState& state, Box row) {
@@ -257,7 +255,7 @@ Places draw_by_hand(Ui& ui, UiState& state, Box box) {
   const Box foot = box.cut_bottom(ui.paper ? 0 : ui.row + 14);
   const Box side = box.width() > 540
                        ? box.cut_right(std::clamp(0.38F * box.width(), 240.0F, 380.0F))
-                       : box.cut_bottom(std::round(std::min(0.48F * box.height(), 230.0F)));
+                       : box.cut_bottom(std::round(std::min(0.46F * box.height(), 200.0F)));
   const BoardPicture picture(attempt.quiz(), own.names, box);
   std::optional<Pixel> tap;
   {
