@@ -35,7 +35,11 @@ double to_thousandths(double x, double unit) {
 
 Precision::Precision(const Matrix& X) {
   const double span = bounds_of(X).longest_side();
-  if (span > 0) unit_ = std::pow(10, std::floor(std::log10(span / 2)));
+  // Up to this span, a sentence's four digits give a distance to two decimals.
+  constexpr double kWide = 70;
+  const auto power_below = [](double x) { return std::pow(10, std::floor(std::log10(x))); };
+  if (span > 0 && span < 2) unit_ = power_below(span / 2);
+  if (span >= kWide) unit_ = power_below(10 * span / kWide);
 }
 
 bool Precision::tied(double a, double b) const {

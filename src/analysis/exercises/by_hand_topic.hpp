@@ -59,7 +59,7 @@ class Precision {
   double shown_squares(double sum) const;
 
  private:
-  /// The power of ten of which the points span 2 to 20.
+  /// A power of ten, which is 1 for points that span 2 to 70.
   double unit_ = 1;
 };
 
