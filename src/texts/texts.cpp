@@ -34,7 +34,8 @@ std::string point_names(const Value& rows, const Texts::Names& names) {
   if (rows.kind() == Value::Kind::integers) {
     for (const int row : rows.integers()) parts.emplace_back(point_names(row, names));
   } else if (rows.kind() == Value::Kind::list) {
-    for (const Value& group : rows.list()) parts.emplace_back('{' + point_names(group, names) + '}');
+    for (const Value& group : rows.list())
+      parts.emplace_back('{' + point_names(group, names) + '}');
   } else {
     const int row = rows.integer();
     return row >= 0 && row < count(names) && !names[row].empty() ? names[row] : show(rows, true);

@@ -113,7 +113,8 @@ void check_sentence(const Message& message) {
 void check_sentences(const Quiz& quiz) {
   check_sentence(quiz.intro);
   for (const Question& question : quiz.questions) {
-    for (const Message* each : {&question.title, &question.label, &question.prompt, &question.working})
+    for (const Message* each :
+         {&question.title, &question.label, &question.prompt, &question.working})
       check_sentence(*each);
     for (const Option& option : question.options) {
       check_sentence(option.name);
@@ -131,13 +132,15 @@ std::string digits_of(const Matrix& X) {
 
 void check_students(const Kind& kind) {
   const Estimator& estimator = find_estimator(kind.algorithm);
-  Fit fit(estimator, effective_parameters(estimator, kind.chosen, 0, kSquare), {{{"X", kSquare}}}, true);
+  Fit fit(estimator, effective_parameters(estimator, kind.chosen, 0, kSquare), {{{"X", kSquare}}},
+          true);
   fit.run().finish();
   Query query{"by-hand", {{"task", kind.task}, {"instance", 0}, {"own", false}}};
   const std::vector<int> classes;
   Record memo;
   const Pipeline pipeline;
-  const Inquiry inquiry{estimator, fit.arguments(), fit.model(), query, classes, {}, memo, pipeline};
+  const Inquiry inquiry{estimator, fit.arguments(), fit.model(), query, classes, {},
+                        memo,      pipeline};
   std::set<Point> seen;
   for (int student = 0; student < kind.students; ++student) {
     CAPTURE(student);
@@ -148,7 +151,8 @@ void check_students(const Kind& kind) {
     CHECK(found.gap >= 0.15);
     const Matrix& X = quiz.points;
     CHECK((X.rows >= 6 && X.rows <= 9));
-    CHECK(std::ranges::all_of(X.data, [](double x) { return x == std::round(x) && x >= 0 && x <= 9; }));
+    CHECK(std::ranges::all_of(X.data,
+                              [](double x) { return x == std::round(x) && x >= 0 && x <= 9; }));
     CHECK(count(quiz.questions) <= 30);
     if (student < 5) check_sentences(quiz);
     seen.insert(X.data);
@@ -156,7 +160,8 @@ void check_students(const Kind& kind) {
   CHECK(count(seen) == kind.students);
 }
 
-TEST_CASE("by hand: the textbook gets full marks for a thousand students, and a wrong answer none") {
+TEST_CASE(
+    "by hand: the textbook gets full marks for a thousand students, and a wrong answer none") {
   for (const Kind& kind : kinds()) {
     INFO(kind.algorithm, " ", kind.task, " ", show(kind.chosen["linkage"]));
     check_students(kind);
@@ -190,9 +195,11 @@ TEST_CASE("by hand: an author's points, full of ties and duplicates, are solved 
       for (int row = 0; row < tag.points.rows; ++row)
         tag.classes.push_back(static_cast<int>(2 * random.randint(3)));
       tag.options.set("task", kind.task);
-      if (kind.algorithm == "dbscan") tag.chosen = {{"eps", 1 + trial % 2}, {"min_samples", 2 + trial % 3}};
+      if (kind.algorithm == "dbscan")
+        tag.chosen = {{"eps", 1 + trial % 2}, {"min_samples", 2 + trial % 3}};
       if (kind.algorithm == "mean-shift") tag.chosen = {{"bandwidth", 2}};
-      INFO(kind.algorithm, " ", kind.task, " ", show(kind.chosen["linkage"]), " ", digits_of(tag.points));
+      INFO(kind.algorithm, " ", kind.task, " ", show(kind.chosen["linkage"]), " ",
+           digits_of(tag.points));
       const Reply reply = ask(tag);
       if (!reply.problem.empty()) {
         CHECK(reply.problem.key.starts_with("by-hand.error."));
@@ -209,15 +216,16 @@ TEST_CASE("by hand: an author's points, full of ties and duplicates, are solved 
 }
 
 TEST_CASE("by hand: a wrong answer is explained with the numbers, and a tie accepts both") {
-  const Quiz quiz = quiz_for({.chosen = {{"init", plane({0, 0, 4, 2})}},
-                              .points = plane({3, 4, 2, 1, 0, 1, 5, 2})});
+  const Quiz quiz = quiz_for(
+      {.chosen = {{"init", plane({0, 0, 4, 2})}}, .points = plane({3, 4, 2, 1, 0, 1, 5, 2})});
   CHECK(said(quiz.questions[0].options[0].why_not) ==
         "A is 5 from centroid 0, but only 2.236 from centroid 1.");
   CHECK(quiz.questions[1].options[0].right);
   CHECK(quiz.questions[1].options[1].right);
   CHECK(said(quiz.questions[5].working) == "The mean of A, D is (8, 6) / 2 = (4, 3).");
-  CHECK(said(quiz.questions.back().prompt) ==
-        "Does k-means go on or stop? The clusters were {B, C}, {A, D}, and now are {B, C}, {A, D}.");
+  CHECK(
+      said(quiz.questions.back().prompt) ==
+      "Does k-means go on or stop? The clusters were {B, C}, {A, D}, and now are {B, C}, {A, D}.");
 }
 
 TEST_CASE("by hand: a border point that two clusters reach may go to either") {
@@ -265,7 +273,8 @@ TEST_CASE("by hand: what cannot be done by hand is refused, with the cause") {
   // The starts crowd one end of a line, and creep along it.
   Matrix line(12, 2);
   for (int row = 0; row < line.rows; ++row) line(row, 0) = row * row;
-  refused("long", {.chosen = {{"init", take_rows(line, std::vector{0, 1, 2, 3, 4, 5})}}, .points = line});
+  refused("long",
+          {.chosen = {{"init", take_rows(line, std::vector{0, 1, 2, 3, 4, 5})}}, .points = line});
   refused("edge", {"dbscan", {{"eps", 2.828}}});
   refused("noise", {"dbscan", {{"eps", 1}}, kSquare, task("silhouette")});
   refused("silhouette", {.chosen = {{"n_clusters", 1}}, .options = task("silhouette")});

@@ -119,7 +119,8 @@ class Exam {
           if (count(groups) > 2) CHECK(open().pair_of(b, a) == count(pairs));
           pairs.emplace_back(a, b);
           distances.push_back(link(linkage, groups[a], groups[b]));
-          by_rival.push_back(link(linkage == "single" ? "complete" : "single", groups[a], groups[b]));
+          by_rival.push_back(
+              link(linkage == "single" ? "complete" : "single", groups[a], groups[b]));
         }
       }
       const Rows nearest = least(distances);
@@ -223,7 +224,8 @@ class Exam {
   Findings rand() {
     const auto together = [&](const char* grouping, int a, int b) {
       return std::ranges::any_of(given(grouping).list(), [&](const Value& group) {
-        return std::ranges::count(group.integers(), a) + std::ranges::count(group.integers(), b) == 2;
+        return std::ranges::count(group.integers(), a) + std::ranges::count(group.integers(), b) ==
+               2;
       });
     };
     Point kinds(4);

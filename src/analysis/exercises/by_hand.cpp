@@ -4,6 +4,7 @@
 
 #include "analysis/exercises/by_hand_topic.hpp"
 #include "calls/catalogue.hpp"
+#include "protocol/goal.hpp"
 #include "spatial/metric_declaration.hpp"
 
 namespace cp::inline analysis {
@@ -81,13 +82,10 @@ Quiz own_quiz(const Inquiry& inquiry, const Topic& topic) {
   return Example(inquiry, inquiry.estimator, std::move(instance)).ask(topic);
 }
 
-/// FNV-1a. Stored progress and printed keys rely on it, and on every draw that follows.
+/// Stored progress and printed keys rely on this, and on every draw that follows.
 std::uint32_t student_seed(const Inquiry& inquiry) {
-  const std::string text =
-      std::to_string(inquiry.option("instance").integer()) + ':' + inquiry.option("student").text();
-  std::uint32_t hash = 2166136261U;
-  for (const unsigned char byte : text) hash = (hash ^ byte) * 16777619U;
-  return hash;
+  return text_digest(std::to_string(inquiry.option("instance").integer()) + ':' +
+                     inquiry.option("student").text());
 }
 
 Quiz drawn_quiz(const Inquiry& inquiry, const Topic& topic) {

@@ -65,8 +65,9 @@ class Density {
   }
 
   bool reaches(int cluster, int row) const {
-    return std::ranges::any_of(
-        near_[row], [&](int other) { return role(other) == Role::core && labels_[other] == cluster; });
+    return std::ranges::any_of(near_[row], [&](int other) {
+      return role(other) == Role::core && labels_[other] == cluster;
+    });
   }
 
   /// The values that any sentence about a point may use.

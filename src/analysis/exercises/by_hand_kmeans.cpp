@@ -57,7 +57,8 @@ bool instructive(const Inquiry& fitted) {
         return false;
     }
     for (int row = 0; row < X.rows; ++row) {
-      const double gap = distance_between(X, row, centres, 0) - distance_between(X, row, centres, 1);
+      const double gap =
+          distance_between(X, row, centres, 0) - distance_between(X, row, centres, 1);
       if (std::abs(gap) < kClearGap) return false;
     }
   }
@@ -74,14 +75,13 @@ Question assignment(const Matrix& X, const Round& round, int number, int row, Bo
   const int own = round.labels[row];
   const Measure nearest = measure(at, round.centres.point(own), own);
   board.marks.highlighted = {row};
-  Question question{
-      .title = {"by-hand.kmeans.assign.title", {{"round", number}}},
-      .label = {"by-hand.point", {{"point", row}}},
-      .prompt = {"by-hand.kmeans.assign",
-                 {{"point", row},
-                  {"at", precision.shown(at)},
-                  {"centres", precision.shown(round.centres)}}},
-      .board = std::move(board)};
+  Question question{.title = {"by-hand.kmeans.assign.title", {{"round", number}}},
+                    .label = {"by-hand.point", {{"point", row}}},
+                    .prompt = {"by-hand.kmeans.assign",
+                               {{"point", row},
+                                {"at", precision.shown(at)},
+                                {"centres", precision.shown(round.centres)}}},
+                    .board = std::move(board)};
   Value::List distances;
   for (int c = 0; c < round.centres.rows; ++c) {
     const Measure line = measure(at, round.centres.point(c), c);
@@ -129,7 +129,8 @@ Quiz ask(const Inquiry& fitted) {
   const Precision precision(X);
   const std::vector<Round> rounds = rounds_of(fitted.story());
   const Matrix& starts = rounds[0].centres;
-  Quiz quiz{X, {"by-hand.kmeans.intro", {{"k", starts.rows}, {"centres", precision.shown(starts)}}}};
+  Quiz quiz{X,
+            {"by-hand.kmeans.intro", {{"k", starts.rows}, {"centres", precision.shown(starts)}}}};
   Board board{.labels = std::vector(X.rows, kUnassigned), .marks = centre_marks(starts)};
   for (int r = 0; r < count(rounds); ++r) {
     const Round& round = rounds[r];

@@ -93,7 +93,8 @@ Quiz ask(const Inquiry& fitted) {
       at = marks.centres.back().at = marks.balls[0].at = mean;
 
       const bool stops = move == climb.moves();
-      const std::vector<int> before = std::exchange(inside, clearly_within(X, at, radius, "bandwidth"));
+      const std::vector<int> before =
+          std::exchange(inside, clearly_within(X, at, radius, "bandwidth"));
       quiz.questions.push_back(stop_question(
           {.title = title,
            .label = {"by-hand.stop.label"},

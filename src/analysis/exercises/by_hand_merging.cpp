@@ -43,7 +43,10 @@ bool instructive(const Inquiry& fitted) {
 class Merging {
  public:
   explicit Merging(const Inquiry& fitted)
-      : fitted_(fitted), X_(fitted.points()), precision_(X_), linkage_(linkage_of(fitted.arguments)) {}
+      : fitted_(fitted),
+        X_(fitted.points()),
+        precision_(X_),
+        linkage_(linkage_of(fitted.arguments)) {}
 
   Quiz quiz() const {
     Quiz quiz{X_, {"by-hand.merge.intro", {{"rule", rule()}}}};
@@ -102,7 +105,8 @@ class Merging {
   Question pair_question(const MergeStage& stage, double height, Question question) const {
     const auto& [groups, low, high] = stage;
     const std::vector<Measure> nearest = measured(groups[low], groups[high]);
-    const Record merged{{"first", named(groups[low])}, {"second", named(groups[high])}, {"least", height}};
+    const Record merged{
+        {"first", named(groups[low])}, {"second", named(groups[high])}, {"least", height}};
     question.kind = Question::Kind::pair;
     question.label = {"by-hand.merge.pair.label"};
     question.prompt = {"by-hand.merge.pair", {{"rule", rule()}}};
@@ -142,15 +146,15 @@ class Merging {
     const Measure& line = question.measures[0];
     Value::List distances;
     for (const Measure& each : pairs(a, b)) distances.emplace_back(each.length);
-    question.working = {
-        count(distances) == 1 ? "by-hand.merge.working.points" : "by-hand.merge.working." + linkage_,
-        {{"distance", height},
-         {"distances", distances},
-         {"from", precision_.shown(line.from)},
-         {"to", precision_.shown(line.to)},
-         {"length", line.length},
-         {"m", count(a)},
-         {"n", count(b)}}};
+    question.working = {count(distances) == 1 ? "by-hand.merge.working.points"
+                                              : "by-hand.merge.working." + linkage_,
+                        {{"distance", height},
+                         {"distances", distances},
+                         {"from", precision_.shown(line.from)},
+                         {"to", precision_.shown(line.to)},
+                         {"length", line.length},
+                         {"m", count(a)},
+                         {"n", count(b)}}};
     return number_question(std::move(question), height, precision_.of_distance());
   }
 

@@ -40,7 +40,9 @@ Instance draw(RandomState& random, const Arguments& /*author*/) {
 std::vector<int> asked_rows(const Matrix& shares) {
   std::vector<int> rows(shares.rows);
   for (int row = 0; row < shares.rows; ++row) rows[row] = row;
-  const auto greatest = [&](int row) { return std::pair(std::ranges::max(shares.point(row)), row); };
+  const auto greatest = [&](int row) {
+    return std::pair(std::ranges::max(shares.point(row)), row);
+  };
   while (count(rows) > kAsked) rows.erase(std::ranges::max_element(rows, {}, greatest));
   return rows;
 }
@@ -80,7 +82,8 @@ Quiz ask(const Inquiry& fitted) {
                       .label = {"by-hand.mixture.label", {{"point", row}, {"component", asked}}},
                       .prompt = {"by-hand.mixture.ask", mixture},
                       .board = {.marks = marks}};
-    question.prompt.values.merge({{"point", row}, {"at", precision.shown(at)}, {"component", asked}});
+    question.prompt.values.merge(
+        {{"point", row}, {"at", precision.shown(at)}, {"component", asked}});
     question.board.marks.highlighted = {row};
     Value::List distances;
     Value::List weighted;

@@ -57,7 +57,8 @@ Rows silhouette_rows(const Rows& labels, const Silhouette& scores) {
   for (int row = 0; row < count(labels); ++row) {
     if (std::ranges::count(labels, labels[row]) > 1) rows.push_back(row);
   }
-  const auto [worst, best] = std::ranges::minmax(rows, {}, [&](int row) { return scores.values[row]; });
+  const auto [worst, best] =
+      std::ranges::minmax(rows, {}, [&](int row) { return scores.values[row]; });
   return {std::min(worst, best), std::max(worst, best)};
 }
 
@@ -87,7 +88,8 @@ Quiz ask_silhouette(const Inquiry& fitted) {
     const auto add = [&](const std::string& part, Record given, Record working, const Rows& others,
                          double right, double tolerance) {
       given.merge({{"point", row}, {"at", precision.shown(at)}});
-      working.merge({{"points", others}, {"distances", distances_to(X, others, at)}, {"value", right}});
+      working.merge(
+          {{"points", others}, {"distances", distances_to(X, others, at)}, {"value", right}});
       const std::string key = "by-hand.silhouette." + part;
       quiz.questions.push_back(
           number_question({.title = {"by-hand.silhouette.title", {{"point", row}}},
@@ -151,27 +153,30 @@ Quiz ask_inertia(const Inquiry& fitted) {
     board.marks.centres.push_back({.at = mean, .label = c, .key = c});
     given.set("mean", precision.shown(mean));
     Value::List squares;
-    for (const int row : members[c]) squares.emplace_back(squared_distance(X.row(row), mean.data(), 2));
+    for (const int row : members[c])
+      squares.emplace_back(squared_distance(X.row(row), mean.data(), 2));
     const double sum = inertia_of(points, {}, Rows(points.rows, c), means);
     sums.emplace_back(precision.shown_squares(sum));
-    quiz.questions.push_back(number_question(
-        {.title = title,
-         .label = {"by-hand.inertia.squares.label"},
-         .prompt = {"by-hand.inertia.squares", given},
-         .board = board,
-         .working = {"by-hand.inertia.squares.working", {{"squares", squares}, {"sum", sums.back()}}},
-         .measures = measures_to(X, members[c], mean)},
-        sum, precision.of_squares()));
+    quiz.questions.push_back(
+        number_question({.title = title,
+                         .label = {"by-hand.inertia.squares.label"},
+                         .prompt = {"by-hand.inertia.squares", given},
+                         .board = board,
+                         .working = {"by-hand.inertia.squares.working",
+                                     {{"squares", squares}, {"sum", sums.back()}}},
+                         .measures = measures_to(X, members[c], mean)},
+                        sum, precision.of_squares()));
   }
   board.marks.highlighted.clear();
   const double inertia = inertia_of(X, {}, labels, means);
-  quiz.questions.push_back(number_question(
-      {.title = {"by-hand.inertia.total.title"},
-       .label = {"kmeans.figure.inertia"},
-       .prompt = {"by-hand.inertia.total", {{"sums", sums}}},
-       .board = board,
-       .working = {"by-hand.inertia.total.working", {{"sums", sums}, {"sum", precision.shown_squares(inertia)}}}},
-      inertia, precision.of_squares()));
+  quiz.questions.push_back(
+      number_question({.title = {"by-hand.inertia.total.title"},
+                       .label = {"kmeans.figure.inertia"},
+                       .prompt = {"by-hand.inertia.total", {{"sums", sums}}},
+                       .board = board,
+                       .working = {"by-hand.inertia.total.working",
+                                   {{"sums", sums}, {"sum", precision.shown_squares(inertia)}}}},
+                      inertia, precision.of_squares()));
   quiz.finished = std::move(board);
   return quiz;
 }
@@ -192,8 +197,8 @@ Instance draw_rand(RandomState& random, const Arguments& /*author*/) {
 // All four kinds of pair occur.
 bool rand_instructive(const Inquiry& fitted) {
   if (!no_cluster_below(fitted, 2)) return false;
-  const PairCounts pairs = count_pairs(
-      {without_gaps(fitted.classes, "by-hand.error.classes"), fitted.model[kLabels]});
+  const PairCounts pairs =
+      count_pairs({without_gaps(fitted.classes, "by-hand.error.classes"), fitted.model[kLabels]});
   return std::min({pairs.both, pairs.neither, pairs.only_classes, pairs.only_clusters}) > 0;
 }
 
@@ -239,7 +244,8 @@ Quiz ask_rand(const Inquiry& fitted) {
 }  // namespace
 
 Topic silhouette_topic() {
-  return {"silhouette", finds_clusters, draw_silhouette, silhouette_instructive, nullptr, ask_silhouette};
+  return {"silhouette",           finds_clusters, draw_silhouette,
+          silhouette_instructive, nullptr,        ask_silhouette};
 }
 
 Topic inertia_topic() {
