@@ -3,6 +3,8 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { TABLE_READERS, bundle } from './bundle.mjs';
+import { ascii_json } from './html.mjs';
+import { notices_text } from './notices.mjs';
 import { write } from './output.mjs';
 import { dist, files_under } from './shell.mjs';
 
@@ -11,9 +13,12 @@ import { dist, files_under } from './shell.mjs';
 // A classic script is read in its page's encoding, which may be any.
 const CLASSIC = /** @type {const} */ ({ format: 'iife', charset: 'ascii' });
 
+const EDITIONS = ['basic', 'engine'];
+
 /** Scripts that load on first use, by name, with their entries under web/. */
 const LAZY_SCRIPTS = {
   jobs: 'jobs/serve.ts',
+  homework: 'homework/from_scene.ts',
   photo: 'services/picture_codec.ts',
   ...Object.fromEntries(
     TABLE_READERS.map((name) => [`table-${name}`, `tables/workers/${name}.ts`]),
@@ -25,12 +30,15 @@ const written = () =>
     .filter((path) => statSync(path).isFile())
     .map((path) => relative(dist, path));
 
+/** @param {string} path */
+const carrier_start = (path) => `(self.cluster_playground_files??={})[${JSON.stringify(path)}]=`;
+
 /**
  * @param {string} path
  * @param {string} cargo an expression
  */
 function write_carrier(path, cargo) {
-  write(path, `(self.cluster_playground_files??={})[${JSON.stringify(path)}]=${cargo};\n`);
+  write(path, `${carrier_start(path)}${cargo};\n`);
 }
 
 /**
@@ -43,17 +51,37 @@ async function write_lazy(name, entry, module_path) {
   write_carrier(`lazy/${name}.js`, `()=>{${code}return lazy}`);
 }
 
+/**
+ * What the Share dialog needs to put a copy of the element in a package (web/homework/from_scene.ts).
+ * @param {Record<string, string>} texts the files that the element cannot ask for
+ * @param {string[]} assets
+ */
+function write_kit(texts, assets) {
+  const scripts = [...EDITIONS, ...Object.keys(LAZY_SCRIPTS), 'kit'];
+  const paths = [
+    ...scripts.map((name) => `lazy/${name}.js`),
+    ...assets.map((name) => `carried/${name}.js`),
+  ];
+  const carriers = Object.fromEntries(paths.map((path) => [path, carrier_start(path)]));
+  write_carrier('lazy/kit.js', `()=>(${ascii_json({ texts, assets, scripts, carriers })})`);
+}
+
 /** @param {ModulePath} module_path */
 export async function write_element(module_path) {
   const files = written();
-  for (const edition of ['basic', 'engine'])
+  for (const edition of EDITIONS)
     await write_lazy(edition, 'worker/serve.ts', () => module_path(edition));
   for (const [name, path] of Object.entries(LAZY_SCRIPTS))
     await write_lazy(name, path, module_path);
 
   const entry = 'element/index.ts';
+  const scripts = {
+    'cluster-playground.classic.js': await bundle(entry, module_path, CLASSIC),
+    'scorm.js': await bundle('scorm/main.ts', module_path, CLASSIC),
+  };
+  write_kit({ ...scripts, 'THIRD-PARTY-NOTICES.txt': notices_text() }, files);
   write('cluster-playground.js', await bundle(entry, module_path, { assets: written() }));
-  write('cluster-playground.classic.js', await bundle(entry, module_path, CLASSIC));
+  for (const [name, code] of Object.entries(scripts)) write(name, code);
   write('embed.js', await bundle('iframe/main.ts', module_path, CLASSIC));
   // Base64 of compressed bytes compresses back to their size; that of plain bytes does not.
   for (const name of files) {

@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { open_engine } from './engine.mjs';
 import { root } from './shell.mjs';
-import { packed_texts } from './texts.mjs';
+import { LANGUAGES, packed_texts, read_texts } from './texts.mjs';
 
 /** @typedef {(name: string) => string} ModulePath where a WebAssembly module was built, less its extension */
 
@@ -37,6 +37,12 @@ export async function bundle(entry, module_path, { assets, ...options } = {}) {
   const makers = {
     glue: (name) => readFileSync(`${module_path(name)}.js`, 'utf8'),
     text: packed_texts,
+    words: (topic) => {
+      const of = (/** @type {string} */ language) =>
+        Object.entries(read_texts(language)).filter(([key]) => key.startsWith(`${topic}.`));
+      const words = LANGUAGES.map((language) => [language, Object.fromEntries(of(language))]);
+      return `export default ${JSON.stringify(Object.fromEntries(words))}`;
+    },
     worker: (name) => bundle('worker/main.ts', () => module_path(name), { format: 'iife' }),
     urls: () => {
       const entries = assets?.map((name) => `'${name}': new URL('./${name}', import.meta.url)`);
@@ -66,7 +72,7 @@ export async function bundle(entry, module_path, { assets, ...options } = {}) {
       );
       plugin.onLoad({ filter: /./, namespace: 'built' }, async ({ path }) => {
         const [name, kind] = path.split('-');
-        const loader = ['glue', 'urls'].includes(kind) ? 'js' : 'text';
+        const loader = ['glue', 'urls', 'words'].includes(kind) ? 'js' : 'text';
         return { contents: await makers[kind](name), loader };
       });
     },

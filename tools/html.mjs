@@ -58,3 +58,26 @@ export function rewritten(html, changes) {
  */
 export const in_ascii = (text) =>
   text.replace(/[^\n -~]/gu, (letter) => `&#${letter.codePointAt(0)};`);
+
+/**
+ * The same for a value in a script.
+ * @param {unknown} value
+ */
+export const ascii_json = (value) =>
+  JSON.stringify(value).replace(
+    /[^ -~]|</g,
+    (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+/** @param {Tag} tag */
+export const exercise_of = (tag) => attribute(tag, 'exercise').trim().toLowerCase();
+
+/** @param {Tag} tag */
+export const is_exercise = (tag) =>
+  tag.tagName === 'cluster-playground' && ['by-hand', 'goal'].includes(exercise_of(tag));
+
+/** @param {Tag[]} tags those of a page */
+export function title_of(tags) {
+  const text = tags.find((tag) => tag.tagName === 'title')?.childNodes[0];
+  return text && 'value' in text ? text.value.trim() : '';
+}

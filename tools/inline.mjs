@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { lookup } from 'mrmime';
-import { attribute, read_page, rewritten } from './html.mjs';
+import { ascii_json, attribute, read_page, rewritten } from './html.mjs';
 import { dist, fail, files_under } from './shell.mjs';
 
 /** @import { Span, Tag } from './html.mjs' */
@@ -22,7 +22,25 @@ export class Files {
   carried = new Set();
   /** @type {Map<string, string>} why each address was left as it is */
   left = new Map();
+  /** @type {Set<string>} the styles, scripts and media, which a single file cannot carry */
+  others = new Set();
   missing = false;
+
+  /**
+   * @param {string} page its path
+   * @param {Tag[]} tags
+   */
+  static of(page, tags) {
+    const base = tags.find((tag) => tag.tagName === 'base');
+    return new Files(page, attribute(base, 'href'));
+  }
+
+  /** Says what became of each, and fails the command if one is missing. */
+  report() {
+    for (const address of this.carried) console.log(`  with ${address}`);
+    for (const [address, reason] of this.left) console.error(`Not carried: ${address}: ${reason}.`);
+    if (this.missing) process.exitCode = 1;
+  }
 
   /**
    * @param {string} page its path
@@ -65,44 +83,39 @@ export class Files {
   }
 }
 
+/** @param {Record<string, string>} cargo */
+export const cargo_code = (cargo) => `self.cluster_playground_files=${ascii_json(cargo)};`;
+
 /**
  * The classic script, with every script that it may load.
  * @param {Record<string, string>} cargo for `carried_text` (web/runtime/assets.ts)
  */
 function element_script(cargo) {
-  const escape = (/** @type {string} */ letter) =>
-    `\\u${letter.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const json = JSON.stringify(cargo).replace(/[^ -~]/g, escape);
   const scripts = [
     ...['dist/carried', 'dist/lazy'].flatMap((folder) => files_under(folder, /\.js$/)),
     join(dist, 'cluster-playground.classic.js'),
   ].map((path) => readFileSync(path, 'latin1'));
   const notices = readFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), 'latin1');
   // Inside a <script>, these would end it or hide its end.
-  const code = [`self.cluster_playground_files=${json};`, ...scripts, notices.replace(/^/gm, '// ')]
+  const code = [cargo_code(cargo), ...scripts, notices.replace(/^/gm, '// ')]
     .join('\n')
     .replace(/<(!--|\/script)/gi, '\\x3C$1');
   return `<script>${code}\n</script>`;
 }
 
 /**
+ * The page, in Latin-1, with its tables and pictures inside it.
  * @param {string} page
- * @param {string} out
+ * @param {(cargo: Record<string, string>) => string} script_of what replaces the element's script
  */
-export function inline(page, out) {
+export function with_files(page, script_of) {
   const { html, tags, raw } = read_page(page);
   const is_own = (/** @type {Tag} */ tag) =>
     tag.tagName === 'script' && ELEMENT_SCRIPT.test(attribute(tag, 'src'));
   const own = tags.find(is_own);
   if (!own) fail(`${page} has no <script> whose src is cluster-playground.js.`);
 
-  const files = new Files(
-    page,
-    attribute(
-      tags.find((tag) => tag.tagName === 'base'),
-      'href',
-    ),
-  );
+  const files = Files.of(page, tags);
   const script = attribute(own, 'src');
   /** @type {Record<string, string>} */
   const cargo = { script: REMOTE.test(script) ? script.replace(/^\/\//, 'https://') : '' };
@@ -110,7 +123,7 @@ export function inline(page, out) {
   const changes = [];
   for (const [index, tag] of tags.entries()) {
     const place = raw[index].sourceCodeLocation;
-    if (is_own(tag)) changes.push([place, () => (tag === own ? element_script(cargo) : '')]);
+    if (is_own(tag)) changes.push([place, () => (tag === own ? script_of(cargo) : '')]);
     const kind =
       tag.tagName === 'link'
         ? attribute(tag, 'rel')
@@ -133,14 +146,22 @@ export function inline(page, out) {
           ]);
       } else if (OTHER.test(what) && !value.startsWith('data:')) {
         files.left.set(value, 'only tables and pictures are carried');
+        if (tag.tagName !== 'iframe') files.others.add(value);
       }
     }
   }
 
+  return { html: rewritten(html, changes), files };
+}
+
+/**
+ * @param {string} page
+ * @param {string} out
+ */
+export function inline(page, out) {
+  const { html, files } = with_files(page, element_script);
   mkdirSync(dirname(out), { recursive: true });
-  writeFileSync(out, rewritten(html, changes), 'latin1');
+  writeFileSync(out, html, 'latin1');
   console.log(`Wrote ${resolve(out)}`);
-  for (const address of files.carried) console.log(`  with ${address}`);
-  for (const [address, reason] of files.left) console.error(`Not carried: ${address}: ${reason}.`);
-  if (files.missing) process.exitCode = 1;
+  files.report();
 }

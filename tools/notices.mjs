@@ -9,7 +9,7 @@ import { emscripten_root } from './toolchain.mjs';
 /** @param {string[]} path */
 const read = (...path) => readFileSync(join(...path), 'utf8').trim();
 
-export function write_notices() {
+export function notices_text() {
   const system = join(emscripten_root(), 'system/lib');
   const notices = {
     'Cluster Playground': read(root, 'LICENSE'),
@@ -57,5 +57,7 @@ export function write_notices() {
   const text = Object.entries(notices).map(
     ([name, licence]) => `${rule}\n${name}\n${rule}\n\n${licence}\n`,
   );
-  write('THIRD-PARTY-NOTICES.txt', text.join('\n'));
+  return text.join('\n');
 }
+
+export const write_notices = () => write('THIRD-PARTY-NOTICES.txt', notices_text());

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { attribute, in_ascii, read_page, rewritten } from './html.mjs';
+import { attribute, exercise_of, in_ascii, read_page, rewritten } from './html.mjs';
 import { Files } from './inline.mjs';
 import { dist } from './shell.mjs';
 
@@ -10,8 +10,14 @@ import { dist } from './shell.mjs';
 
 const WIDTH = 720;
 
-/** @type {Promise<any> | undefined} */
+/** @typedef {typeof import('../web/render/node.ts')} NodeModule */
+
+/** @returns {Promise<NodeModule>} */
+export const node_module = () => import(pathToFileURL(join(dist, 'render.node.js')).href);
+
+/** @type {ReturnType<NodeModule['open_renderer']> | undefined} */
 let loading;
+export const renderer = () => (loading ??= node_module().then((module) => module.open_renderer()));
 
 /**
  * @param {Tag} tag
@@ -32,22 +38,11 @@ function height_of(tag) {
 }
 
 /**
- * @param {string} page
- * @param {string} out may be the page itself
- * @returns {Promise<{drawn: number, problems: string[]}>}
+ * All of a `Figure` but its size.
+ * @param {Tag} tag
+ * @param {Files} files
  */
-export async function render(page, out) {
-  const { draw, picture_code } = await (loading ??= import(
-    pathToFileURL(join(dist, 'render.node.js')).href
-  ).then(async (module) => ({ ...module, draw: await module.open_renderer() })));
-  const { html, tags, raw } = read_page(page);
-  const files = new Files(
-    page,
-    attribute(
-      tags.find((tag) => tag.tagName === 'base'),
-      'href',
-    ),
-  );
+export function figure_of(tag, files) {
   /** @param {string} address */
   const read = (address) => {
     const carried = address.startsWith('data:') ? address : files.carry(address.trim());
@@ -58,6 +53,21 @@ export async function render(page, out) {
       head.endsWith(';base64') ? 'base64' : 'utf8',
     );
   };
+  const attributes = Object.fromEntries(tag.attrs.map(({ name, value }) => [name, value]));
+  /** @type {'en' | 'ko'} */
+  const language = /^ko\b/i.test(nearest_lang(tag)) ? 'ko' : 'en';
+  return { attributes, language, read };
+}
+
+/**
+ * @param {string} page
+ * @param {string} out may be the page itself
+ * @returns {Promise<{drawn: number, problems: string[]}>}
+ */
+export async function render(page, out) {
+  const [{ picture_code }, { picture }] = await Promise.all([node_module(), renderer()]);
+  const { html, tags, raw } = read_page(page);
+  const files = Files.of(page, tags);
   /** @type {[Span | undefined | null, () => string][]} */
   const changes = [];
   const problems = [];
@@ -74,16 +84,12 @@ export async function render(page, out) {
     // Only a browser decodes a photo.
     if (attribute(tag, 'mode') === 'photo') continue;
     // Its picture would be the finished run, which is the answer.
-    if (attribute(tag, 'exercise').trim().toLowerCase() === 'by-hand') continue;
+    if (exercise_of(tag) === 'by-hand') continue;
     const height = height_of(tag);
     const { startOffset, endOffset } = place.startTag;
     try {
-      const attributes = Object.fromEntries(tag.attrs.map(({ name, value }) => [name, value]));
-      const language = /^ko\b/i.test(nearest_lang(tag)) ? 'ko' : 'en';
-      const code = picture_code(
-        await draw({ attributes, language, width: WIDTH, height, read }),
-        height,
-      );
+      const figure = { ...figure_of(tag, files), width: WIDTH, height };
+      const code = picture_code(await picture(figure), height);
       changes.push([place.startTag, () => html.slice(startOffset, endOffset) + in_ascii(code)]);
       drawn++;
     } catch (error) {

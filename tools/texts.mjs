@@ -42,7 +42,7 @@ export function texts_by_edition(language, ids) {
     `^((${ids.join('|')})\\.(step|next|legend|figure|warning|error)|by-hand)\\..*\\n`,
     'gm',
   );
-  // Only the library says these.
-  const all = packed_texts(language).replace(/^(library|stored)\..*\n/gm, '');
+  // Only the library, and pages that the element does not draw, say these.
+  const all = packed_texts(language).replace(/^(library|stored|homework)\..*\n/gm, '');
   return { basic: all.replace(told, ''), engine: all.match(told)?.join('') ?? '' };
 }

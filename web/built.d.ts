@@ -40,3 +40,9 @@ declare module 'built:asset-urls' {
   const urls: Record<string, URL> | undefined;
   export default urls;
 }
+
+/** The texts `homework.*`, by language and key. */
+declare module 'built:homework-words' {
+  const words: Record<'en' | 'ko', Record<string, string>>;
+  export default words;
+}

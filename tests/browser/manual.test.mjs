@@ -27,7 +27,10 @@ async function assert_calm(page) {
       await element.evaluate((each) => each.ready);
       assert.deepEqual(await element.getByRole('alert').allTextContents(), []);
       assert.equal(
-        await element.locator('[data-id^="plot"], [data-id^="photo"]').first().count(),
+        await element
+          .locator('[data-id^="plot"], [data-id^="photo"], [data-id="board"]')
+          .first()
+          .count(),
         1,
       );
       elements++;
@@ -69,6 +72,10 @@ const USES = {
   async framed(page) {
     await page.click('#widen');
     await page.locator('#said', { hasText: /2 clusters/ }).waitFor();
+  },
+  async task(page) {
+    await new Playground(page).click('show-me');
+    await page.locator('#marks', { hasText: /^0 \/ \d+$/ }).waitFor();
   },
   async story(page) {
     await page.locator('[data-step="2"]').scrollIntoViewIfNeeded();

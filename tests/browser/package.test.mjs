@@ -68,6 +68,8 @@ test('installing builds nothing, and the library runs in Node', () => {
 test('the manual’s commands run, or name a script that builds and tests this checkout', () => {
   const { scripts } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   write('lesson.html', page_of('<cluster-playground></cluster-playground>'));
+  write('homework.html', page_of('<cluster-playground exercise="by-hand"></cluster-playground>'));
+  write('class.txt', '20271234\n20271235\n');
   for (const line of commands.filter((each) => each !== install)) {
     if (line.startsWith('npx cluster-playground ')) {
       run('sh', '-c', line);

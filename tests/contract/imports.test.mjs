@@ -12,10 +12,10 @@ const LAYERS = [
   'scene',
   'jobs',
   'runtime',
-  'storage',
+  'storage homework',
   'services',
   'element',
-  'iframe render',
+  'iframe render scorm',
 ];
 
 const imports = new Map(

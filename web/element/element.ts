@@ -267,7 +267,10 @@ export class ClusterPlayground extends Base {
     const owner = {
       element: this,
       on_loaded: (loaded: Fields) => {
-        if (this.#life.phase === 'running') this.#life.live.show(loaded);
+        if (this.#life.phase === 'running') {
+          this.#life.live.show(loaded);
+          this.#grading.follow(this.#life.live.view);
+        }
         if (!this.#near) this.#printing.prepare_later();
       },
     };

@@ -22,7 +22,7 @@ export class Grading {
   /** A page that sets the progress keeps it too, and the browser's storage is left alone. */
   #kept_by_page = false;
   /** The exercise on show. */
-  #open: { view: NativeView; key: string } | undefined;
+  #open: { view: NativeView; key: string; left?: boolean } | undefined;
   /** By key. It outlasts a removal from the page, even where nothing can be stored. */
   readonly #known = new Map<string, string>();
 
@@ -34,28 +34,33 @@ export class Grading {
 
   set_progress(text: string, view: NativeView | undefined): void {
     this.#kept_by_page = true;
-    const ready =
-      view && this.#open?.view === view && this.#open.key === progress_key(this.element, view);
-    if (ready) view.answer('exercise.progress', { text });
+    if (view && this.#is_open(view)) view.answer('exercise.progress', { text });
     else this.#given = text;
+  }
+
+  /** Attributes have been set. An exercise that is left and come back to begins from nothing. */
+  follow(view: NativeView): void {
+    if (this.#open && !this.#is_open(view)) this.#open.left = true;
   }
 
   /** Takes the view's request `grade`, and returns the grade if the page is to hear of it. */
   receive(view: NativeView, { cause, ...fields }: Fields): Grade | undefined {
     const grade = fields as unknown as Grade;
     this.#progress = grade.progress;
-    if (cause === 'start' || this.#open?.view !== view) {
-      const key = progress_key(this.element, view);
-      if (this.#open?.view !== view || this.#open.key !== key) this.#begin(view, key);
-      else this.#keep(key);
-    }
-    if (cause === 'start') return undefined;
-    this.#keep(this.#open!.key);
+    const open = this.#open;
+    if (open?.view !== view || (cause === 'start' && !this.#is_open(view))) this.#begin(view);
+    else this.#keep(open.key);
     if (cause === 'check') this.checked = grade;
-    return grade;
+    return cause === 'start' ? undefined : grade;
   }
 
-  #begin(view: NativeView, key: string): void {
+  #is_open(view: NativeView): boolean {
+    const open = this.#open;
+    return open?.view === view && !open.left && open.key === progress_key(this.element, view);
+  }
+
+  #begin(view: NativeView): void {
+    const key = progress_key(this.element, view);
     this.#open = { view, key };
     const text =
       this.#given ?? this.#known.get(key) ?? (this.#kept_by_page ? undefined : read_progress(key));

@@ -1,9 +1,12 @@
-// Draws a tag's picture in Node, with the element's own two modules and no browser (tools/render.mjs).
+// A tag's picture or worksheet in Node, with the element's own two modules and no browser, and all
+// else that the command (tools/cli.mjs) has in common with the Share dialog.
 import { readFile } from 'node:fs/promises';
 import engine_glue from 'built:engine-glue';
 import ui_glue from 'built:ui-glue';
+import { type Errand, ask_unseen } from '../homework/unseen_view.ts';
+import type { Worksheet } from '../homework/worksheet.ts';
 import type { Fields } from '../library/native.ts';
-import type { NativeView, UiExports } from '../runtime/native.ts';
+import type { UiExports } from '../runtime/native.ts';
 import type { StaticPicture } from '../scene/link.ts';
 import { settings_of } from '../scene/names.ts';
 import { from_text, map } from '../scene/scene_form.ts';
@@ -13,7 +16,10 @@ import { instantiate } from '../wasm.ts';
 import type { FromWorker } from '../worker/messages.ts';
 import type { SessionExports } from '../worker/sessions.ts';
 
+export { PLAYGROUND_FOLDER, SCORM_SCRIPTS, scorm_package } from '../homework/scorm_package.ts';
+export { SHEET_SIZE, class_list, worksheets_html } from '../homework/worksheet.ts';
 export { picture_code } from '../scene/link.ts';
+export { MOST_EXERCISES } from '../scorm/suspend_data.ts';
 
 export interface Figure {
   attributes: Record<string, string>;
@@ -55,8 +61,13 @@ async function read_table(
   }).finally(stop);
 }
 
-/** Resolves to a function that draws a figure, and rejects with what the element would say. */
-export async function open_renderer(): Promise<(figure: Figure) => Promise<StaticPicture>> {
+/** Each rejects with what the element would say. */
+export interface Renderer {
+  picture: (figure: Figure) => Promise<StaticPicture>;
+  worksheet: (figure: Figure) => Promise<Worksheet>;
+}
+
+export async function open_renderer(): Promise<Renderer> {
   const [ui_module, engine_module] = await Promise.all(
     ['ui.wasm', 'engine.wasm'].map(async (name) => WebAssembly.compile(await file(name))),
   );
@@ -72,56 +83,35 @@ export async function open_renderer(): Promise<(figure: Figure) => Promise<Stati
     shared.add_language(language, parts.join(''));
   }
 
-  async function draw(
-    view: NativeView,
-    session: InstanceType<SessionExports['Session']>,
-    figure: Figure,
-  ) {
-    const { language, width, height } = figure;
-    // Only the layout is wanted of a frame, so it has next to no pixels.
-    const around = {
-      width,
-      height,
-      ratio: 0.25,
-      seconds: 0,
-      language,
-      dark: false,
-      accent: 0,
-      background: 0,
-      palette: [],
-      reduced_motion: true,
-      paper: false,
-    };
-    const attributes = map(figure.attributes, (text) => from_text(text as string));
-    view.load('replace', settings_of({ ...attributes, autoplay: null }, view));
-    for (let calm = 0; ;) {
-      view.frame(around);
+  async function ask(figure: Figure, wanted: Errand['wanted']): Promise<unknown> {
+    const [view, session] = [new ui.View(shared), new engine.Session()];
+    const exchange = () => {
       const requests = view.requests(0);
       for (const { parcel } of requests) session.receive(parcel);
       while (session.busy()) {
         const reply = session.work(1000);
         if (reply) view.receive(reply);
       }
-      for (const { type, detail } of view.events()) {
-        if (type === 'error' || detail.problem)
-          throw new Error((detail.message ?? detail.problem) as string);
-        if (type === 'request-picture') return detail as unknown as StaticPicture;
-        if (type === 'request-src' && detail.src)
-          view.receive_file(await read_table(engine_module, figure, detail));
-      }
-      // A fold asks its question only in the frame after the fit.
-      calm = requests.length === 0 && view.status().settled ? calm + 1 : 0;
-      if (calm === 1) view.answer('picture.wanted', { width, height });
-    }
-  }
-
-  return async (figure) => {
-    const [view, session] = [new ui.View(shared), new engine.Session()];
+      return requests.length > 0;
+    };
     try {
-      return await draw(view, session, figure);
+      const attributes = map(figure.attributes, (text) => from_text(text as string));
+      view.load('replace', settings_of({ ...attributes, autoplay: null }, view));
+      if (attributes.mode === 'photo') view.answer('picture.wanted', {});
+      return await ask_unseen(view, {
+        ...figure,
+        wanted,
+        exchange,
+        read_table: (asked) => read_table(engine_module, figure, asked),
+      });
     } finally {
       view.delete();
       session.delete();
     }
+  }
+
+  return {
+    picture: (figure) => ask(figure, 'picture') as Promise<StaticPicture>,
+    worksheet: (figure) => ask(figure, 'worksheet') as Promise<Worksheet>,
   };
 }

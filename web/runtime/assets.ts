@@ -74,7 +74,12 @@ export function load_script<Exports>(name: string): Promise<Exports> {
   return once(`script ${name}`, async () => (await carried<() => Exports>(`lazy/${name}.js`))());
 }
 
+/** The same script as the source of a function, which returns its exports. */
+export async function script_source(name: string): Promise<string> {
+  return String(await carried<() => unknown>(`lazy/${name}.js`));
+}
+
 /** The same script as the source of a worker, which calls its export `serve(self)`. */
 export async function worker_source(name: string): Promise<string> {
-  return `(${String(await carried<() => unknown>(`lazy/${name}.js`))})().serve(self)`;
+  return `(${await script_source(name)})().serve(self)`;
 }

@@ -85,13 +85,22 @@ export async function read_fragment(
   }
 }
 
+const ENTITIES: Record<string, string> = { '&': 'amp', '"': 'quot', '<': 'lt', '>': 'gt' };
+
+/** For HTML or XML, as text or in double quotes. */
+export const escaped = (text: string) =>
+  text.replace(/[&"<>]/g, (letter) => `&${ENTITIES[letter]};`);
+
+/** It needs no escaping in double quotes. */
+export const svg_address = (svg: string) =>
+  `data:image/svg+xml,${svg.replace(/[%#"<>&\n]|[^ -~]+/g, encodeURIComponent)}`;
+
 function attribute_code(name: string, value: unknown): string {
   const is_matrix =
     Array.isArray(value) && value.every((row) => Array.isArray(row) && typeof row[0] === 'number');
   const text =
     typeof value === 'string' ? value : is_matrix ? value.join(' ') : JSON.stringify(value);
-  const codes: Fields = { '&': 'amp', '"': 'quot', '<': 'lt', '>': 'gt' };
-  return `${name}="${text.replace(/[&"<>]/g, (letter) => `&${String(codes[letter])};`)}"`;
+  return `${name}="${escaped(text)}"`;
 }
 
 export function iframe_code(link: string, height: number): string {
@@ -105,14 +114,17 @@ export interface StaticPicture {
 
 /** What a tag holds, to show until its script has drawn, and wherever there is no script. */
 export function picture_code({ svg, description }: StaticPicture, height: number): string {
-  const address = `data:image/svg+xml,${svg.replace(/[%#"<>&\n]|[^ -~]+/g, encodeURIComponent)}`;
   const style = `display: block; width: 100%; height: ${height}px; object-fit: contain`;
-  return `<img slot="picture" ${attribute_code('alt', description)} style="${style}" src="${address}">`;
+  return `<img slot="picture" ${attribute_code('alt', description)} style="${style}" src="${svg_address(svg)}">`;
 }
 
-export function tag_code(script: string, state: State, picture?: StaticPicture | null): string {
+export function element_code(state: State, picture?: StaticPicture | null): string {
   const attributes = Object.entries(state)
     .filter(([name]) => name !== 'format')
     .map(([name, value]) => attribute_code(name, value));
-  return `<script type="module" ${attribute_code('src', script)}></script>\n<cluster-playground ${attributes.join(' ')}>${picture ? picture_code(picture, state.controls === 'all' ? 680 : 520) : ''}</cluster-playground>`;
+  return `<cluster-playground ${attributes.join(' ')}>${picture ? picture_code(picture, state.controls === 'all' ? 680 : 520) : ''}</cluster-playground>`;
+}
+
+export function tag_code(script: string, state: State, picture?: StaticPicture | null): string {
+  return `<script type="module" ${attribute_code('src', script)}></script>\n${element_code(state, picture)}`;
 }

@@ -7,6 +7,7 @@ import { load_engine } from '../runtime/engine_pool.ts';
 import { run_job } from '../runtime/run_job.ts';
 import type { Caller } from './caller.ts';
 import { download } from './files.ts';
+import { homework } from './homework.ts';
 import { decode_photo, pick_photo, save_photo } from './photo.ts';
 import { language_of } from '../runtime/ui_module.ts';
 import { earlier, open_scene, save_scene, share } from './share.ts';
@@ -22,6 +23,7 @@ const animations = new WeakMap<HTMLElement, Blob[]>();
 
 const SERVICES: Record<string, Service> = {
   share,
+  homework,
   save_scene,
   open_scene,
   earlier,

@@ -37,7 +37,7 @@ async function share_text(
   const file =
     kind === 'tag'
       ? 'cluster-playground.js'
-      : kind === 'link' && !('controls' in attributes)
+      : kind === 'link' && !('controls' in attributes || 'exercise' in attributes)
         ? ''
         : 'embed.html';
   const address = site ? new URL(file, site).href : file;

@@ -1,6 +1,7 @@
 #include "features/sharing/handout_state.hpp"
 
 #include "app/view/folds.hpp"
+#include "features/exercise/exercise_state.hpp"
 #include "features/photo/photo_state.hpp"
 
 namespace cp::inline features {
@@ -24,7 +25,41 @@ void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items)
   }
 }
 
+bool is_exercise(const Scene& scene) {
+  const std::string kind = exercise_of(scene).kind;
+  return !kind.empty() && kind != "none";
+}
+
+/// Without whatever shows a step of the run, or a result.
+Record by_hand_attributes(Record all, const Workspace& workspace) {
+  for (const char* name : {"start-step", "open", "closed", "selected", "colour-by", "figure"})
+    all.erase(name);
+  if (is_exercise(workspace.scene())) return all;
+  if (!has_points_for_hand(workspace)) {
+    Record bare{{"algorithm", all["algorithm"]}};
+    if (all.has("linkage")) bare.set("linkage", all["linkage"]);
+    all = std::move(bare);
+  }
+  all.set("exercise", "by-hand");
+  return all;
+}
+
 }  // namespace
+
+bool can_be_by_hand(const Workspace& workspace) {
+  constexpr std::string_view kAlgorithms[] = {"kmeans", "dbscan", "agglomerative", "mean-shift",
+                                              "gaussian-mixture"};
+  const Scene& scene = workspace.scene();
+  return !is_exercise(scene) && !in_photo(scene) && count(scene.models) == 1 &&
+         std::ranges::count(kAlgorithms, std::string_view(workspace.algorithm().id)) > 0;
+}
+
+bool has_points_for_hand(const Workspace& workspace) {
+  constexpr int kMostPoints = 12;
+  const Table& table = workspace.table();
+  return workspace.scene().given() && table.rows() > 0 && table.rows() <= kMostPoints &&
+         table.columns() == 2;
+}
 
 std::vector<Tickable> tickable_controls(const Workspace& workspace) {
   if (in_photo(workspace.scene())) {
@@ -61,6 +96,11 @@ void Handout::flip(const Tickable& item) {
   if (std::erase(flipped, item.word) == 0) flipped.push_back(item.word);
 }
 
+std::string Handout::exercise(const Workspace& workspace) const {
+  if (is_exercise(workspace.scene())) return exercise_of(workspace.scene()).kind;
+  return by_hand && can_be_by_hand(workspace) ? "by-hand" : "";
+}
+
 Record Handout::attributes(const Workspace& workspace, const Attributes& source) const {
   Record all = source.write(kind == "tag" ? Detail::brief : Detail::pinned);
   // Readers get the theme of their own system.
@@ -68,6 +108,7 @@ Record Handout::attributes(const Workspace& workspace, const Attributes& source)
     all.erase(each.name);
   // A file's other cells may be private, and readers see none of them.
   all.erase("table");
+  if (exercise(workspace) == "by-hand") return by_hand_attributes(std::move(all), workspace);
   if (!at_step) all.erase("start-step");
   if (autoplay) all.set("autoplay", "");
   if (everything) {

@@ -29,12 +29,21 @@ struct Handout {
   bool autoplay = false;
   /// Whether a tag holds a picture, for readers without scripts.
   bool picture = false;
+  /// Whether a Scene that is no exercise is handed out as one to do by hand.
+  bool by_hand = false;
 
   bool ticked(const Tickable& item) const;
   void flip(const Tickable& item);
+  /// "by-hand", "goal", or empty for none.
+  std::string exercise(const Workspace& workspace) const;
   Record attributes(const Workspace& workspace, const Attributes& source) const;
   bool operator==(const Handout&) const = default;
 };
+
+/// Whether the Scene is no exercise yet, and its algorithm can be done by hand.
+bool can_be_by_hand(const Workspace& workspace);
+/// Whether its points are an author's own, and few enough to be done by hand.
+bool has_points_for_hand(const Workspace& workspace);
 
 std::vector<Tickable> tickable_controls(const Workspace& workspace);
 std::vector<Tickable> tickable_panels(const Workspace& workspace);

@@ -3,6 +3,7 @@
 #include "app/attributes/value_text.hpp"
 #include "features/export/slide.hpp"
 #include "features/sharing/handout_state.hpp"
+#include "features/sharing/homework.hpp"
 #include "features/shell/layout.hpp"
 #include "ui/controls/parameter_control.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -23,7 +24,9 @@ struct Sharing {
 
 bool can_picture(UiState& state) {
   constexpr int kMostPoints = 5000;
-  return state.of<Sharing>().handout.kind == "tag" &&
+  const Handout& handout = state.of<Sharing>().handout;
+  // The finished run is the answer of an exercise by hand.
+  return handout.kind == "tag" && handout.exercise(state.workspace) != "by-hand" &&
          state.workspace.table().rows() <= kMostPoints &&
          !state.workspace.track().wanted().stands_in;
 }
@@ -61,7 +64,19 @@ void draw_choices(Ui& ui, UiState& state, Stack& column) {
   const Workspace& workspace = state.workspace;
   const Track& track = workspace.track();
   Handout& handout = state.of<Sharing>().handout;
-  column.heading("share.readers");
+  const bool offered = can_be_by_hand(workspace);
+  const std::string exercise = handout.exercise(workspace);
+  if (!offered && !exercise.empty()) draw_homework(ui, state, column, handout);
+  if (offered || exercise != "by-hand") column.heading("share.readers");
+  if (offered)
+    handout.by_hand ^=
+        draw_tick(ui, column, "share.by_hand", ui.texts["share.by_hand"], handout.by_hand);
+  if (exercise == "by-hand") {
+    if (!offered) return;
+    const char* points = has_points_for_hand(workspace) ? "share.by_hand.own" : "share.by_hand.made";
+    column.paragraph("share.by_hand.note", {points}, kSmall, ui.theme.muted);
+    return draw_homework(ui, state, column, handout);
+  }
   handout.everything ^=
       draw_tick(ui, column, "share.everything", ui.texts["share.everything"], handout.everything);
   if (track.step() < track.steps) {
