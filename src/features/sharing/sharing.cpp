@@ -73,7 +73,8 @@ void draw_choices(Ui& ui, UiState& state, Stack& column) {
         draw_tick(ui, column, "share.by_hand", ui.texts["share.by_hand"], handout.by_hand);
   if (exercise == "by-hand") {
     if (!offered) return;
-    const char* points = has_points_for_hand(workspace) ? "share.by_hand.own" : "share.by_hand.made";
+    const char* points =
+        has_points_for_hand(workspace) ? "share.by_hand.own" : "share.by_hand.made";
     column.paragraph("share.by_hand.note", {points}, kSmall, ui.theme.muted);
     return draw_homework(ui, state, column, handout);
   }
