@@ -154,6 +154,12 @@ void check_students(const Kind& kind) {
     CHECK(std::ranges::all_of(X.data,
                               [](double x) { return x == std::round(x) && x >= 0 && x <= 9; }));
     CHECK(count(quiz.questions) <= 30);
+    for (const Question& question : quiz.questions) {
+      if (question.kind != Question::Kind::place) continue;
+      // A tap on a centre that is already drawn is wrong, even at a tap's tolerance.
+      const Question tapped{.right = question.right, .tolerance = 0.4};
+      for (const Centre& centre : question.board.marks.centres) CHECK(!tapped.accepts(centre.at));
+    }
     if (student < 5) check_sentences(quiz);
     seen.insert(X.data);
   }

@@ -44,7 +44,6 @@ Instance draw(RandomState& random, const Arguments& /*author*/) {
 // point, or moves so little that its old place would pass for the new.
 bool instructive(const Inquiry& fitted) {
   constexpr int kRounds = 3;
-  constexpr double kLeastMove = 0.3;
   if (fitted.model.attributes["n_iter_"].integer() != kRounds) return false;
   fitted.model.story->prepare().finish();
   const Matrix& X = fitted.points();
@@ -53,8 +52,7 @@ bool instructive(const Inquiry& fitted) {
     const auto& [centres, labels] = rounds[r];
     for (int c = 0; c < 2; ++c) {
       if (std::ranges::count(labels, c) < 2) return false;
-      if (r > 0 && distance_between(centres, c, rounds[r - 1].centres, c) < kLeastMove)
-        return false;
+      if (r > 0 && !clearly_moved(rounds[r - 1].centres.point(c), centres.point(c))) return false;
     }
     for (int row = 0; row < X.rows; ++row) {
       const double gap =

@@ -47,13 +47,12 @@ Instance draw(RandomState& random, const Arguments& /*author*/) {
 
 // Two windows climb to different modes, and one takes in other points on its way.
 bool instructive(const Inquiry& fitted) {
-  constexpr double kLeastMove = 0.3;
   const std::vector<Climb> climbs = chosen_climbs(fitted);
   for (const Climb& climb : climbs) {
     for (int move = 0; move <= climb.moves(); ++move) {
       const Point at = climb.places.point(move);
       if (!clear_of_edge(fitted.points(), at, fitted.model[kBandwidth])) return false;
-      if (move > 0 && distance_of(at, climb.places.point(move - 1)) < kLeastMove) return false;
+      if (move > 0 && !clearly_moved(climb.places.point(move - 1), at)) return false;
     }
   }
   return count(climbs) == 2 && climbs[0].moves() + climbs[1].moves() > 2;

@@ -181,6 +181,11 @@ bool clear_of_edge(const Matrix& X, const Point& place, double radius) {
   return true;
 }
 
+bool clearly_moved(const Point& from, const Point& to) {
+  constexpr double kLeastMove = 0.41;
+  return std::max(std::abs(to[0] - from[0]), std::abs(to[1] - from[1])) >= kLeastMove;
+}
+
 void refuse_exercise(Message why) {
   throw Error(Error::kInvalidParameter, std::move(why));
 }

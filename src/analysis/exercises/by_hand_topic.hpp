@@ -94,6 +94,8 @@ std::vector<int> clearly_within(const Matrix& X, const Point& place, double radi
                                 const char* name);
 /// Whether every row is at least `kClearGap` from the edge.
 bool clear_of_edge(const Matrix& X, const Point& place, double radius);
+/// Whether a tap on the old place, which is judged more loosely than typing, would miss the new.
+bool clearly_moved(const Point& from, const Point& to);
 
 [[noreturn]] void refuse_exercise(Message why);
 
