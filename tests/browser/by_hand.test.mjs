@@ -21,11 +21,13 @@ const KINDS = [
 ];
 
 async function open(t, attributes, context) {
-  const html = `<cluster-playground exercise="by-hand" ${attributes}></cluster-playground>`;
+  const html = `<html lang="en"><title>Homework</title><main><h1 style="font-size: 1em; margin: 0">Homework</h1><cluster-playground exercise="by-hand" ${attributes}></cluster-playground></main>`;
   const learner = await browser.open({ html, reducedMotion: 'reduce', ...context });
   t.after(() => learner.page.close());
   return learner;
 }
+
+const board = (learner) => learner.widget('board').getAttribute('aria-label');
 
 async function grade(learner) {
   const { score, max, attempts } = await learner.element.evaluate((element) => element.check());
@@ -42,7 +44,13 @@ async function answers_shown(learner) {
     const [, answer] = /^The answer is (.+?)\. /.exec(await learner.text('feedback'));
     if (options.length > 0) answers.push([`option.${options.indexOf(answer)}`]);
     else if (parts.length > 0)
-      answers.push(answer.split(' and ').map((part) => `part.${parts.indexOf(part)}`));
+      answers.push(
+        answer
+          .split(' and ')
+          .map(
+            (part) => `part.${parts.findIndex((each) => `{${each}}` === part || each === part)}`,
+          ),
+      );
     else answers.push(answer.match(/-?[\d.]+/g).map(Number));
     await learner.click('next');
   }
@@ -94,7 +102,7 @@ for (const [i, kind] of KINDS.entries()) {
 
 test('a wrong answer is explained with the numbers, and earns no mark after a retry or a reload', async (t) => {
   const learner = await open(t, `${SIX} hint="Use <Pythagoras>"`);
-  assert.doesNotMatch(await learner.text('board'), /cluster/);
+  assert.doesNotMatch(await board(learner), /cluster/);
   assert.equal(await learner.element.locator('[data-id=plot], [data-id=narration]').count(), 0);
   await learner.click(await learner.place(1, 2));
   assert.match(
@@ -116,18 +124,18 @@ test('a wrong answer is explained with the numbers, and earns no mark after a re
 
 test('a mean is tapped or typed, and what is no number costs no mark', async (t) => {
   const learner = await open(t, SIX);
-  for (const centroid of [1, 0, 0, 0, 1, 1]) await learner.click(`option.${centroid}`);
+  for (const centroid of [1, 0, 0, 1, 1, 1]) await learner.click(`option.${centroid}`);
   await learner.click('answer.check');
   assert.match(await learner.text('answer.rule'), /Fill in/);
   await learner.type('answer.0', 'two');
   assert.match(await learner.text('answer.rule'), /"two" is no number/);
-  await learner.click(await learner.place(2.4, 1.6));
+  await learner.click(await learner.place(1.6, 1.4));
   await learner.click('answer.check');
   assert.equal((await grade(learner)).score, 7);
-  await learner.type('answer.0', '5,8');
-  await learner.type('answer.1', '4.67');
+  await learner.type('answer.0', '5,5');
+  await learner.type('answer.1', '4');
   await learner.click('answer.check');
-  assert.match(await learner.text('feedback'), /^Not quite\. The answer is \(5\.667, 4\.667\)/);
+  assert.match(await learner.text('feedback'), /^Not quite\. The answer is \(5\.25, 4\)/);
   assert.equal((await grade(learner)).score, 7);
 });
 
@@ -153,13 +161,13 @@ test('progress in format 1 opens, and that of other points does not', async (t) 
 
 test('a student always gets the same points, and New points gives others', async (t) => {
   const learner = await open(t, 'student="민수"');
-  const first = await learner.text('board');
+  const first = await board(learner);
   await learner.set({ student: '지영' });
-  assert.notEqual(await learner.text('board'), first);
+  assert.notEqual(await board(learner), first);
   await learner.set({ student: '민수' });
-  assert.equal(await learner.text('board'), first);
+  assert.equal(await board(learner), first);
   await learner.click('new-points');
-  assert.notEqual(await learner.text('board'), first);
+  assert.notEqual(await board(learner), first);
   assert.equal((await grade(learner)).attempts, 2);
   await learner.set({ algorithm: 'spectral' });
   assert.match(await learner.text('problem'), /has no by-hand exercise/);

@@ -23,8 +23,8 @@ void draw_point(Painter& paint, const Theme& theme, Pixel at, float radius, Colo
   }
   paint.disc(at, radius, ink);
   if (role == Role::border) paint.disc(at, radius - 1.6F, theme.plot);
-  paint.text(at, letter, role == Role::border ? theme.text : theme.plot, {radius + 3, true},
-             kMiddle);
+  paint.text(at, letter, role == Role::border || ink == theme.unassigned ? theme.text : theme.plot,
+             {radius + 3, true}, kMiddle);
 }
 
 }  // namespace
@@ -99,7 +99,7 @@ void BoardPicture::draw(Painter& paint, const Theme& theme, const Board& board,
     // Among close points, only a letter on the point itself is sure to be read rightly.
     const bool lettered = whole && names_[row].size() == 1 && role != Role::noise &&
                           std::ranges::none_of(board.marks.centres, covers);
-    draw_point(paint, theme, place, radius, marked ? theme.text : colour(label), role,
+    draw_point(paint, theme, place, radius, marked ? theme.text : theme.cluster(label), role,
                lettered ? names_[row] : "");
     names.push_back(lettered ? "" : whole ? names_[row] : names_[row] + ' ' + show(at));
   }

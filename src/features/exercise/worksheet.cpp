@@ -10,7 +10,9 @@ Record worksheet_of(const Ui& ui, const Quiz& quiz, const Texts::Names& names,
   constexpr Pixel kSize{480, 320};
   const auto said = [&](const Message& message) { return ui.texts.plain(message, names); };
   Board start = quiz.questions[0].board;
+  // Both belong to the first question alone.
   start.marks.highlighted.clear();
+  start.marks.balls.clear();
   const BoardPicture picture(quiz, names, {0, 0, kSize.x, kSize.y});
   SvgPainter svg(kSize, ui.paint);
   picture.draw(svg, theme_for(false, {}), start, {});
