@@ -13,30 +13,30 @@ using enum Gauge::Source;
 using Subjects = Gauge::Subjects;
 
 constexpr Gauge kMeasures[] = {{"clusters", labels},
-                                 {"noise", labels},
-                                 {"points", labels},
-                                 {"size", labels, Subjects::one},
-                                 {"together", labels, Subjects::some},
-                                 {"flagged", labels, Subjects::one},
-                                 {"ari", agreement},
-                                 {"rand", agreement},
-                                 {"homogeneity", agreement},
-                                 {"completeness", agreement},
-                                 {"v-measure", agreement},
-                                 {"silhouette", shape},
-                                 {"calinski-harabasz", shape},
-                                 {"davies-bouldin", shape},
-                                 {"inertia", model},
-                                 {"rounds", model},
-                                 {"likelihood", model},
-                                 {"bic", model},
-                                 {"aic", model},
-                                 {"outliers", model},
-                                 {"novelties", model},
-                                 {"components", reducer},
-                                 {"kept", reducer},
-                                 {"edited", page, Subjects::optional},
-                                 {"accuracy", page}};
+                               {"noise", labels},
+                               {"points", labels},
+                               {"size", labels, Subjects::one},
+                               {"together", labels, Subjects::some},
+                               {"flagged", labels, Subjects::one},
+                               {"ari", agreement},
+                               {"rand", agreement},
+                               {"homogeneity", agreement},
+                               {"completeness", agreement},
+                               {"v-measure", agreement},
+                               {"silhouette", shape},
+                               {"calinski-harabasz", shape},
+                               {"davies-bouldin", shape},
+                               {"inertia", model},
+                               {"rounds", model},
+                               {"likelihood", model},
+                               {"bic", model},
+                               {"aic", model},
+                               {"outliers", model},
+                               {"novelties", model},
+                               {"components", reducer},
+                               {"kept", reducer},
+                               {"edited", page, Subjects::optional},
+                               {"accuracy", page}};
 
 /// In the order of `Condition::Relation`, so that none is tried after its own first character.
 constexpr std::string_view kRelations[] = {">=", "<=", "!=", ">", "<", "="};
@@ -153,6 +153,12 @@ std::vector<Condition> parse_goal(std::string_view text, int models) {
   }
   if (conditions.empty()) throw Error(Error::kInvalidParameter, {"goal.error.empty"});
   return conditions;
+}
+
+int read_digits(const std::string& text) {
+  const bool digits =
+      !text.empty() && text.size() < 9 && text.find_first_not_of("0123456789") == std::string::npos;
+  return digits ? static_cast<int>(std::strtod(text.c_str(), nullptr)) : -1;
 }
 
 // FNV-1a.

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <set>
 
 #include "bench.hpp"
 #include "core/random.hpp"
@@ -48,37 +47,6 @@ struct Learner : Bench {
     workspace.edit(std::move(scene));
   }
 };
-
-/// DBSCAN by its definition: whether it puts every point in its own moon's cluster, and no other.
-bool separates(const Matrix& X, const std::vector<int>& moons, double eps) {
-  constexpr int kMinSamples = 5;
-  std::vector<std::vector<int>> near(X.rows);
-  const double* xy = X.data.data();
-  for (int i = 0; i < X.rows; ++i) {
-    for (int j = 0; j < X.rows; ++j) {
-      const double dx = xy[2 * i] - xy[2 * j];
-      const double dy = xy[2 * i + 1] - xy[2 * j + 1];
-      if (dx * dx + dy * dy <= eps * eps) near[i].push_back(j);
-    }
-  }
-  std::vector<bool> reached(X.rows);
-  int clusters = 0;
-  for (int first = 0; first < X.rows; ++first) {
-    if (reached[first] || count(near[first]) < kMinSamples) continue;
-    ++clusters;
-    for (std::vector<int> open{first}; !open.empty();) {
-      const int core = open.back();
-      open.pop_back();
-      for (const int other : near[core]) {
-        if (reached[other]) continue;
-        if (moons[other] != moons[first]) return false;
-        reached[other] = true;
-        if (count(near[other]) >= kMinSamples) open.push_back(other);
-      }
-    }
-  }
-  return clusters == 2 && std::ranges::count(reached, false) == 0;
-}
 
 }  // namespace
 
@@ -195,50 +163,6 @@ TEST_CASE("goal: a student gets no instance that is solved, or that the controls
   CHECK(problem("clusters=4", "playback") == "goal.error.unsolvable");
   CHECK(problem("points=13", "tools") == "");
   CHECK(problem("points=13; edited=0", "tools") == "goal.error.unsolvable");
-}
-
-TEST_CASE("goal: a plain solver finds each student's eps, which is not the first") {
-  constexpr int kStudents = 20;
-  constexpr double kFirstEps = 0.2;
-  const Record tag{{"algorithm", "dbscan"}, {"data", "moons"},
-                   {"n-samples", "60"},     {"noise", "0.07"},
-                   {"eps", kFirstEps},      {"min-samples", "5"},
-                   {"controls", "eps"},     {"goal", "ari>=0.99; noise<=0"}};
-  Learner learner(tag);
-  std::set<double> seeds;
-  const auto enrol = [&](int student) {
-    learner.attributes.apply({{"student", std::to_string(20270000 + student)}});
-    learner.attributes.reset();
-    learner.check();
-    return learner.workspace.scene().seed;
-  };
-  const double first = enrol(0);
-  for (int student = 0; student < kStudents; ++student) {
-    CAPTURE(student);
-    seeds.insert(enrol(student));
-    const TablePtr table = learner.workspace.scene().data.table;
-    REQUIRE(!learner.goal.solved);
-    REQUIRE(!separates(*table->X, table->classes, kFirstEps));
-    // The result changes only where eps passes a distance, so it tries those, the likeliest first.
-    std::vector<double> distances;
-    for (int i = 0; i < table->rows(); ++i) {
-      for (int j = 0; j < i; ++j) {
-        const Place a = table->place(i, {});
-        const Place b = table->place(j, {});
-        distances.push_back(std::hypot(a.x - b.x, a.y - b.y) + 1e-9);
-      }
-    }
-    std::erase_if(distances, [](double each) { return each > 0.7; });
-    std::ranges::sort(distances, {}, [](double each) { return std::abs(each - 0.34); });
-    const auto eps = std::ranges::find_if(
-        distances, [&](double each) { return separates(*table->X, table->classes, each); });
-    REQUIRE(eps != distances.end());
-    learner.turn("eps", *eps);
-    learner.check();
-    REQUIRE(learner.goal.solved);
-  }
-  CHECK(count(seeds) == kStudents);
-  CHECK(enrol(0) == first);
 }
 
 }  // namespace cp

@@ -1,6 +1,5 @@
 #include "analysis/exercises/goal.hpp"
 
-#include <cstdlib>
 #include <map>
 
 #include "analysis/choosing/scores.hpp"
@@ -28,9 +27,7 @@ Value last_figure(const Story& story, std::string_view name) {
 int index_of(const Inquiry& inquiry, const std::string& subject) {
   if (const Value& rows = inquiry.option("rows"); !rows.is_none() && rows.record().has(subject))
     return rows.record()[subject].integer();
-  const bool number =
-      subject.size() < 9 && subject.find_first_not_of("0123456789") == std::string::npos;
-  return number ? static_cast<int>(std::strtod(subject.c_str(), nullptr)) : -1;
+  return read_digits(subject);
 }
 
 Value count_flagged(const Inquiry& inquiry, const std::vector<int>& labels, int true_class) {

@@ -42,10 +42,10 @@ void turn(Stage& stage, const Spec& spec, const Parameter& parameter, const Matr
 }
 
 /// One seed's points, and the tries that are made on them.
-class Instance {
+class Candidate {
  public:
-  Instance(const InstanceSearch& search, const std::vector<Condition>& conditions,
-           std::uint32_t seed)
+  Candidate(const InstanceSearch& search, const std::vector<Condition>& conditions,
+            std::uint32_t seed)
       : search_(search), conditions_(conditions), seed_(seed), random_(seed) {}
 
   /// Fits the author's setup, or else one that the learner could make. Throws what they throw.
@@ -149,16 +149,16 @@ Run find_instance(const Query& query, Panel& panel) {
   Value first_unsolved;
   for (int drawn = 0, tries = 0; drawn < kMostSeeds && tries < most; ++drawn) {
     const std::uint32_t seed = seeds.randint(1'000'000'000);
-    Instance instance(search, conditions, seed);
+    Candidate candidate(search, conditions, seed);
     bool met = false;
-    co_await instance.meets_goal(true, met);
+    co_await candidate.meets_goal(true, met);
     if (met) continue;
     if (first_unsolved.is_none()) first_unsolved = 1.0 * seed;
     if (!has_choices(search)) break;
     for (int i = 0; i < kTriesPerSeed && !met; ++i) {
       co_yield Checkpoint{1.0 * tries++ / most};
       try {
-        co_await instance.meets_goal(false, met);
+        co_await candidate.meets_goal(false, met);
       } catch (const Error&) {
         // A setup that is refused is no solution.
         met = false;

@@ -12,7 +12,7 @@ namespace {
 constexpr Pixel kPadding{12, 9};
 constexpr Pixel kNotePadding{10, 6};
 constexpr TextStyle kNote{13.5F};
-/// From this width the buttons lie beside the prompt, and the note has a line to itself.
+/// Below this width the note is in smaller type.
 constexpr float kWideFrom = 560;
 /// In the order of `Condition::Relation`.
 constexpr const char* kRelations[] = {"at_least", "at_most", "other", "above", "below", "equal"};
@@ -124,7 +124,9 @@ void tend(Ui& ui, UiState& state, Card& card) {
   if (std::optional<std::string> text = take_progress(state)) goal.restore(std::move(*text));
   if (take_check(state)) card.checking = "check";
   if (goal.ready() && std::exchange(goal.starting, false)) report(state, goal, "start");
-  if (card.checking != nullptr && (!goal.problem.empty() || goal.check(state.workspace))) {
+  // A value that was typed just before reaches the Scene later in this pass.
+  const bool due = card.checking != nullptr && !ui.mirror.has_commands();
+  if (due && (!goal.problem.empty() || goal.check(state.workspace))) {
     card.hinted = false;
     report(state, goal, std::exchange(card.checking, nullptr));
   }

@@ -1,7 +1,5 @@
 #include "features/exercise/goal_state.hpp"
 
-#include <cstdlib>
-
 #include "app/attributes/value_text.hpp"
 #include "app/view/folds.hpp"
 #include "features/exercise/goal_search_state.hpp"
@@ -10,13 +8,6 @@
 
 namespace cp::inline features {
 namespace {
-
-/// -1 unless it is a whole number.
-int whole_number(const std::string& text) {
-  const bool digits =
-      !text.empty() && text.size() < 9 && text.find_first_not_of("0123456789") == std::string::npos;
-  return digits ? static_cast<int>(std::strtod(text.c_str(), nullptr)) : -1;
-}
 
 /// -1 if absent.
 int place_among(const std::vector<std::string>& names, const std::string& name) {
@@ -27,7 +18,7 @@ int place_among(const std::vector<std::string>& names, const std::string& name) 
 /// The row or the class that a condition means by a name or a number; -1 if there is none.
 int index_of(const std::vector<std::string>& names, const std::string& subject) {
   const int named = place_among(names, subject);
-  return named >= 0 ? named : whole_number(subject);
+  return named >= 0 ? named : read_digits(subject);
 }
 
 std::vector<int> subjects_of(const Table& table, const Condition& condition) {
@@ -201,8 +192,8 @@ void GoalExercise::restore(std::string text) {
   restored_ = std::move(text);
   const std::vector<std::string> words = split(restored_, " ");
   if (!restored_.starts_with(progress_heading()) || count(words) != 5) return;
-  if (whole_number(words[3]) < 0 || (words[4] != "0" && words[4] != "1")) return;
-  attempts = std::max(attempts, whole_number(words[3]));
+  if (read_digits(words[3]) < 0 || (words[4] != "0" && words[4] != "1")) return;
+  attempts = std::max(attempts, read_digits(words[3]));
   solved = solved || words[4] == "1";
   starting = true;
 }
