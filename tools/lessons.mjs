@@ -98,6 +98,14 @@ function configure(eleventy) {
       return markup.challenge(with_axes(challenge, columns), text, words[language_of(this.page)]);
     },
   );
+  eleventy.addPairedShortcode(
+    'exercise',
+    /** @type {(this: {page: Page}, text: string) => string} */
+    function (text) {
+      const { exercise } = figures[this.page.fileSlug];
+      return markup.exercise(exercise, text, words[language_of(this.page)]);
+    },
+  );
   for (const name of ['hint', 'success']) eleventy.addShortcode(name, () => markup.DIVIDER);
 }
 
@@ -132,9 +140,7 @@ export async function write_lessons() {
     config: configure,
   }).write();
   for (const lesson of LESSONS) {
-    const code = `import { challenge } from './figures/${lesson}.ts';
-      import { start } from './page/main.ts';
-      start('${lesson}', challenge);`;
+    const code = `import { start } from './page/main.ts'; start('${lesson}');`;
     write(`lessons/${lesson}.js`, await bundle_script(code));
   }
   write('lessons/index.js', await bundle_script("import './page/contents.ts';"));

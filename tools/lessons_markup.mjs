@@ -1,4 +1,4 @@
-// The HTML of a lesson's formulas, figures and challenge. Blank lines let Markdown into it.
+// The HTML of a lesson's formulas, figures, exercise and challenge. Blank lines let Markdown into it.
 import katex from 'katex';
 import { attributes_of } from './lessons_sources.mjs';
 
@@ -30,15 +30,26 @@ export function formula(tex, displayMode) {
 /**
  * @param {string} name
  * @param {Figure} definition
+ */
+function tag(name, definition) {
+  const attributes = Object.entries(attributes_of(definition));
+  const written = attributes.map(([key, value]) => `${key}=${quoted(value)}`).join(' ');
+  return `<cluster-playground id="${name}" ${written}></cluster-playground>`;
+}
+
+/** @param {string} markdown a paragraph, for an attribute, which takes plain text */
+const plain = (markdown) => markdown.replace(/\*\*|[`$]/g, '').replaceAll("'", '’');
+
+/**
+ * @param {string} name
+ * @param {Figure} definition
  * @param {string} caption
  * @param {Words} say
  */
 export function figure(name, definition, caption, say) {
-  const attributes = Object.entries(attributes_of(definition));
-  const tag = attributes.map(([key, value]) => `${key}=${quoted(value)}`).join(' ');
   const handled = definition.panels || !definition.readonly;
   return `<figure>
-<cluster-playground id="${name}" ${tag}></cluster-playground>
+${tag(name, definition)}
 <figcaption>
 
 ${caption.trim()}
@@ -58,26 +69,32 @@ ${caption.trim()}
 export function challenge(definition, text, say) {
   const [task, hint, success] = text.split(DIVIDER).map((part) => part.trim());
   if (!hint || !success) throw new Error('A challenge needs {% hint %} and then {% success %}.');
-  const verdict = `<div class="verdict" role="status">${say.unsolved}</div>`;
+  // The first sentence with bold words is the tag's prompt. The text keeps it if more follows.
+  const sentences = task.split(/(?<=\.|\.\*\*) /);
+  const prompt = sentences.find((sentence) => sentence.includes('**'));
+  if (!prompt) throw new Error('A challenge needs its task in bold.');
+  if (prompt === sentences.at(-1)) sentences.pop();
+  const words = { prompt: plain(prompt), hint: plain(hint), success: plain(success) };
   return `<section class="challenge">
 <h2>${say.challenge}</h2>
 
-${task}
+${sentences.join(' ')}
 
-<details>
-<summary>${say.hint}</summary>
-
-${hint}
-
-</details>
-${figure('challenge', definition, verdict, say)}
-<div hidden>
-<template class="unsolved">${say.unsolved}</template>
-<template class="solved"><b>${say.solved}</b>
-
-${success}
-
-</template></div>
+${figure('challenge', { ...definition, ...words }, '', say)}
 </section>
 `;
 }
+
+/**
+ * @param {Figure} definition
+ * @param {string} text
+ * @param {Words} say
+ */
+export const exercise = (definition, text, say) => `<h2>${say.exercise}</h2>
+
+${text.trim()}
+
+<figure>
+${tag('exercise', definition)}
+</figure>
+`;

@@ -51,11 +51,16 @@ export async function exports_of(lesson) {
 
 /**
  * @param {string} lesson
- * @returns {Promise<Record<string, Figure>>} by name, with the challenge's as `challenge`
+ * @returns {Promise<Record<string, Figure>>} by name, with `exercise` if there is one, and `challenge`
  */
 export async function figures_of(lesson) {
-  const { figures, challenge } = await exports_of(lesson);
-  return { ...figures, challenge: challenge.figure };
+  const { figures, exercise, challenge } = await exports_of(lesson);
+  const by_hand = { exercise: 'by-hand', height: 520, 'phone-height': 680, ...exercise };
+  return {
+    ...figures,
+    ...(exercise && { exercise: by_hand }),
+    challenge: { exercise: 'goal', ...challenge },
+  };
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Challenge, Figure } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const SEVEN = { points: '1,1 1.5,2 3,4 5,7 3.5,5 4.5,5 3.5,4.5', init: '1,1 5,7' };
 const CROWD = {
@@ -38,11 +38,13 @@ export const figures = {
   },
 } satisfies Record<string, Figure>;
 
-export const challenge: Challenge = {
-  figure: { ...SEVEN, controls: 'tools', show: 'regions', height: 540, 'phone-height': 560 },
-  solved({ result: { labels_ }, points }) {
-    const [a, b, c, ...others] = labels_;
-    const stayed = String(points.tolist().slice(2)) === SEVEN.points.split(' ').slice(2).join();
-    return stayed && a === c && b === c && !others.includes(c);
-  },
+export const exercise: Figure = { algorithm: 'kmeans' };
+
+export const challenge: Figure = {
+  goal: 'together(A B C)=3; size(C)=3; edited(C D E F G)=0; points=7',
+  ...SEVEN,
+  controls: 'tools',
+  show: 'regions',
+  height: 620,
+  'phone-height': 710,
 };

@@ -1,4 +1,4 @@
-import type { Challenge, Figure } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const FIVE = {
   data: 'blobs',
@@ -53,16 +53,11 @@ export const figures = {
 
 export const TRAPPED_ABOVE = 500;
 
-export const challenge: Challenge<{ inertia_: number; cluster_centers_: { shape: number[] } }> = {
-  figure: {
-    ...FIVE,
-    init: '-1,2 5,-1.3 11.5,2 0,6 10,6.3',
-    controls: 'tools',
-    height: 540,
-    'phone-height': 560,
-  },
-  solved: ({ result, state }) =>
-    state.data === FIVE.data &&
-    result.cluster_centers_.shape[0] === FIVE.k &&
-    result.inertia_ > TRAPPED_ABOVE,
+export const challenge: Figure = {
+  goal: `inertia>${TRAPPED_ABOVE}; clusters=${FIVE.k}; edited=0`,
+  ...FIVE,
+  init: '-1,2 5,-1.3 11.5,2 0,6 10,6.3',
+  controls: 'tools',
+  height: 620,
+  'phone-height': 710,
 };

@@ -1,4 +1,4 @@
-import type { Challenge, Figure } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const CAREFUL = { 'n-init': 10, readonly: true } as const;
 
@@ -42,20 +42,19 @@ export const figures = {
 
 const HIDDEN = 6;
 
-export const challenge: Challenge = {
-  figure: {
-    ...CAREFUL,
-    data: 'blobs',
-    'n-samples': 300,
-    'n-features': 8,
-    'data-centers': HIDDEN,
-    'cluster-std': 2.5,
-    view: 'columns',
-    k: 2,
-    show: 'regions',
-    panels: 'elbow',
-    controls: 'k',
-    'phone-height': 680,
-  },
-  solved: ({ result }) => new Set(result.labels_).size === HIDDEN,
+export const challenge: Figure = {
+  goal: `clusters=${HIDDEN}?`,
+  ...CAREFUL,
+  data: 'blobs',
+  'n-samples': 300,
+  'n-features': 8,
+  'data-centers': HIDDEN,
+  'cluster-std': 2.5,
+  view: 'columns',
+  k: 2,
+  show: 'regions',
+  panels: 'elbow',
+  controls: 'k',
+  height: 560,
+  'phone-height': 830,
 };

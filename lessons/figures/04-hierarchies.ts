@@ -1,4 +1,4 @@
-import type { Challenge, Figure } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const TREE = { algorithm: 'agglomerative', readonly: true } as const;
 const WITH_DENDROGRAM = { ...TREE, panels: 'dendrogram', 'phone-height': 680 };
@@ -45,18 +45,16 @@ export const figures = {
 
 const FACE = { n_samples: 300, noise: 0.02, random_state: 0 };
 
-export const challenge: Challenge = {
-  figure: {
-    ...WITH_DENDROGRAM,
-    data: 'smiley',
-    ...FACE,
-    linkage: 'ward',
-    k: 2,
-    controls: 'linkage k',
-    height: 520,
-  },
-  async solved({ result, library }) {
-    const ml = await library();
-    return ml.adjusted_rand_score(ml.make_smiley(FACE).y, result.labels_) === 1;
-  },
+export const exercise: Figure = { algorithm: 'agglomerative', linkage: 'single' };
+
+export const challenge: Figure = {
+  goal: 'ari=1',
+  ...WITH_DENDROGRAM,
+  data: 'smiley',
+  ...FACE,
+  linkage: 'ward',
+  k: 2,
+  controls: 'linkage k',
+  height: 600,
+  'phone-height': 830,
 };

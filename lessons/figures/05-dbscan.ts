@@ -1,4 +1,4 @@
-import type { Challenge, Figure } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const SEVEN = {
   algorithm: 'dbscan',
@@ -46,21 +46,19 @@ export const figures = {
 
 const MOONS = { n_samples: 1000, noise: 0.05, random_state: 42 };
 
-export const challenge: Challenge = {
-  figure: {
-    algorithm: 'dbscan',
-    data: 'moons',
-    ...MOONS,
-    eps: 0.05,
-    'min-samples': 5,
-    show: 'circles',
-    panels: 'k-distance',
-    controls: 'eps',
-    readonly: true,
-    'phone-height': 680,
-  },
-  async solved({ result, library }) {
-    const ml = await library();
-    return ml.adjusted_rand_score(ml.make_moons(MOONS).y, result.labels_) === 1;
-  },
+export const exercise: Figure = { algorithm: 'dbscan' };
+
+export const challenge: Figure = {
+  goal: 'clusters=2; noise=0; ari=1',
+  algorithm: 'dbscan',
+  data: 'moons',
+  ...MOONS,
+  eps: 0.05,
+  'min-samples': 5,
+  show: 'circles',
+  panels: 'k-distance',
+  controls: 'eps',
+  readonly: true,
+  height: 560,
+  'phone-height': 830,
 };

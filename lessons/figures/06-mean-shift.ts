@@ -1,4 +1,4 @@
-import type { Challenge, Figure, Matrix } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const BLOBS = { data: 'blobs', 'n-samples': 300, controls: 'bandwidth', readonly: true } as const;
 const HILLS = { ...BLOBS, centers: '0,0 4,1 1.5,4', 'cluster-std': 0.8 };
@@ -25,13 +25,15 @@ export const figures = {
   climb: { ...HILLS, algorithm: 'mean-shift', bandwidth: 1.5, 'start-step': 2 },
 } satisfies Record<string, Figure>;
 
-export const challenge: Challenge<{ cluster_centers_: Matrix }> = {
-  figure: {
-    ...BLOBS,
-    centers: '0,0 2.4,0 6,3.5 1,5.5 8,-0.5',
-    'cluster-std': 0.55,
-    algorithm: 'mean-shift',
-    bandwidth: 3.69,
-  },
-  solved: ({ result }) => result.cluster_centers_.shape[0] === 5,
+export const exercise: Figure = { algorithm: 'mean-shift' };
+
+export const challenge: Figure = {
+  goal: 'clusters=5',
+  ...BLOBS,
+  centers: '0,0 2.4,0 6,3.5 1,5.5 8,-0.5',
+  'cluster-std': 0.55,
+  algorithm: 'mean-shift',
+  bandwidth: 3.69,
+  height: 560,
+  'phone-height': 630,
 };

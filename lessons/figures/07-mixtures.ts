@@ -1,4 +1,4 @@
-import type { Challenge, Figure, Shown } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const STRIPES = { data: 'stretched', 'random-state': 2, readonly: true } as const;
 const MIXTURE = { ...STRIPES, algorithm: 'gaussian-mixture', 'phone-height': 720 };
@@ -26,16 +26,13 @@ export const figures = {
 
 export const TARGET_BIC = 2600;
 
-export const challenge: Challenge<Shown<'bic'>> = {
-  figure: {
-    ...MIXTURE,
-    k: 5,
-    'covariance-type': 'spherical',
-    panels: 'result',
-    controls: 'k covariance-type',
-    height: 520,
-    'phone-height': 660,
-  },
-  event: 'step',
-  solved: ({ result }) => result.figures.bic < TARGET_BIC,
+export const challenge: Figure = {
+  goal: `bic<${TARGET_BIC}`,
+  ...MIXTURE,
+  k: 5,
+  'covariance-type': 'spherical',
+  panels: 'result',
+  controls: 'k covariance-type',
+  height: 600,
+  'phone-height': 810,
 };

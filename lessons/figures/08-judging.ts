@@ -1,4 +1,4 @@
-import type { Challenge, Figure, Shown } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const SCORED = { panels: 'scores', readonly: true, height: 560, 'phone-height': 760 } as const;
 
@@ -35,8 +35,17 @@ export const figures = {
 
 export const TARGET_ARI = 0.85;
 
-export const challenge: Challenge<Shown<'ari'>> = {
-  figure: { ...SCORED, data: 'iris', x: 2, y: 3, k: 3, show: 'circles', controls: 'algorithm k' },
-  event: 'answer',
-  solved: ({ result }) => result.figures.ari > TARGET_ARI,
+export const exercise: Figure = { algorithm: 'kmeans', task: 'silhouette' };
+
+export const challenge: Figure = {
+  goal: `ari>${TARGET_ARI}`,
+  ...SCORED,
+  data: 'iris',
+  x: 2,
+  y: 3,
+  k: 3,
+  show: 'circles',
+  controls: 'algorithm k',
+  height: 640,
+  'phone-height': 860,
 };

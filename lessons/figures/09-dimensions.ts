@@ -1,4 +1,4 @@
-import type { Challenge, Figure, Shown } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 // One cluster, because these figures are about the reduction alone.
 const REDUCED = {
@@ -54,15 +54,13 @@ export const figures = {
 export const TARGET_PERCENT = 90;
 export const FEWEST_COMPONENTS = 21;
 
-export const challenge: Challenge<Shown<'kept' | 'components'>> = {
-  figure: {
-    ...DIGITS,
-    reduce: 'pca',
-    'reduce-n-components': 2,
-    panels: 'rebuilt',
-    controls: 'reduce-n-components',
-  },
-  event: 'step',
-  solved: ({ result: { figures } }) =>
-    figures.kept >= TARGET_PERCENT && figures.components <= FEWEST_COMPONENTS,
+export const challenge: Figure = {
+  goal: `kept>=${TARGET_PERCENT}; components<=${FEWEST_COMPONENTS}?`,
+  ...DIGITS,
+  reduce: 'pca',
+  'reduce-n-components': 2,
+  panels: 'rebuilt',
+  controls: 'reduce-n-components',
+  height: 600,
+  'phone-height': 860,
 };

@@ -1,4 +1,4 @@
-import type { Challenge, Figure } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 const STRIPES = {
   data: 'stretched',
@@ -42,19 +42,17 @@ export const figures = {
   novelty: { ...STRIPES, novelty: true, controls: 'tools' },
 } satisfies Record<string, Figure>;
 
-export const challenge: Challenge = {
-  figure: {
-    data: 'blobs',
-    'n-samples': '150 8',
-    centers: '0,0 6,0',
-    'cluster-std': '1 0.15',
-    algorithm: 'local-outlier-factor',
-    'n-neighbors': 3,
-    contamination: 0.05,
-    controls: 'n-neighbors',
-    readonly: true,
-    'phone-height': 460,
-  },
-  solved: ({ result: { labels_ }, points }) =>
-    points.tolist().every(([x], i) => x < 5 || labels_[i] === -1),
+export const challenge: Figure = {
+  goal: 'flagged(1)=8',
+  data: 'blobs',
+  'n-samples': '150 8',
+  centers: '0,0 6,0',
+  'cluster-std': '1 0.15',
+  algorithm: 'local-outlier-factor',
+  'n-neighbors': 3,
+  contamination: 0.05,
+  controls: 'n-neighbors',
+  readonly: true,
+  height: 560,
+  'phone-height': 610,
 };

@@ -1,4 +1,4 @@
-import type { Challenge, Figure, Shown } from '../page/types.ts';
+import type { Figure } from '../page/types.ts';
 
 // The folds run their own k-means. A figure's `k` only makes its sentence agree with theirs.
 const DIGITS = {
@@ -33,20 +33,12 @@ export const figures = {
 
 export const TARGET_PERCENT = 75;
 
-export const challenge: Challenge<Shown> = {
-  figure: {
-    ...DIGITS,
-    k: 10,
-    panels: 'few-labels',
-    'panel-options': 'few-labels.k=10',
-    height: 600,
-  },
-  event: 'answer',
-  solved({ result, state }) {
-    const [, representatives] = result.tables[0];
-    return (
-      representatives[1] >= TARGET_PERCENT &&
-      !String(state['panel-options']).includes('reveal=true')
-    );
-  },
+export const challenge: Figure = {
+  goal: `accuracy>=${TARGET_PERCENT}`,
+  ...DIGITS,
+  k: 10,
+  panels: 'few-labels',
+  'panel-options': 'few-labels.k=10',
+  height: 680,
+  'phone-height': 860,
 };

@@ -1,4 +1,5 @@
 // The script of the contents: it marks the lessons that were solved.
+import { forget_progress } from '../../web/storage/forget_progress.ts';
 import { forget_solved, solved_lessons } from './progress.ts';
 
 const marks = [...document.querySelectorAll<HTMLElement>('[data-lesson]')];
@@ -13,7 +14,10 @@ function show(): void {
 }
 
 progress.querySelector('button')!.addEventListener('click', ({ currentTarget }) => {
-  if (confirm((currentTarget as HTMLElement).dataset.question)) forget_solved();
+  if (confirm((currentTarget as HTMLElement).dataset.question)) {
+    forget_solved();
+    forget_progress(new URL('..', location.href).pathname);
+  }
   show();
 });
 // The Back button may bring the page back as it was, and another tab may solve a lesson.

@@ -8,7 +8,7 @@ import { LESSONS } from '../../tools/lessons_sources.mjs';
 import { files_under } from '../../tools/shell.mjs';
 import { PHONE, assert_axe_finds_nothing, swipe, tap } from '../support/access.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
-import { open_lesson } from '../support/lesson.mjs';
+import { open_lesson, verdict } from '../support/lesson.mjs';
 
 const site = await start_browser();
 after(site.close);
@@ -85,7 +85,7 @@ async function solve_first_lesson(page) {
   await figure.element.scrollIntoViewIfNeeded();
   await figure.ready();
   await (await import(`../lessons/${LESSONS[0]}.mjs`)).solve(figure);
-  await page.locator('[data-verdict=solved]').waitFor();
+  assert.match(await verdict(figure), /^(Solved|성공)!/);
   await page.goBack();
 }
 
@@ -119,6 +119,15 @@ test('the contents remember what was solved, in either language, until the reade
     await page.reload();
     assert.equal((await solved_in(page)).length, left);
   }
+  await page.goto(`${site.address}lessons/en/${LESSONS[0]}.html`);
+  await page.locator('#challenge').scrollIntoViewIfNeeded();
+  const { score } = await page.locator('#challenge').evaluate(async (element) => {
+    // The reader's points are still as they left them.
+    await element.ready;
+    element.reset();
+    return element.check();
+  });
+  assert.equal(score, 0, 'the challenge has forgotten too');
 });
 
 test('damaged progress is replaced, and that of a later release is left alone', async (t) => {
@@ -161,7 +170,7 @@ test('a solved challenge passes axe-core, and opens in the playground as it stan
   const figure = await shown('challenge');
   const { solve } = await import(`../lessons/${LESSONS[0]}.mjs`);
   await solve(figure);
-  await page.locator('[data-verdict=solved]').waitFor();
+  assert.match(await verdict(figure), /^(Solved|성공)!/);
   await assert_axe_finds_nothing({ page });
   await figure.click('back');
   const [points, narration] = [await figure.points(), await figure.text('narration')];
@@ -193,9 +202,10 @@ test('on a phone a finger solves the first challenge, and then scrolls on', asyn
   assert.ok(await page.locator('.challenge .touch').isVisible());
   await tap(figure, 'tool.move');
   await swipe(figure, [await figure.place(1.5, 2), await figure.place(2.3, 3.4)]);
-  await page.locator('[data-verdict=solved]').waitFor();
+  await tap(figure, 'goal.check');
+  await figure.widget('goal.feedback').getByText('Solved!').waitFor({ state: 'attached' });
 
-  const { x, y } = await page.locator('.verdict').boundingBox();
+  const { x, y } = await page.locator('.challenge .touch').boundingBox();
   await swipe(figure, [
     [x + 20, y + 10],
     [x + 20, y + 40],

@@ -5,7 +5,7 @@ import { LESSONS, markdown_of } from '../../tools/lessons_sources.mjs';
 import { LANGUAGES } from '../../tools/texts.mjs';
 import { PHONE, assert_axe_finds_nothing } from '../support/access.mjs';
 import { start_browser } from '../support/browser.mjs';
-import { open_lesson } from '../support/lesson.mjs';
+import { open_lesson, verdict } from '../support/lesson.mjs';
 import { assert_printed, marked_numbers } from '../support/lesson_numbers.mjs';
 
 const site = await start_browser();
@@ -36,20 +36,27 @@ for (const name of LESSONS) {
     t.after(() => page.close());
 
     await t.test('every figure gives a result', async () => {
-      for (const figure of Object.keys(figures))
+      for (const figure of Object.keys(figures).filter((each) => each !== 'exercise'))
         assert.notDeepEqual(await (await shown(figure)).result(), {}, figure);
     });
 
     await t.test('the challenge is unsolved until the reader solves it', async () => {
       const figure = await shown('challenge');
-      const status = page.locator('.verdict');
-      await page.locator('[data-verdict]').waitFor();
-      assert.match(await status.textContent(), /^Not solved yet/);
+      assert.match(await verdict(figure), /^Not yet/);
       await solve(figure);
-      await status.getByText('Solved!').waitFor();
+      assert.match(await verdict(figure), /^Solved! \S/);
       await figure.element.evaluate((element) => element.reset());
-      await status.getByText('Not solved yet').waitFor();
+      assert.match(await verdict(figure), /^Not yet/);
     });
+
+    if (figures.exercise) {
+      await t.test('the exercise asks a question, and has marks to earn', async () => {
+        const figure = await shown('exercise');
+        const { score, max } = await figure.element.evaluate((element) => element.check());
+        assert.ok(score === 0 && max > 0);
+        assert.notEqual(await figure.text('question'), '');
+      });
+    }
 
     await t.test('every number is right', async () => assert_numbers(name, await facts(lesson)));
 

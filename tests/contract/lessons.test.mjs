@@ -23,9 +23,10 @@ for (const lesson of LESSONS) {
 
   test(`${lesson}: both languages show its two to four figures, and then its challenge`, async () => {
     const names = Object.keys(await figures_of(lesson));
-    assert.ok(names.length >= 3 && names.length <= 5);
+    const shown = names.filter((name) => name !== 'exercise');
+    assert.ok(shown.length >= 3 && shown.length <= 5);
     for (const text of texts)
-      assert.deepEqual(text.match(/(?<=\{% figure ")[\w-]+|(?<=\{% )challenge/g), names);
+      assert.deepEqual(text.match(/(?<=\{% figure ")[\w-]+|(?<=\{% )(exercise|challenge)/g), names);
   });
 }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { exports_of } from '../../tools/lessons_sources.mjs';
+import { verdict } from '../support/lesson.mjs';
 import { ml } from '../support/library.mjs';
 
 const { TARGET_PERCENT } = await exports_of('11-uses');
@@ -80,11 +81,7 @@ export async function facts({ shown, copy }) {
 export async function solve(figure) {
   const { page } = figure;
   await figure.click('few-labels.option.reveal');
-  assert.match(
-    await page.locator('.verdict').textContent(),
-    /^Not solved/,
-    'revealing is no answer',
-  );
+  assert.match(await verdict(figure), /^Not yet.*Revealed labels do not count/);
   await figure.click('few-labels.option.reveal');
   for (const [i, digit] of DIGITS.entries()) {
     await figure.click(`few-labels.label.${i}`);

@@ -61,3 +61,14 @@ export async function open_lesson(site, lesson, language, context = {}) {
 
   return { page, errors, figures, shown, copy, fit };
 }
+
+/** Presses a challenge's Check, and gives its feedback. */
+export async function verdict(figure) {
+  await figure.ready();
+  await figure.click('goal.check');
+  const feedback = figure.widget('goal.feedback');
+  await feedback
+    .filter({ hasText: /^(Not yet|Solved!|아직|성공!)/ })
+    .waitFor({ state: 'attached' });
+  return feedback.textContent();
+}

@@ -4,6 +4,7 @@ import type { NativeView } from '../runtime/native.ts';
 import { scene_of } from '../scene/names.ts';
 import { mark_of, pick } from '../scene/scene_form.ts';
 import { place_of } from './embed_store.ts';
+import { PREFIX } from './forget_progress.ts';
 import { page_path } from './memo.ts';
 
 const FORMAT = 1;
@@ -26,7 +27,7 @@ export function progress_key(element: Element, view: NativeView): string {
   );
   const mark = mark_of(question);
   const parts = [page_path() + location.search, place_of(element), mark, settings.student ?? ''];
-  return `cluster-playground progress ${JSON.stringify(parts)}`;
+  return PREFIX + JSON.stringify(parts);
 }
 
 export function read_progress(key: string): string | undefined {
