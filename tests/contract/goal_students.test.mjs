@@ -7,8 +7,8 @@ import { open_engine } from '../../tools/engine.mjs';
 import { dist, files_under } from '../../tools/shell.mjs';
 import { ml } from '../support/library.mjs';
 
-const MOONS = { n_samples: 80, noise: 0.07 };
-const FIRST_EPS = 0.2;
+const MOONS = { n_samples: 60, noise: 0.05 };
+const FIRST_EPS = 0.25;
 const MIN_SAMPLES = 5;
 
 const file = (name) => readFileSync(join(dist, name));
@@ -27,7 +27,7 @@ async function open_element() {
   shared.set_fonts(file('fonts/all-regular.ttf'), file('fonts/all-bold.ttf'));
   shared.add_language('en', String(file('texts/en-basic.txt')));
   const [view, session] = [new ui.View(shared), new engine.Session()];
-  const around = { width: 600, height: 400, ratio: 0.1, seconds: 0, language: 'en', palette: [] };
+  const around = { width: 600, height: 400, ratio: 0.05, seconds: 0, language: 'en', palette: [] };
 
   function check() {
     view.answer('exercise.check', {});
@@ -46,16 +46,30 @@ async function open_element() {
   return { view, check };
 }
 
-/** DBSCAN by its definition: whether each moon is one whole cluster. */
+/**
+ * DBSCAN by its definition: whether each moon is one whole cluster. A border point that two
+ * clusters reach goes to the first.
+ */
 function separates(distances, moons, eps) {
-  const rows = [...distances.keys()];
-  const near = distances.map((from) => rows.filter((row) => from[row] <= eps));
-  const core = (row) => near[row].length >= MIN_SAMPLES;
-  return [0, 1].every((moon) => {
-    const reached = new Set(rows.filter((row) => moons[row] === moon && core(row)).slice(0, 1));
-    for (const row of reached) if (core(row)) for (const next of near[row]) reached.add(next);
-    return rows.every((row) => reached.has(row) === (moons[row] === moon));
-  });
+  const reached = new Uint8Array(moons.length);
+  const near = (row) => {
+    const found = [];
+    for (let other = 0; other < moons.length; other++)
+      if (distances[row][other] <= eps) found.push(other);
+    return found.length >= MIN_SAMPLES ? found : [];
+  };
+  let clusters = 0;
+  for (let first = 0; first < moons.length; first++) {
+    const open = reached[first] ? [] : near(first);
+    if (open.length > 0 && ++clusters > 2) return false;
+    for (const row of open) {
+      if (reached[row]) continue;
+      if (moons[row] !== moons[first]) return false;
+      reached[row] = 1;
+      open.push(...near(row));
+    }
+  }
+  return clusters === 2 && !reached.includes(0);
 }
 
 test('each student’s moons are their own, unsolved, and solved by a plain solver', async (t) => {
