@@ -120,6 +120,21 @@ test('a failed save is shown and tried again, and a page that records nothing sa
   assert.match(await alone.locator('body > [role=alert]').textContent(), /not connected/);
 });
 
+test('the course packs with an item for each lesson', async (t) => {
+  assert.equal(place.run('scorm', '--lessons', '--lang', 'ko', 'course.zip').status, 0);
+  const titles = await titles_in(place.read('course.zip'));
+  assert.equal(titles.length, 11);
+  assert.match(titles[0], /^1\. .*[가-힣]/);
+  const lms = await lms_with(t, place.read('course.zip'));
+  const visit = await lms.launch('s1', { path: 'lessons/ko/01-k-means.html' });
+  const exercise = visit.content.locator('cluster-playground[exercise]').first();
+  assert.equal(await exercise.getAttribute('student'), 's1');
+  assert.ok((await exercise.evaluate((each) => each.check())).max > 0);
+  assert.equal(await visit.content.locator('a[href]:not([target], [href^="#"])').count(), 0);
+  await visit.leave();
+  assert.equal(lms.records.s1.core.lesson_status, 'incomplete');
+});
+
 /** The student, the kind and the answer cells of each page. */
 async function pages_of(html) {
   const page = await site.browser.newPage();
