@@ -172,3 +172,11 @@ test('a student always gets the same points, and New points gives others', async
   await learner.set({ algorithm: 'spectral' });
   assert.match(await learner.text('problem'), /has no by-hand exercise/);
 });
+
+test('a tap on a centroid’s old place is wrong, however little it moves', async (t) => {
+  const learner = await open(t, 'points="0,0 1,0 12,0 12,2" init="0.2,0 12,1"');
+  for (const centroid of [0, 0, 1, 1]) await learner.click(`option.${centroid}`);
+  await learner.click(await learner.place(0.2, 0));
+  await learner.click('answer.check');
+  assert.match(await learner.text('feedback'), /^Not quite/);
+});

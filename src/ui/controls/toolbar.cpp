@@ -63,7 +63,8 @@ void draw_toolbar(Ui& ui, UiState& state, Box row) {
   float room = row.width() - 2 * pitch - button_of(ui, state, *state.tool).width(ui);
   for (const PlotTool* tool : plot_tools()) {
     const Button button = button_of(ui, state, *tool);
-    if (tool != state.tool && (!tool->common || (room -= button.width(ui) + kGap) < 0)) continue;
+    if (tool != state.tool && tool->common) room -= button.width(ui) + kGap;
+    if (tool != state.tool && (!tool->common || room < 0)) continue;
     if (button.at_left(ui, row)) state.take_tool(*tool);
   }
   if (others.at_left(ui, row)) state.open_dialog("tools");

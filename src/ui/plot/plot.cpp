@@ -58,11 +58,10 @@ std::optional<Pixel> Plot::follow_knob(Ui& ui) {
   return {};
 }
 
-const PlotTool& Plot::usable(const PlotTool& tool) const {
+bool Plot::withholds(const PlotTool& tool) const {
   // Points cannot be placed in a step's own space.
-  const bool withheld = (workspace_.presentation.readonly && tool.edits) || !suits(tool) ||
+  return (workspace_.presentation.readonly && tool.edits) || !suits(tool) ||
                         !workspace_.track(model_).shot.frame.positions.empty();
-  return withheld ? kPanTool : tool;
 }
 
 std::optional<double> Plot::density_peak() const {
@@ -154,7 +153,7 @@ void Plot::draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) co
 void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> lit) {
   draw_pipeline_strip(ui, workspace_, model_, box);
   axis_names_ = axis_names(ui.texts, workspace_, model_);
-  const PlotTool& tool = usable(wanted);
+  const PlotTool& tool = withholds(wanted) ? kPanTool : wanted;
   box_ = box;
   editor_.camera.resize(inside_axes(box));
   if (data_serial_ != workspace_.data_serial && !editor_.pressed()) fitted_ = true;
@@ -236,7 +235,7 @@ void Plot::pinch(Pixel about, double factor, Pixel by) {
 }
 
 bool Plot::key(std::string_view code, bool shift, const PlotTool& wanted) {
-  const PlotTool& tool = usable(wanted);
+  const PlotTool& tool = withholds(wanted) ? kPanTool : wanted;
   Pixel at = key_cursor_.value_or(editor_.camera.box().centre());
   if (code.starts_with("Arrow")) {
     const float stride = shift ? 40 : 8;

@@ -48,7 +48,7 @@ class Plot {
   void draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) const;
   void fit_camera();
   std::optional<Pixel> follow_knob(Ui& ui);
-  const PlotTool& usable(const PlotTool& tool) const;
+  bool withholds(const PlotTool& tool) const;
 
   Workspace& workspace_;
   int model_;
