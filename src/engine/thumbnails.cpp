@@ -45,6 +45,7 @@ Thumbnail thumbnail_of(const std::string& id, const Reply& reply, bool labelled)
 
 std::vector<Thumbnail> make_thumbnails(const UiCatalogue& catalogue) {
   std::vector<Thumbnail> all;
+  all.reserve(catalogue.datasets.size() + catalogue.algorithms.size());
   for (const Spec& spec : catalogue.datasets)
     all.push_back(thumbnail_of(spec.id, fitted(spec.id, {catalogue.algorithms[0].id}), false));
   for (const Spec& spec : catalogue.algorithms) {

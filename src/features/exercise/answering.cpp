@@ -27,13 +27,15 @@ int draw_options(Ui& ui, Stack& column, const std::string& id, std::span<const O
   return tapped;
 }
 
-/// What a finger can manage, but never so much that a centre's old place would pass for its new one.
+/// What a finger can manage, but never so much that a centre's old place would pass for its new
+/// one.
 double tap_tolerance_of(const Question& question, const BoardPicture& picture) {
   double most = picture.span() / 30;
   for (const Centre& centre : question.board.marks.centres) {
     if (question.kind != Question::Kind::place || question.accepts(centre.at)) continue;
     const Point right = question.right.point(0);
-    most = std::min(most, 0.7 * std::max(std::abs(centre.at[0] - right[0]), std::abs(centre.at[1] - right[1])));
+    most = std::min(
+        most, 0.7 * std::max(std::abs(centre.at[0] - right[0]), std::abs(centre.at[1] - right[1])));
   }
   return std::max(question.tolerance, round_to_digits(most, 1));
 }
@@ -105,9 +107,7 @@ std::optional<Verdict> draw_answering(Ui& ui, Stack& column, const Question& que
       draft = {.numbers = {at.x, at.y}, .tapped = true};
       ui.animating = true;
     }
-    return draw_numbers(ui, column, question,
-                        tap_tolerance_of(question, picture),
-                        draft);
+    return draw_numbers(ui, column, question, tap_tolerance_of(question, picture), draft);
   }
   return option < 0 ? std::nullopt : std::optional(Verdict{question.options[option].right, option});
 }

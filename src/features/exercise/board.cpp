@@ -108,6 +108,7 @@ void BoardPicture::draw(Painter& paint, const Theme& theme, const Board& board,
     paint.ring(places[row], radius + 3, theme.link, 2.2F);
 
   std::vector<Box> taken;
+  taken.reserve(board.marks.centres.size() + measures.size());
   for (const Centre& centre : board.marks.centres)
     taken.push_back(around(screen(centre.at), 11, 11));
   for (const Measure& each : measures) {

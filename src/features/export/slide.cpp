@@ -53,21 +53,22 @@ void Slide::draw(Painter& paint, const Ui& screen, double moment, bool at_once) 
   };
   const bool alone = count(plots_) == 1;
   if (alone) {
-    const std::optional<Fold> figure = figure_of(workspace_);
-    const auto charts = figure ? figure_charts(workspace_, *figure) : std::span<const Chart>();
-    Message sentence = count(charts) == 1 && figure->spec != nullptr && !charts[0].caption.empty()
+    const Fold figure = figure_of(workspace_).value_or(Fold{});
+    const auto charts =
+        figure.id.empty() ? std::span<const Chart>() : figure_charts(workspace_, figure);
+    Message sentence = count(charts) == 1 && figure.spec != nullptr && !charts[0].caption.empty()
                            ? charts[0].caption
                            : workspace_.sentence();
     // A picture has no buttons to press.
     if (sentence.key == "step.start") sentence = {"step.before"};
-    if (!charts.empty()) description_ += ' ' + ui.texts["panel." + figure->id] + '.';
+    if (!charts.empty()) description_ += ' ' + ui.texts["panel." + figure.id] + '.';
     write(ui.texts.spans(sentence, point_names(workspace_.table())),
           rest.cut_bottom(58).inset(18, 0), size_.x < 900 ? 15 : 17);
     if (!charts.empty()) {
       const bool whole = workspace_.presentation.controls.lists("no-plot");
       draw_chart_grid(ui, state_,
                       rest.cut_left(std::round(size_.x * (whole ? 1 : 0.64F))).inset(12, 8), charts,
-                      figure->spec);
+                      figure.spec);
       if (whole) return;
     }
   }

@@ -74,6 +74,7 @@ std::vector<Tile> tiles_of(const Ui& ui, const std::string& prefix, std::vector<
                            const std::string& used) {
   if (!used.empty() && std::ranges::count(ids, used) == 0) ids.back() = used;
   std::vector<Tile> tiles;
+  tiles.reserve(ids.size());
   for (const std::string& id : ids)
     tiles.push_back({prefix + id, ui.texts[id + ".title"], id, Icon::none, id == used});
   return tiles;

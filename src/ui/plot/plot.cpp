@@ -61,7 +61,7 @@ std::optional<Pixel> Plot::follow_knob(Ui& ui) {
 bool Plot::withholds(const PlotTool& tool) const {
   // Points cannot be placed in a step's own space.
   return (workspace_.presentation.readonly && tool.edits) || !suits(tool) ||
-                        !workspace_.track(model_).shot.frame.positions.empty();
+         !workspace_.track(model_).shot.frame.positions.empty();
 }
 
 std::optional<double> Plot::density_peak() const {
