@@ -168,4 +168,11 @@ std::uint32_t text_digest(std::string_view text) {
   return digest;
 }
 
+std::vector<std::uint32_t> student_seeds(const std::string& student) {
+  constexpr int kSeeds = 60;
+  std::vector<std::uint32_t> seeds(kSeeds);
+  for (int i = 0; i < kSeeds; ++i) seeds[i] = text_digest(std::to_string(i) + ':' + student);
+  return seeds;
+}
+
 }  // namespace cp::inline protocol

@@ -49,6 +49,9 @@ int read_digits(const std::string& text);
 /// The same for the same text, on every machine.
 std::uint32_t text_digest(std::string_view text);
 
+/// The seeds among which a student's instance is sought, in order.
+std::vector<std::uint32_t> student_seeds(const std::string& student);
+
 /// A stage that the learner can pick, and the parameters of it that they can set.
 struct Setup {
   Stage stage;

@@ -51,6 +51,18 @@ test('feedback names what is unmet, and the grade outlasts a reload', async (t) 
   assert.equal((await grade(goal))[0], 0);
 });
 
+test('the full page keeps a student’s instance and grade through a reload', async (t) => {
+  const path = '#exercise=goal&goal=clusters%3D1&algorithm=dbscan&data=moons&eps=0.05&student=7';
+  const goal = await site.open({ path });
+  t.after(() => goal.page.close());
+  const points = await goal.points();
+  await goal.type('eps', '1');
+  assert.deepEqual(await grade(goal), [1, 1, 1]);
+  await goal.page.reload();
+  await goal.ready();
+  assert.deepEqual([await goal.points(), await grade(goal)], [points, [1, 1, 1]]);
+});
+
 test('a check that follows a change at once judges the new fit', async (t) => {
   const goal = await open(t, MOONS);
   await goal.set({ eps: '0.22' });

@@ -10,7 +10,6 @@
 namespace cp::inline analysis {
 namespace {
 
-constexpr int kMostSeeds = 60;
 constexpr int kTriesPerSeed = 120;
 constexpr int kMostTries = 1200;
 /// Where the search need not succeed.
@@ -145,10 +144,10 @@ Run find_instance(const Query& query, Panel& panel) {
   const std::vector<Condition> conditions =
       parse_goal(search.goal, count(search.stages) - InstanceSearch::kFirstModel);
   const int most = search.open_ended ? kMostOpenEndedTries : kMostTries;
-  RandomState seeds(text_digest(search.student));
+  int tries = 0;
   Value first_unsolved;
-  for (int drawn = 0, tries = 0; drawn < kMostSeeds && tries < most; ++drawn) {
-    const std::uint32_t seed = seeds.randint(1'000'000'000);
+  for (const std::uint32_t seed : student_seeds(search.student)) {
+    if (tries >= most) break;
     Candidate candidate(search, conditions, seed);
     bool met = false;
     co_await candidate.meets_goal(true, met);

@@ -120,6 +120,7 @@ void answer_worksheet(Ui& ui, UiState& state, const GoalExercise& goal) {
 /// Keeps the exercise and the page up with each other.
 void tend(Ui& ui, UiState& state, Card& card) {
   GoalExercise& goal = card.goal;
+  goal.on_page = state.page;
   goal.follow(state.workspace, state.attributes);
   if (std::optional<std::string> text = take_progress(state)) goal.restore(std::move(*text));
   if (take_check(state)) card.checking = "check";

@@ -23,6 +23,7 @@ int index_of(const std::vector<std::string>& names, const std::string& subject) 
 
 std::vector<int> subjects_of(const Table& table, const Condition& condition) {
   std::vector<int> indices;
+  indices.reserve(condition.subjects.size());
   const bool classes = condition.measure->name == "flagged";
   for (const std::string& subject : condition.subjects)
     indices.push_back(index_of(classes ? table.class_names : point_names(table), subject));
@@ -62,6 +63,7 @@ void GoalExercise::read(Workspace& workspace, const Attributes& attributes) {
   authored_ = attributes.authored();
   models_ = count(workspace.scene().models);
   const Parsed author = parse_scene(attributes.grammar, authored_);
+  authors_seed_ = author.scene.seed;
   generator_ = author.scene.generated() ? author.scene.data.generator : Stage{};
   original_ = author.scene.given() ? author.scene.data.table : nullptr;
   Value search;
@@ -80,7 +82,13 @@ void GoalExercise::read(Workspace& workspace, const Attributes& attributes) {
   } catch (const Error& error) {
     fail(workspace, error.message);
   }
-  if (search != search_) seed_.reset();
+  if (search != search_) {
+    // A scene that comes with one of its student's seeds is work under way on that instance.
+    const double seed = author.scene.seed;
+    const bool under_way =
+        (on_page || seed_ != seed) && std::ranges::count(student_seeds(exercise.student), seed) > 0;
+    seed_ = under_way ? std::optional(seed) : std::nullopt;
+  }
   search_ = std::move(search);
 }
 
@@ -93,11 +101,12 @@ void GoalExercise::seek_seed(Workspace& workspace, Attributes& attributes) {
     if (!answer.problem.empty()) return fail(workspace, answer.problem);
     seed_ = answer.panel.values["seed"].number();
   }
-  if (workspace.scene().seed == *seed_ && authored_["random-state"] == Value(*seed_)) return;
+  if (workspace.scene().seed == *seed_ && authors_seed_ == *seed_) return;
   // As the author's seed, it outlasts Reset. It is nothing to undo.
   attributes.apply({{"random-state", *seed_}});
   workspace.open(workspace.scene());
   authored_ = attributes.authored();
+  authors_seed_ = *seed_;
   if (!generator_.id.empty()) original_ = nullptr;
 }
 

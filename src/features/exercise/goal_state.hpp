@@ -29,6 +29,8 @@ class GoalExercise {
   /// Text that is about another exercise changes nothing, until this becomes that exercise.
   void restore(std::string text);
 
+  /// Whether this is the full page, which opens a learner's kept work as if it were an author's.
+  bool on_page = false;
   Exercise exercise;
   std::vector<Condition> conditions;
   /// What the author has to put right.
@@ -53,6 +55,7 @@ class GoalExercise {
   std::string progress_heading() const;
 
   Record authored_;
+  double authors_seed_ = 0;
   int models_ = 0;
   /// The author's points, once they are known, and what generates them.
   TablePtr original_;
