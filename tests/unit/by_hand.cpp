@@ -46,13 +46,15 @@ Matrix plane(Point coordinates) {
   return {rows, 2, std::move(coordinates)};
 }
 
-const Matrix kSquare = plane({0, 0, 0, 4, 4, 0, 4, 4, 2, 2});
+Matrix square() {
+  return plane({0, 0, 0, 4, 4, 0, 4, 4, 2, 2});
+}
 
 /// What an author's tag amounts to.
 struct Tag {
   std::string algorithm = "kmeans";
   Record chosen;
-  Matrix points = kSquare;
+  Matrix points = square();
   Record options{{"own", true}};
   std::vector<int> classes;
   std::string scale = kUnscaled;
@@ -132,7 +134,7 @@ std::string digits_of(const Matrix& X) {
 
 void check_students(const Kind& kind) {
   const Estimator& estimator = find_estimator(kind.algorithm);
-  Fit fit(estimator, effective_parameters(estimator, kind.chosen, 0, kSquare), {{{"X", kSquare}}},
+  Fit fit(estimator, effective_parameters(estimator, kind.chosen, 0, square()), {{{"X", square()}}},
           true);
   fit.run().finish();
   Query query{"by-hand", {{"task", kind.task}, {"instance", 0}, {"own", false}}};
@@ -282,7 +284,7 @@ TEST_CASE("by hand: what cannot be done by hand is refused, with the cause") {
   refused("long",
           {.chosen = {{"init", take_rows(line, std::vector{0, 1, 2, 3, 4, 5})}}, .points = line});
   refused("edge", {"dbscan", {{"eps", 2.828}}});
-  refused("noise", {"dbscan", {{"eps", 1}}, kSquare, task("silhouette")});
+  refused("noise", {"dbscan", {{"eps", 1}}, square(), task("silhouette")});
   refused("silhouette", {.chosen = {{"n_clusters", 1}}, .options = task("silhouette")});
   refused("classes", {.options = task("rand")});
 }

@@ -107,8 +107,8 @@ class Exam {
   Findings merging() {
     const std::string rule = given("rule").text();
     const std::string linkage = rule.substr(rule.rfind('.') + 1);
-    std::vector<Rows> groups;
-    for (int row = 0; row < X_.rows; ++row) groups.push_back({row});
+    std::vector<Rows> groups(X_.rows);
+    for (int row = 0; row < X_.rows; ++row) groups[row] = {row};
     while (count(groups) > 1) {
       Point distances;
       Point by_rival;
