@@ -8,6 +8,10 @@ void probe(const Stroke& stroke) {
   stroke.workspace.presentation.panel_options.set(kProbeOption, Matrix(1, 2, {place.x, place.y}));
 }
 
+void remove_probe(Workspace& workspace) {
+  workspace.presentation.panel_options.erase(kProbeOption);
+}
+
 }  // namespace
 
 const PlotTool kProbeTool{.id = "probe",
@@ -17,8 +21,6 @@ const PlotTool kProbeTool{.id = "probe",
                           .fold = "probe",
                           .drag = probe,
                           .hover = probe,
-                          .put_down = [](Workspace& workspace) {
-                            workspace.presentation.panel_options.erase(kProbeOption);
-                          }};
+                          .put_down = remove_probe};
 
 }  // namespace cp::inline app
