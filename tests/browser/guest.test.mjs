@@ -108,6 +108,9 @@ test('removed elements end their workers, are collected, and give their memory b
     return sizes;
   });
   assert.equal(sizes.at(-1), sizes[1]);
+  // The browser holds what it last painted, until it has painted a frame without it.
+  for (let frame = 0; frame < 2; frame++)
+    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(resolve)));
   await page.requestGC();
   // The test's own locator holds the first.
   assert.equal(
