@@ -17,7 +17,14 @@ const PACKAGES = {
   ],
   // Emscripten's package pins Binaryen 117, which lacks options that its optimised links pass.
   binaryen: ['binaryen=121'],
-  reference: ['python=3.13', 'scikit-learn=1.9.1', 'scipy=1.18.1', 'pytest=9.1.1'],
+  reference: [
+    'python=3.13',
+    'scikit-learn=1.9.1',
+    'scipy=1.18.1',
+    'pandas=3.0.6',
+    'openpyxl=3.1.5',
+    'pytest=9.1.1',
+  ],
   // From version 22 clang-tidy skips system headers, which makes it three times as fast.
   lint: ['clang-tools=22.1.0'],
 };
