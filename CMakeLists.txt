@@ -55,7 +55,7 @@ layer(core "${SMALL}" core texts protocol)
 # These run for every cell or every random number.
 set_source_files_properties(src/core/matrix.cpp PROPERTIES COMPILE_OPTIONS -Os)
 set_source_files_properties(src/core/random.cpp PROPERTIES COMPILE_OPTIONS -O2)
-layer(declaration "${SMALL}" declaration)
+layer(declaration "${SMALL}" parallel declaration)
 layer(algorithms "${FAST}" spatial linalg cluster classify metrics data reduce anomaly)
 layer(engine "${SMALL}" calls pipeline analysis engine)
 layer(app "${SMALL}" app)

@@ -16,6 +16,7 @@ const LAYERS = {
     'core',
     'texts',
     'protocol',
+    'parallel',
     'declaration',
     'linalg',
     'spatial',
