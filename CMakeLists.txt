@@ -102,7 +102,8 @@ if(EMSCRIPTEN)
   # A first load is these two. Functions that are left whole compress better than inlined ones.
   set(SQUEEZE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,-tnh,--converge,-Oz)
   wasm_module(basic "-O2;${SQUEEZE}" engine editions/basic.cpp bindings/session.cpp)
-  wasm_module(ui "-Oz;${SQUEEZE}" ui bindings/ui.cpp)
+  # tools/split.mjs needs the names, and drops them.
+  wasm_module(ui "-Oz;${SQUEEZE};--profiling-funcs" ui bindings/ui.cpp)
 else()
   file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit ${unit_tests} src/editions/full.cpp)

@@ -9,6 +9,7 @@ import { write_gallery } from './gallery.mjs';
 import { write_notices } from './notices.mjs';
 import { write } from './output.mjs';
 import { dist, files_under, root } from './shell.mjs';
+import { split } from './split.mjs';
 import { LANGUAGES, texts_by_edition } from './texts.mjs';
 import { set_up } from './toolchain.mjs';
 import { write_types } from './types.mjs';
@@ -32,9 +33,13 @@ const engine = await open_engine(module_path('engine'));
 const catalogue = new engine.Library('').describe().value;
 
 rmSync(dist, { recursive: true, force: true });
-for (const name of modules) write(`${name}.wasm`, readFileSync(`${module_path(name)}.wasm`));
+for (const name of modules.filter((each) => each !== 'ui'))
+  write(`${name}.wasm`, readFileSync(`${module_path(name)}.wasm`));
 
 if (!flags.library) {
+  const [first, rest] = split(module_path('ui'), flags.quick ?? false);
+  write('ui.wasm', first);
+  write('ui-rest.wasm', rest);
   write('offer.bin', engine.offer());
   const basic = (await open_engine(module_path('basic'))).offered_ids();
   /** @type {string[]} */

@@ -4,11 +4,15 @@ import type create from 'built:engine-glue';
 export function instantiate<Exports>(
   glue: typeof create,
   module: WebAssembly.Module,
+  on_instance?: (instance: WebAssembly.Instance) => void,
 ): Promise<Exports> {
   return new Promise((resolve, reject) => {
     glue({
       instantiateWasm(imports, done) {
-        WebAssembly.instantiate(module, imports).then(done, reject);
+        WebAssembly.instantiate(module, imports).then((instance) => {
+          on_instance?.(instance);
+          done(instance);
+        }, reject);
       },
     }).then((exports) => resolve(exports as Exports), reject);
   });

@@ -5,6 +5,7 @@
 #include "bindings/parcel.hpp"
 #include "features/exercise/by_hand.hpp"
 #include "features/shell/view.hpp"
+#include "ui/on_demand.hpp"
 
 namespace cp {
 namespace {
@@ -89,6 +90,11 @@ void notify(View& view, const std::string& key, bool error) {
   workspace.complaints["~"] = {key};
 }
 
+void withdraw(View& view, const std::string& key) {
+  std::erase_if(view.state.workspace.complaints,
+                [&](const auto& complaint) { return complaint.second.key == key; });
+}
+
 bool frame(View& view, const val& around) {
   return view.frame({around["width"].as<float>(),
                      around["height"].as<float>(),
@@ -135,7 +141,8 @@ val events(View& view) {
 val status(const View& view) {
   const Workspace& workspace = view.state.workspace;
   const Track& track = workspace.track();
-  Record record{{"settled", workspace.settled()},
+  Record record{{"settled", workspace.settled() && !view.incomplete},
+                {"incomplete", view.incomplete},
                 {"needs_polling", workspace.needs_polling()},
                 {"fitting", track.fitting()},
                 {"step", track.step()},
@@ -164,6 +171,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("set_catalogue", &set_catalogue)
       .function("add_language", &add_language)
       .function("set_fonts", &set_fonts)
+      .function(
+          "set_rest_loaded", +[](Shared&) { rest.loaded = true; })
       .function("pixels", &pixels);
   emscripten::class_<View>("View")
       .constructor<Shared&>()
@@ -177,6 +186,7 @@ EMSCRIPTEN_BINDINGS(ui) {
           })
       .function("summary", &summary)
       .function("notify", &notify)
+      .function("withdraw", &withdraw)
       .function(
           "set_page", +[](View& view) { view.state.page = true; })
       .function(

@@ -9,14 +9,14 @@ const site = await start_browser();
 after(site.close);
 
 const TAG = '<cluster-playground points="0,0 0,1 10,0 10,1" k="2"></cluster-playground>';
-const host = await start_host({ files: { '/page.html': page_of(TAG) } });
+const host = await start_host({ files: { '/page.html': page_of(TAG), '/compare.html': page_of(TAG.replace('k=', 'mode="compare" k=')) } });
 
 /** A page whose `file` fails to load until `mend` is called. */
-async function without(t, file) {
+async function without(t, file, path = '/page.html') {
   const page = await site.browser.newPage();
   t.after(() => page.close());
   await page.route(`**/${file}`, (route) => route.abort());
-  await page.goto(`${host.origin}/page.html`);
+  await page.goto(host.origin + path);
   await page.getByRole('alert').getByText('could not be loaded').waitFor();
   return { guest: new Playground(page), mend: () => page.unroute(`**/${file}`) };
 }
@@ -35,6 +35,15 @@ test('a script may try again at once, and what it set meanwhile is kept', async 
   await guest.element.evaluate((element) => (element.points = '0,0 0,2 10,0 10,2'));
   await mend();
   assert.equal((await guest.result()).inertia_, 4);
+});
+
+test('a mode whose code failed to load says so, and shows once it has come', async (t) => {
+  const { guest, mend } = await without(t, 'ui-rest.wasm', '/compare.html');
+  await assert.rejects(guest.ready());
+  await mend();
+  await guest.ready();
+  await guest.widget('plot.1').waitFor({ state: 'attached' });
+  assert.equal(await guest.page.getByText('could not be loaded').count(), 0);
 });
 
 for (const [how, close] of Object.entries({

@@ -2,7 +2,7 @@ import { type Fields, error_from } from '../library/native.ts';
 import { type MatrixLike, Tensor, from_native, to_native } from '../library/values.ts';
 import { load_engine } from '../runtime/engine_pool.ts';
 import type { NativeView, Status } from '../runtime/native.ts';
-import { language_of, load_language, load_runtime } from '../runtime/ui_module.ts';
+import { language_of, load_language, load_rest, load_runtime } from '../runtime/ui_module.ts';
 import { scene_of, settings_of } from '../scene/names.ts';
 import { type State, attributes_of, from_state, from_text, to_state } from '../scene/scene_form.ts';
 import { EmbedStore } from '../storage/embed_store.ts';
@@ -184,6 +184,7 @@ export class ClusterPlayground extends Base {
 
   /** The picture on show, with its legend, notes and sentence, as the text of an SVG file. */
   async svg(): Promise<string> {
+    await load_rest();
     await this.#act();
     return (await this.#start()).svg();
   }

@@ -9,12 +9,13 @@ import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
 import {
-  type Runtime,
   language_of,
   nearest_lang,
   load_language,
   load_letters,
+  load_rest,
 } from '../runtime/ui_module.ts';
+import type { Runtime } from '../runtime/start_ui.ts';
 import { settings_of } from '../scene/names.ts';
 import type { Parts } from './shadow.ts';
 import { fetch_table } from '../runtime/table_reader.ts';
@@ -41,6 +42,7 @@ export class LiveView {
   readonly view: NativeView;
   language: string;
   #visible = true;
+  #completing = false;
   /** The step that autoplay goes on from, once the element is in sight. */
   #held_at: number | undefined;
   #frame_request = 0;
@@ -120,6 +122,11 @@ export class LiveView {
     const on_fullscreen = () =>
       host.element.matches(':fullscreen') ? this.#mirror.focus_plot() : tell('fullscreen.left', {});
     host.element.addEventListener('fullscreenchange', on_fullscreen, { signal });
+    // A reader who begins to use it should not then wait for a dialog.
+    for (const type of ['pointerenter', 'focusin'])
+      host.parts.frame.addEventListener(type, () => void load_rest().catch(() => undefined), {
+        signal,
+      });
     const size = new ResizeObserver(redraw);
     size.observe(host.parts.frame);
     const lang = new MutationObserver(() => this.#follow_language());
@@ -159,6 +166,28 @@ export class LiveView {
     loading?.then(
       () => this.redraw(),
       (error) => this.host.on_event('error', { code: 'load_failed', message: String(error) }),
+    );
+  }
+
+  /** After a failure, the next frame that a reader or a script asks for tries again. */
+  #complete(): void {
+    if (this.#completing) return;
+    this.#completing = true;
+    void load_rest().then(
+      () => {
+        this.#completing = false;
+        if (this.#stop.signal.aborted) return;
+        this.view.withdraw('problem.load');
+        this.redraw();
+      },
+      (error: Error) => {
+        if (this.#stop.signal.aborted) return;
+        this.view.notify('problem.load', true);
+        this.#draw();
+        this.#completing = false;
+        for (const waiter of this.#waiting.splice(0)) waiter.reject(error);
+        this.host.on_event('error', { code: 'load_failed', message: String(error) });
+      },
     );
   }
 
@@ -262,6 +291,7 @@ export class LiveView {
     canvas.style.cursor = status.cursor;
     frame.classList.toggle('dark', status.dark);
     if (status.settled) this.host.parts.picture.remove();
+    if (status.incomplete) this.#complete();
     if (moving || status.needs_polling) this.redraw();
     // A slow fit has to be found slow even if the engine says nothing.
     clearTimeout(this.#slow_timer);

@@ -3,7 +3,7 @@
 import { strToU8 } from 'fflate';
 import type { Fields } from '../library/native.ts';
 import type { connect_engine } from '../runtime/engine_pool.ts';
-import type { Runtime } from '../runtime/ui_module.ts';
+import type { Runtime } from '../runtime/start_ui.ts';
 import { element_code, escaped } from '../scene/link.ts';
 import { to_state } from '../scene/scene_form.ts';
 import { PLAYGROUND_FOLDER, SCORM_SCRIPTS, scorm_package } from './scorm_package.ts';

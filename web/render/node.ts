@@ -2,11 +2,10 @@
 // else that the command (tools/cli.mjs) has in common with the Share dialog.
 import { readFile } from 'node:fs/promises';
 import engine_glue from 'built:engine-glue';
-import ui_glue from 'built:ui-glue';
 import { type Errand, ask_unseen } from '../homework/unseen_view.ts';
 import type { Worksheet } from '../homework/worksheet.ts';
 import type { Fields } from '../library/native.ts';
-import type { UiExports } from '../runtime/native.ts';
+import { start_ui } from '../runtime/start_ui.ts';
 import type { StaticPicture } from '../scene/link.ts';
 import { settings_of } from '../scene/names.ts';
 import { from_text, map } from '../scene/scene_form.ts';
@@ -68,13 +67,15 @@ export interface Renderer {
 }
 
 export async function open_renderer(): Promise<Renderer> {
-  const [ui_module, engine_module] = await Promise.all(
-    ['ui.wasm', 'engine.wasm'].map(async (name) => WebAssembly.compile(await file(name))),
+  const [ui_module, ui_rest, engine_module] = await Promise.all(
+    ['ui.wasm', 'ui-rest.wasm', 'engine.wasm'].map(async (name) =>
+      WebAssembly.compile(await file(name)),
+    ),
   );
-  const ui = await instantiate<UiExports>(ui_glue, ui_module);
+  const ui = await start_ui(ui_module, await file('offer.bin'));
+  await ui.add_rest(ui_rest);
   const engine = await instantiate<SessionExports>(engine_glue, engine_module);
-  const shared = new ui.Shared();
-  shared.set_catalogue(await file('offer.bin'));
+  const { shared } = ui;
   shared.set_fonts(await file('fonts/all-regular.ttf'), await file('fonts/all-bold.ttf'));
   for (const language of ['en', 'ko']) {
     const parts = await Promise.all(
@@ -84,7 +85,7 @@ export async function open_renderer(): Promise<Renderer> {
   }
 
   async function ask(figure: Figure, wanted: Errand['wanted']): Promise<unknown> {
-    const [view, session] = [new ui.View(shared), new engine.Session()];
+    const [view, session] = [ui.new_view(), new engine.Session()];
     const exchange = () => {
       const requests = view.requests(0);
       for (const { parcel } of requests) session.receive(parcel);

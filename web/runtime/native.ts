@@ -6,6 +6,7 @@ export interface NativeShared {
   set_catalogue(bytes: Uint8Array): void;
   add_language(code: string, texts: string): void;
   set_fonts(regular: Uint8Array, bold: Uint8Array): void;
+  set_rest_loaded(): void;
   pixels(): Uint32Array<ArrayBuffer>;
 }
 
@@ -43,6 +44,8 @@ export interface Surroundings extends PageColours {
 
 export interface Status {
   settled: boolean;
+  /** Whether the last frame lacked what ui-rest.wasm has. */
+  incomplete: boolean;
   needs_polling: boolean;
   fitting: boolean;
   playing: boolean;
@@ -86,6 +89,8 @@ export interface NativeView {
   reset(): void;
   summary(): Summary;
   /** Shows a text as a notice. The page hears of an error too. */
+  /** Takes away that notice of an error, if it is on show. */
+  withdraw(key: string): void;
   notify(key: string, error: boolean): void;
   set_page(): void;
   frame(surroundings: Surroundings): boolean;

@@ -1,13 +1,6 @@
 // The one interface module of a page, with its languages and fonts.
-import glue from 'built:ui-glue';
-import { instantiate } from '../wasm.ts';
 import { asset, once, text_asset, wasm_asset } from './assets.ts';
-import type { NativeShared, NativeView, UiExports } from './native.ts';
-
-export interface Runtime {
-  shared: NativeShared;
-  new_view(): NativeView;
-}
+import { type Runtime, start_ui } from './start_ui.ts';
 
 /** Each has all the letters of the one before: the English texts', the Korean texts', users' own. */
 const FONTS = ['en', 'ko', 'all'] as const;
@@ -18,10 +11,14 @@ const letters = new Set('–…×−≤≥²→·√∞');
 export function load_runtime(): Promise<Runtime> {
   return once('ui', async () => {
     const [module, offer] = await Promise.all([wasm_asset('ui.wasm'), asset('offer.bin')]);
-    const exports = await instantiate<UiExports>(glue, module);
-    const shared = new exports.Shared();
-    shared.set_catalogue(offer);
-    return { shared, new_view: () => new exports.View(shared) };
+    return start_ui(module, offer);
+  });
+}
+
+export function load_rest(): Promise<void> {
+  return once('ui-rest', async () => {
+    const [runtime, module] = await Promise.all([load_runtime(), wasm_asset('ui-rest.wasm')]);
+    await runtime.add_rest(module);
   });
 }
 

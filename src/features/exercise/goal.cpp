@@ -150,7 +150,6 @@ void draw_note(Ui& ui, const Note& note, const Paragraph& words, const Box& box)
 }  // namespace
 
 void draw_goal(Ui& ui, UiState& state, Box& stage) {
-  if (!state.workspace.scene().extras["exercise"].is("goal")) return;
   Card& card = state.of<Card>();
   const GoalExercise& goal = card.goal;
   if (!ui.paper) tend(ui, state, card);

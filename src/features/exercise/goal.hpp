@@ -4,7 +4,7 @@
 
 namespace cp::inline features {
 
-/// If the Scene is an exercise with a goal, cuts its card from the top of `stage` and draws it.
+/// For a Scene that is an exercise with a goal: cuts its card from the top of `stage` and draws it.
 void draw_goal(Ui& ui, UiState& state, Box& stage);
 
 }  // namespace cp::inline features

@@ -6,6 +6,7 @@
 #include "features/shell/registry.hpp"
 #include "ui/charts/gallery.hpp"
 #include "ui/controls/answer.hpp"
+#include "ui/on_demand.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -95,7 +96,7 @@ bool draw_fold(Ui& ui, UiState& state, Stack& column, const Fold& fold, float in
   }
   if (!fold.open) return toggled;
   column.take(2);
-  if (figure != fold.id) draw_fold_body(ui, state, column, fold);
+  if (figure != fold.id) on_demand<draw_fold_body>(ui, state, column, fold);
   column.take(8);
   if (!revealed || !workspace.track().answered()) return toggled;
   column.bring_into_view(title.top);

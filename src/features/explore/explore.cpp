@@ -13,6 +13,7 @@
 #include "ui/controls/mark_legend.hpp"
 #include "ui/controls/narration.hpp"
 #include "ui/controls/toolbar.hpp"
+#include "ui/on_demand.hpp"
 
 namespace cp::inline features {
 namespace {
@@ -40,7 +41,7 @@ Places draw_stage(Ui& ui, UiState& state, Box box) {
   ui.paint.box(box, ui.theme.plot, 0);
   if (const float height = toolbar_height(ui, state.workspace.presentation); height > 0)
     draw_toolbar(ui, state, box.cut_top(height).inset(12, 7));
-  draw_note_bar(ui, state, box);
+  if (state.tool == &kNoteTool) on_demand<draw_note_bar>(ui, state, box);
   Box plot = box;
   draw_figure(ui, state, plot);
   if (plot.width() > 1 && plot.height() > 1) {

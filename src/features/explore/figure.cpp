@@ -1,6 +1,7 @@
 #include "features/explore/figure.hpp"
 
 #include "features/explore/explanation.hpp"
+#include "ui/on_demand.hpp"
 
 namespace cp::inline features {
 namespace {
@@ -72,7 +73,7 @@ void draw_figure(Ui& ui, UiState& state, Box& stage) {
   const float room = box.height() - 16;
   const float top = column.take(0).top;
   state.chart_room = std::max(room - fitting.words, 1.0F);
-  draw_fold_body(ui, state, column, *fold);
+  on_demand<draw_fold_body>(ui, state, column, *fold);
   state.chart_room = 0;
   const float words = std::min(fitting.words + column.take(0).top - top - room, 0.4F * room);
   if (words > fitting.words) fitting.words = std::ceil(words), ui.animating = true;

@@ -99,7 +99,7 @@ void draw_note_fields(Ui& ui, UiState& state, Scene& scene, Box first, Box secon
 
 void draw_note_bar(Ui& ui, UiState& state, Box& stage) {
   Workspace& workspace = state.workspace;
-  if (state.tool != &kNoteTool || workspace.presentation.readonly) return;
+  if (workspace.presentation.readonly) return;
   const auto next_row = [&] { return stage.cut_top(ui.row + 4).inset(12, 2); };
   Scene scene = workspace.scene();
   const Box first = next_row();

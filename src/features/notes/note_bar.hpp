@@ -4,7 +4,7 @@
 
 namespace cp::inline features {
 
-/// While the Note tool is in hand, takes rows from the top of `stage` to word a note and the step's
+/// For the Note tool: takes rows from the top of `stage` to word a note and the step's
 /// sentence, and to fix the window.
 void draw_note_bar(Ui& ui, UiState& state, Box& stage);
 

@@ -7,6 +7,7 @@
 #include "features/shell/notices.hpp"
 #include "features/shell/registry.hpp"
 #include "features/tables/table_account.hpp"
+#include "ui/on_demand.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -40,18 +41,18 @@ void draw_layout(Ui& ui, UiState& state, Box box) {
   if (full) draw_header(ui, state, box.cut_top(48));
   tend_features(ui, state);
   draw_account_line(ui, state, box);
-  draw_goal(ui, state, box);
+  if (state.workspace.scene().extras["exercise"].is("goal")) on_demand<draw_goal>(ui, state, box);
   Places places;
   const auto draw_mode = [&] {
     const Scene& scene = state.workspace.scene();
-    places = (is_by_hand(scene) ? draw_by_hand : mode_of(scene).draw)(ui, state, box);
+    places = (is_by_hand(scene) ? on_demand<draw_by_hand> : mode_of(scene).draw)(ui, state, box);
   };
   presentation.present ? draw_presenting(ui, state, box, draw_mode) : draw_mode();
   draw_reset(ui, state, places.reset);
   draw_notices(ui, state, places.notices);
   const std::string open = state.dialog.id;
   for (const DialogPage& page : dialog_pages()) {
-    if (page.id != open) continue;
+    if (page.id != open || !rest.demand()) continue;
     state.dialog.draw(ui, ui.texts["dialog." + open], page.width,
                       [&](Stack& column) { page.draw(ui, state, column); });
   }

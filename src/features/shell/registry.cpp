@@ -18,6 +18,7 @@
 #include "features/tables/table_account.hpp"
 #include "features/tables/table_dialog.hpp"
 #include "ui/controls/toolbar.hpp"
+#include "ui/on_demand.hpp"
 
 namespace cp::inline features {
 namespace {
@@ -25,27 +26,28 @@ namespace {
 // Both are in the header's order.
 constexpr Mode kModes[] = {
     {"explore", draw_explore},
-    {"compare", draw_compare},
-    {"overview", draw_overview, "compare"},
-    {"photo", draw_photo, "", photo_stand_in},
+    {"compare", on_demand<draw_compare>},
+    {"overview", on_demand<draw_overview>, "compare"},
+    {"photo", on_demand<draw_photo>, "", photo_stand_in},
 };
 
 constexpr DialogPage kDialogPages[] = {
-    {"share", draw_share, 560, DialogPage::Opener::header},
-    {"export", draw_export_dialog, 460, DialogPage::Opener::header, true},
-    {"script", draw_script_dialog, 760, DialogPage::Opener::menu, true},
-    {"scenes", draw_scenes, 480, DialogPage::Opener::menu},
-    {"menu", draw_header_menu, 300},
-    {"table", draw_table_dialog, 600},
-    {"table_notes", draw_account_dialog, 480},
-    {"datasets", draw_datasets_dialog, 680},
-    {"algorithms", draw_algorithms_dialog, 1000},
-    {"tools", draw_tools_dialog, 480},
+    {"share", on_demand<draw_share>, 560, DialogPage::Opener::header},
+    {"export", on_demand<draw_export_dialog>, 460, DialogPage::Opener::header, true},
+    {"script", on_demand<draw_script_dialog>, 760, DialogPage::Opener::menu, true},
+    {"scenes", on_demand<draw_scenes>, 480, DialogPage::Opener::menu},
+    {"menu", on_demand<draw_header_menu>, 300},
+    {"table", on_demand<draw_table_dialog>, 600},
+    {"table_notes", on_demand<draw_account_dialog>, 480},
+    {"datasets", on_demand<draw_datasets_dialog>, 680},
+    {"algorithms", on_demand<draw_algorithms_dialog>, 1000},
+    {"tools", on_demand<draw_tools_dialog>, 480},
 };
 
 constexpr FoldPage kFoldPages[] = {
-    {"scores", draw_scores_fold}, {"point", draw_point_fold},     {"probe", draw_probe_fold},
-    {"table", draw_table_fold},   {"few-labels", draw_labelling},
+    {"scores", on_demand<draw_scores_fold>},   {"point", on_demand<draw_point_fold>},
+    {"probe", on_demand<draw_probe_fold>},     {"table", on_demand<draw_table_fold>},
+    {"few-labels", on_demand<draw_labelling>},
 };
 
 }  // namespace
@@ -59,9 +61,13 @@ Grammar whole_grammar(const UiCatalogue& catalogue) {
 }
 
 void tend_features(Ui& ui, UiState& state) {
-  for (const auto tend :
-       {take_photo, tend_recording, tend_table, reveal_selection, tend_notes, tend_picture_request})
-    tend(ui, state);
+  // These have nothing to do before a dialog has been open, or the browser has sent something.
+  if (rest.loaded || !state.answers.empty()) {
+    for (const auto tend : {on_demand<take_photo>, on_demand<tend_recording>, on_demand<tend_table>,
+                            on_demand<tend_picture_request>})
+      tend(ui, state);
+  }
+  for (const auto tend : {reveal_selection, tend_notes}) tend(ui, state);
 }
 
 const Mode& mode_of(const Scene& scene) {

@@ -7,6 +7,7 @@
 #include "features/presenting/presenting.hpp"
 #include "features/shell/layout.hpp"
 #include "ui/draw/raster.hpp"
+#include "ui/on_demand.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -287,7 +288,9 @@ bool View::draw(const Surroundings& element) {
   for (int passes = 1;; ++passes) {
     const bool commanded = mirror.has_commands() || mirror.focus_moved;
     ScreenPainter painter(fonts[0], fonts[1]);
+    rest.missed = false;
     const bool animating = pass(surroundings, painter);
+    incomplete = rest.missed;
     const bool pressed = std::ranges::any_of(
         context_->InputEventsTrail,
         [](const ImGuiInputEvent& event) { return event.Type != ImGuiInputEventType_MousePos; });

@@ -69,6 +69,8 @@ class View {
   Grip grip;
   /// The element's pixels to one of the layout's.
   float scale = 1;
+  /// Whether the last frame lacked code that has yet to load (ui/on_demand.hpp).
+  bool incomplete = false;
 
  private:
   /// Makes its context the current one, first making it if there is none.
