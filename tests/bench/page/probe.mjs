@@ -12,8 +12,8 @@ function probe_worker() {
     memory = Object.values(instance.exports).find((each) => each instanceof WebAssembly.Memory);
     return instance;
   };
-  // The fifth byte of a request or a reply is its lane, and the first lane is the fit's.
-  addEventListener('message', ({ data }) => data.parcel?.[0][4] === 0 && (began = now()));
+  // A request's first byte is its lane, as is a reply's fifth. The first lane is the fit's.
+  addEventListener('message', ({ data }) => data.parcel?.[0][0] === 0 && (began = now()));
   self.postMessage = (message, transfer) =>
     post(
       { ...message, probe: { began, ended: now(), bytes: memory?.buffer.byteLength } },
@@ -30,7 +30,7 @@ function probe_page(worker_source) {
   WebAssembly.instantiate = async (...given) => {
     const instance = await instantiate(...given);
     const all = Object.values(instance.exports);
-    probe.memory = all.find((each) => each instanceof WebAssembly.Memory);
+    probe.memory ??= all.find((each) => each instanceof WebAssembly.Memory);
     return instance;
   };
 
@@ -42,7 +42,7 @@ function probe_page(worker_source) {
 
   window.Worker = class extends Worker {
     postMessage(message, transfer) {
-      if (message.parcel?.[0][4] === 0) probe.fit = { sent: now() };
+      if (message.parcel?.[0][0] === 0) probe.fit = { sent: now() };
       super.postMessage(message, transfer);
     }
 
