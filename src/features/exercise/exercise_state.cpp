@@ -1,5 +1,8 @@
 #include "features/exercise/exercise_state.hpp"
 
+#include <array>
+#include <tuple>
+
 #include "app/attributes/value_text.hpp"
 
 namespace cp::inline features {
@@ -24,28 +27,35 @@ void read_text(const Change& change) {
   keep(change, change.value.is_text() ? change.value.text() : value_text(change.value));
 }
 
-constexpr Setting kSettings[] = {
-    {"exercise", Phase::model,
-     [](const Change& c) { keep(c, c.choice({"none", "by-hand", "goal"})); },
-     [](const Written& w) { return w.scene.extras["exercise"]; }},
-    {"task", Phase::model,
-     [](const Change& c) { keep(c, c.choice({"steps", "silhouette", "inertia", "rand"})); },
-     [](const Written& w) { return w.scene.extras["task"]; }},
-    {"goal", Phase::model, read_text, [](const Written& w) { return w.scene.extras["goal"]; }},
-    {"prompt", Phase::model, read_text, [](const Written& w) { return w.scene.extras["prompt"]; }},
-    {"hint", Phase::model, read_text, [](const Written& w) { return w.scene.extras["hint"]; }},
-    {"success", Phase::model, read_text,
-     [](const Written& w) { return w.scene.extras["success"]; }},
-    {"student", Phase::model, read_text,
-     [](const Written& w) { return w.scene.extras["student"]; }},
-};
+void read_kind(const Change& change) {
+  keep(change, change.choice({"none", "by-hand", "goal"}));
+}
+
+void read_task(const Change& change) {
+  keep(change, change.choice({"steps", "silhouette", "inertia", "rand"}));
+}
+
+/// In the order of `Exercise`'s members.
+constexpr const char* kNames[] = {"exercise", "task",    "goal",   "prompt",
+                                  "hint",     "success", "student"};
+
+template <int Index, auto read = read_text>
+constexpr Setting kSetting{kNames[Index], Phase::model, read,
+                           [](const Written& from) { return from.scene.extras[kNames[Index]]; }};
+
+constexpr Setting kSettings[] = {kSetting<0, read_kind>,
+                                 kSetting<1, read_task>,
+                                 kSetting<2>,
+                                 kSetting<3>,
+                                 kSetting<4>,
+                                 kSetting<5>,
+                                 kSetting<6>};
 
 }  // namespace
 
 Exercise exercise_of(const Scene& scene) {
-  return {text_of(scene, "exercise"), text_of(scene, "task"), text_of(scene, "goal"),
-          text_of(scene, "prompt"),   text_of(scene, "hint"), text_of(scene, "success"),
-          text_of(scene, "student")};
+  return std::apply([&](auto... names) { return Exercise{text_of(scene, names)...}; },
+                    std::to_array(kNames));
 }
 
 std::span<const Setting> exercise_settings() {

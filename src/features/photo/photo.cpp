@@ -143,7 +143,7 @@ void draw_files(Ui& ui, UiState& state, Stack& column) {
                    ui.theme.muted);
 }
 
-Places draw_pictures(Ui& ui, UiState& state, const Record& result, Box box) {
+Places draw_pictures(Ui& ui, UiState& state, const Repainted& result, Box box) {
   Workspace& workspace = state.workspace;
   const Photo& photo = state.of<Studio>().photo;
   ui.paint.box(box, ui.theme.plot, 0);
@@ -199,8 +199,9 @@ Places draw_photo(Ui& ui, UiState& state, Box box) {
   tend_picture(state);
   tend_saving(state);
   const Photo& photo = state.of<Studio>().photo;
-  const Record result =
+  const Record values =
       photo.strip.has("pixels") ? repainted(state, "photo", photo.strip) : Record{};
+  const Repainted result{values["pixels"], values["palette"], values["counts"]};
   if (workspace.presentation.controls.lists("none")) return draw_pictures(ui, state, result, box);
 
   const bool stacked = is_stacked(box);

@@ -19,14 +19,14 @@ std::string hex_of(Colour colour) {
   return text;
 }
 
-int used_colours(const Record& result) {
-  const std::vector<int>& counts = result["counts"].integers();
+int used_colours(const Repainted& result) {
+  const std::vector<int>& counts = result.counts.integers();
   return count(counts) - static_cast<int>(std::ranges::count(counts, 0));
 }
 
 }  // namespace
 
-void draw_photo_pair(Ui& ui, const Record& strip, const Record& result, Box box) {
+void draw_photo_pair(Ui& ui, const Record& strip, const Repainted& result, Box box) {
   constexpr float kTitle = 22;
   constexpr float kBetween = 12;
   const int width = strip["width"].integer();
@@ -38,15 +38,16 @@ void draw_photo_pair(Ui& ui, const Record& strip, const Record& result, Box box)
   const Pixel shift = beside >= above ? Pixel{across + kBetween, 0} : Pixel{0, down + kTitle + 4};
   Pixel at{std::round(box.centre().x - (across + shift.x) / 2),
            std::round(box.centre().y - (down + shift.y - kTitle) / 2)};
-  for (const Record* shown : {&strip, &result}) {
+  const Value& original = strip["pixels"];
+  for (const Value* shown : {&original, &result.pixels}) {
     // The result of the last picture may still be there.
-    if ((*shown)["pixels"].shape() != strip["pixels"].shape()) return;
-    const std::string id = shown == &strip ? "photo.original" : "photo.result";
-    const int colours = shown == &strip ? -1 : used_colours(result);
+    if (shown->shape() != original.shape()) return;
+    const std::string id = shown == &original ? "photo.original" : "photo.result";
+    const int colours = shown == &original ? -1 : used_colours(result);
     const Message title{colours == 0 ? "photo.blank" : id, {{"colours", colours}}};
     const std::string label = ui.texts.plain(title);
     auto bitmap = std::make_unique<Bitmap>();
-    bitmap->pixels = (*shown)["pixels"];
+    bitmap->pixels = *shown;
     bitmap->width = width;
     bitmap->box = {at.x, at.y, at.x + across, at.y + down};
     ui.paint.text({at.x, at.y - kTitle / 2}, label, ui.theme.muted, kSmall, kLeft);
@@ -56,10 +57,10 @@ void draw_photo_pair(Ui& ui, const Record& strip, const Record& result, Box box)
   }
 }
 
-void draw_palette(Ui& ui, const Record& result, const Box& box) {
+void draw_palette(Ui& ui, const Repainted& result, const Box& box) {
   ui.paint.box(box.inset(-1, -1), ui.theme.line, 0);
-  if (!result.has("palette")) return;
-  const std::vector<int>& counts = result["counts"].integers();
+  if (result.palette.is_none()) return;
+  const std::vector<int>& counts = result.counts.integers();
   double total = 0;
   for (const int pixels : counts) total += pixels;
   std::string spoken = ui.texts["photo.palette"];
@@ -71,7 +72,7 @@ void draw_palette(Ui& ui, const Record& result, const Box& box) {
     own.left = static_cast<float>(edge());
     before += counts[c];
     own.right = static_cast<float>(edge());
-    const Colour colour = kOpaque | static_cast<Colour>(result["palette"].integers()[c]);
+    const Colour colour = kOpaque | static_cast<Colour>(result.palette.integers()[c]);
     const std::string hex = hex_of(colour);
     const std::string label = ui.texts.plain(
         {"photo.swatch", {{"hex", hex}, {"percent", std::round(1000.0 * counts[c] / total) / 10}}});
@@ -85,7 +86,7 @@ void draw_palette(Ui& ui, const Record& result, const Box& box) {
   ui.expose({.id = "photo.palette", .kind = "image", .label = spoken, .box = box});
 }
 
-void draw_colour_cube(Ui& ui, Studio& studio, const Table& sample, const Record& result,
+void draw_colour_cube(Ui& ui, Studio& studio, const Table& sample, const Repainted& result,
                       const Box& box) {
   const Touch touch = ui.touch("photo.cube", box);
   const std::string label = ui.texts["photo.cube"];
@@ -129,8 +130,8 @@ void draw_colour_cube(Ui& ui, Studio& studio, const Table& sample, const Record&
     dots.items.push_back({place(colour), colour});
   }
   ui.paint.dots(std::move(dots));
-  if (!result.has("palette")) return;
-  const std::vector<int>& palette = result["palette"].integers();
+  if (result.palette.is_none()) return;
+  const std::vector<int>& palette = result.palette.integers();
   const float radius = count(palette) > 16 ? 3.5F : 5.5F;
   for (const int entry : palette) {
     const Colour colour = kOpaque | static_cast<Colour>(entry);

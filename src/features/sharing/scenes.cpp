@@ -5,28 +5,38 @@
 namespace cp::inline features {
 namespace {
 
-std::string title_of(const Ui& ui, const Record& entry) {
-  Record parts = entry;
-  const bool photo = entry["mode"].is("photo");
-  const bool compared = entry["mode"].is("compare") || entry["mode"].is("overview");
-  parts.set("what", photo      ? "mode.photo"
-                    : compared ? "mode.compare"
-                               : entry["algorithm"].text() + ".title");
-  const bool named = entry["name"].is_text();
-  if (photo) return ui.texts.plain({named ? "scenes.photo" : "scenes.built_in_photo", parts});
-  if (entry["data"].is("")) return ui.texts.plain({named ? "scenes.table" : "scenes.own", parts});
-  parts.set("data", entry["data"].text() + ".title");
-  return ui.texts.plain({"scenes.generated", parts});
+/// A line of Earlier work, as web/storage/page_store.ts lists it.
+struct Entry {
+  Value id;
+  std::string title;
+  Value time;
+};
+
+Entry read_entry(const Ui& ui, Record fields) {
+  const Value mode = fields["mode"];
+  const Value data = fields["data"];
+  const bool named = fields["name"].is_text();
+  const char* title = "scenes.generated";
+  if (mode.is("photo")) {
+    title = named ? "scenes.photo" : "scenes.built_in_photo";
+    fields.set("what", "mode.photo");
+  } else {
+    const bool compared = mode.is("compare") || mode.is("overview");
+    fields.set("what", compared ? "mode.compare" : fields["algorithm"].text() + ".title");
+    if (data.is("")) title = named ? "scenes.table" : "scenes.own";
+    fields.set("data", data.text() + ".title");
+  }
+  return {fields["id"], ui.texts.plain({title, fields}), fields["time"]};
 }
 
-void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Record& entry) {
+void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Entry& entry) {
   const std::string id = "earlier." + std::to_string(index);
-  const std::string title = title_of(ui, entry);
+  const std::string& title = entry.title;
   Box box = column.take(50);
   ui.paint.box({box.left, box.top, box.right, box.top + 1}, ui.theme.line, 0);
   const Button open{.id = id + ".open", .label = ui.texts["scenes.reopen"]};
   // Undo lasts only as long as the page, so removing takes a second press.
-  const bool sure = state.answers["remove"]["id"] == entry["id"];
+  const bool sure = state.answers["remove"]["id"] == entry.id;
   const Button remove{.id = id + ".remove",
                       .label = ui.texts[sure ? "scenes.sure" : "scenes.remove"],
                       .icon = sure ? Icon::none : Icon::close,
@@ -35,14 +45,14 @@ void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Record& 
   Box row = box.cut_right(open.width(ui) + kGap + remove.width(ui)).inset(0, 25 - ui.row / 2);
   ui.paint.text({box.left, box.top + 17}, fitted(ui.paint, title, kBody, box.width() - kGap),
                 ui.theme.text, kBody, kLeft);
-  ui.paint.text({box.left, box.top + 36}, entry["time"].text(), ui.theme.muted, kSmall, kLeft);
-  ui.expose({.id = id, .kind = "text", .label = title + ", " + entry["time"].text(), .box = box});
-  if (open.at_left(ui, row)) state.request("open_scene", {{"id", entry["id"]}});
+  ui.paint.text({box.left, box.top + 36}, entry.time.text(), ui.theme.muted, kSmall, kLeft);
+  ui.expose({.id = id, .kind = "text", .label = title + ", " + entry.time.text(), .box = box});
+  if (open.at_left(ui, row)) state.request("open_scene", {{"id", entry.id}});
   if (!remove.at_left(ui, row)) return;
-  state.answers["remove"] = {{"id", entry["id"]}};
+  state.answers["remove"] = {{"id", entry.id}};
   if (!sure) return;
   state.answers.erase("remove");
-  state.request("earlier", {{"remove", entry["id"]}});
+  state.request("earlier", {{"remove", entry.id}});
 }
 
 void draw_earlier(Ui& ui, UiState& state, Stack& column) {
@@ -53,10 +63,11 @@ void draw_earlier(Ui& ui, UiState& state, Stack& column) {
   const Value entries = shown["entries"];
   const bool any = !entries.is_none() && !entries.list().empty();
   const char* note = shown.has("error") ? "scenes.refused" : any ? "scenes.kept" : "scenes.none";
-  const bool undoable = !shown["removed"].is_none();
+  const Value removed = shown["removed"];
+  const bool undoable = !removed.is_none();
   column.paragraph(
       "scenes.note",
-      undoable ? Message{"scenes.removed", {{"title", title_of(ui, shown["removed"].record())}}}
+      undoable ? Message{"scenes.removed", {{"title", read_entry(ui, removed.record()).title}}}
                : Message{note},
       kSmall, ui.theme.muted);
   column.take(8);
@@ -64,7 +75,7 @@ void draw_earlier(Ui& ui, UiState& state, Stack& column) {
       column.button({.id = "scenes.undo", .label = ui.texts["scenes.undo"], .icon = Icon::undo}))
     state.request("earlier", {{"undo", true}});
   for (int i = 0; any && i < count(entries.list()); ++i)
-    draw_entry(ui, state, column, i, entries.list()[i].record());
+    draw_entry(ui, state, column, i, read_entry(ui, entries.list()[i].record()));
 }
 
 }  // namespace
