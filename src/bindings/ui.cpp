@@ -90,9 +90,10 @@ void notify(View& view, const std::string& key, bool error) {
   workspace.complaints["~"] = {key};
 }
 
-void withdraw(View& view, const std::string& key) {
-  std::erase_if(view.state.workspace.complaints,
-                [&](const auto& complaint) { return complaint.second.key == key; });
+void set_load_failed(View& view, bool failed) {
+  auto& complaints = view.state.workspace.complaints;
+  complaints.erase("load");
+  if (failed) complaints["load"] = {"problem.load"};
 }
 
 bool frame(View& view, const val& around) {
@@ -186,7 +187,7 @@ EMSCRIPTEN_BINDINGS(ui) {
           })
       .function("summary", &summary)
       .function("notify", &notify)
-      .function("withdraw", &withdraw)
+      .function("set_load_failed", &set_load_failed)
       .function(
           "set_page", +[](View& view) { view.state.page = true; })
       .function(

@@ -33,7 +33,7 @@ await page.addInitScript(() => {
   window.requestAnimationFrame = (callback) => (window.frames_asked++, request(callback));
   WebAssembly.instantiate = async (...args) => {
     const instance = await instantiate(...args);
-    window.memory = Object.values(instance.exports).find((each) => each.buffer);
+    window.memory ??= Object.values(instance.exports).find((each) => each.buffer);
     return instance;
   };
 });

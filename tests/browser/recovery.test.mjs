@@ -9,7 +9,12 @@ const site = await start_browser();
 after(site.close);
 
 const TAG = '<cluster-playground points="0,0 0,1 10,0 10,1" k="2"></cluster-playground>';
-const host = await start_host({ files: { '/page.html': page_of(TAG), '/compare.html': page_of(TAG.replace('k=', 'mode="compare" k=')) } });
+const host = await start_host({
+  files: {
+    '/page.html': page_of(TAG),
+    '/compare.html': page_of(TAG.replace('k=', 'mode="compare" k=')),
+  },
+});
 
 /** A page whose `file` fails to load until `mend` is called. */
 async function without(t, file, path = '/page.html') {
@@ -17,7 +22,7 @@ async function without(t, file, path = '/page.html') {
   t.after(() => page.close());
   await page.route(`**/${file}`, (route) => route.abort());
   await page.goto(host.origin + path);
-  await page.getByRole('alert').getByText('could not be loaded').waitFor();
+  await page.getByRole('alert').getByText('could not be loaded').waitFor({ state: 'attached' });
   return { guest: new Playground(page), mend: () => page.unroute(`**/${file}`) };
 }
 

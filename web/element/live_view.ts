@@ -123,9 +123,10 @@ export class LiveView {
       host.element.matches(':fullscreen') ? this.#mirror.focus_plot() : tell('fullscreen.left', {});
     host.element.addEventListener('fullscreenchange', on_fullscreen, { signal });
     // A reader who begins to use it should not then wait for a dialog.
-    for (const type of ['pointerenter', 'focusin'])
+    for (const type of ['pointermove', 'pointerdown', 'focusin'])
       host.parts.frame.addEventListener(type, () => void load_rest().catch(() => undefined), {
         signal,
+        once: true,
       });
     const size = new ResizeObserver(redraw);
     size.observe(host.parts.frame);
@@ -177,12 +178,12 @@ export class LiveView {
       () => {
         this.#completing = false;
         if (this.#stop.signal.aborted) return;
-        this.view.withdraw('problem.load');
+        this.view.set_load_failed(false);
         this.redraw();
       },
       (error: Error) => {
         if (this.#stop.signal.aborted) return;
-        this.view.notify('problem.load', true);
+        this.view.set_load_failed(true);
         this.#draw();
         this.#completing = false;
         for (const waiter of this.#waiting.splice(0)) waiter.reject(error);

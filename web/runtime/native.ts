@@ -88,9 +88,9 @@ export interface NativeView {
   receive_file(file: Fields): void;
   reset(): void;
   summary(): Summary;
+  /** Shows or takes away the notice that ui-rest.wasm did not load. */
+  set_load_failed(failed: boolean): void;
   /** Shows a text as a notice. The page hears of an error too. */
-  /** Takes away that notice of an error, if it is on show. */
-  withdraw(key: string): void;
   notify(key: string, error: boolean): void;
   set_page(): void;
   frame(surroundings: Surroundings): boolean;

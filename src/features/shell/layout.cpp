@@ -1,6 +1,7 @@
 #include "features/shell/layout.hpp"
 
 #include "features/exercise/by_hand.hpp"
+#include "features/exercise/exercise_state.hpp"
 #include "features/exercise/goal.hpp"
 #include "features/presenting/presenting.hpp"
 #include "features/shell/header.hpp"
@@ -41,7 +42,7 @@ void draw_layout(Ui& ui, UiState& state, Box box) {
   if (full) draw_header(ui, state, box.cut_top(48));
   tend_features(ui, state);
   draw_account_line(ui, state, box);
-  if (state.workspace.scene().extras["exercise"].is("goal")) on_demand<draw_goal>(ui, state, box);
+  if (exercise_of(state.workspace.scene()).kind == "goal") on_demand<draw_goal>(ui, state, box);
   Places places;
   const auto draw_mode = [&] {
     const Scene& scene = state.workspace.scene();

@@ -61,8 +61,9 @@ Grammar whole_grammar(const UiCatalogue& catalogue) {
 }
 
 void tend_features(Ui& ui, UiState& state) {
-  // These have nothing to do before a dialog has been open, or the browser has sent something.
-  if (rest.loaded || !state.answers.empty()) {
+  // These have nothing to do before a dialog has been open, or the browser has sent something
+  // other than the progress of `src`.
+  if (rest.loaded || state.answers.size() > state.answers.count("src")) {
     for (const auto tend : {on_demand<take_photo>, on_demand<tend_recording>, on_demand<tend_table>,
                             on_demand<tend_picture_request>})
       tend(ui, state);
