@@ -11,6 +11,7 @@ run(join(compile('native', ['unit']), 'unit'), rest);
 if (only !== 'unit') {
   run(process.execPath, ['tools/build.mjs']);
   prefix('reference');
+  prefix('umap');
   run(process.execPath, [
     '--test',
     '--test-reporter=spec',

@@ -25,6 +25,8 @@ const PACKAGES = {
     'openpyxl=3.1.5',
     'pytest=9.1.1',
   ],
+  // Apart, so that Numba's demands cannot move the NumPy that scikit-learn is tested with.
+  umap: ['python=3.13', 'umap-learn=0.5.12', 'scikit-learn=1.9.1'],
   // From version 22 clang-tidy skips system headers, which makes it three times as fast.
   lint: ['clang-tools=22.1.0'],
 };

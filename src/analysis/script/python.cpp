@@ -32,7 +32,10 @@ class Writer {
  private:
   std::string call(const Script::Call& call) {
     const std::string& name = call.spec->name;
-    const std::string line = "from sklearn." + call.sklearn->module + " import " + name + '\n';
+    const std::string& module = call.sklearn->module;
+    // umap-learn follows scikit-learn's conventions, but is a package of its own.
+    const std::string package = module == "umap" ? "" : "sklearn.";
+    const std::string line = "from " + package + module + " import " + name + '\n';
     if (imports_.find(line) == std::string::npos) imports_ += line;
     if (!call.sklearn->caveat.empty()) notes_.push_back({call.sklearn->caveat, {{"name", name}}});
     Record arguments = call.arguments;

@@ -176,6 +176,14 @@ void isomap(const ModelCheck& check) {
   check.reals("_mean_squares", {places.rows}, kFinite);
 }
 
+void umap(const ModelCheck& check) {
+  const int rows = measurable_rows(check, "_X");
+  check.integer("_n_neighbors", 2, rows);
+  // New points descend in float32.
+  const Matrix& places = check.reals("embedding_", {rows, kAny}, between(-1e30, 1e30));
+  ModelCheck::require(places.cols >= 1, "embedding_");
+}
+
 void isolation_forest(const ModelCheck& check) {
   check.integer("max_samples_", 1, kMaxCells);
   // A node is its cut, its column and its left child, which for a leaf is itself.
@@ -234,6 +242,7 @@ ModelRule rule_for(std::string_view class_name) {
       {"LinearDiscriminantAnalysis", discriminant},
       {"Isomap", isomap},
       {"LocallyLinearEmbedding", [](const ModelCheck& check) { embedding(check); }},
+      {"UMAP", umap},
       {"IsolationForest", isolation_forest},
       {"LocalOutlierFactor", local_outlier_factor},
       {"OneClassSVM", one_class_svm},

@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "declaration/listed_story.hpp"
+#include "linalg/products.hpp"
+#include "reduce/linear/pca.hpp"
 
 namespace cp::inline reduce {
 namespace {
@@ -21,6 +23,21 @@ void fix_signs(Matrix& vectors) {
     const auto [least, most] = std::minmax_element(vector, vector + vectors.cols);
     if (*most >= -*least) continue;
     for (int j = 0; j < vectors.cols; ++j) vector[j] = -vector[j];
+  }
+}
+
+Run principal_start(const Matrix& X, double first_deviation, RandomState& random, Matrix& start) {
+  // The descent would magnify even the rounding of a mean with a large offset.
+  const Matrix near_origin = shifted(X, X.point(0));
+  const PcaOptions options{.n_components = std::min({start.cols, X.rows, X.cols})};
+  PcaResult axes;
+  co_await pca(near_origin, options, random, axes);
+  Matrix scores;
+  co_await project_rows(near_origin, axes.mean, axes.components, scores);
+  const double deviation = std::sqrt(column_variances(scores)[0]);
+  if (deviation == 0) co_return;
+  for (int i = 0; i < X.rows; ++i) {
+    for (int j = 0; j < scores.cols; ++j) start(i, j) = first_deviation * scores(i, j) / deviation;
   }
 }
 

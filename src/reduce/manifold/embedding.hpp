@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/random.hpp"
 #include "spatial/search/neighbour_graph.hpp"
 
 // What the manifold methods share. An embedding has a row a point.
@@ -9,6 +10,10 @@ namespace cp::inline reduce {
 
 /// Turns each row so that its entry of largest magnitude is positive.
 void fix_signs(Matrix& vectors);
+
+/// Overwrites the columns of `start` for which `X` has a principal axis with the places along it,
+/// scaled so that the first has this standard deviation.
+Run principal_start(const Matrix& X, double first_deviation, RandomState& random, Matrix& start);
 
 /// Snapshots of an embedding that is being improved, closer together in the early rounds.
 class Film {

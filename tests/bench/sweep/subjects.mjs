@@ -8,7 +8,7 @@ const RADIUS_QUERIES = 100;
 /** The rows of a usual table, by name or by variant. The rest are about linear, and get 10,000. */
 const USUAL_ROWS = [
   [100, /AffinityPropagation|MDS|TSNE/],
-  [200, /Spectral|Isomap|LocallyLinear|trustworthiness/],
+  [200, /Spectral|UMAP|Isomap|LocallyLinear|trustworthiness/],
   [500, /KMedoids|Diana|OPTICS|MeanShift|KernelDensity|SVM|MinCovDet|Elliptic|silhouette/],
   [500, /estimate_bandwidth|linkage=(average|complete)/],
   [2000, /DBSCAN|Agglomerative|linkage|Birch|Neighbors|LocalOutlier|Mixture|Fuzzy|Logistic/],

@@ -1,9 +1,6 @@
 #include <algorithm>
-#include <cmath>
 
 #include "declaration/run_hints.hpp"
-#include "linalg/products.hpp"
-#include "reduce/linear/pca.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/tsne/tsne.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -21,22 +18,6 @@ struct Settings {
 
 constexpr double kStartDeviation = 1e-4;
 
-/// Overwrites the columns of `start` for which `X` has a principal axis.
-Run start_from_pca(const Matrix& X, RandomState& random, Matrix& start) {
-  // The descent would magnify even the rounding of a mean with a large offset.
-  const Matrix near_origin = shifted(X, X.point(0));
-  const PcaOptions options{.n_components = std::min({start.cols, X.rows, X.cols})};
-  PcaResult axes;
-  co_await pca(near_origin, options, random, axes);
-  Matrix scores;
-  co_await project_rows(near_origin, axes.mean, axes.components, scores);
-  const double deviation = std::sqrt(column_variances(scores)[0]);
-  if (deviation == 0) co_return;
-  for (int i = 0; i < X.rows; ++i) {
-    for (int j = 0; j < scores.cols; ++j) start(i, j) = kStartDeviation * scores(i, j) / deviation;
-  }
-}
-
 Run choose_start(const Arguments& arguments, Matrix& start) {
   const auto settings = arguments.read<Settings>();
   const Matrix& X = arguments.X();
@@ -49,7 +30,7 @@ Run choose_start(const Arguments& arguments, Matrix& start) {
   RandomState random = random_state(arguments);
   start = Matrix(X.rows, components);
   for (double& coordinate : start.data) coordinate = random.normal(0, kStartDeviation);
-  if (settings.init.is("pca")) co_await start_from_pca(X, random, start);
+  if (settings.init.is("pca")) co_await principal_start(X, kStartDeviation, random, start);
 }
 
 const char* start_text(const Value& init) {
