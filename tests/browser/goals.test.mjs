@@ -63,6 +63,17 @@ test('the full page keeps a student’s instance and grade through a reload', as
   assert.deepEqual([await goal.points(), await grade(goal)], [points, [1, 1, 1]]);
 });
 
+test('without its student, a goal has the author’s points again', async (t) => {
+  const goal = await open(t, `${MOONS} random-state="5"`);
+  const points = await goal.points();
+  for (const student of ['1', '2']) {
+    await goal.set({ student });
+    assert.notDeepEqual(await goal.points(), points);
+  }
+  await goal.set({ student: null });
+  assert.deepEqual(await goal.points(), points);
+});
+
 test('a check that follows a change at once judges the new fit', async (t) => {
   const goal = await open(t, MOONS);
   await goal.set({ eps: '0.22' });

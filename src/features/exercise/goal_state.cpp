@@ -63,7 +63,7 @@ void GoalExercise::read(Workspace& workspace, const Attributes& attributes) {
   authored_ = attributes.authored();
   models_ = count(workspace.scene().models);
   const Parsed author = parse_scene(attributes.grammar, authored_);
-  authors_seed_ = author.scene.seed;
+  if (std::exchange(authors_seed_, author.scene.seed) != author.scene.seed) displaced_seed_.reset();
   generator_ = author.scene.generated() ? author.scene.data.generator : Stage{};
   original_ = author.scene.given() ? author.scene.data.table : nullptr;
   Value search;
@@ -102,11 +102,16 @@ void GoalExercise::seek_seed(Workspace& workspace, Attributes& attributes) {
     seed_ = answer.panel.values["seed"].number();
   }
   if (workspace.scene().seed == *seed_ && authors_seed_ == *seed_) return;
-  // As the author's seed, it outlasts Reset. It is nothing to undo.
-  attributes.apply({{"random-state", *seed_}});
+  if (!displaced_seed_) displaced_seed_ = authors_seed_;
+  set_seed(workspace, attributes, *seed_);
+}
+
+// As the author's seed, it outlasts Reset. It is nothing to undo.
+void GoalExercise::set_seed(Workspace& workspace, Attributes& attributes, double seed) {
+  attributes.apply({{"random-state", seed}});
   workspace.open(workspace.scene());
   authored_ = attributes.authored();
-  authors_seed_ = *seed_;
+  authors_seed_ = seed;
   if (!generator_.id.empty()) original_ = nullptr;
 }
 
@@ -116,6 +121,10 @@ void GoalExercise::follow(Workspace& workspace, Attributes& attributes) {
       models_ != count(scene.models))
     read(workspace, attributes);
   if (problem.empty() && !search_.is_none()) seek_seed(workspace, attributes);
+  if (exercise.student.empty()) {
+    if (const auto seed = std::exchange(displaced_seed_, {}))
+      set_seed(workspace, attributes, *seed);
+  }
   const bool authors = generator_.id.empty() ? scene.given() && !attributes.edited()
                                              : scene.data.generator == generator_ &&
                                                    scene.table().recipe == scene.recipe();

@@ -50,6 +50,7 @@ class GoalExercise {
 
   void read(Workspace& workspace, const Attributes& attributes);
   void seek_seed(Workspace& workspace, Attributes& attributes);
+  void set_seed(Workspace& workspace, Attributes& attributes, double seed);
   void fail(Workspace& workspace, Message message);
   Value count_edited(const Workspace& workspace, const Condition& condition) const;
   std::string progress_heading() const;
@@ -63,6 +64,8 @@ class GoalExercise {
   /// The bytes of the `InstanceSearch`, or none if every learner gets the author's seed.
   Value search_;
   std::optional<double> seed_;
+  /// The author's own, while a student's stands in its place.
+  std::optional<double> displaced_seed_;
   std::optional<Judged> judged_;
   std::string restored_;
 };
