@@ -101,6 +101,11 @@ int row_named(const Table& table, const Value& place) {
                                                                            : -1;
 }
 
+Place place_of(const Plotted& plotted, const Table& table, const Value& place) {
+  if (place.is_text()) return plotted.place(std::max(row_named(table, place), 0));
+  return {place.reals()[0], place.reals()[1]};
+}
+
 std::vector<Note> sound_notes(const Scene& scene) {
   std::vector<Note> notes;
   for (const Value& given : notes_of(scene)) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/scene/scene.hpp"
+#include "app/view/plot_space.hpp"
 #include "app/view/presentation.hpp"
 
 namespace cp::inline app {
@@ -35,6 +36,8 @@ struct Note {
 Note read_note(const Value& given, int number);
 /// The row that a place names, or -1.
 int row_named(const Table& table, const Value& place);
+/// Where a place is on the plot. One that names no row is at the first.
+Place place_of(const Plotted& plotted, const Table& table, const Value& place);
 /// Those that can be read, and whose points are there.
 std::vector<Note> sound_notes(const Scene& scene);
 /// Throws the `Error` of the first that is not among them.

@@ -31,19 +31,16 @@ std::optional<std::string> draw_field(Ui& ui, const std::string& id, const Messa
   return text_field(ui, id + ".value", label, box.inset(0, 2), text);
 }
 
-Place place_of(const Workspace& workspace, const Value& place) {
-  if (!place.is_text()) return {place.reals()[0], place.reals()[1]};
-  return workspace.plotted().place(std::max(row_named(workspace.table(), place), 0));
-}
-
 /// A circle reaches as far as the arrow did, and an arrow as far as the circle.
 void change_kind(const UiState& state, Note& note, Note::Kind kind) {
   const Camera& camera = state.plot.camera();
-  const Place from = place_of(state.workspace, note.at);
+  const Place from = place_of(state.workspace.plotted(), state.workspace.table(), note.at);
   const Pixel at = camera.to_screen(from);
   const Place usual = camera.snap(
       {at.x + static_cast<float>(note.radius > 0 ? note.radius * camera.scale() : 60), at.y});
-  const Place to = note.to.is_none() ? usual : place_of(state.workspace, note.to);
+  const Place to = note.to.is_none()
+                       ? usual
+                       : place_of(state.workspace.plotted(), state.workspace.table(), note.to);
   if (note.to.is_none()) note.to = Point{to.x, to.y};
   note.radius =
       round_to_digits(std::max(std::hypot(to.x - from.x, to.y - from.y), 4 / camera.scale()), 3);

@@ -20,14 +20,9 @@ std::vector<Note> notes_on_show(const Picture& picture) {
   return notes;
 }
 
-Place place_of(const Picture& picture, const Value& place) {
-  return place.is_text() ? picture.plotted.place(row_named(picture.scene.table(), place))
-                         : Place{place.reals()[0], place.reals()[1]};
-}
-
 std::string length_of(const Picture& picture, const Note& note) {
-  const Place from = place_of(picture, note.at);
-  const Place to = place_of(picture, note.to);
+  const Place from = place_of(picture.plotted, picture.scene.table(), note.at);
+  const Place to = place_of(picture.plotted, picture.scene.table(), note.to);
   return show(std::hypot(to.x - from.x, to.y - from.y));
 }
 
@@ -107,8 +102,9 @@ void draw_notes(Painter& paint, const Theme& theme, const Picture& picture, cons
   const Table& table = picture.scene.table();
   const Camera& camera = picture.camera;
   const auto screen = [&](const Value& place) {
-    return place.is_text() ? points.at(row_named(table, place))
-                           : camera.to_screen(place_of(picture, place));
+    return place.is_text()
+               ? points.at(row_named(table, place))
+               : camera.to_screen(place_of(picture.plotted, picture.scene.table(), place));
   };
   Pen pen{paint, theme, picture.box, {}, taken};
   for (int row = 0; row < table.rows(); row += 1 + table.rows() / kMostDots)
