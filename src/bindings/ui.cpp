@@ -144,6 +144,7 @@ val status(const View& view) {
   const Track& track = workspace.track();
   Record record{{"settled", workspace.settled() && !view.incomplete},
                 {"incomplete", view.incomplete},
+                {"reading", workspace.reading_own_columns()},
                 {"needs_polling", workspace.needs_polling()},
                 {"fitting", track.fitting()},
                 {"step", track.step()},
@@ -184,6 +185,17 @@ EMSCRIPTEN_BINDINGS(ui) {
           "receive_file",
           +[](View& view, const val& file) {
             view.state.attributes.receive_file(record_from_js(file));
+          })
+      .function(
+          "receive_own_columns",
+          +[](View& view, const val& answer) {
+            view.state.workspace.receive_own_columns(from_js(answer["own"]));
+          })
+      .function(
+          "selection",
+          +[](const View& view) {
+            const std::span<const int> rows = view.state.workspace.scene().selection();
+            return to_js(std::vector(rows.begin(), rows.end()));
           })
       .function("summary", &summary)
       .function("notify", &notify)

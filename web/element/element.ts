@@ -18,7 +18,7 @@ import { build_shadow, show_failure } from './shadow.ts';
 const RETRY_AFTER_MS = [1000, 3000, 10_000];
 /** An exercise that has not answered `check()` in this many frames at rest cannot be set. */
 const MOST_FRAMES_TO_GRADE = 10;
-const PROPERTIES = ['points', 'state', 'progress'];
+const PROPERTIES = ['points', 'selection', 'state', 'progress'];
 
 // Without a window, as in server-side rendering, the class exists but is never used.
 const Base = globalThis.HTMLElement ?? (Object as unknown as typeof HTMLElement);
@@ -89,6 +89,17 @@ export class ClusterPlayground extends Base {
     const value = points === undefined ? null : to_native(points);
     if (life.phase === 'running') this.#store.load('apply', { points: value });
     else life.parked.set_points(value);
+  }
+
+  /** The selected rows of `points`, in ascending order. The event `selection` tells of a change. */
+  get selection(): Int32Array {
+    return this.#view()?.selection() ?? new Int32Array();
+  }
+
+  set selection(rows: ArrayLike<number> | null) {
+    const selection = rows?.length ? Float64Array.from(rows) : '';
+    if (this.#view()) this.#store.load('apply', { selection });
+    else this.#act(() => (this.selection = rows)).catch(() => undefined);
   }
 
   /** Whether it holds a table or a picture that was opened, pasted or fetched. */

@@ -18,7 +18,7 @@ import {
 import type { Runtime } from '../runtime/start_ui.ts';
 import { settings_of } from '../scene/names.ts';
 import type { Parts } from './shadow.ts';
-import { fetch_table } from '../runtime/table_reader.ts';
+import { fetch_table, read_own_columns } from '../runtime/table_reader.ts';
 import { TableDialog } from '../services/table_dialog.ts';
 
 export interface ViewHost extends Caller {
@@ -146,7 +146,7 @@ export class LiveView {
   show(loaded: Fields): void {
     const drawn = (name: string, part: unknown) => {
       // A file's cells are drawn only in its dialog.
-      if (name === 'cells' || ArrayBuffer.isView(part)) return 0;
+      if (name === 'cells' || name === 'own' || ArrayBuffer.isView(part)) return 0;
       return name === 'names' && Array.isArray(part) ? part.join('') : part;
     };
     this.redraw();
@@ -298,7 +298,7 @@ export class LiveView {
     clearTimeout(this.#slow_timer);
     if (status.fitting)
       this.#slow_timer = setTimeout(() => (this.#send_requests(), this.redraw()), SLOW_AFTER_MS);
-    if (status.settled && (!moving || status.needs_polling))
+    if (status.settled && !status.reading && (!moving || status.needs_polling))
       for (const waiter of this.#waiting.splice(0)) waiter.resolve(status);
     // Last, because a listener may do anything, even remove the element.
     for (const { type, detail } of this.view.events()) {
@@ -312,6 +312,10 @@ export class LiveView {
     if (service === 'picture') return this.#on_picture?.(detail);
     if (service === 'grade') return this.#grade(detail);
     if (service === 'src') return this.#fetch(detail);
+    if (service === 'own_columns') {
+      this.view.receive_own_columns(await read_own_columns(detail, this.#stop.signal));
+      return this.redraw();
+    }
     const answer = await serve(service, detail, this.host);
     if (!this.#stop.signal.aborted) this.view.answer(service, answer);
     this.redraw();

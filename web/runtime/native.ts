@@ -46,6 +46,8 @@ export interface Status {
   settled: boolean;
   /** Whether the last frame lacked what ui-rest.wasm has. */
   incomplete: boolean;
+  /** Whether a stored table's columns are being read. */
+  reading: boolean;
   needs_polling: boolean;
   fitting: boolean;
   playing: boolean;
@@ -86,6 +88,7 @@ export interface NativeView {
   knows(name: string): boolean;
   /** Answers the request for `src`, with a table or a problem. */
   receive_file(file: Fields): void;
+  receive_own_columns(answer: Fields): void;
   reset(): void;
   summary(): Summary;
   /** Shows or takes away the notice that ui-rest.wasm did not load. */
@@ -116,6 +119,7 @@ export interface NativeView {
   pause(): void;
   seek(step: number): void;
   points(): unknown;
+  selection(): Int32Array;
   result(): Fields;
   screen_position(x: number, y: number): { x: number; y: number };
   delete(): void;

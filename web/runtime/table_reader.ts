@@ -44,6 +44,15 @@ export function start_reader(
   };
 }
 
+/** Reads a stored scene's cells again, for src/app/scene/own_columns.hpp. */
+export function read_own_columns(job: TableJob, signal: AbortSignal): Promise<Fields> {
+  const done = new AbortController();
+  signal.addEventListener('abort', () => done.abort(), { signal: done.signal });
+  return new Promise<Fields>((resolve) => start_reader(done.signal, resolve)(job)).finally(() =>
+    done.abort(),
+  );
+}
+
 /** The value that the view takes for `src`: a table, or a problem. Nothing if it is aborted. */
 export async function fetch_table(
   address: string,

@@ -39,6 +39,7 @@ export type Imported = Pick<
   Reading,
   'X' | 'y' | 'names' | 'columns' | 'kinds' | 'units' | 'classes'
 > & {
+  own?: object[];
   kept: Omit<Kept, 'cells'> & { cells: { utf8: Uint8Array } };
 };
 
@@ -49,6 +50,8 @@ export interface TableJob {
   /** The file's options, each as text. */
   choices?: Partial<Record<keyof TableOptions, string>>;
   reopen?: Kept;
+  /** With `reopen`: the answer is only the `own` columns, for these lines. */
+  own_lines?: Int32Array;
   /** An option and its new value as text. Of `kinds` and `roles`, it is one column's. */
   option?: keyof TableOptions;
   column?: string;
@@ -72,6 +75,9 @@ const RESHAPING: Partial<Record<keyof TableOptions, (keyof TableOptions)[]>> = {
 /** A scene gives back lists of numbers, and empty lists, as typed arrays. */
 const listed = <Item>(items?: Item[]) => items && Array.from(items);
 
+const own_columns = ({ own }: Reading) =>
+  own?.map((each) => ({ ...each, letters: { utf8: new TextEncoder().encode(each.letters) } }));
+
 class Import {
   #file: Uint8Array | string = '';
   #options: TableOptions = {};
@@ -90,6 +96,7 @@ class Import {
     name,
     choices = {},
     reopen,
+    own_lines,
     option,
     column,
     value = '',
@@ -131,8 +138,13 @@ class Import {
       await this.#split();
     if (!illegal && this.#cells && (file !== undefined || !use)) {
       this.on_progress(SPLITTING);
-      this.#reading = read_points(this.engine, this.#cells, { ...this.#options, brief: true });
+      this.#reading = read_points(this.engine, this.#cells, {
+        ...this.#options,
+        brief: true,
+        own_lines,
+      });
     }
+    if (own_lines) return { own: this.#reading && own_columns(this.#reading) };
     const problem = illegal
       ? problem_of('option', illegal)
       : (this.#unreadable ?? this.#reading?.problem);
@@ -195,7 +207,7 @@ class Import {
       titles: described.map(({ title }) => title),
       ...{ account, marks, first, decimal, dropped, lines },
     };
-    return { X, y, names, columns, kinds, units, classes, kept };
+    return { X, y, names, columns, kinds, units, classes, kept, own: own_columns(reading) };
   }
 }
 

@@ -111,6 +111,8 @@ export interface Reading {
   y?: Int32Array;
   classes?: (string | number)[];
   names?: string[];
+  /** With `brief`: src/data/reading/own_columns.hpp. */
+  own?: { letters: string }[];
 }
 
 export interface TableExports {
@@ -121,7 +123,7 @@ export interface TableExports {
 export function read_points(
   engine: TableExports,
   file: Cells,
-  options: TableOptions & { brief?: boolean },
+  options: TableOptions & { brief?: boolean; own_lines?: Int32Array },
 ): Reading {
   const { cells, separator, header, hints, hidden_lines = [], notes = [] } = file;
   const reading = engine.read_cells(cells, {

@@ -170,6 +170,56 @@ Value write_selected(const Written& from) {
   return unless("", text);
 }
 
+/// Reads "0-4 7 9", or an array.
+void read_selection(const Change& change) {
+  const Parameter number{
+      .name = change.name, .types = takes::integer, .range = between(0, kMaxPoints)};
+  std::vector<bool> chosen;
+  const auto choose = [&](int first, int last) {
+    chosen.resize(std::max(count(chosen), last + 1));
+    std::fill(chosen.begin() + first, chosen.begin() + last + 1, true);
+  };
+  if (change.value.is_text()) {
+    for (const std::string& word : split(change.value.text(), " ,[]\t\n")) {
+      const std::size_t dash = word.find('-', 1);
+      const int first = parse_value(number, word.substr(0, dash)).integer();
+      const int last =
+          dash == std::string::npos ? first : parse_value(number, word.substr(dash + 1)).integer();
+      choose(std::min(first, last), std::max(first, last));
+    }
+  } else if (change.value.kind() == Value::Kind::integers) {
+    for (const int row : change.value.integers()) {
+      if (row < 0 || row > kMaxPoints) read_value(number, row);
+      choose(row, row);
+    }
+  } else {
+    for (const double row : change.value.reals()) {
+      if (!(row >= 0 && row <= kMaxPoints) || row != static_cast<int>(row)) read_value(number, row);
+      choose(static_cast<int>(row), static_cast<int>(row));
+    }
+  }
+  std::vector<int> rows;
+  for (int row = 0; row < count(chosen); ++row) {
+    if (chosen[row]) rows.push_back(row);
+  }
+  if (!rows.empty()) change.scene.data.selection = std::move(rows);
+}
+
+/// Many rows are a payload, which costs nothing to write and is packed in a link.
+Value write_selection(const Written& from) {
+  constexpr int kMostAsText = 5000;
+  const Value& selection = from.scene.data.selection;
+  if (selection.is_none() || count(selection.integers()) > kMostAsText) return selection;
+  const std::vector<int>& rows = selection.integers();
+  std::string text;
+  for (int i = 0; i < count(rows); ++i) {
+    const bool follows = i > 0 && rows[i - 1] + 1 == rows[i];
+    if (follows && i + 1 < count(rows) && rows[i] + 1 == rows[i + 1]) continue;
+    text += (follows ? '-' : ' ') + std::to_string(rows[i]);
+  }
+  return text.substr(1);
+}
+
 constexpr Setting kSettings[] = {
     {"points", Phase::source, read_points,
      [](const Written& w) { return w.scene.given() ? w.scene.table().X : Value(); }},
@@ -206,6 +256,7 @@ constexpr Setting kSettings[] = {
     {"z", Phase::data, read_axis<2>, write_axis<2>},
     {"novelty", Phase::data, read_novelty, write_novelty},
     {"selected", Phase::data, read_selected, write_selected},
+    {"selection", Phase::data, read_selection, write_selection},
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "app/attributes/value_text.hpp"
+#include "app/scene/own_columns.hpp"
 #include "protocol/column_words.hpp"
 
 namespace cp::inline app {
@@ -43,6 +44,7 @@ void attach_file(Table& table, Record file) {
     for (const Value& note : file["account"].list()) table_message(note);
   }
   file.erase("lines");
+  table.file_columns = std::make_shared<FileColumns>(FileColumns{.lines = lines});
   table.lines = std::move(lines);
   table.file = std::move(file);
 }
@@ -125,6 +127,7 @@ TablePtr table_of_file(const Record& imported) {
     table->schema[j].unit = units[j];
   }
   attach_file(*table, imported["kept"].record());
+  if (const Value& own = imported["own"]; !own.is_none()) table->file_columns->take(own);
   return table;
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "app/scene/own_columns.hpp"
+
 namespace cp::inline app {
 namespace {
 
@@ -22,6 +24,8 @@ TablePtr generated_table(const Recipe& recipe, const Record& data) {
   table->schema = generated_columns(recipe, data);
   table->name_classes(data["target_names"]);
   table->recipe = recipe;
+  if (const Value& own = data["own"]; !own.is_none())
+    (table->file_columns = std::make_shared<FileColumns>())->take(own);
   return table;
 }
 
@@ -91,6 +95,10 @@ void Workspace::toggle_selected(int row) {
   refresh();
 }
 
+void Workspace::select_rows(std::vector<int> rows) {
+  scene_.data.selection = rows.empty() ? Value() : Value(std::move(rows));
+}
+
 Message Workspace::sentence() const {
   const Shot& shot = track().shot;
   const Value& own = scene_.data.annotations.captions[std::to_string(shot.step)];
@@ -127,7 +135,27 @@ void Workspace::add_points(FitRequest& request, FitInput& asked) {
   if (!asked.spec.pipeline.reduce.id.empty()) request.classes = asked.table->classes;
 }
 
+void Workspace::send_for_own_columns() {
+  const std::shared_ptr<FileColumns>& file = table().file_columns;
+  if (unread_ || !file || file->state != FileColumns::State::wanted) return;
+  unread_ = file;
+  events.push_back({"request-own_columns", {{"reopen", table().file}, {"own_lines", file->lines}}});
+  events.back().raw = true;
+}
+
+void Workspace::receive_own_columns(const Value& columns) {
+  if (unread_) std::exchange(unread_, nullptr)->take(columns);
+}
+
 std::vector<Request> Workspace::poll(double now) {
+  send_for_own_columns();
+  const Value& selection = scene_.data.selection;
+  // A generator's points may be yet to come.
+  const bool arrived = !scene_.generated() || table().recipe == scene_.recipe();
+  if (arrived && std::exchange(announced_, selection) != selection) {
+    const std::span<const int> rows = scene_.selection();
+    events.push_back({"selection", {{"rows", std::vector(rows.begin(), rows.end())}}});
+  }
   timeline.tick(track(), now);
   std::vector<Request> requests;
   for (int model = 0; model < count(tracks_); ++model) {

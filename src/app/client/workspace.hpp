@@ -61,6 +61,8 @@ class Workspace {
   void resolve(Data data);
   /// One that is selected is let go, a third starts afresh, and -1 clears all. That is no edit.
   void toggle_selected(int row);
+  /// `rows` are ascending, and become the Scene's `selection`. That is no edit either.
+  void select_rows(std::vector<int> rows);
   /// Held for as long as a pointer is down.
   void set_gesture(bool active);
   /// Takes back what the present gesture has done.
@@ -79,6 +81,9 @@ class Workspace {
   /// Plays on, and returns the requests that are due.
   std::vector<Request> poll(double now);
   void receive(Reply reply);
+  /// The browser's answer to the request `own_columns` (app/scene/own_columns.hpp).
+  void receive_own_columns(const Value& columns);
+  bool reading_own_columns() const { return unread_ != nullptr; }
   /// The worker is gone. Everything is asked again, unless it keeps failing.
   void engine_lost(bool failed);
   /// Whether the screen is up with everything that has been asked of it.
@@ -99,6 +104,7 @@ class Workspace {
  private:
   void adopt(Scene next);
   void add_points(FitRequest& request, FitInput& asked);
+  void send_for_own_columns();
 
   Scene scene_;
   History history_;
@@ -109,6 +115,10 @@ class Workspace {
   int losses_ = 0;
   /// The points that the engine holds.
   TablePtr sent_;
+  /// The columns that the browser has been asked to read.
+  std::shared_ptr<FileColumns> unread_;
+  /// The selection that the page last heard of.
+  Value announced_;
 };
 
 }  // namespace cp::inline app

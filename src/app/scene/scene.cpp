@@ -31,6 +31,12 @@ void put_in_order(Record& record) {
 
 }  // namespace
 
+std::span<const int> Scene::selection() const {
+  if (data.selection.is_none()) return {};
+  const std::vector<int>& rows = data.selection.integers();
+  return {rows.begin(), std::ranges::lower_bound(rows, table().rows())};
+}
+
 Recipe Scene::recipe() const {
   return generated() ? Recipe{data.generator, seed, data.columns} : Recipe{};
 }
@@ -72,6 +78,13 @@ void Scene::keep_rows(std::span<const int> rows) {
   const auto kept_before = [&](int row) {
     return static_cast<int>(std::ranges::lower_bound(rows, row) - rows.begin());
   };
+  std::vector<int> still;
+  int place = 0;
+  for (const int row : selection()) {
+    while (place < count(rows) && rows[place] < row) ++place;
+    if (place < count(rows) && rows[place] == row) still.push_back(place);
+  }
+  data.selection = still.empty() ? Value() : Value(std::move(still));
   set_points(with_only(table(), rows));
   data.trained = kept_before(data.trained);
   std::erase_if(data.selected, [&](int row) { return !std::ranges::binary_search(rows, row); });
@@ -94,6 +107,7 @@ void Scene::tidy() {
 bool same_settings(Scene a, const Scene& b) {
   if (!a.given()) a.data.table = b.data.table;
   a.data.selected = b.data.selected;
+  a.data.selection = b.data.selection;
   return a == b;
 }
 
@@ -121,7 +135,10 @@ void drop_outlived(const UiCatalogue& catalogue, const Scene& before, Scene& nex
     if (has_place(before.table().schema) && next.pipeline.scale.id == kUnscaled)
       next.pipeline.scale = {};
   }
-  if (other_data || (next.generated() && next.recipe() != before.recipe())) data.selected.clear();
+  if (other_data || (next.generated() && next.recipe() != before.recipe())) {
+    data.selected.clear();
+    data.selection = {};
+  }
   // Starts are places among the columns that the model sees.
   const PipelineSpec& was = before.pipeline;
   const PipelineSpec& now = next.pipeline;

@@ -22,6 +22,15 @@ struct Annotations {
   bool operator==(const Annotations&) const = default;
 };
 
+/// The name that a user has given to a cluster, with what tells that cluster in a later result.
+struct GivenName {
+  std::string name;
+  std::vector<int> rows;
+  int size = 0;
+
+  bool operator==(const GivenName&) const = default;
+};
+
 /// The points, where they come from, and the choices that mean nothing for other points.
 struct Data {
   enum class State : std::uint8_t { generated, given, pending, failed };
@@ -40,6 +49,9 @@ struct Data {
   int trained = 0;
   /// Up to two rows, in the order in which they were picked.
   std::vector<int> selected;
+  /// Any number of rows, as a lasso or a card selects them: ascending integers, or none.
+  Value selection;
+  std::vector<GivenName> cluster_names;
   Annotations annotations;
 
   bool operator==(const Data&) const = default;
@@ -65,6 +77,8 @@ struct Scene {
   const Table& table() const { return *data.table; }
   bool generated() const { return data.state == Data::State::generated; }
   bool given() const { return data.state == Data::State::given; }
+  /// The rows of `data.selection` that the table has.
+  std::span<const int> selection() const;
   Recipe recipe() const;
   Axes visible_axes() const { return data.view.plane(table().columns(), table().column_names()); }
   bool operator==(const Scene&) const = default;

@@ -14,6 +14,7 @@ namespace {
 Table draft(const Table& table) {
   Table next = table;
   next.recipe = {};
+  next.own_cache = {};
   return next;
 }
 
@@ -116,6 +117,7 @@ TablePtr with_only(const Table& table, std::span<const int> rows) {
                  .schema = table.schema,
                  .file = table.file,
                  .lines = pick(table.lines, rows),
+                 .file_columns = table.file_columns,
                  .next_id = table.next_id,
                  .lineage = table.lineage},
                 take_rows(*table.X, rows));

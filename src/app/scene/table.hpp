@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "protocol/messages.hpp"
+#include "protocol/own_columns.hpp"
 
 namespace cp::inline app {
 
@@ -14,6 +15,8 @@ struct Place {
   double x = 0;
   double y = 0;
 };
+
+struct FileColumns;
 
 /// The points. A table never changes: an edit makes a new one, and undo keeps the old.
 struct Table {
@@ -31,6 +34,8 @@ struct Table {
   Value file;
   /// Each point's line in that file, -1 if it was added; or empty.
   std::vector<int> lines;
+  /// All the columns of that file, or of a built-in table (app/scene/own_columns.hpp); or null.
+  std::shared_ptr<FileColumns> file_columns;
   Bounds bounds = bounds_of(*X);
   int next_id = 0;
   /// Shared by the tables that are edits of one another. Ids mean nothing outside it.
@@ -39,6 +44,11 @@ struct Table {
   Recipe recipe;
   /// For `point_names` to return.
   mutable std::vector<std::string> lettered;
+  /// For `own_columns` to return, and whether they are the file's.
+  mutable struct OwnCache {
+    std::shared_ptr<const OwnColumns> columns;
+    bool filed = false;
+  } own_cache;
 
   int rows() const { return X->rows; }
   int columns() const { return X->cols; }

@@ -46,6 +46,8 @@ struct Presentation {
   Selection show;
   /// Whether colours show the true classes instead of the clusters.
   bool by_class = false;
+  /// The name of one of the table's own columns that they show instead of either, or empty.
+  std::string colour_column;
   bool readonly = false;
   /// "light", "dark", or "auto" to follow the reader's system.
   std::string theme = "auto";

@@ -61,6 +61,7 @@ ReadingOptions::ReadingOptions(const Record& given)
   if (!given["header"].is_none()) has_header = given["header"].flag();
   if (!given["kilometres"].is_none()) kilometres = given["kilometres"].flag();
   if (given["hidden_lines"].is_array()) hidden_lines = given["hidden_lines"].integers();
+  if (const Value& lines = given["own_lines"]; lines.is_array()) own_lines = lines.integers();
   if (given["hints"].is_none()) return;
   for (const Value& each : given["hints"].list()) {
     const Record& hint = each.record();

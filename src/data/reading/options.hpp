@@ -52,7 +52,10 @@ struct ReadingOptions {
   bool drop_wild = false;
   bool keep_hidden = false;
   /// Whether names are cut short, and left out of a long table, as the playground needs them.
+  /// It also gets the `own` columns (data/reading/own_columns.hpp): for these lines, or else the
+  /// points.
   bool brief = false;
+  std::vector<int> own_lines;
 
   ColumnHint hint(int column) const { return column < count(hints) ? hints[column] : ColumnHint(); }
 };

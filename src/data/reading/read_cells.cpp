@@ -11,6 +11,7 @@
 #include "data/reading/features.hpp"
 #include "data/reading/kinds.hpp"
 #include "data/reading/odd_values.hpp"
+#include "data/reading/own_columns.hpp"
 #include "data/reading/places.hpp"
 #include "data/reading/roles.hpp"
 #include "data/reading/totals.hpp"
@@ -225,8 +226,16 @@ class TableReader {
     for (int fate = 1; fate < count(kRowFates); ++fate)
       left_out.set(kRowFates[fate], body_.rows(static_cast<RowFate>(fate)));
     result_.merge({{"dropped", outline_.rows() - count(rows)}, {"left_out", left_out}});
+    if (options_.brief) read_own_columns(rows);
     for (int& row : rows) row += outline_.first;
     result_.set("lines", std::move(rows));
+  }
+
+  void read_own_columns(const std::vector<int>& point_rows) {
+    std::vector<int> rows = options_.own_lines;
+    for (int& row : rows) row -= outline_.first;
+    result_.set("own", own_columns(body_, columns_, rows.empty() ? point_rows : rows,
+                                   result_["X"].matrix(), point_rows));
   }
 
   void read_names(const std::vector<int>& rows, int j) {

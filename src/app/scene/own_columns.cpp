@@ -1,0 +1,130 @@
+#include "app/scene/own_columns.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "protocol/column_words.hpp"
+
+namespace cp::inline app {
+namespace {
+
+/// One of `FileColumns::columns`. Making it throws if a part is of the wrong kind.
+struct SentColumn {
+  const Record& sent;
+  const std::string& name = sent["name"].text();
+  const std::string& unit = sent["unit"].text();
+  int kind = static_cast<int>(std::ranges::find(kColumnKindNames, sent["kind"].text()) -
+                              kColumnKindNames.begin());
+  double same_as = sent["same_as"].number();
+  const std::vector<double>& numbers = sent["numbers"].reals();
+  const std::vector<int>& codes = sent["codes"].integers();
+  const std::string& letters = sent["letters"].text();
+  const std::vector<int>& ends = sent["ends"].integers();
+
+  bool is_sound() const {
+    return kind < count(kColumnKindNames) && std::ranges::is_sorted(ends) &&
+           (ends.empty() || (ends[0] >= 0 && ends.back() <= count(letters))) &&
+           std::ranges::all_of(codes, [&](int code) { return code >= -1 && code < count(ends); });
+  }
+};
+
+std::vector<double> coordinates(const Table& table, int column) {
+  std::vector<double> numbers(table.rows());
+  for (int row = 0; row < table.rows(); ++row) numbers[row] = (*table.X)(row, column);
+  return numbers;
+}
+
+/// Points that were added by hand have no entry.
+template <class Entry>
+std::vector<Entry> by_id(const Table& table, const std::vector<Entry>& entries, Entry missing) {
+  std::vector<Entry> found(table.rows(), missing);
+  for (int row = 0; row < table.rows() && table.ids[row] < count(entries); ++row)
+    found[row] = entries[table.ids[row]];
+  return found;
+}
+
+OwnColumn from_file(const Table& table, const SentColumn& sent) {
+  OwnColumn own{.name = sent.name,
+                .kind = static_cast<Column::Kind>(sent.kind),
+                .unit = sent.unit,
+                .feature = sent.sent["feature"].flag(),
+                .letters = sent.letters,
+                .ends = sent.ends};
+  const bool measured = own.kind == Column::Kind::number || own.kind == Column::Kind::place;
+  const int j =
+      sent.same_as >= 0 && sent.same_as < table.columns() ? static_cast<int>(sent.same_as) : -1;
+  // The coordinates know of points that were moved. Cells that were read again may have given
+  // other features than those of the stored scene.
+  if (j >= 0 &&
+      (sent.numbers.empty() || (j < count(table.schema) && table.schema[j].name == own.name))) {
+    own.numbers = coordinates(table, j);
+  } else if (measured || !sent.numbers.empty()) {
+    own.numbers = by_id<double>(table, sent.numbers, NAN);
+  }
+  if (!measured) own.codes = by_id(table, sent.codes, -1);
+  return own;
+}
+
+OwnColumns from_points(const Table& table) {
+  OwnColumns columns;
+  const auto add = [&](std::string name, Column::Kind kind) -> OwnColumn& {
+    while (std::ranges::count(columns, name, &OwnColumn::name) > 0) name += '_';
+    return columns.emplace_back(OwnColumn{std::move(name), kind});
+  };
+  if (const std::vector<std::string>& names = point_names(table); !names.empty()) {
+    OwnColumn& own = add("name", Column::Kind::text);
+    for (const std::string& name : names)
+      own.codes.push_back(name.empty() ? -1 : own.add_text(name));
+  }
+  for (int j = 0; j < table.columns(); ++j) {
+    const std::string plain = table.columns() > 2 ? 'x' + std::to_string(j) : j == 0 ? "x" : "y";
+    const Column column = j < count(table.schema) ? table.schema[j] : Column{plain};
+    OwnColumn& own = add(column.name, Column::Kind::number);
+    own.unit = column.unit;
+    own.feature = true;
+    own.numbers = coordinates(table, j);
+  }
+  const int classes = table.classes.empty() ? 0 : std::ranges::max(table.classes) + 1;
+  if (classes == 0) return columns;
+  OwnColumn& own = add("class", Column::Kind::category);
+  own.codes = table.classes;
+  for (int each = 0; each < classes; ++each) own.add_text(table.class_name(each));
+  return columns;
+}
+
+}  // namespace
+
+void FileColumns::take(const Value& given) {
+  state = State::read;
+  lines = {};
+  const auto is_sound = [](const Value& each) { return SentColumn{each.record()}.is_sound(); };
+  try {
+    if (!given.is_none() && std::ranges::all_of(given.list(), is_sound)) columns = given;
+  } catch (const std::logic_error&) {
+    columns = {};
+  }
+}
+
+bool awaits_own_columns(const Table& table) {
+  FileColumns* file = table.file_columns.get();
+  if (file == nullptr || file->state == FileColumns::State::read) return false;
+  file->state = FileColumns::State::wanted;
+  return true;
+}
+
+const std::shared_ptr<const OwnColumns>& own_columns(const Table& table) {
+  const bool filed =
+      table.file_columns && !awaits_own_columns(table) && !table.file_columns->columns.is_none();
+  Table::OwnCache& cache = table.own_cache;
+  if (cache.columns && cache.filed == filed) return cache.columns;
+  OwnColumns columns;
+  if (filed) {
+    for (const Value& each : table.file_columns->columns.list())
+      columns.push_back(from_file(table, {each.record()}));
+  }
+  cache = {std::make_shared<OwnColumns>(filed ? std::move(columns) : from_points(table)), filed};
+  return cache.columns;
+}
+
+}  // namespace cp::inline app
