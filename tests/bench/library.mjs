@@ -1,9 +1,10 @@
 // Times the library beside native scikit-learn and the npm peers.
+import assert from 'node:assert/strict';
 import { same } from '../support/library.mjs';
-import { python, start_at_full_speed } from '../support/reference.mjs';
+import { python } from '../support/reference.mjs';
 import { PATIENCE_MS, apart } from './apart.mjs';
 import { PEERS } from './peers.mjs';
-import { ENOUGH_MS, RUNS, median, repeat } from './timing.mjs';
+import { ENOUGH_MS, RUNS, median, repeat, repeat_async } from './timing.mjs';
 
 const TIMER = `
 import time
@@ -19,6 +20,8 @@ result = {"times": times, "result": scope["result"]}
 
 const ms = (time) => `${time.toFixed(time < 100 ? 1 : 0)} ms`;
 const times = (ratio) => `${ratio.toFixed(ratio < 100 ? 1 : 0)}×`;
+const geometric_mean = (ratios) =>
+  Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
 
 async function time_scikit_learn(row, variables, ours) {
   const theirs = await python(TIMER, { variables, setup: row.setup ?? '', theirs: row.theirs });
@@ -47,7 +50,6 @@ async function best_peer({ id }, variables, ours) {
 }
 
 export async function time_library(rows, print) {
-  start_at_full_speed();
   const sides = ['Ours', 'scikit-learn', 'Ratio', 'Target'];
   print('Workload', 'Memory', 'First call', ...sides, 'Over npm', 'Best npm');
   const ratios = [];
@@ -69,6 +71,26 @@ export async function time_library(rows, print) {
     );
   }
   if (ratios.length < 2) return;
-  const mean = Math.exp(ratios.reduce((sum, ratio) => sum + Math.log(ratio), 0) / ratios.length);
+  const mean = geometric_mean(ratios);
   print(`Geometric mean of the ${ratios.length} with a target`, '', '', '', '', times(mean), '10×');
+}
+
+/** Our side is timed on one thread and on every core, which must agree to the bit. */
+export async function time_embeddings(rows, print) {
+  print('Many columns', 'scikit-learn', 'One thread', 'Ratio', 'Every core', 'Ratio');
+  const ratios = [];
+  for (const row of rows) {
+    const variables = row.data();
+    const alone = repeat(() => row.ours(variables));
+    const spread = await repeat_async(() => row.on_every_core(variables));
+    assert.deepEqual(spread.result, alone.result, `${row.id} differs on every core`);
+    const theirs = await time_scikit_learn(row, variables, alone);
+    const ours = [alone, spread].map(median);
+    ratios.push(ours.map((time) => theirs / time));
+    print(row.title, ms(theirs), ...ours.flatMap((time) => [ms(time), times(theirs / time)]));
+  }
+  if (rows.length < 2) return;
+  const [one, all] = [0, 1].map((side) => times(geometric_mean(ratios.map((row) => row[side]))));
+  print(`Geometric mean of the ${rows.length}`, '', '', one, '', all);
+  print('Target', '', '', '2×', '', '3×');
 }

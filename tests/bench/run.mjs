@@ -1,7 +1,9 @@
 // The benchmark. Arguments choose rows by the start of their id, or sections by their name.
 import { start_browser } from '../support/browser.mjs';
 import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
-import { time_library } from './library.mjs';
+import { start_at_full_speed } from '../support/reference.mjs';
+import { EMBEDDING_ROWS } from './embeddings.mjs';
+import { time_embeddings, time_library } from './library.mjs';
 import { go_wide, soak, time_page } from './page.mjs';
 import { ROWS } from './rows.mjs';
 import { sweep } from './sweep.mjs';
@@ -24,12 +26,16 @@ if (wanted[0] === 'soak' || wanted[0] === 'wide') {
   process.exit();
 }
 
-const rows = ROWS.filter(({ id }) => everything || wanted.some((start) => id.startsWith(start)));
+const is_wanted = ({ id }) => everything || wanted.some((start) => id.startsWith(start));
+const [rows, embedding_rows] = [ROWS, EMBEDDING_ROWS].map((all) => all.filter(is_wanted));
+if (rows.length + embedding_rows.length > 0) start_at_full_speed();
 if (rows.length > 0)
   await time_library(
     rows.toSorted((a, b) => !a.target - !b.target),
     print,
   );
+
+if (embedding_rows.length > 0) await time_embeddings(embedding_rows, print);
 
 if (everything || wanted.includes('first-load')) {
   const { browser, close } = await start_browser();

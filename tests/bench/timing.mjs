@@ -4,12 +4,26 @@
 export const RUNS = 1 + 7;
 export const ENOUGH_MS = 3000;
 
+const wants_more = (times) =>
+  times.length < RUNS && times.reduce((sum, time) => sum + time, 0) < ENOUGH_MS;
+
 export function repeat(call) {
   const times = [];
   let result;
-  while (times.length < RUNS && times.reduce((sum, time) => sum + time, 0) < ENOUGH_MS) {
+  while (wants_more(times)) {
     const start = performance.now();
     result = call();
+    times.push(performance.now() - start);
+  }
+  return { times, result };
+}
+
+export async function repeat_async(call) {
+  const times = [];
+  let result;
+  while (wants_more(times)) {
+    const start = performance.now();
+    result = await call();
     times.push(performance.now() - start);
   }
   return { times, result };
