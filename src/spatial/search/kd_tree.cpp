@@ -13,6 +13,8 @@ namespace {
 
 // Midpoint splits are quicker to make and to search, but only medians bound the depth.
 constexpr int kMidpointDepth = 32;
+// Longer rows are read whole, and moved only if they must be.
+constexpr int kMostShortColumns = 16;
 
 double median(const Matrix& points, int begin, int end, int column) {
   std::vector<double> values(end - begin);
@@ -54,17 +56,23 @@ void KdTree::fit_box(int node) {
   const Node range = nodes_[node];
   double* box = boxes_.row(node);
   const int columns = points_.cols;
+  const int band = columns > kMostShortColumns ? 8 : range.size();
   int j = 0;
-  for (; j + 2 <= columns; j += 2) {
-    simd::Pair least = simd::load(points_.row(range.begin) + j);
-    simd::Pair most = least;
-    for (int i = range.begin + 1; i < range.end; ++i) {
-      const simd::Pair x = simd::load(points_.row(i) + j);
-      least = simd::min(least, x);
-      most = simd::max(most, x);
+  for (int first = range.begin; first < range.end; first += band) {
+    const double* rows = points_.row(first);
+    const double* lows = first == range.begin ? rows : box;
+    const double* highs = first == range.begin ? rows : box + columns;
+    const int cells = std::min(band, range.end - first) * columns;
+    for (j = 0; j + 2 <= columns; j += 2) {
+      simd::Pair least = simd::load(lows + j);
+      simd::Pair most = simd::load(highs + j);
+      for (int at = j; at < cells; at += columns) {
+        least = simd::min(least, simd::load(rows + at));
+        most = simd::max(most, simd::load(rows + at));
+      }
+      simd::store(box + j, least);
+      simd::store(box + columns + j, most);
     }
-    simd::store(box + j, least);
-    simd::store(box + columns + j, most);
   }
   if (j == columns) return;
   // Scalar minima would branch.
@@ -78,10 +86,22 @@ void KdTree::fit_box(int node) {
   box[columns + j] = most[0];
 }
 
-// Moves the rows below the pivot to the front. It swaps every row, so that no branch mispredicts.
+// Moves the rows below the pivot to the front. It swaps every short row, so that no branch
+// mispredicts.
 int KdTree::partition(int begin, int end, int column, double pivot) {
   double* data = points_.data.data();
   int* order = order_.data();
+  if (points_.cols > kMostShortColumns) {
+    while (begin < end) {
+      if (points_(begin, column) < pivot) {
+        ++begin;
+      } else if (points_(--end, column) < pivot) {
+        std::swap_ranges(points_.row(begin), points_.row(begin + 1), points_.row(end));
+        std::swap(order[begin++], order[end]);
+      }
+    }
+    return begin;
+  }
   return with_columns(points_.cols, [=](auto columns) {
     int middle = begin;
     for (int i = begin; i < end; ++i) {

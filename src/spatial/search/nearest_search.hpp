@@ -55,20 +55,6 @@ class NearestSearch {
     return ranked();
   }
 
-  /// The same without the tree, given for each of its points a reduced distance that is not above
-  /// the true one.
-  const std::vector<Neighbour>& nearest_by_floors(const double* query, const double* floors) {
-    start(query);
-    const Matrix& points = tree_.points();
-    for (int i = 0; i < points.rows; ++i) {
-      if (floors[i] > worst_.distance) continue;
-      offer({metric_.reduced(query, points.row(i), points.cols), tree_.order()[i]});
-      pace_.add(1, points.cols);
-    }
-    pace_.add(points.rows, 0);
-    return ranked();
-  }
-
   /// The same, given the query's distance to each row.
   const std::vector<Neighbour>& nearest_listed(const double* distances) {
     start(distances);
@@ -83,8 +69,8 @@ class NearestSearch {
     return worst_.distance;
   }
 
-  /// How many points the tree has had measured, in all searches.
-  double measured() const { return measured_; }
+  /// How many points the tree had measured in the last search.
+  int measured() const { return measured_; }
   /// Whether enough work was done for a checkpoint.
   bool due() { return pace_.due(); }
 
@@ -94,6 +80,7 @@ class NearestSearch {
   void start(const double* query) {
     query_ = query;
     found_ = 0;
+    measured_ = 0;
     worst_ = {kInfinity, INT_MAX};
   }
 
@@ -184,7 +171,7 @@ class NearestSearch {
   LeastValues values_;
   bool values_only_ = false;
   Neighbour worst_;
-  double measured_ = 0;
+  int measured_ = 0;
   Pace pace_;
 };
 

@@ -3,19 +3,33 @@
 #include <algorithm>
 #include <climits>
 
-#include "spatial/search/distance_floors.hpp"
+#include "spatial/pairs/close_pairs.hpp"
+#include "spatial/pairs/screened_nearest.hpp"
 #include "spatial/search/nearest_search.hpp"
 
 namespace cp::inline spatial {
 namespace {
 
-// In this many columns, a tree that measures this share of its points loses to matrix products.
-constexpr int kWideColumns = 12;
-constexpr double kLosingShare = 0.4;
-// Keeps a few hard searches at the start from deciding that.
-constexpr int kGraceSearches = 16;
+// Has `search` answer each of the embedded `places` through `answer`, until it is clear that
+// screening all pairs is quicker. That gives the rest to `record`.
+Run search_each(const NeighbourIndex& index, const Matrix& places, int k,
+                std::function<void(NearestSearch&, int)> answer, NearestRecorder record) {
+  const Matrix& points = index.tree().points();
+  const bool on_trial = can_screen(index.metric(), points.cols);
+  NearestSearch search(index, k);
+  TreeTrial trial(points, k);
+  for (int i = 0; i < places.rows; ++i) {
+    if (on_trial && trial.is_lost()) {
+      co_await screened_nearest(index.tree(), places, i, k, std::move(record));
+      break;
+    }
+    answer(search, i);
+    trial.debt.add(search.measured(), points.cols);
+    if (search.due()) co_yield Checkpoint{1.0 * i / places.rows};
+  }
+}
 
-void fill_row(NeighbourTable& table, int query, const std::vector<Neighbour>& nearest,
+void fill_row(NeighbourTable& table, int query, std::span<const Neighbour> nearest,
               const Metric& metric, int skipped_row) {
   const int k = table.distances.cols;
   int rank = 0;
@@ -31,28 +45,14 @@ Run fill_table(const NeighbourIndex& index, const Matrix& places, int k, Neighbo
   const Matrix& points = index.tree().points();
   const bool own = &places == &points;
   co_await resize_table(places.rows, k, table);
-  NearestSearch search(index, own ? k + 1 : k);
-  const auto record = [&](int i, const std::vector<Neighbour>& nearest) {
+  const auto record = [&](int i, std::span<const Neighbour> nearest) {
     const int row = own ? index.tree().order()[i] : i;
     fill_row(table, row, nearest, index.metric(), own ? row : -1);
   };
-  const bool is_wide = index.metric().is_squared() && points.cols >= kWideColumns;
-  int i = 0;
-  for (; i < places.rows; ++i) {
-    if (is_wide && search.measured() > kLosingShare * points.rows * (i + kGraceSearches)) break;
+  const auto answer = [&](NearestSearch& search, int i) {
     record(i, search.nearest(places.row(i), own ? i : -1));
-    if (search.due()) co_yield Checkpoint{1.0 * i / places.rows};
-  }
-  if (i == places.rows) co_return;
-
-  const DistanceFloors screen(points);
-  for (Matrix floors; i < places.rows;) {
-    co_await screen.next_batch(places, i, floors);
-    for (int row = 0; row < floors.rows; ++row, ++i) {
-      record(i, search.nearest_by_floors(places.row(i), floors.row(row)));
-      if (search.due()) co_yield Checkpoint{1.0 * i / places.rows};
-    }
-  }
+  };
+  co_await search_each(index, places, own ? k + 1 : k, answer, record);
 }
 
 /// Those of the precomputed `distances` that are within `radius`, in the order of their rows.
@@ -172,11 +172,13 @@ Run NeighbourIndex::kth_distances(int k, std::vector<double>& distances) const {
 Run NeighbourIndex::kth_reduced_distances(int k, std::vector<double>& distances) const {
   const Matrix& points = tree_.points();
   distances.resize(points.rows);
-  NearestSearch search(*this, k);
-  for (int i = 0; i < points.rows; ++i) {
+  const auto record = [&](int i, std::span<const Neighbour> nearest) {
+    distances[tree_.order()[i]] = nearest.back().distance;
+  };
+  const auto answer = [&](NearestSearch& search, int i) {
     distances[tree_.order()[i]] = search.kth_reduced_distance(i);
-    if (search.due()) co_yield Checkpoint{1.0 * i / points.rows};
-  }
+  };
+  co_await search_each(*this, points, k, answer, record);
 }
 
 }  // namespace cp::inline spatial

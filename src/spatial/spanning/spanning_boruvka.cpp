@@ -1,6 +1,7 @@
 #include <array>
 
 #include "core/pace.hpp"
+#include "spatial/pairs/close_pairs.hpp"
 #include "spatial/spanning/disjoint_sets.hpp"
 #include "spatial/spanning/spanning_link.hpp"
 
@@ -34,7 +35,8 @@ class Forest {
         rows_(tree_.order().begin(), tree_.order().end()),
         components_(cores.size()),
         nodes_(tree_.nodes().size()),
-        lightest_(cores.size()) {
+        lightest_(cores.size()),
+        trial_(tree_.points()) {
     for (int node = count(nodes_) - 1; node >= 0; --node) {
       const auto [begin, end, left] = tree_.nodes()[node];
       double& least_core = nodes_[node].least_core;
@@ -96,6 +98,7 @@ class Forest {
       propose(i);
     }
     pace_.add(search_.measured, tree_.points().cols);
+    trial_.debt.add(search_.measured, tree_.points().cols);
     measured_ += search_.measured;
     ++searches_;
   }
@@ -110,7 +113,8 @@ class Forest {
   }
 
   bool due() { return pace_.due(); }
-  bool pays() const {
+  bool pays() {
+    if (can_screen(metric_, tree_.points().cols)) return !trial_.is_lost();
     return measured_ <= kPayingShare * count(points_) * (searches_ + kGraceSearches);
   }
 
@@ -280,6 +284,7 @@ class Forest {
   std::vector<NodeState> nodes_;
   /// For each component, the lightest link out of it that this round has found.
   std::vector<Link> lightest_;
+  TreeTrial trial_;
   Search search_;
   Pace pace_;
   double measured_ = 0;

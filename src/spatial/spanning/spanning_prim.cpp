@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "core/pace.hpp"
+#include "spatial/pairs/close_pairs.hpp"
 #include "spatial/point_columns.hpp"
 #include "spatial/spanning/spanning_link.hpp"
 
@@ -11,7 +12,15 @@ namespace {
 class Outside {
  public:
   Outside(const NeighbourIndex& index, const std::vector<double>& cores)
-      : points_(index.tree().points()), columns_(points_, index.metric()), lengths_(points_.rows) {
+      : points_(index.tree().points()),
+        metric_(index.metric()),
+        is_screened_(can_screen(metric_, points_.cols)),
+        lengths_(points_.rows + Screen::kGroup) {
+    if (is_screened_) {
+      screen_ = Screen(points_);
+    } else {
+      columns_ = PointColumns(points_, metric_);
+    }
     for (int i = 0; i < points_.rows; ++i)
       waiting_.push_back({{}, cores[i], index.tree().order()[i], i});
   }
@@ -23,8 +32,16 @@ class Outside {
   int admit(int place) {
     const Waiting joined = std::exchange(waiting_[place], Waiting(waiting_.back()));
     waiting_.pop_back();
-    columns_.swap_points(place, size());
-    columns_.distances_from(points_.row(joined.point), 0, size(), lengths_.data());
+    const double* x = points_.row(joined.point);
+    if (is_screened_) {
+      if (place < size()) screen_.set(place, points_.row(waiting_[place].point));
+      screen_.set(size(), x);
+      screen_.floors_from(screen_, size(), 0, size(), lengths_.data());
+      for (int i = 0; i < size(); ++i) lengths_[i] = length_if_lighter(joined, i);
+    } else {
+      columns_.swap_points(place, size());
+      columns_.distances_from(x, 0, size(), lengths_.data());
+    }
 
     Link lightest;
     int next = 0;
@@ -32,10 +49,7 @@ class Outside {
     Waiting* waiting = waiting_.data();
     for (int i = 0, end = size(); i < end; ++i) {
       Link& link = waiting[i].link;
-      if (lengths[i] <= link.weight) {
-        const double weight = std::max(lengths[i], std::max(joined.core, waiting[i].core));
-        link = std::min(link, Link(weight, lengths[i], joined.row, waiting[i].row));
-      }
+      if (lengths[i] <= link.weight) link = std::min(link, joined.link_to(waiting[i], lengths[i]));
       if (link.weight <= lightest.weight && link < lightest) {
         lightest = link;
         next = i;
@@ -51,9 +65,28 @@ class Outside {
     int row = 0;
     /// Its row of `points_`.
     int point = 0;
+
+    Link link_to(const Waiting& other, double length) const {
+      return {std::max(length, std::max(core, other.core)), length, row, other.row};
+    }
   };
 
+  // The length of a link, or infinity if its floor in `lengths_` shows that it is no improvement.
+  double length_if_lighter(const Waiting& joined, int place) const {
+    const Waiting& other = waiting_[place];
+    const double floor = lengths_[place];
+    const double least =
+        metric_.kind() == Metric::Kind::euclidean ? floor : metric_.from_reduced(floor * floor);
+    if (least > other.link.weight || other.link < joined.link_to(other, least)) return kInfinity;
+    return metric_.from_reduced(
+        squared_distance(points_.row(joined.point), points_.row(other.point), points_.cols));
+  }
+
   const Matrix& points_;
+  Metric metric_;
+  bool is_screened_;
+  /// One of the two holds the waiting points, place by place.
+  Screen screen_;
   PointColumns columns_;
   std::vector<Waiting> waiting_;
   std::vector<double> lengths_;

@@ -1,6 +1,7 @@
 #include "cluster/density/dbscan/dbscan.hpp"
 
 #include "cluster/density/dbscan/dbscan_grid.hpp"
+#include "cluster/density/dbscan/dbscan_pairs.hpp"
 #include "cluster/density/dbscan/dbscan_tree.hpp"
 
 namespace cp::inline cluster {
@@ -12,8 +13,12 @@ Run dbscan(const Matrix& X, const DbscanOptions& options, DbscanResult& result) 
 
   NeighbourIndex index;
   co_await index.build(X, options.metric);
-  co_await find_core_points(index, options, result.roles);
-  co_await grow_clusters(index, options.eps, result, nullptr);
+  const Matrix& points = index.tree().points();
+  TreeTrial against_pairs(points);
+  TreeTrial* trial = can_screen(options.metric, points.cols) ? &against_pairs : nullptr;
+  co_await find_core_points(index, options, result.roles, trial);
+  if (!against_pairs.is_lost()) co_await grow_clusters(index, options.eps, result, nullptr, trial);
+  if (against_pairs.is_lost()) co_await dbscan_by_pairs(index.tree(), options, result);
 }
 
 }  // namespace cp::inline cluster

@@ -35,7 +35,7 @@ class RunWeights {
 }  // namespace
 
 Run find_core_points(const NeighbourIndex& index, const DbscanOptions& options,
-                     std::vector<Role>& roles) {
+                     std::vector<Role>& roles, TreeTrial* trial) {
   const Matrix& points = index.tree().points();
   const Radius radius(index.metric(), options.eps, points.cols);
   const RunWeights weights(options.weights, index.tree().order());
@@ -50,14 +50,15 @@ Run find_core_points(const NeighbourIndex& index, const DbscanOptions& options,
   roles.resize(points.rows);
   for (int i = 0; i < points.rows; ++i) {
     weight = 0;
-    index.visit_within(points.row(i), radius, add, pace);
+    index.visit_within(points.row(i), radius, add, trial != nullptr ? trial->debt : pace);
     roles[index.tree().order()[i]] = weight >= options.min_samples ? Role::core : Role::noise;
-    if (pace.due()) co_yield Checkpoint{0.5 * i / points.rows};
+    if (trial != nullptr && trial->is_lost()) co_return;
+    if (trial != nullptr || pace.due()) co_yield Checkpoint{0.5 * i / points.rows};
   }
 }
 
 Run grow_clusters(const NeighbourIndex& index, double eps, DbscanResult& result,
-                  DbscanVisits* visits) {
+                  DbscanVisits* visits, TreeTrial* trial) {
   const KdTree& tree = index.tree();
   const int rows = tree.points().rows;
   std::vector<int> place_of(rows);
@@ -73,7 +74,8 @@ Run grow_clusters(const NeighbourIndex& index, double eps, DbscanResult& result,
 
   const auto claim_around = [&](int core) {
     const int first = count(queue);
-    unclaimed.take_within(tree.points().row(place_of[core]), queue, pace);
+    unclaimed.take_within(tree.points().row(place_of[core]), queue,
+                          trial != nullptr ? trial->debt : pace);
     std::sort(queue.begin() + first, queue.end());
     for (int i = first; i < count(queue); ++i) {
       const int row = queue[i];
@@ -94,7 +96,8 @@ Run grow_clusters(const NeighbourIndex& index, double eps, DbscanResult& result,
       const int claims = is_core ? claim_around(row) - (row == seed ? 1 : 0) : 0;
       if (visits != nullptr) visits->order.push_back({row, claims});
       ++visit;
-      if (pace.due()) co_yield Checkpoint{0.5 + 0.5 * visit / rows};
+      if (trial != nullptr && trial->is_lost()) co_return;
+      if (trial != nullptr || pace.due()) co_yield Checkpoint{0.5 + 0.5 * visit / rows};
     }
     if (count(queue) > 1) ++result.cluster_count;
   }

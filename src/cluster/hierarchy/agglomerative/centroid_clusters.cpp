@@ -3,16 +3,18 @@
 #include "cluster/hierarchy/agglomerative/live_clusters.hpp"
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "core/parameter.hpp"
+#include "spatial/pairs/close_pairs.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
 /// Centroids in a k-d tree whose boxes follow them as they merge. It is planted afresh whenever
-/// half of them have gone. A *place* is a row of `centroids_`; a *cost* is a squared height.
+/// half of them have gone. Where it prunes too little, it becomes one leaf with a `Screen`.
+/// A *place* is a row of `centroids_`; a *cost* is a squared height.
 class CentroidClusters final : public LiveClusters {
  public:
-  CentroidClusters(int rows, Linkage linkage)
-      : LiveClusters(rows), linkage_(linkage), place_of_slot_(rows), live_(rows) {}
+  CentroidClusters(const Matrix& X, Linkage linkage)
+      : LiveClusters(X.rows), linkage_(linkage), place_of_slot_(X.rows), live_(X.rows), trial_(X) {}
 
   Run start(const Matrix& X, std::vector<Edge>& edges) {
     std::vector<Entry> entries(X.rows);
@@ -25,7 +27,9 @@ class CentroidClusters final : public LiveClusters {
     }
   }
 
-  bool is_stale() const override { return 2 * live_ < centroids_.rows; }
+  bool is_stale() const override {
+    return !is_screened() && (tree_has_lost_ || 2 * live_ < centroids_.rows);
+  }
 
   Run refresh() override {
     Matrix centroids(0, centroids_.cols);
@@ -36,7 +40,11 @@ class CentroidClusters final : public LiveClusters {
         entries.push_back(entries_[place]);
       }
     }
-    co_await plant(std::move(centroids), entries);
+    if (tree_has_lost_) {
+      flatten(std::move(centroids), std::move(entries));
+    } else {
+      co_await plant(std::move(centroids), entries);
+    }
   }
 
   Neighbour nearest(int slot, int favourite) override {
@@ -46,8 +54,9 @@ class CentroidClusters final : public LiveClusters {
       // Slot -1 is lower than any, so it keeps a tie.
       if (favourite != kNoSlot)
         search_.best = {cost_to(place_of_slot_[favourite], columns), kNoSlot};
-      descend(0, columns);
+      is_screened() ? scan_screen() : descend(0, columns);
     });
+    tree_has_lost_ = centroids_.cols >= Screen::kLeastColumns && trial_.is_lost();
     const auto [cost, found] = search_.best;
     return {std::sqrt(cost), found == kNoSlot ? favourite : found};
   }
@@ -76,6 +85,7 @@ class CentroidClusters final : public LiveClusters {
 
   // Boxes prune less in many columns, so fewer of them are worth measuring.
   int leaf_size() const { return std::clamp(6 * centroids_.cols, 16, 128); }
+  bool is_screened() const { return !floors_.empty(); }
   double* low(int node) { return boxes_.row(node); }
   double* high(int node) { return boxes_.row(node) + centroids_.cols; }
 
@@ -110,6 +120,34 @@ class CentroidClusters final : public LiveClusters {
       if (other < search_.best && place != search_.place) search_.best = other;
     }
     pace_.add(here.end - here.begin + 4, columns);
+    trial_.debt.add(here.end - here.begin + 4, columns);
+  }
+
+  void scan_screen() {
+    const double* floors = floors_.data();
+    screen_.floors_from(screen_, search_.place, 0, live_, floors_.data());
+    const double least_factor = factor(1);
+    for (int place = 0, end = live_; place < end; ++place) {
+      const double square = floors[place] * floors[place];
+      if (least_factor * square > search_.best.distance || place == search_.place) continue;
+      if (factor(entries_[place].size) * square > search_.best.distance) continue;
+      search_.best =
+          std::min(search_.best, {cost_to(place, centroids_.cols), entries_[place].slot});
+    }
+    pace_.add(live_, centroids_.cols / 8);
+  }
+
+  void flatten(Matrix centroids, std::vector<Entry> entries) {
+    centroids_ = std::move(centroids);
+    entries_ = std::move(entries);
+    nodes_ = {{0, live_}};
+    boxes_ = {};
+    for (int place = 0; place < live_; ++place) {
+      entries_[place].leaf = 0;
+      place_of_slot_[entries_[place].slot] = place;
+    }
+    screen_ = Screen(centroids_);
+    floors_.resize(live_ + Screen::kGroup);
   }
 
   void combine(int gone, int kept) override {
@@ -126,7 +164,9 @@ class CentroidClusters final : public LiveClusters {
     const int leaving_leaf = entries_[leaves].leaf;
     entries_[stays] = {total, kept, staying_leaf};
     place_of_slot_[kept] = stays;
+    if (is_screened()) screen_.set(stays, centroids_.row(stays));
     remove(leaves);
+    if (is_screened()) return;
     refit_upwards(staying_leaf);
     if (leaving_leaf != staying_leaf) refit_upwards(leaving_leaf);
   }
@@ -136,6 +176,7 @@ class CentroidClusters final : public LiveClusters {
     --live_;
     if (last == place) return;
     centroids_.set_row(place, centroids_.row(last));
+    if (is_screened()) screen_.set(place, centroids_.row(place));
     entries_[place] = entries_[last];
     place_of_slot_[entries_[place].slot] = place;
   }
@@ -217,13 +258,17 @@ class CentroidClusters final : public LiveClusters {
   Matrix boxes_;
   int live_;
   Search search_;
+  TreeTrial trial_;
+  bool tree_has_lost_ = false;
+  Screen screen_;
+  std::vector<double> floors_;
 };
 
 }  // namespace
 
 Run centroid_clusters(const Matrix& X, Linkage linkage, std::vector<Edge>& edges,
                       std::unique_ptr<LiveClusters>& clusters) {
-  auto centroids = std::make_unique<CentroidClusters>(X.rows, linkage);
+  auto centroids = std::make_unique<CentroidClusters>(X, linkage);
   co_await centroids->start(X, edges);
   clusters = std::move(centroids);
 }

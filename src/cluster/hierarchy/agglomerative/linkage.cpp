@@ -62,6 +62,7 @@ Run merge_closest_pairs(LiveClusters& clusters, std::vector<Edge>& edges) {
     queue.push({nearest, slot, clusters.size(slot), clusters.size(nearest.row)});
   };
   for (int slot = 0; slot < clusters.slots(); ++slot) {
+    if (clusters.is_stale()) co_await clusters.refresh();
     search(slot);
     if (clusters.due()) co_yield Checkpoint{0};
   }
