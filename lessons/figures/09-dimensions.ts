@@ -12,13 +12,14 @@ const REDUCED = {
 const DIGITS = { ...REDUCED, data: 'digits' };
 
 export const figures = {
-  curse: {
+  random: {
     ...DIGITS,
     reduce: 'gaussian-projection',
-    panels: 'concentration',
-    controls: 'none',
-    height: 420,
-    'phone-height': 680,
+    'reduce-n-components': 5,
+    panels: 'concentration distortion',
+    controls: 'reduce-n-components',
+    height: 560,
+    'phone-height': 1000,
   },
   line: {
     ...REDUCED,
@@ -33,19 +34,24 @@ export const figures = {
     height: 440,
     'phone-height': 720,
   },
-  random: {
-    ...DIGITS,
-    reduce: 'gaussian-projection',
-    'reduce-n-components': 5,
-    panels: 'distortion',
-    controls: 'reduce-n-components',
-  },
   roll: {
     ...REDUCED,
     data: 'swiss-roll',
     reduce: 'isomap',
     'reduce-n-neighbors': 10,
     'start-step': 2,
+    controls: 'reduce-n-neighbors',
+    'phone-height': 600,
+  },
+  groups: {
+    ...REDUCED,
+    data: 'blobs',
+    'n-samples': 450,
+    'data-centers': '[[0, 0], [9, 0], [36, 0]]',
+    'data-cluster-std': '[0.3, 1, 3]',
+    reduce: 'umap',
+    'reduce-n-neighbors': 15,
+    'start-step': 1,
     controls: 'reduce-n-neighbors',
     'phone-height': 600,
   },

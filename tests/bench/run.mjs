@@ -7,6 +7,7 @@ import { time_embeddings, time_library } from './library.mjs';
 import { go_wide, soak, time_page } from './page.mjs';
 import { ROWS } from './rows.mjs';
 import { sweep } from './sweep.mjs';
+import { UMAP_SECTIONS } from './umap.mjs';
 
 const print = (title, ...cells) =>
   console.log([title.padEnd(52), ...cells.map((cell) => cell.padStart(12))].join('  ').trimEnd());
@@ -28,7 +29,7 @@ if (wanted[0] === 'soak' || wanted[0] === 'wide') {
 
 const is_wanted = ({ id }) => everything || wanted.some((start) => id.startsWith(start));
 const [rows, embedding_rows] = [ROWS, EMBEDDING_ROWS].map((all) => all.filter(is_wanted));
-if (rows.length + embedding_rows.length > 0) start_at_full_speed();
+start_at_full_speed();
 if (rows.length > 0)
   await time_library(
     rows.toSorted((a, b) => !a.target - !b.target),
@@ -36,6 +37,8 @@ if (rows.length > 0)
   );
 
 if (embedding_rows.length > 0) await time_embeddings(embedding_rows, print);
+
+for (const { time } of UMAP_SECTIONS.filter(is_wanted)) await time(print);
 
 if (everything || wanted.includes('first-load')) {
   const { browser, close } = await start_browser();

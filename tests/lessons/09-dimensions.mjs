@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { exports_of } from '../../tools/lessons_sources.mjs';
+import { distance, sizes } from '../support/lesson_facts.mjs';
 import { ml } from '../support/library.mjs';
 
 const { FEWEST_COMPONENTS, TARGET_PERCENT } = await exports_of('09-dimensions');
@@ -29,8 +30,43 @@ function unrolled(n_neighbors, n_samples) {
   return (pairs.reduce((sum, [a, b]) => sum + a * b, 0) / n_samples) ** 2;
 }
 
+/** What UMAP keeps of the groups of its figure, and what it does not. */
+async function umap_facts(attributes, copy) {
+  const [centers, cluster_std] = ['centers', 'cluster-std'].map((name) =>
+    JSON.parse(attributes[`data-${name}`]),
+  );
+  const n_samples = attributes['n-samples'];
+  const { X, y } = ml.make_blobs({ n_samples, centers, cluster_std, random_state: 0 });
+  assert.deepEqual(await (await copy('groups')).points(), X.tolist());
+  const map_of = (n_neighbors) => new ml.UMAP({ n_neighbors, random_state: 0 }).fit_transform(X);
+  const [usual, too_few, nearest, kept_neighbours] = [attributes['reduce-n-neighbors'], 3, 10, 0.7];
+  const map = map_of(usual);
+
+  const [before, after] = [X, map].map((places) =>
+    new ml.NearestNeighbors({ n_neighbors: nearest }).fit(places).kneighbors().indices.tolist(),
+  );
+  assert.ok(after.every((others, i) => others.every((other) => y[other] === y[i])));
+  const kept = after.flatMap((others, i) => others.filter((other) => before[i].includes(other)));
+  assert.ok(kept.length / nearest / n_samples > kept_neighbours);
+
+  const groups = centers.map((_, group) =>
+    new ml.StandardScaler().fit(map.tolist().filter((_, i) => y[i] === group)),
+  );
+  const widths = groups.map(({ scale_ }) => Math.hypot(...scale_));
+  assert.ok(Math.max(...widths) < 1.3 * Math.min(...widths));
+  const gap_ratio = ([a, b, c]) => distance(b, c) / distance(a, b);
+  assert.ok(gap_ratio(groups.map(({ mean_ }) => mean_)) < gap_ratio(centers) / 1.5);
+  assert.ok(sizes(new ml.DBSCAN().fit_predict(map_of(too_few))).length >= 24);
+  return {
+    groups: centers.length,
+    wider: Math.max(...cluster_std) / Math.min(...cluster_std),
+    further: gap_ratio(centers),
+    ...{ usual, too_few, nearest, kept_neighbours },
+  };
+}
+
 export async function facts({ figures, shown, copy }) {
-  assert.match(await (await shown('curse')).text('caption.concentration'), RegExp(` ${OTHERS} `));
+  assert.match(await (await shown('random')).text('caption.concentration'), RegExp(` ${OTHERS} `));
 
   const line = await shown('line');
   const [angle, best] = await numbers_in(line, 'line.note.0');
@@ -58,6 +94,7 @@ export async function facts({ figures, shown, copy }) {
     (each) => each['reduce-n-components'],
   );
   return {
+    ...(await umap_facts(figures.groups, copy)),
     digits: X.shape[0],
     pixels: X.shape[1],
     side: Math.sqrt(X.shape[1]),

@@ -4,6 +4,7 @@ import { test } from 'node:test';
 import { utils, write } from '@e965/xlsx';
 import { parquetWriteBuffer } from 'hyparquet-writer';
 import { csv, fates, read, seeded, values } from '../support/read_table.mjs';
+import { npy_file } from '../support/npy.mjs';
 import { python } from '../support/reference.mjs';
 import { workbook } from '../support/tables.mjs';
 
@@ -185,6 +186,20 @@ test("NumPy's arrays, in either order", async () => {
   for (const [i, expected] of [ROWS, ROWS, ROWS, ROWS.map(([x]) => [x]), cube, cube].entries())
     assert.deepEqual(await values(files[i]), expected);
   for (const file of files.slice(6)) await assert.rejects(read(file), /astype/);
+});
+
+test('an array with more numbers than a table has cells is taken as it is', async () => {
+  const shape = [65_200, 384];
+  const bytes = new Uint8Array(shape[0] * shape[1]).fill(7, -1).fill(3, 384, 385);
+  const { X, columns, rows, notes } = await read(npy_file(bytes, shape));
+  assert.deepEqual([X.shape, X.data[384], X.data.at(-1)], [shape, 3, 7]);
+  assert.deepEqual([columns.at(-1), rows.at(-1)], ['x383', 65_199]);
+  assert.match(notes.join(), /taken as it is/);
+
+  // These are fewer, but as text they would pass the limit in bytes.
+  const floats = new Float32Array(45_000 * 384).fill(-0.0123).fill(NaN, 800, 801);
+  await assert.rejects(read(npy_file(floats, [45_000, 384])), /Data row 3 has NaN/);
+  await assert.rejects(read(npy_file(bytes, [200_000, 384])), /limit of 50,000,000/);
 });
 
 test('a vector in a cell', async () => {

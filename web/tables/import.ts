@@ -16,7 +16,7 @@ import {
 } from './reading.ts';
 
 /** What a scene keeps of a file: its `table` attribute. */
-export interface Kept extends Omit<Cells, 'encoding' | 'sheets' | 'sheet'> {
+export interface Kept extends Omit<Cells, 'encoding' | 'sheets' | 'sheet' | 'whole'> {
   name: string;
   options: TableOptions;
   /** How many rows became points, and how many of the file's columns have a role. */
@@ -40,7 +40,8 @@ export type Imported = Pick<
   'X' | 'y' | 'names' | 'columns' | 'kinds' | 'units' | 'classes'
 > & {
   own?: object[];
-  kept: Omit<Kept, 'cells'> & { cells: { utf8: Uint8Array } };
+  /** None for a large array, which has no cells. */
+  kept?: Omit<Kept, 'cells'> & { cells: { utf8: Uint8Array } };
 };
 
 /** A file to read, or else what the dialog asks (src/features/tables/table_dialog.cpp). */
@@ -187,6 +188,7 @@ class Import {
   #imported(): Imported {
     const reading = this.#reading as Reading;
     const { X, y, names, columns, kinds, units, classes, described } = reading;
+    if (this.#cells?.whole) return { X, columns, kinds, units };
     const { first, decimal, marks, dropped, lines, notes: account } = reading;
     const { cells, separator, header, hints, hidden_lines, formats, notes } = this.#cells as Cells;
     const kept = {

@@ -71,7 +71,7 @@ export function preview_of(
     described: reading.described,
     notes: reading.notes,
     choices: menus_of(options, cells, reading),
-    fields: fields_of(options, reading),
+    fields: cells.whole ? [] : fields_of(options, reading),
     kinds: COLUMN_KINDS,
     roles: COLUMN_ROLES,
   };

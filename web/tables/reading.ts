@@ -39,6 +39,8 @@ export interface Cells {
   sheet?: string;
   /** A workbook's number format for each column. */
   formats?: string[];
+  /** In place of the cells, for an array whose text would pass the limits. */
+  whole?: Reading;
   /** What was guessed or left out in making the cells. */
   notes?: Note[];
 }
@@ -125,6 +127,7 @@ export function read_points(
   file: Cells,
   options: TableOptions & { brief?: boolean; own_lines?: Int32Array },
 ): Reading {
+  if (file.whole) return file.whole;
   const { cells, separator, header, hints, hidden_lines = [], notes = [] } = file;
   const reading = engine.read_cells(cells, {
     ...options,

@@ -126,7 +126,9 @@ TablePtr table_of_file(const Record& imported) {
     table->schema[j].kind = static_cast<Column::Kind>(kind - kColumnKindNames.begin());
     table->schema[j].unit = units[j];
   }
-  attach_file(*table, imported["kept"].record());
+  const Value& kept = imported["kept"];
+  if (kept.is_none()) return table;
+  attach_file(*table, kept.record());
   if (const Value& own = imported["own"]; !own.is_none()) table->file_columns->take(own);
   return table;
 }

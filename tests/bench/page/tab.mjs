@@ -1,5 +1,6 @@
 // A page under measurement: its tasks and its memory.
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { Playground } from '../../support/browser.mjs';
 import { PROBE } from './probe.mjs';
 
@@ -62,7 +63,8 @@ export class Tab extends Playground {
 
   /**
    * In bytes. WebAssembly's memory never shrinks, so `page` and `workers` are peaks. `resident` is
-   * the whole of the tab's process, its workers included, before the garbage is collected.
+   * the whole of the tab's process, its workers included, before the garbage is collected, and
+   * `peak` the most that it has been.
    */
   async memory() {
     const devtools = await this.browser.newBrowserCDPSession();
@@ -70,13 +72,15 @@ export class Tab extends Playground {
     await devtools.detach();
     const ids = processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
     const sizes = String(execFileSync('ps', ['-o', 'rss=', '-p', ids.join()])).match(/\d+/g);
+    const peak_of = (id) => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, 'utf8'))[1];
+    const [resident, peak] = [sizes, ids.map(peak_of)].map((all) => 1024 * Math.max(...all));
     await this.devtools.send('HeapProfiler.collectGarbage');
     const { usedSize, backingStorageSize } = await this.devtools.send('Runtime.getHeapUsage');
     const wasm = await this.page.evaluate(() => ({
       page: window.probe.memory.buffer.byteLength,
       workers: [...window.probe.workers.values()].reduce((sum, bytes) => sum + bytes, 0),
     }));
-    return { ...wasm, heap: usedSize + backingStorageSize, resident: 1024 * Math.max(...sizes) };
+    return { ...wasm, heap: usedSize + backingStorageSize, resident, peak };
   }
 
   /** Presses a slider, and gives three places along it to move between. */

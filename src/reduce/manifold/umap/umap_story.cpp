@@ -12,7 +12,6 @@ using Style = Segments::Style;
 
 /// A link of this weight or more is drawn as a heavy one.
 constexpr double kHeavy = 0.5;
-constexpr int kExample = 0;
 /// Lines that cross the whole layout would hide its points, so fewer are drawn there.
 constexpr double kSparserInLayout = 6;
 
@@ -34,30 +33,42 @@ const char* start_text(UmapOptions::Start start) {
   return kTexts[static_cast<int>(start)];
 }
 
+/// The row whose neighbours reach furthest, so that its links are easy to see.
+int loneliest_row(const Matrix& distances) {
+  const int last = distances.cols - 1;
+  int found = 0;
+  for (int i = 1; i < distances.rows; ++i) {
+    if (distances(i, last) > distances(found, last)) found = i;
+  }
+  return found;
+}
+
 /// One point's links, and a chart of their weights against their lengths.
 void show_example(const UmapOptions& options, const UmapResult& result, Tableau& scene) {
   const NeighbourTable& neighbours = result.neighbours;
+  const int row = loneliest_row(neighbours.distances);
   Links heavy{.style = Style::strong};
   Links light{.style = Style::dashed};
   Series weights{.style = Series::Style::marked};
   for (int rank = 0; rank < neighbours.distances.cols; ++rank) {
-    const double distance = neighbours.distances(kExample, rank);
+    const double distance = neighbours.distances(row, rank);
     const double weight = distance < options.graph.disconnection_distance
-                              ? result.graph.scales[kExample].weight(distance)
+                              ? result.graph.scales[row].weight(distance)
                               : 0;
-    add_link((weight >= kHeavy ? heavy : light).ends, kExample, neighbours.row(kExample, rank), 1);
+    add_link((weight >= kHeavy ? heavy : light).ends, row, neighbours.row(row, rank), 1);
     weights.x.push_back(distance);
     weights.y.push_back(weight);
-    weights.rows.push_back(neighbours.row(kExample, rank));
+    weights.rows.push_back(neighbours.row(row, rank));
   }
-  scene.caption.message.values.merge({{"row", kExample},
+  scene.caption.message.values.merge({{"row", row},
                                       {"nearest", weights.x.front()},
                                       {"furthest", weights.x.back()},
                                       {"most", weights.y.front()},
                                       {"least", weights.y.back()}});
   scene.links = {light, heavy};
-  scene.highlighted = {kExample};
-  scene.charts = {{.id = "weights", .caption = {"umap.figure.weights_chart"}, .series = {weights}}};
+  scene.highlighted = {row};
+  scene.charts = {
+      {.id = "neighbour-weights", .caption = {"umap.figure.weights_chart"}, .series = {weights}}};
 }
 
 }  // namespace
