@@ -24,6 +24,8 @@ struct Inquiry {
   Record& memo;
   /// How the table became `X` (pipeline/pipeline.hpp).
   const Pipeline& pipeline;
+  /// Null unless the analysis reads them.
+  const OwnColumns* columns = nullptr;
 
   const Matrix& points() const { return arguments.X(); }
   const Story& story() const { return *model.story; }

@@ -22,6 +22,8 @@ inline constexpr unsigned step = 1;
 inline constexpr unsigned story = 2;
 inline constexpr unsigned classes = 4;
 inline constexpr unsigned selection = 8;
+/// The table's own columns (protocol/own_columns.hpp).
+inline constexpr unsigned columns = 16;
 }  // namespace reads
 
 /// All that the interface knows of an analysis.

@@ -1,5 +1,6 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
 #include "analysis/choosing/overview.hpp"
+#include "analysis/describing/describing.hpp"
 #include "analysis/diagnostics.hpp"
 #include "analysis/exercises/by_hand.hpp"
 #include "analysis/exercises/goal.hpp"
@@ -25,6 +26,7 @@ void declare_edition(Catalogue& catalogue) {
 
 void analysis::declare_analyses(Analyses& analyses) {
   declare_dimension_analyses(analyses);
+  declare_describing(analyses);
   declare_diagnostics(analyses);
   analyses.push_back(overview_analysis());
   analyses.push_back(goal_analysis());

@@ -73,6 +73,10 @@ void Session::receive(Request request) {
     if (fit->points.is_none()) fit->points = points_;
     points_ = fit->points;
   }
+  if (auto* asked = std::get_if<QueryRequest>(&request.what); asked && !asked->own.empty()) {
+    if (asked->own[0].as_before) asked->own[0] = own_columns_;
+    if (request.model == 0) own_columns_ = asked->own[0];
+  }
   Task& task = tasks_.emplace_back();
   task.reply = {request.model, lane, request.ticket};
   task.request = std::move(request);
@@ -205,7 +209,8 @@ Run Session::analyse(const QueryRequest& request, Reply& reply) {
                         request.classes,
                         pipeline.input_axes(),
                         memos_[{reply.model, query.id}],
-                        pipeline};
+                        pipeline,
+                        request.own.empty() ? nullptr : request.own[0].columns.get()};
   co_await analysis.run(inquiry, reply.panel);
   if (!analysis.flat_marks) pipeline.project(reply.panel.marks, pipeline.prepared.on_reduced);
 }

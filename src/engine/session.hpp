@@ -54,6 +54,7 @@ class Session {
   void generate(FitRequest& request);
 
   Value points_;
+  SharedColumns own_columns_;
   Stage generated_from_;
   Value generated_;
   PipelineCache pipelines_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <tuple>
 #include <variant>
@@ -9,6 +10,7 @@
 #include "core/panel.hpp"
 #include "core/story.hpp"
 #include "protocol/fit_spec.hpp"
+#include "protocol/own_columns.hpp"
 
 // What the page (src/app) and the worker (src/engine) say to each other.
 namespace cp::inline protocol {
@@ -65,12 +67,24 @@ struct InspectRequest {
   auto fields() { return std::tie(row); }
 };
 
+/// A table's own columns on their way. They are large, so neither end copies them.
+struct SharedColumns {
+  std::shared_ptr<const OwnColumns> columns = std::make_shared<OwnColumns>();
+  /// Whether they are left out, being the same as the first model was last sent.
+  bool as_before = false;
+
+  // Only a new one is ever read into.
+  auto fields() { return std::tie(const_cast<OwnColumns&>(*columns), as_before); }
+};
+
 struct QueryRequest {
   Query query;
   /// The true classes, if the analysis reads them.
   std::vector<int> classes;
+  /// One, if it reads them.
+  std::vector<SharedColumns> own;
 
-  auto fields() { return std::tie(query, classes); }
+  auto fields() { return std::tie(query, classes, own); }
 };
 
 /// Stops what is running in a lane, and gets no reply.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/wire.hpp"
+#include "protocol/packed.hpp"
 
 namespace cp::inline protocol {
 
@@ -22,12 +22,11 @@ bool Question::accepts(const Point& given) const {
 }
 
 Value quiz_value(Quiz quiz) {
-  const Bytes bytes = encode(std::move(quiz));
-  return std::vector<int>(bytes.begin(), bytes.end());
+  return packed(std::move(quiz));
 }
 
 Quiz quiz_of(const Value& value) {
-  return decode<Quiz>(Bytes(value.integers().begin(), value.integers().end()));
+  return unpacked<Quiz>(value);
 }
 
 }  // namespace cp::inline protocol

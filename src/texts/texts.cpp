@@ -80,6 +80,14 @@ std::string Texts::operator[](std::string_view key) const {
   return found == templates_.end() ? std::string(key) : found->second;
 }
 
+std::string Texts::lines(std::string_view prefix) const {
+  std::string text;
+  for (auto each = templates_.lower_bound(prefix);
+       each != templates_.end() && each->first.starts_with(prefix); ++each)
+    text.append(each->first).append("\t").append(each->second).append("\n");
+  return text;
+}
+
 std::string Texts::alternatives(const Value& keys) const {
   if (keys.kind() != Value::Kind::list) return (*this)[show(keys)];
   std::string text;

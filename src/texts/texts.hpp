@@ -37,6 +37,8 @@ class Texts {
   bool has(std::string_view key) const { return templates_.contains(key); }
   /// The template itself, or the key if there is none.
   std::string operator[](std::string_view key) const;
+  /// Those whose keys begin so, in the form that the constructor reads.
+  std::string lines(std::string_view prefix) const;
   /// Points without one of the `names` go by their row number.
   std::vector<Span> spans(const Message& message, const Names& names = {}) const;
   std::string plain(const Message& message, const Names& names = {}) const;

@@ -41,9 +41,11 @@ test('iris, PCA and mean shift give the known figures by clicks alone', async ()
   assert.equal(await page.text('mean-shift.figure.bandwidth'), 'Bandwidth: 1.105');
 
   await page.click('fold.profile');
-  const [, sizes, first] = await page.sheet('profile.sheet.0');
-  assert.deepEqual(sizes, ['Size', '99', '51']);
+  await page.click('cards.compare');
+  const [, sizes, first] = await page.sheet('heat');
+  assert.deepEqual(sizes, ['Rows', '99', '51', '150']);
   assert.equal(first[0], 'sepal length (cm)');
+  await page.click('dialog.close');
 
   await page.page.mouse.move(...(await page.place(-2.68412563, 0.31939725)));
   await page.ready();

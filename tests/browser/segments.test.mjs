@@ -80,7 +80,7 @@ test('a messy workbook comes back unchanged beside its segments', async () => {
   assert.match(await app.text('table.source'), /4 rows left out/);
   const sheet = await exported_sheet(app);
   const [header, ...found] = sheet.rows;
-  assert.deepEqual(header, [...HEADER, 'cluster', 'role', 'score']);
+  assert.deepEqual(header, [...HEADER, 'cluster', 'role', 'score', 'cluster_name']);
   assert.deepEqual(
     found.map((row) => row.slice(0, 8)),
     body,

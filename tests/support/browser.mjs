@@ -65,6 +65,7 @@ export async function start_browser(flags = []) {
 /** What has to be pressed to bring up a widget that the first screen lacks. */
 const OPENERS = [
   [/^(theme|language|lessons|open\.(?!menu))/, ['open.menu']],
+  [/^question\./, ['tab.steps']],
   [/^fold\./, ['many', 'like', 'how', 'good'].map((question) => `question.${question}`)],
   [/^(data-|data\.more|reseed|random-state|typed\.fold|scale|reduce)/, ['data.shape']],
   [/^show\./, ['algorithm.more']],

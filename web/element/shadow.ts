@@ -28,6 +28,7 @@ canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zo
 :host([page]) canvas { touch-action: none; }
 .mirror > *, .dialog > * { position: absolute; box-sizing: border-box; margin: 0; padding: 0; border: 0; min-width: 0; overflow: hidden; opacity: 0; pointer-events: none; }
 .mirror .field { pointer-events: auto; text-align: right; font: 600 14px system-ui, sans-serif; }
+.mirror .field[data-id^="card."] { text-align: left; }
 .mirror .field:focus { opacity: 1; padding: 0 6px; border-radius: 5px; outline: 2px solid #2563eb; background: #fff; color: #1b2330; }
 .dark .mirror .field:focus { outline-color: #8ab2ff; background: #11151c; color: #e8ecf2; }
 .mirror .dialog { opacity: 1; outline: 0; overflow: clip; }

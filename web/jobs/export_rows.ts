@@ -13,7 +13,14 @@ export interface Labelled {
   /** For the first classes; the others go by their numbers. */
   class_names?: string[];
   /** Roles and scores are those of src/analysis/script/row_scores.cpp. */
-  models: { id: string; labels: Int32Array; roles?: Int32Array; scores?: Float64Array }[];
+  models: {
+    id: string;
+    labels: Int32Array;
+    roles?: Int32Array;
+    scores?: Float64Array;
+    /** By label, if the clusters have names. */
+    cluster_names?: string[] | null;
+  }[];
   /** For points from a file: it, and each one's line or -1. */
   file?: Kept;
   lines?: Int32Array;
@@ -29,6 +36,19 @@ interface ExportRows {
 }
 
 const ROLES = ['core', 'border', 'noise', 'unvisited', 'member', 'inlier', 'outlier'];
+
+/** The heading of a model's column. */
+const heading = (word: string, models: Labelled['models'], i: number) =>
+  models.length > 1 ? `${word}_${i + 1}_${models[i].id}` : word;
+
+/** They come after all the others, and are empty for noise. */
+function name_columns(models: Labelled['models']): [string, (point: number) => Cell][] {
+  return models.flatMap(({ labels, cluster_names }, i): [string, (point: number) => Cell][] =>
+    cluster_names
+      ? [[heading('cluster_name', models, i), (point) => cluster_names[labels[point]] ?? '']]
+      : [],
+  );
+}
 
 function point_rows({
   X,
@@ -48,8 +68,9 @@ function point_rows({
       'class',
       (row) => (classes[row] < 0 ? '' : (class_names?.[classes[row]] ?? classes[row])),
     ]);
-  for (const [i, { id, labels }] of models.entries())
-    columns.push([models.length > 1 ? `label_${i + 1}_${id}` : 'label', (row) => labels[row]]);
+  for (const [i, { labels }] of models.entries())
+    columns.push([heading('label', models, i), (row) => labels[row]]);
+  columns.push(...name_columns(models));
   const header = columns.map(([name]) => name);
   return { header, rows, row: (index) => columns.map(([, cell]) => cell(index)) };
 }
@@ -81,12 +102,13 @@ function file_rows({ X, column_names, lines, models }: Labelled, file: Kept): Ex
     return file.headings.map((_, j) => cells[j]?.replaceAll(INNER_TAB, '\t') ?? '');
   };
   const header = [...file.headings];
-  for (const [i, { id }] of models.entries()) {
-    for (const word of ['cluster', 'role', 'score']) {
-      let name = models.length > 1 ? `${word}_${i + 1}_${id}` : word;
-      while (header.includes(name)) name += '_new';
-      header.push(name);
-    }
+  const named = name_columns(models);
+  const added = models.flatMap((_, i) =>
+    ['cluster', 'role', 'score'].map((word) => heading(word, models, i)),
+  );
+  for (let name of [...added, ...named.map(([name]) => name)]) {
+    while (header.includes(name)) name += '_new';
+    header.push(name);
   }
   const results = (point: number) =>
     models.flatMap(({ labels, roles, scores }) =>
@@ -97,7 +119,11 @@ function file_rows({ X, column_names, lines, models }: Labelled, file: Kept): Ex
   return {
     header,
     rows: points.length,
-    row: (index) => [...own_cells(index), ...results(points[index])],
+    row: (index) => [
+      ...own_cells(index),
+      ...results(points[index]),
+      ...named.map(([, cell]) => cell(points[index])),
+    ],
   };
 }
 

@@ -1,5 +1,7 @@
 #include "app/client/answers.hpp"
 
+#include "app/scene/own_columns.hpp"
+
 namespace cp::inline app {
 
 Answer& Answers::ask(const PanelSpec& spec, Query query) {
@@ -7,6 +9,8 @@ Answer& Answers::ask(const PanelSpec& spec, Query query) {
   Question& question =
       found != questions_.end() ? *found : questions_.emplace_back(Question{&spec});
   question.wanted = std::move(query);
+  question.wanted.exact = question.answer.exact;
+  question.answer.current = question.ticket == 0 && question.sent == question.wanted;
   question.in_frame = question.alive = true;
   return question.answer;
 }
@@ -35,6 +39,8 @@ std::optional<Request> Answers::due(int ticket, const TablePtr& table) {
       return Request{CancelRequest{Lane::query, question.spec->id}, ticket};
     }
     if (!table && !question.spec->algorithms.empty()) continue;
+    const bool reads_columns = (question.spec->reads & reads::columns) != 0;
+    if (reads_columns && awaits_own_columns(*table)) continue;
     Answer& answer = question.answer;
     if (answer.table != table) answer.exact = question.wanted.exact = false;
     // A quick answer may finish, so that charts keep up with a drag; a slow one gives way.
@@ -44,6 +50,7 @@ std::optional<Request> Answers::due(int ticket, const TablePtr& table) {
     answer.progress = 1;
     QueryRequest request{question.sent = question.wanted};
     if ((question.spec->reads & reads::classes) != 0) request.classes = table->classes;
+    if (reads_columns) request.own.push_back({own_columns(*table)});
     return Request{std::move(request), ticket};
   }
   return std::nullopt;

@@ -17,6 +17,8 @@ struct Answer {
   double progress = 1;
   /// Set it to get the answer for all points instead of a sample. It lasts until the points change.
   bool exact = false;
+  /// Whether it answers the question as it was just put, about the latest fit.
+  bool current = false;
 };
 
 /// One model's questions. Like a widget, a question is put in every frame for as long as it is

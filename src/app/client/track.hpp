@@ -98,6 +98,9 @@ class Track {
   /// The Scene's, for the analyses that read them.
   std::vector<int> selected;
   Colours colours;
+  /// The clusters' names, by label, while they are on show (features/clusters/clusters.hpp). One
+  /// may be empty or absent: `cluster_name` (app/view/cluster_names.hpp) fills it in.
+  std::vector<std::string> names;
   /// Count the results and the shots that have arrived, for those who keep something derived.
   int result_serial = 0;
   int shot_serial = 0;

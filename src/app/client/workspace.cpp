@@ -148,7 +148,6 @@ void Workspace::receive_own_columns(const Value& columns) {
 }
 
 std::vector<Request> Workspace::poll(double now) {
-  send_for_own_columns();
   const Value& selection = scene_.data.selection;
   // A generator's points may be yet to come.
   const bool arrived = !scene_.generated() || table().recipe == scene_.recipe();
@@ -165,9 +164,15 @@ std::vector<Request> Workspace::poll(double now) {
       ++tickets_;
       request->model = model;
       if (auto* fit = std::get_if<FitRequest>(&request->what)) add_points(*fit, each.asked);
+      auto* query = std::get_if<QueryRequest>(&request->what);
+      if (model == 0 && query != nullptr && !query->own.empty()) {
+        SharedColumns& own = query->own[0];
+        if (std::exchange(sent_columns_, own.columns) == own.columns) own = {.as_before = true};
+      }
       requests.push_back(std::move(*request));
     }
   }
+  send_for_own_columns();
   return requests;
 }
 
@@ -217,6 +222,7 @@ void Workspace::receive(Reply reply) {
 void Workspace::engine_lost(bool failed) {
   constexpr int kMostLosses = 2;
   sent_ = nullptr;
+  sent_columns_ = nullptr;
   losses_ = failed ? losses_ + 1 : 0;
   for (Track& each : tracks_) {
     if (each.stopped() || each.wanted().state == Data::State::failed) continue;

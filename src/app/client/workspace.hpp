@@ -115,6 +115,7 @@ class Workspace {
   int losses_ = 0;
   /// The points that the engine holds.
   TablePtr sent_;
+  std::shared_ptr<const OwnColumns> sent_columns_;
   /// The columns that the browser has been asked to read.
   std::shared_ptr<FileColumns> unread_;
   /// The selection that the page last heard of.

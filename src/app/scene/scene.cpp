@@ -29,6 +29,33 @@ void put_in_order(Record& record) {
     record.set(field.name, field.value);
 }
 
+/// The row of `next` that is this row of `before`, or -1. A file that is read again with other
+/// choices makes other points, but from the same lines.
+int same_row(const Table& before, const Table& next, int row) {
+  if (row >= before.rows()) return -1;
+  if (before.lineage == next.lineage) return next.row_of(before.ids[row]);
+  // The points that were added by hand come last.
+  const auto found =
+      std::ranges::lower_bound(next.lines, before.lines[row],
+                               [](int line, int wanted) { return line >= 0 && line < wanted; });
+  const bool kept = found != next.lines.end() && *found >= 0 && *found == before.lines[row];
+  return kept ? static_cast<int>(found - next.lines.begin()) : -1;
+}
+
+void carry_names(const Table& before, const Table& next, std::vector<GivenName>& names) {
+  if (names.empty() || &before == &next) return;
+  const auto cells = [](const Table& table) { return table.file.record()["cells"]; };
+  if (before.lineage != next.lineage &&
+      (before.lines.empty() || next.lines.empty() || cells(before) != cells(next)))
+    return names.clear();
+  for (GivenName& name : names) {
+    const double each = 1.0 * name.size / count(name.rows);
+    for (int& row : name.rows) row = same_row(before, next, row);
+    if (std::erase(name.rows, -1) > 0) name.size = static_cast<int>(each * count(name.rows));
+  }
+  std::erase_if(names, [](const GivenName& name) { return name.rows.empty(); });
+}
+
 }  // namespace
 
 std::span<const int> Scene::selection() const {
@@ -125,6 +152,8 @@ void drop_outlived(const UiCatalogue& catalogue, const Scene& before, Scene& nex
   Data& data = next.data;
   const bool other_data = next.generated() ? data.generator.id != before.data.generator.id
                                            : data.table->lineage != before.table().lineage;
+  if (!next.generated()) carry_names(before.table(), next.table(), data.cluster_names);
+  if (next.generated() && other_data) data.cluster_names.clear();
   if (other_data) {
     // Novelty mode stays on, and trains on all of the new points.
     if (before.data.trained > 0) data.trained = next.generated() ? kMaxPoints : data.table->rows();

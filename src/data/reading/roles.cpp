@@ -17,7 +17,8 @@ void ignore(FileColumn& column, const char* reason) {
 }
 
 /// As web/jobs/export_rows.ts names them: cluster, role and score in a row, each with the same
-/// ending; or label_1_kmeans, label_2_dbscan; or a last column label after class.
+/// ending; or label_1_kmeans, label_2_dbscan; or a last column label after class; and the clusters'
+/// names.
 void ignore_exported(std::vector<FileColumn>& columns) {
   const auto titled = [&](int j, std::string_view word) {
     if (j < 0 || j >= count(columns) || !columns[j].title.starts_with(word)) return false;
@@ -27,9 +28,13 @@ void ignore_exported(std::vector<FileColumn>& columns) {
     if (titled(j, "cluster") && titled(j + 1, "role") && titled(j + 2, "score")) {
       for (const int each : {j, j + 1, j + 2}) ignore(columns[each], "exported");
     }
+    const bool named = titled(j, "cluster_name") && j > 0 &&
+                       (columns[j - 1].reason == "exported" || titled(j - 1, "label"));
+    if (named) ignore(columns[j], "exported");
     const std::string& title = columns[j].title;
     const bool compared = title.size() > 8 && is_digit(title[6]) && title[7] == '_';
-    if (titled(j, "label") && (compared || (j + 1 == count(columns) && titled(j - 1, "class"))))
+    if (titled(j, "label") && (compared || titled(j + 1, "cluster_name") ||
+                               (j + 1 == count(columns) && titled(j - 1, "class"))))
       ignore(columns[j], "exported");
   }
 }

@@ -1,6 +1,7 @@
 #include "features/explore/explore.hpp"
 
 #include "app/view/offered.hpp"
+#include "features/clusters/clusters.hpp"
 #include "features/explore/control_bar.hpp"
 #include "features/explore/explanation.hpp"
 #include "features/explore/figure.hpp"
@@ -19,12 +20,15 @@ namespace cp::inline features {
 namespace {
 
 constexpr float kSideWidth = 256;
+constexpr float kCardsWidth = 296;
 constexpr float kBothSidesFrom = 1040;
 constexpr float kLeastPlotHeight = 200;
 
 /// The tab that was picked, where the panels are tabs.
 struct Tab {
   std::string id;
+  /// Whether the cards led in the last frame.
+  bool cards = false;
 };
 
 void rule(Ui& ui, const Box& box) {
@@ -110,19 +114,39 @@ Places draw_stacked_embed(Ui& ui, UiState& state, Box box) {
   return places;
 }
 
-void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
-  std::vector<std::string> tabs{"data", "algorithm"};
-  if (invites(ui, state)) tabs.emplace(tabs.begin(), "start");
-  if (explained) tabs.emplace_back("steps");
-  std::string& picked = state.of<Tab>().id;
-  if (!state.revealed.empty() && state.workspace.presentation.panels.has(state.revealed))
-    picked = "steps";
+/// The one that is on show. A table opens on its cards, unless its scene has folds open.
+std::string& picked_tab(UiState& state, const std::vector<std::string>& tabs) {
+  const Presentation& presentation = state.workspace.presentation;
+  auto& [picked, had_cards] = state.of<Tab>();
+  const bool cards = std::ranges::count(tabs, "clusters") > 0;
+  const bool absent = std::ranges::count(tabs, picked) == 0;
+  if (cards && (absent || (!had_cards && picked != "algorithm")))
+    picked = presentation.open.given ? "steps" : "clusters";
+  had_cards = cards;
+  // With the cards, a selected point is shown in the table of rows.
+  if (cards && picked != "steps" && state.revealed == kSelectTool.fold) state.revealed.clear();
+  if (!state.revealed.empty() && presentation.panels.has(state.revealed)) picked = "steps";
   if (std::ranges::count(tabs, picked) == 0) picked = tabs[0] == "start" ? "start" : "algorithm";
+  return picked;
+}
+
+/// `setup` and `explained` say whether it holds the left side, and the right.
+void draw_tabs(Ui& ui, UiState& state, Box box, bool setup, bool explained) {
+  std::vector<std::string> tabs;
+  if (setup && invites(ui, state)) tabs.emplace_back("start");
+  if (setup) tabs.insert(tabs.end(), {"data", "algorithm"});
+  if (cards_lead(state.workspace)) tabs.emplace_back("clusters");
+  if (explained) tabs.emplace_back("steps");
+  std::string& picked = picked_tab(state, tabs);
   Box row = box.cut_top(ui.row + 4);
   rule(ui, {row.left, row.bottom - 1, row.right, row.bottom});
-  const float width = row.width() / count(tabs);
+  const auto width_of = [&](const std::string& tab) {
+    return ui.paint.width(ui.texts["section." + tab], kStrong);
+  };
+  float spare = row.width();
+  for (const std::string& tab : tabs) spare -= width_of(tab);
   for (const std::string& tab : tabs) {
-    const Box own = row.cut_left(width);
+    const Box own = row.cut_left(width_of(tab) + spare / count(tabs));
     const std::string id = "tab." + tab;
     const Touch touch = ui.touch(id, own);
     if (touch.clicked || ui.mirror.take(id)) picked = tab, state.revealed.clear();
@@ -136,6 +160,7 @@ void draw_tabs(Ui& ui, UiState& state, Box box, bool explained) {
     ui.expose({.id = id, .kind = "toggle", .label = label, .box = own.inset(3, 3), .on = on});
   }
   if (picked == "steps") return draw_side(ui, state, box);
+  if (picked == "clusters") return on_demand<draw_clusters>(ui, state, box);
   Stack column(ui, picked, box, {14, picked == "start" ? 0.0F : 8.0F});
   if (picked == "start") return draw_invitation(ui, state, column);
   if (picked == "data") return draw_data_section(ui, state, column);
@@ -157,21 +182,27 @@ Places draw_explore(Ui& ui, UiState& state, Box box) {
     Box below = box.cut_bottom(std::round(box.height() * 0.33F));
     const Places places = draw_plot_area(ui, state, box);
     rule(ui, below.cut_top(1));
-    draw_tabs(ui, state, below, explained);
+    draw_tabs(ui, state, below, true, explained);
     return places;
   }
   const bool tabbed = full && explained && width < kBothSidesFrom;
-  const float side = std::min(kSideWidth, std::round(width * 0.36F));
+  const bool cards = cards_lead(state.workspace);
+  const float side =
+      std::min(cards && tabbed ? kCardsWidth : kSideWidth, std::round(width * 0.36F));
   if (full) {
-    tabbed ? draw_tabs(ui, state, box.cut_left(side), true)
+    tabbed ? draw_tabs(ui, state, box.cut_left(side), true, true)
            : draw_setup(ui, state, box.cut_left(side));
     rule(ui, box.cut_left(1));
   }
-  Box right = box.cut_right(explained && !tabbed ? side : 0);
+  Box right = box.cut_right(explained && !tabbed ? (cards ? kCardsWidth : side) : 0);
   const Places places = draw_plot_area(ui, state, box);
   if (right.width() == 0) return places;
   rule(ui, right.cut_left(1));
-  draw_side(ui, state, right, invites(ui, state));
+  if (cards) {
+    draw_tabs(ui, state, right, false, true);
+  } else {
+    draw_side(ui, state, right, invites(ui, state));
+  }
   return places;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/view/folds.hpp"
+#include "features/clusters/clusters.hpp"
 #include "features/export/results.hpp"
 #include "features/export/slide.hpp"
 #include "ui/widgets/paragraph.hpp"
@@ -68,7 +69,9 @@ void draw_rows_choice(Ui& ui, UiState& state, Stack& column, const std::string& 
     Record scores = answer.panel.values;
     scored = scored && track.answered();
     kind = scores.has("kind") ? scores["kind"].text() : "plain";
-    scores.merge({{"id", track.algorithm}, {"labels", track.labels}});
+    scores.merge({{"id", track.algorithm},
+                  {"labels", track.labels},
+                  {"cluster_names", names_of_clusters(ui.texts, track)}});
     models.emplace_back(std::move(scores));
   }
   const bool excel = draw_choice(ui, column, "export.xlsx",
@@ -93,7 +96,9 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
   const Table& table = workspace.table();
   auto& [recording, snapshot] = state.of<Exporting>();
-  const bool ready = results_are_in(ui, workspace, column) && !recording;
+  const bool unnamed = !is_own_table(workspace) && workspace.track().names.empty();
+  const bool named = unnamed || want_names(ui, state);
+  const bool ready = results_are_in(ui, workspace, column) && named && !recording;
   const bool alone = count(workspace.scene().models) == 1;
   const std::string name = file_name(workspace);
   const bool small = table.rows() <= kMostSvgPoints;
@@ -101,6 +106,12 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   if (workspace.scene().given() && !table.lines.empty()) {
     draw_rows_choice(ui, state, column, name, ready);
   } else if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
+    Value::List models = stages_of(workspace);
+    for (int model = 0; model < count(models); ++model) {
+      Record stage = models[model].record();
+      stage.set("cluster_names", names_of_clusters(ui.texts, workspace.track(model)));
+      models[model] = std::move(stage);
+    }
     state.request("csv",
                   {{"name", name + ".csv"},
                    {"X", table.X},
@@ -108,7 +119,13 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
                    {"column_names", column_names(table)},
                    {"classes", table.classes},
                    {"class_names", Value::List(table.class_names.begin(), table.class_names.end())},
-                   {"models", stages_of(workspace)}});
+                   {"models", models}});
+  }
+  const bool described =
+      find_panel(workspace.catalogue, "report")->serves(workspace.algorithm().id);
+  if (alone && described && draw_choice(ui, column, "export.html", {"export.html.about"}, ready)) {
+    state.open_dialog("report");
+    ui.animating = true;
   }
   if (draw_choice(ui, column, "export.png", {"export.png.about"}, ready)) {
     snapshot.emplace(state);

@@ -1,5 +1,6 @@
 #include "features/export/results.hpp"
 
+#include "app/view/cluster_names.hpp"
 #include "ui/controls/parameter_control.hpp"
 
 namespace cp::inline features {
@@ -20,6 +21,14 @@ bool results_are_in(Ui& ui, const Workspace& workspace, Stack& column) {
 Value names_of(const Table& table, int most) {
   if (table.names.empty() || table.rows() > most) return {};
   return Value::List(table.names.begin(), table.names.end());
+}
+
+Value names_of_clusters(const Texts& texts, const Track& track) {
+  if (track.names.empty()) return {};
+  Value::List names(std::max(std::ranges::max(track.labels.integers()) + 1, 1));
+  for (int label = 0; label < count(names); ++label)
+    names[label] = cluster_name(texts, track, label);
+  return names;
 }
 
 Value::List stages_of(Workspace& workspace) {

@@ -8,6 +8,8 @@ namespace cp::inline features {
 bool results_are_in(Ui& ui, const Workspace& workspace, Stack& column);
 /// The points' names, unless there are more than `most`.
 Value names_of(const Table& table, int most);
+/// One for each label; none unless they are on show.
+Value names_of_clusters(const Texts& texts, const Track& track);
 /// The models as they ran, less the parameters that played no part.
 Value::List stages_of(Workspace& workspace);
 

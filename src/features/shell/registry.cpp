@@ -1,5 +1,7 @@
 #include "features/shell/registry.hpp"
 
+#include "features/clusters/clusters.hpp"
+#include "features/clusters/names_state.hpp"
 #include "features/compare/compare.hpp"
 #include "features/exercise/exercise_state.hpp"
 #include "features/explore/explore.hpp"
@@ -39,6 +41,8 @@ constexpr DialogPage kDialogPages[] = {
     {"menu", on_demand<draw_header_menu>, 300},
     {"table", on_demand<draw_table_dialog>, 600},
     {"table_notes", on_demand<draw_account_dialog>, 480},
+    {"clusters", on_demand<draw_comparison>, 820},
+    {"report", on_demand<draw_report_dialog>, 460},
     {"datasets", on_demand<draw_datasets_dialog>, 680},
     {"algorithms", on_demand<draw_algorithms_dialog>, 1000},
     {"tools", on_demand<draw_tools_dialog>, 480},
@@ -47,14 +51,14 @@ constexpr DialogPage kDialogPages[] = {
 constexpr FoldPage kFoldPages[] = {
     {"scores", on_demand<draw_scores_fold>},   {"point", on_demand<draw_point_fold>},
     {"probe", on_demand<draw_probe_fold>},     {"table", on_demand<draw_table_fold>},
-    {"few-labels", on_demand<draw_labelling>},
+    {"few-labels", on_demand<draw_labelling>}, {"profile", on_demand<draw_cards_fold>},
 };
 
 }  // namespace
 
 Grammar whole_grammar(const UiCatalogue& catalogue) {
   Grammar grammar(catalogue, {photo_attributes(), given_label_settings(), annotation_settings(),
-                              exercise_settings()});
+                              exercise_settings(), cluster_name_settings()});
   grammar.modes.clear();
   for (const Mode& mode : kModes) grammar.modes.emplace_back(mode.id);
   return grammar;
@@ -68,7 +72,7 @@ void tend_features(Ui& ui, UiState& state) {
                             on_demand<tend_picture_request>})
       tend(ui, state);
   }
-  for (const auto tend : {reveal_selection, tend_notes}) tend(ui, state);
+  for (const auto tend : {reveal_selection, tend_notes, tend_clusters}) tend(ui, state);
 }
 
 const Mode& mode_of(const Scene& scene) {

@@ -41,6 +41,13 @@ int rows_left_out(const Table& table) {
   return static_cast<int>(std::clamp(file["dropped"].number() + std::max(gone, 0.0), 0.0, 1e9));
 }
 
+std::vector<Message> whole_account(const Table& table) {
+  const Value& notes = table.file.record()["account"];
+  std::vector<Message> account{summary_of(table)};
+  for (int i = 0; i < length_of(notes); ++i) account.push_back(table_message(notes.list()[i]));
+  return account;
+}
+
 void draw_table_notes(Ui& ui, Stack& column, const Value::List& notes) {
   for (int i = 0; i < count(notes); ++i)
     column.paragraph("table.note." + std::to_string(i), table_message(notes[i]), kSmall,

@@ -8,6 +8,9 @@ namespace cp::inline features {
 /// Of the file that the points come from, also by being erased or sampled away since.
 int rows_left_out(const Table& table);
 
+/// How much of its file a table uses, and then the notes on reading it.
+std::vector<Message> whole_account(const Table& table);
+
 /// The notes of web/tables/reading.ts, a paragraph each.
 void draw_table_notes(Ui& ui, Stack& column, const Value::List& notes);
 

@@ -14,11 +14,11 @@ constexpr float kLeader = 13;
 /// The directions from a point to its name, in order of preference.
 constexpr Pixel kSides[] = {{1, -1}, {-1, -1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}, {0, -1}, {0, 1}};
 
+}  // namespace
+
 bool overlap(const Box& a, const Box& b) {
   return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
 }
-
-}  // namespace
 
 void draw_point_names(Painter& paint, Colour ink, const Box& plot, std::span<const Pixel> points,
                       std::span<const std::string> names, float radius, std::vector<Box> taken) {

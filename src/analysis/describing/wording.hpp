@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "protocol/own_columns.hpp"
+#include "texts/texts.hpp"
+
+// How cards, rules and the report spell numbers and columns.
+namespace cp::inline analysis {
+
+/// With separators for thousands. Very large and very small numbers get an exponent.
+std::string with_decimals(double x, int decimals);
+/// The decimals for some means of a column: three significant digits, and as many more as it takes
+/// for those that differ to read differently, down to a thousandth of the column's `deviation`.
+int telling_decimals(const std::vector<double>& means, double deviation);
+/// A value of a column of numbers or dates, or a dash for NaN.
+std::string number_text(const OwnColumn& column, double x, int decimals);
+/// Whole, but never 0% or 100% unless it is so.
+std::string percent_text(double share);
+
+/// With its unit, and in the reader's language if it is built in.
+std::string column_title(const Texts& texts, const OwnColumn& column);
+/// The same without a unit, for a name.
+std::string short_title(const Texts& texts, const OwnColumn& column);
+std::string joined(const std::vector<std::string>& parts, const std::string& between);
+
+}  // namespace cp::inline analysis
