@@ -98,7 +98,8 @@ if(EMSCRIPTEN)
     src/ui/draw/bitmap.cpp src/ui/plot/points.cpp src/ui/plot/motion.cpp src/ui/plot/cloud.cpp
     PROPERTIES COMPILE_OPTIONS -O2)
 
-  wasm_module(engine -O2 engine editions/full.cpp bindings/session.cpp bindings/library.cpp)
+  wasm_module(engine -O2 engine editions/full.cpp bindings/session.cpp bindings/library.cpp
+    bindings/crew.cpp)
   # A first load is these two. Functions that are left whole compress better than inlined ones.
   set(SQUEEZE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,-tnh,--converge,-Oz)
   wasm_module(basic "-O2;${SQUEEZE}" engine editions/basic.cpp bindings/session.cpp)

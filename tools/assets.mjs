@@ -13,7 +13,8 @@ import { dist, files_under } from './shell.mjs';
 // A classic script is read in its page's encoding, which may be any.
 const CLASSIC = /** @type {const} */ ({ format: 'iife', charset: 'ascii' });
 
-const EDITIONS = ['basic', 'engine'];
+/** The scripts of the engine's workers, by edition. */
+const EDITIONS = { basic: 'worker/engine.ts', engine: 'worker/serve.ts' };
 
 /** Scripts that load on first use, by name, with their entries under web/. */
 const LAZY_SCRIPTS = {
@@ -57,7 +58,7 @@ async function write_lazy(name, entry, module_path) {
  * @param {string[]} assets
  */
 function write_kit(texts, assets) {
-  const scripts = [...EDITIONS, ...Object.keys(LAZY_SCRIPTS), 'kit'];
+  const scripts = [...Object.keys(EDITIONS), ...Object.keys(LAZY_SCRIPTS), 'kit'];
   const paths = [
     ...scripts.map((name) => `lazy/${name}.js`),
     ...assets.map((name) => `carried/${name}.js`),
@@ -69,8 +70,8 @@ function write_kit(texts, assets) {
 /** @param {ModulePath} module_path */
 export async function write_element(module_path) {
   const files = written();
-  for (const edition of EDITIONS)
-    await write_lazy(edition, 'worker/serve.ts', () => module_path(edition));
+  for (const [edition, path] of Object.entries(EDITIONS))
+    await write_lazy(edition, path, () => module_path(edition));
   for (const [name, path] of Object.entries(LAZY_SCRIPTS))
     await write_lazy(name, path, module_path);
 

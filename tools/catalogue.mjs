@@ -30,6 +30,17 @@ export const public_functions = ({ functions }) =>
   functions.filter(({ name }) => name && !name.startsWith('_'));
 
 /**
+ * A function, and its asynchronous form if it has one. `more` is a further type of the options.
+ * @param {Catalogue['functions'][number]} call
+ * @returns {(CallEntry & {more?: string})[]}
+ */
+export function forms_of(call) {
+  const { name, returns, pausable } = call;
+  const later = { name: `${name}_async`, returns: `Promise<${returns}>`, more: 'AsyncOptions' };
+  return pausable ? [call, { ...call, ...later }] : [call];
+}
+
+/**
  * What it accepts, as TypeScript has it but for `integer`.
  * @param {ParameterEntry} parameter
  */

@@ -1,6 +1,6 @@
 // Writes the package's types: the hand-written parts by tsc, and the catalogue's from its declarations.
 import { accepted, default_of, doc_of, help_of } from './catalogue.mjs';
-import { methods_of, public_functions, read_catalogue } from './catalogue.mjs';
+import { forms_of, methods_of, public_functions, read_catalogue } from './catalogue.mjs';
 import { write } from './output.mjs';
 import { npm_program, run } from './shell.mjs';
 
@@ -74,7 +74,7 @@ ${catalogue.estimators.map(estimator_types).join('\n\n')}
 export interface Library extends Composites, ModelReading, TableReading {
 ${catalogue.estimators.map(({ name }) => `${comment(doc_of(name))}${name}: new (parameters?: ${name}Parameters) => ${name};`).join('\n')}
 ${public_functions(catalogue)
-  .map((call) => comment(doc_of(call.name)) + signatures(call))
+  .map((call) => comment(doc_of(call.name)) + forms_of(call).map(signatures).join('\n'))
   .join('\n')}
 }
 

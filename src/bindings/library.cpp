@@ -9,6 +9,7 @@
 
 #include "bindings/convert.hpp"
 #include "calls/catalogue.hpp"
+#include "calls/run_function.hpp"
 #include "cluster/centroid/kmeans/palette.hpp"
 #include "core/validate.hpp"
 #include "data/reading/read_cells.hpp"
@@ -126,10 +127,19 @@ class LibraryFit {
     });
   }
 
-  /// The progress while work is left, then the model.
+  val start_function(const val& call) {
+    return outcome(texts_, [&] {
+      const Function& function = find_function(call["name"].as<std::string>());
+      run_ = std::make_unique<Run>(run_function(function, given_from_js(call), result_));
+      return Value();
+    });
+  }
+
+  /// The progress while work is left, then the model, or a function's `{result}`.
   val advance(double milliseconds) {
     return outcome(texts_, [&] {
       if (advance_for(*run_, milliseconds)) return Value(run_->progress());
+      if (!fit_) return Value(Record{{"result", result_}});
       add_library_warnings(*fit_);
       return describe_model(fit_->model(), texts_);
     });
@@ -152,6 +162,7 @@ class LibraryFit {
  private:
   const Texts& texts_;
   std::unique_ptr<Fit> fit_;
+  Value result_;
   std::unique_ptr<Run> run_;
 };
 
@@ -183,6 +194,7 @@ EMSCRIPTEN_BINDINGS(library) {
   emscripten::class_<LibraryFit>("Fit")
       .constructor<const Library&>()
       .function("start", &LibraryFit::start)
+      .function("start_function", &LibraryFit::start_function)
       .function("advance", &LibraryFit::advance)
       .function("steps", &LibraryFit::steps)
       .function("caption", &LibraryFit::caption)

@@ -3,25 +3,44 @@
 #include "bindings/convert.hpp"
 #include "protocol/wire.hpp"
 
-// A request or a reply in JavaScript: a list of its bytes, and then of each of its large arrays.
+// A message in JavaScript: a list of its bytes, and then of each of its large arrays.
 namespace cp {
 
-template <class T>
-emscripten::val to_parcel(T item) {
+/// Of whatever `write(wire)` passes.
+template <class Write>
+emscripten::val write_parcel(const Write& write) {
   emscripten::val parcel = emscripten::val::array();
-  const Bytes bytes = encode(std::move(item), [&](std::span<std::uint8_t> array) {
+  const Freight freight = [&](std::span<std::uint8_t> array) {
     parcel.call<void>("push", view_of(array).call<emscripten::val>("slice"));
-  });
+  };
+  Bytes bytes;
+  Wire wire(bytes, freight);
+  write(wire);
   parcel.call<void>("unshift", vector_to_js(bytes));
   return parcel;
 }
 
+template <class Read>
+void read_parcel(const emscripten::val& parcel, const Read& read) {
+  int next = 1;
+  const Freight freight = [&](std::span<std::uint8_t> array) {
+    view_of(array).call<void>("set", parcel[next++]);
+  };
+  const Bytes bytes = vector_from_js<std::uint8_t>(parcel[0]);
+  Wire wire(bytes, freight);
+  read(wire);
+}
+
+template <class T>
+emscripten::val to_parcel(T item) {
+  return write_parcel([&](Wire& wire) { wire.pass(item); });
+}
+
 template <class T>
 T from_parcel(const emscripten::val& parcel) {
-  int next = 1;
-  return decode<T>(vector_from_js<std::uint8_t>(parcel[0]), [&](std::span<std::uint8_t> array) {
-    view_of(array).call<void>("set", parcel[next++]);
-  });
+  T item;
+  read_parcel(parcel, [&](Wire& wire) { wire.pass(item); });
+  return item;
 }
 
 }  // namespace cp

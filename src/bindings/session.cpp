@@ -40,7 +40,7 @@ val offered_ids() {
 
 EMSCRIPTEN_BINDINGS(session) {
   emscripten::class_<Session>("Session")
-      .constructor()
+      .constructor<bool>()
       .function("receive", &receive)
       .function("busy", &Session::busy)
       .function("work", &work);

@@ -120,7 +120,11 @@ val requests(View& view, double seconds) {
       const std::string scaler = fit->columns.empty() ? spec.pipeline.scale.id : "standard";
       needs = {spec.recipe.generator.id, spec.algorithm.id, spec.pipeline.reduce.id, scaler};
     }
-    val item = to_js(Record{{"needs", needs}});
+    // Only the full engine has helpers.
+    const auto* asked = std::get_if<QueryRequest>(&request.what);
+    if (asked != nullptr && asked->query.exact) needs.emplace_back("helpers");
+    const bool apart = view.state.workspace.is_apart(request.model);
+    val item = to_js(Record{{"needs", needs}, {"model", request.model}, {"apart", apart}});
     item.set("parcel", to_parcel(std::move(request)));
     list.call<void>("push", item);
   }

@@ -4,9 +4,12 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "calls/run_function.hpp"
 #include "core/clock.hpp"
 #include "core/rounding.hpp"
 #include "core/validate.hpp"
+#include "declaration/pausable.hpp"
+#include "parallel/batch.hpp"
 #include "protocol/fit_spec.hpp"
 #include "spatial/metric_declaration.hpp"
 
@@ -38,6 +41,15 @@ Arguments method_arguments(const Estimator& estimator, const Record& parameters,
   Arguments arguments;
   arguments.add(estimator.spec.name, estimator.spec.parameters, parameters);
   add_call(arguments, method, signature.inputs, signature.options, given);
+  return arguments;
+}
+
+Arguments function_arguments(const Function& function, const Given& given) {
+  Arguments arguments;
+  add_call(arguments, function.spec.name, function.inputs, function.spec.parameters, given);
+  // A function has nowhere to leave a warning.
+  if (const Message warning = degrees_warning(arguments); !warning.empty())
+    throw Error(Error::kInvalidData, warning);
   return arguments;
 }
 
@@ -140,12 +152,12 @@ Value call_method(const Estimator& estimator, std::string_view name, const Recor
 }
 
 Value call_function(const Function& function, const Given& given) {
-  Arguments arguments;
-  add_call(arguments, function.spec.name, function.inputs, function.spec.parameters, given);
-  // A function has nowhere to leave a warning.
-  if (const Message warning = degrees_warning(arguments); !warning.empty())
-    throw Error(Error::kInvalidData, warning);
-  return function.call(arguments);
+  return function.call(function_arguments(function, given));
+}
+
+Run run_function(const Function& function, Given given, Value& result) {
+  const Arguments arguments = function_arguments(function, given);
+  co_await run_of(function)(arguments, result);
 }
 
 Record effective_parameters(const Estimator& estimator, const Record& chosen, double seed,
@@ -167,7 +179,7 @@ Record effective_parameters(const Estimator& estimator, const Record& chosen, do
 bool advance_for(Run& run, double milliseconds) {
   const double deadline = now_ms() + milliseconds;
   while (run.advance()) {
-    if (now_ms() >= deadline) return true;
+    if (open_batches().unseen || now_ms() >= deadline) return true;
   }
   return false;
 }

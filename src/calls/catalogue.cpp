@@ -5,6 +5,7 @@
 
 #include "core/validate.hpp"
 #include "declaration/families.hpp"
+#include "declaration/pausable.hpp"
 
 namespace cp::inline calls {
 namespace {
@@ -143,6 +144,7 @@ Value describe_catalogue() {
                                    {function.inputs, function.spec.parameters, function.returns}})
                        .record();
     entry.set("id", function.spec.id);
+    entry.set("pausable", run_of(function) != nullptr);
     functions.emplace_back(entry);
   }
   return Record{{"estimators", estimators}, {"functions", functions}};

@@ -1,5 +1,7 @@
 #include "calls/portable_fit.hpp"
 
+#include <algorithm>
+
 #include "calls/catalogue.hpp"
 
 namespace cp::inline calls {
@@ -23,6 +25,11 @@ const Arguments& PortableFit::arguments() {
   static_cast<Record&>(arguments_) = values;
   bound_ = true;
   return arguments_;
+}
+
+double PortableFit::most_bytes() {
+  const Matrix& X = arguments().X();
+  return kMemoryBudget * X.rows / std::max(estimator().max_rows(arguments(), X.cols), 1);
 }
 
 }  // namespace cp::inline calls

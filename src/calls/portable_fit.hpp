@@ -15,6 +15,8 @@ class PortableFit {
 
   const Estimator& estimator() const;
   const Arguments& arguments();
+  /// The most memory that the fit may take, for `Tasks::bytes`.
+  double most_bytes();
 
   auto fields() { return std::tie(name_, static_cast<Record&>(arguments_)); }
 

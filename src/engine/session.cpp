@@ -5,6 +5,7 @@
 #include "analysis/analysis.hpp"
 #include "calls/catalogue.hpp"
 #include "core/clock.hpp"
+#include "protocol/referral.hpp"
 
 namespace cp {
 namespace {
@@ -83,6 +84,20 @@ void Session::receive(Request request) {
   task.run = std::make_unique<Run>(answer(task.request, task.reply));
 }
 
+double Session::Task::fitting_ms() const {
+  return reply.outcome.parameters.empty() ? 0 : worked_ms + reply.outcome.milliseconds;
+}
+
+bool Session::is_better_elsewhere(const Task& task) const {
+  constexpr double kSlowMs = 30;
+  if (!may_refer_ || task.reply.model == 0 || task.fitting_ms() < kSlowMs) return false;
+  // Another worker has to repeat the reducer, and only a linear one is sure to be quick.
+  const Prepared& prepared = task.reply.outcome.prepared;
+  if (!prepared.reduce.id.empty() && !prepared.has("linear")) return false;
+  return std::ranges::any_of(
+      tasks_, [&](const Task& other) { return &other != &task && other.fitting_ms() > 0; });
+}
+
 std::optional<Reply> Session::work(double milliseconds) {
   // Whichever has had the least time goes next, so a quick question never waits for a long one.
   const auto task = std::ranges::min_element(tasks_, {}, &Task::worked_ms);
@@ -98,16 +113,17 @@ std::optional<Reply> Session::work(double milliseconds) {
   task->worked_ms += now_ms() - start;
   Reply& reply = task->reply;
   if (going) {
-    if (task->worked_ms - task->reported_ms < kReportEveryMs) return std::nullopt;
+    const bool crowded = is_better_elsewhere(*task);
+    if (!crowded && task->worked_ms - task->reported_ms < kReportEveryMs) return std::nullopt;
     task->reported_ms = task->worked_ms;
     const double progress = std::min(task->run->progress(), 0.99);
-    return Reply{reply.model,
-                 reply.lane,
-                 reply.ticket,
-                 progress,
-                 {},
-                 {},
-                 std::exchange(reply.generated, {})};
+    Reply report{reply.model, reply.lane, reply.ticket, progress};
+    report.generated = std::exchange(reply.generated, {});
+    if (crowded) {
+      report.problem_code = kCrowded;
+      tasks_.erase(task);
+    }
+    return report;
   }
   reply.outcome.milliseconds += task->worked_ms;
   if (reply.lane == Lane::fit && reply.problem.empty()) {

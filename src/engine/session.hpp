@@ -16,6 +16,10 @@ namespace cp {
 /// each model's fit for the requests that follow.
 class Session {
  public:
+  /// With `may_refer`, a slow fit that has to share the time with another is given up, and its
+  /// reply says `kCrowded`.
+  explicit Session(bool may_refer = false) : may_refer_(may_refer) {}
+
   void receive(Request request);
   bool busy() const { return !tasks_.empty(); }
   /// Works for about that long on the most urgent request. Returns its answer if it is done, or now
@@ -29,6 +33,9 @@ class Session {
     std::unique_ptr<Run> run;
     double worked_ms = 0;
     double reported_ms = 0;
+
+    /// The time spent on a model's fit, without that of the stages before it.
+    double fitting_ms() const;
   };
   struct Fitted {
     std::shared_ptr<Fit> fit;
@@ -47,12 +54,14 @@ class Session {
     std::optional<double> milliseconds;
   };
 
+  bool is_better_elsewhere(const Task& task) const;
   Run answer(Request& request, Reply& reply);
   Run fit(FitRequest& request, Reply& reply);
   Run analyse(const QueryRequest& request, Reply& reply);
   /// Gives the request the points of its recipe.
   void generate(FitRequest& request);
 
+  bool may_refer_;
   Value points_;
   SharedColumns own_columns_;
   Stage generated_from_;

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "declaration/labels.hpp"
+#include "declaration/pausable.hpp"
 #include "metrics/declarations.hpp"
 #include "metrics/dispersion.hpp"
 #include "metrics/silhouette.hpp"
@@ -41,7 +42,7 @@ Matrix take_square(const Matrix& distances, const std::vector<int>& rows) {
   return taken;
 }
 
-Silhouette silhouette_of(const Arguments& arguments) {
+Run silhouette_of(const Arguments& arguments, Silhouette& result) {
   Value X = arguments.samples();
   EncodedLabels labels = read_labels(arguments);
   const bool precomputed = arguments.read<MetricChoice>().is_precomputed();
@@ -54,15 +55,28 @@ Silhouette silhouette_of(const Arguments& arguments) {
     labels = encode_labels(rows);
     require_some_clusters(labels);
   }
-  if (precomputed) return silhouette_of_distances(X.matrix(), labels.codes, labels.class_count);
+  if (precomputed) {
+    result = silhouette_of_distances(X.matrix(), labels.codes, labels.class_count);
+    co_return;
+  }
   if (const int limit = most_rows_in_pairs(X.matrix().cols); X.matrix().rows > limit) {
     throw Error(Error::kTooLarge,
                 {"scores.error.too_many",
                  {{"rows", X.matrix().rows}, {"columns", X.matrix().cols}, {"limit", limit}}});
   }
+  co_await silhouette(X.matrix(), labels.codes, labels.class_count, metric, result);
+}
+
+Run silhouette_samples(const Arguments& arguments, Value& values) {
   Silhouette result;
-  silhouette(X.matrix(), labels.codes, labels.class_count, metric, result).finish();
-  return result;
+  co_await silhouette_of(arguments, result);
+  values = std::move(result.values);
+}
+
+Run silhouette_score(const Arguments& arguments, Value& mean) {
+  Silhouette result;
+  co_await silhouette_of(arguments, result);
+  mean = result.mean();
 }
 
 template <double (*score)(const Matrix&, const std::vector<int>&, int)>
@@ -85,12 +99,10 @@ void declare_shape_scores(Catalogue& catalogue) {
     catalogue.functions.push_back({{.name = name, .parameters = options}, inputs, returns, call});
   };
   Parameters options = metric_options();
-  add("silhouette_samples", options, "Float64Array",
-      [](const Arguments& arguments) -> Value { return silhouette_of(arguments).values; });
+  add("silhouette_samples", options, "Float64Array", pausable<silhouette_samples>());
   options.push_back(parameter("sample_size", &Settings::sample_size, {.range = at_least(1)}));
   options.push_back(random_state_parameter());
-  add("silhouette_score", options, "number",
-      [](const Arguments& arguments) -> Value { return silhouette_of(arguments).mean(); });
+  add("silhouette_score", options, "number", pausable<silhouette_score>());
   add("davies_bouldin_score", {}, "number", centroid_score<davies_bouldin>);
   add("calinski_harabasz_score", {}, "number", centroid_score<calinski_harabasz>);
 }

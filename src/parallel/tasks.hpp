@@ -39,6 +39,8 @@ struct Tasks {
   /// About how many multiplications all of them take, a million to the millisecond, as for `Pace`.
   /// Little work is never sent away. If it is not given, as for whole fits, the clock decides.
   double work = -1;
+  /// The memory that a helper needs besides the job's fields, if that can be hundreds of megabytes.
+  double bytes = 0;
 };
 
 /// A job's type, for code that serves any job.

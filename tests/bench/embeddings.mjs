@@ -114,7 +114,7 @@ export const EMBEDDING_ROWS = [
     title: 'Silhouette 10k',
     data: ten,
     ours: ({ X, y }) => ml.silhouette_score(X, y),
-    on_every_core: async ({ X, y }) => ml.silhouette_score(X, y),
+    on_every_core: ({ X, y }) => ml.silhouette_score_async(X, y),
     setup: 'from sklearn.metrics import silhouette_score',
     theirs: 'result = silhouette_score(X, y)',
     agree: near,

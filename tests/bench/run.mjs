@@ -4,7 +4,7 @@ import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { start_at_full_speed } from '../support/reference.mjs';
 import { EMBEDDING_ROWS } from './embeddings.mjs';
 import { time_embeddings, time_library } from './library.mjs';
-import { go_wide, soak, time_page } from './page.mjs';
+import { go_wide, soak, time_cores, time_page } from './page.mjs';
 import { ROWS } from './rows.mjs';
 import { sweep } from './sweep.mjs';
 import { UMAP_SECTIONS } from './umap.mjs';
@@ -20,9 +20,9 @@ if (wanted[0] === 'sweep') {
   process.exit();
 }
 
-if (wanted[0] === 'soak' || wanted[0] === 'wide') {
+const section = { soak, wide: go_wide, cores: time_cores }[wanted[0]];
+if (section) {
   const browser = await start_browser();
-  const section = wanted[0] === 'soak' ? soak : go_wide;
   await section(browser, print, wanted.slice(1)).finally(browser.close);
   process.exit();
 }

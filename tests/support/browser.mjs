@@ -5,6 +5,10 @@ import { chromium } from 'playwright-core';
 import { serve } from '../../tools/serve.mjs';
 import { dist, find_program } from '../../tools/shell.mjs';
 
+/** Runs in a page, which then takes the machine to have that many cores. */
+export const claim_cores = (value) =>
+  void Object.defineProperty(navigator, 'hardwareConcurrency', { value });
+
 /** `flags` are further switches for Chromium. */
 export async function start_browser(flags = []) {
   const executablePath =

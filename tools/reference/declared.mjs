@@ -1,8 +1,8 @@
 // The reference's entries for what the engine declares.
-import { accepted, default_of, doc_of, help_of, methods_of } from '../catalogue.mjs';
+import { accepted, default_of, doc_of, forms_of, help_of, methods_of } from '../catalogue.mjs';
 import { blocks, code, fitted, link, listing, table } from './markdown.mjs';
 
-/** @import { CallEntry, EstimatorEntry, ParameterEntry } from '../../web/library/native.ts' */
+/** @import { CallEntry, Catalogue, EstimatorEntry, ParameterEntry } from '../../web/library/native.ts' */
 
 /** @param {ParameterEntry} parameter */
 function range_of({ range: { low, high, open_low, open_high } }) {
@@ -78,11 +78,11 @@ export function class_entry(entry) {
   );
 }
 
-/** @param {CallEntry & {id: string}} entry */
+/** @param {Catalogue['functions'][number]} entry */
 export const function_entry = (entry) =>
   blocks(
     `### ${entry.name}`,
-    signature(entry),
+    ...forms_of(entry).map(signature),
     `${doc_of(entry.name)} ${playground_name(entry.id)}`.trim(),
     parameter_table('Argument', [...entry.inputs, ...entry.options], entry.id),
   );

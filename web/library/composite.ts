@@ -12,8 +12,9 @@ export interface AnyEstimator {
 
 export type ClassLabels = Int32Array | Float64Array | string[];
 
-/** Accepted as in scikit-learn. Nothing is printed, and a fit has one thread. */
+/** Accepted as in scikit-learn. Nothing is printed. */
 export interface RunHints {
+  /** The most cores that an asynchronous call uses. By default, all. */
   n_jobs?: number | null;
   verbose?: number | boolean;
 }
@@ -24,9 +25,29 @@ export interface Host {
   say: (key: string, values: Fields) => string;
   /** Calls a function of the catalogue. */
   call(name: string, ...args: unknown[]): unknown;
+  /** The same in a worker, for one that is pausable. Its options may have `AsyncOptions`. */
+  call_async(name: string, ...args: unknown[]): Promise<unknown>;
+  cores: number;
   /** Undefined for an estimator that is not the catalogue's. */
   entry_of(estimator: object): EstimatorEntry | undefined;
 }
+
+export interface Fitting {
+  estimator: AnyEstimator;
+  /** `fit`, or a method that fits first, such as `fit_transform`. */
+  method: string;
+  X: MatrixLike;
+  y?: Labels;
+}
+
+/** Plans that do not depend on each other, each made when its turn comes. */
+export interface Independent {
+  count: number;
+  plan_of(index: number): Plan<unknown>;
+}
+
+/** A composite's fit, as the fits that it needs (plans.ts). */
+export type Plan<Result> = Generator<Fitting | Independent, Result, unknown>;
 
 export function refuse(host: Host, key: string, values: Fields, code = 'invalid_parameter'): never {
   throw error_from({ code, message: host.say(key, values) });
@@ -55,6 +76,7 @@ export function invoke(
   method: string,
   X: MatrixLike,
   y?: Labels,
+  ...options: object[]
 ): unknown {
   // A composite's own call finds the part that lacks the method, and names it.
   if (typeof (estimator as unknown as Fields)[method] !== 'function') {
@@ -65,7 +87,7 @@ export function invoke(
   const call = entry?.methods.find(({ name }) => name === method) ?? entry?.fit;
   const takes_y = call?.inputs.some(({ name }) => name === 'y') ?? true;
   const members = estimator as unknown as Record<string, (...args: unknown[]) => unknown>;
-  return takes_y ? members[method](X, y) : members[method](X);
+  return takes_y ? members[method](X, y, ...options) : members[method](X, ...options);
 }
 
 /** An unfitted estimator with the same parameters. */
@@ -98,6 +120,8 @@ export abstract class Composite implements AnyEstimator {
   ) {}
 
   abstract fit(X: MatrixLike, y?: Labels): this;
+  /** @internal How it does `fit`, or a method that fits first. Undefined if it has no such. */
+  abstract plan(method: string, X: MatrixLike, y?: Labels): Plan<unknown> | undefined;
   /** @internal */
   abstract clone(): Composite;
   /** @internal */

@@ -1,6 +1,8 @@
 // The engine makes the folds and does the arithmetic; this only passes data between estimators.
 import { type AnyEstimator, type Host, clone, invoke, is_classifier, refuse } from './composite.ts';
 import { RUN_HINTS, type RunHints } from './composite.ts';
+import type { Plan } from './composite.ts';
+import { fitting, independently } from './plans.ts';
 import type { Labels, MatrixLike, Tensor } from './values.ts';
 
 export interface CrossValidationOptions extends RunHints {
@@ -34,24 +36,30 @@ export function score_of(
 }
 
 /** For each candidate, its score on each fold. */
-export function cross_validate(
+export function* cross_validate(
   host: Host,
   candidates: AnyEstimator[],
   options: CrossValidationOptions,
   X: MatrixLike,
   y?: Labels,
-): number[][] {
+): Plan<number[][]> {
   const cv = options.cv ?? 5;
   const stratified = is_classifier(host, candidates[0]);
-  const scores = candidates.map((): number[] => []);
-  // The first fold is always asked for, because that is what checks `cv`.
-  for (let fold = 0; fold === 0 || fold < cv; fold++) {
-    const parts = host.call('_fold', X, y ?? null, { cv, fold, stratified }) as Fold;
-    candidates.forEach((candidate, i) => {
-      const model = clone(candidate);
-      invoke(host, model, 'fit', parts.X_train, parts.y_train);
-      scores[i].push(score_of(host, options, model, parts.X_test, parts.y_test));
-    });
-  }
-  return scores;
+  const split = (fold: number) => ({
+    fold,
+    ...(host.call('_fold', X, y ?? null, { cv, fold, stratified }) as Fold),
+  });
+  // Making the first fold is what checks `cv`. The fits begin fold by fold, so only one is kept.
+  let latest = split(0);
+  const { length } = candidates;
+  const scores = yield* independently(cv * length, function* (i) {
+    const fold = Math.floor(i / length);
+    const parts = (latest = latest.fold === fold ? latest : split(fold));
+    const model = clone(candidates[i % length]);
+    yield* fitting(model, 'fit', parts.X_train, parts.y_train);
+    return score_of(host, options, model, parts.X_test, parts.y_test);
+  });
+  return candidates.map((_, candidate) =>
+    Array.from({ length: cv }, (_, fold) => scores[fold * length + candidate]),
+  );
 }

@@ -1,11 +1,11 @@
 // Makes a JavaScript class from an estimator's declaration.
 import { name_arguments } from './arguments.ts';
-import type { AsyncOptions } from './background.ts';
+import { take_async_options } from './background.ts';
 import { Model, type Runtime } from './model.ts';
 import { type EstimatorEntry, type Fields, unwrap } from './native.ts';
 import type { Step } from './steps.ts';
 import { RESTORE, SAVE, type Saved, type StoredModel, store } from './stored_model.ts';
-import { copy_of, fields_to_native, from_native, is_options } from './values.ts';
+import { copy_of, fields_to_native, from_native } from './values.ts';
 
 // Private fields cannot be read through a Proxy, such as Vue's `ref` makes, and a Proxy wraps the
 // objects that it hands out. A function under a symbol gives the model itself.
@@ -54,10 +54,7 @@ export function estimator_class(entry: EstimatorEntry, runtime: Runtime): Estima
 
     async fit_async(...args: unknown[]): Promise<this> {
       const given = name_arguments(library, entry.fit, args);
-      const { signal, on_progress }: AsyncOptions = args.findLast(is_options) ?? {};
-      delete given.options.signal;
-      delete given.options.on_progress;
-      await this[MODEL]().fit_async(this, given, { signal, on_progress });
+      await this[MODEL]().fit_async(this, given, take_async_options(given, args));
       return this;
     }
 

@@ -1,3 +1,4 @@
+import type { AsyncOptions } from './background.ts';
 import {
   type AnyEstimator,
   type Host,
@@ -14,6 +15,8 @@ import {
   score_of,
 } from './cross_validation.ts';
 import type { Fields } from './native.ts';
+import type { Plan } from './composite.ts';
+import { fitting, follow, follow_for, take_turn } from './plans.ts';
 import { RESTORE, SAVE, type Saved, expect, is_fields, is_list } from './stored_model.ts';
 import { type Labels, type MatrixLike, from_native } from './values.ts';
 
@@ -76,6 +79,19 @@ export class GridSearchCV extends Wrapper {
   }
 
   fit(X: MatrixLike, y?: Labels): this {
+    return follow(this.host, this.search(X, y));
+  }
+  /** Fits the candidates and folds in different workers. */
+  fit_async(X: MatrixLike, y?: Labels | null, options?: AsyncOptions): Promise<this> {
+    return follow_for(this.host, this.search.bind(this), [X, y, options], this.options.n_jobs);
+  }
+  /** @internal */
+  plan(method: string, X: MatrixLike, y?: Labels): Plan<this> | undefined {
+    return method === 'fit' ? this.search(X, y) : undefined;
+  }
+
+  private *search(X: MatrixLike, y?: Labels): Plan<this> {
+    const counts = take_turn(this);
     const params = [this.param_grid].flat().flatMap((grid) => combinations(this.host, grid));
     if (params.length === 0) refuse(this.host, 'classify.error.grid', {});
     const candidates = params.map((parameters) => {
@@ -83,10 +99,12 @@ export class GridSearchCV extends Wrapper {
       candidate.set_params(parameters as never);
       return candidate;
     });
-    const scores = cross_validate(this.host, candidates, this.options, X, y);
+    const scores = yield* cross_validate(this.host, candidates, this.options, X, y);
     const summary = this.host.call('_summarise_folds', scores) as Summary;
-    if (this.options.refit ?? true) {
-      invoke(this.host, candidates[summary.best], 'fit', X, y);
+    const refit = this.options.refit ?? true;
+    if (refit) yield* fitting(candidates[summary.best], 'fit', X, y);
+    if (!counts()) return this;
+    if (refit) {
       this.best_estimator_ = candidates[summary.best];
       this.warnings_ = warnings_of([this.best_estimator_]);
     }

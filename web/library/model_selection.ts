@@ -1,10 +1,12 @@
 // The composites as the library offers them.
+import { ASYNC_OPTIONS, type AsyncOptions } from './background.ts';
 import { type AnyEstimator, type Host, check_estimator, check_options } from './composite.ts';
-import type { RunHints } from './composite.ts';
+import { type RunHints, clone } from './composite.ts';
 import { type CrossValidationOptions, OPTIONS, cross_validate } from './cross_validation.ts';
 import { GridSearchCV, type GridSearchOptions, type ParameterGrid } from './grid_search.ts';
 import { OneVsRestClassifier } from './one_vs_rest.ts';
 import { Pipeline, type PipelineSteps } from './pipeline.ts';
+import { follow, follow_for } from './plans.ts';
 import { RESTORE, type Restorers } from './stored_model.ts';
 import type { Labels, MatrixLike } from './values.ts';
 
@@ -27,6 +29,13 @@ export interface Composites {
     y?: Labels | null,
     options?: CrossValidationOptions,
   ): Float64Array;
+  /** The same, with the folds fitted in different workers. */
+  cross_val_score_async(
+    estimator: AnyEstimator,
+    X: MatrixLike,
+    y?: Labels | null,
+    options?: CrossValidationOptions & AsyncOptions,
+  ): Promise<Float64Array>;
 }
 
 export function composite_restorers(host: Host): Restorers {
@@ -44,7 +53,16 @@ export function composites(host: Host): Composites {
     cross_val_score(estimator, X, y, options = {}) {
       check_options(host, 'cross_val_score', options, OPTIONS);
       const candidates = [check_estimator(host, 'estimator', estimator)];
-      return Float64Array.from(cross_validate(host, candidates, options, X, y ?? undefined)[0]);
+      const plan = cross_validate(host, candidates, options, X, y ?? undefined);
+      return Float64Array.from(follow(host, plan)[0]);
+    },
+    async cross_val_score_async(estimator, X, y, options = {}) {
+      check_options(host, 'cross_val_score_async', options, [...OPTIONS, ...ASYNC_OPTIONS]);
+      const candidates = [clone(check_estimator(host, 'estimator', estimator))];
+      const { signal, on_progress, n_jobs } = options;
+      const plan_of = cross_validate.bind(null, host, candidates, options);
+      const [scores] = await follow_for(host, plan_of, [X, y, { signal, on_progress }], n_jobs);
+      return Float64Array.from(scores);
     },
   };
 }

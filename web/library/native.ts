@@ -44,7 +44,7 @@ export interface EstimatorEntry {
 
 export interface Catalogue {
   estimators: EstimatorEntry[];
-  functions: (CallEntry & { id: string })[];
+  functions: (CallEntry & { id: string; pausable: boolean })[];
 }
 
 export interface Given {
@@ -85,6 +85,8 @@ export interface NativeLibrary {
 
 export interface NativeFit {
   start(call: Call, watched: boolean): Outcome<null>;
+  /** Of a pausable function. In place of a model, `advance` then ends with `{ result }`. */
+  start_function(call: Call): Outcome<null>;
   advance(milliseconds: number): Outcome<number | Fitted>;
   steps(): Outcome<number>;
   caption(step: number): Outcome<{ message: string; line: number; code: string }>;

@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
 import source from 'built:engine-worker';
-import type { FromWorker, WorkerHandle } from '../worker/messages.ts';
+import { type FromWorker, type WorkerHandle, hand_over } from '../worker/messages.ts';
 import { type LoadOptions, assemble } from './assemble.ts';
 import type { Fields } from './native.ts';
 
@@ -14,7 +14,7 @@ function spawn(): WorkerHandle {
   let receiver: ((message: FromWorker) => void) | undefined;
   worker.on('message', (message: FromWorker) => receiver?.(message));
   return {
-    post: (message) => worker.postMessage(message),
+    post: (message) => hand_over(worker as unknown as MessagePort, message),
     listen(on_message, on_failure) {
       worker.removeAllListeners('error').on('error', on_failure);
       receiver = on_message;

@@ -1,6 +1,9 @@
-import type { AnyEstimator, ClassLabels, Host } from './composite.ts';
+import type { AsyncOptions } from './background.ts';
+import type { AnyEstimator, ClassLabels, Host, RunHints } from './composite.ts';
 import { Wrapper, check_estimator, clone, invoke, refuse, warnings_of } from './composite.ts';
 import { RUN_HINTS, check_options } from './composite.ts';
+import type { Plan } from './composite.ts';
+import { fitting, follow, follow_for, independently, take_turn } from './plans.ts';
 import { RESTORE, SAVE, type Saved, expect, is_fields, is_list, is_texts } from './stored_model.ts';
 import { type Labels, type MatrixLike, type Numbers, type Tensor, copy_of } from './values.ts';
 
@@ -16,27 +19,39 @@ export class OneVsRestClassifier extends Wrapper {
   declare classes_: ClassLabels;
   /** What the methods use, whatever is done to the attributes. */
   private fitted?: { estimators: AnyEstimator[]; classes: ClassLabels };
+  private readonly n_jobs: RunHints['n_jobs'];
 
-  constructor(host: Host, estimator: AnyEstimator, options: object = {}) {
+  constructor(host: Host, estimator: AnyEstimator, options: RunHints = {}) {
     super(host, 'OneVsRestClassifier', estimator);
     check_options(host, this.owner, options, RUN_HINTS);
+    this.n_jobs = options.n_jobs;
   }
 
   fit(X: MatrixLike, y?: Labels): this {
+    return follow(this.host, this.fit_copies(X, y));
+  }
+  /** Fits the copies in different workers. */
+  fit_async(X: MatrixLike, y?: Labels | null, options?: AsyncOptions): Promise<this> {
+    return follow_for(this.host, this.fit_copies.bind(this), [X, y, options], this.n_jobs);
+  }
+  /** @internal */
+  plan(method: string, X: MatrixLike, y?: Labels): Plan<this> | undefined {
+    return method === 'fit' ? this.fit_copies(X, y) : undefined;
+  }
+
+  private *fit_copies(X: MatrixLike, y?: Labels): Plan<this> {
+    const counts = take_turn(this);
     const { classes, targets } = this.host.call('_class_targets', y) as {
       classes: ClassLabels;
       targets: Int32Array[];
     };
-    const estimators = targets.map((target) => {
-      const copy = clone(this.estimator);
-      invoke(this.host, copy, 'fit', X, target);
-      return copy;
-    });
-    return this.adopt(estimators, classes);
+    const copies = targets.map(() => clone(this.estimator));
+    yield* independently(copies.length, (i) => fitting(copies[i], 'fit', X, targets[i]));
+    return counts() ? this.adopt(copies, classes) : this;
   }
 
   clone(): OneVsRestClassifier {
-    return new OneVsRestClassifier(this.host, clone(this.estimator));
+    return new OneVsRestClassifier(this.host, clone(this.estimator), { n_jobs: this.n_jobs });
   }
   [SAVE](): Saved {
     return { $class: this.owner, estimator: this.estimator, fitted: this.fitted ?? null };

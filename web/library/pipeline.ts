@@ -7,6 +7,8 @@ import {
   refuse,
   warnings_of,
 } from './composite.ts';
+import type { Plan } from './composite.ts';
+import { fitting, follow } from './plans.ts';
 import { RESTORE, SAVE, type Saved, expect, is_texts } from './stored_model.ts';
 import type { Labels, MatrixLike, Tensor } from './values.ts';
 
@@ -33,14 +35,24 @@ export class Pipeline extends Composite {
   }
 
   fit(X: MatrixLike, y?: Labels): this {
-    this.fit_steps('fit', X, y);
+    follow(this.host, this.plan('fit', X, y));
     return this;
   }
   fit_predict(X: MatrixLike, y?: Labels): Int32Array {
-    return this.fit_steps('fit_predict', X, y) as Int32Array;
+    return follow(this.host, this.plan('fit_predict', X, y)) as Int32Array;
   }
   fit_transform(X: MatrixLike, y?: Labels): Tensor {
-    return this.fit_steps('fit_transform', X, y) as Tensor;
+    return follow(this.host, this.plan('fit_transform', X, y)) as Tensor;
+  }
+
+  /** @internal */
+  *plan(method: string, X: MatrixLike, y?: Labels): Plan<unknown> {
+    let data = X;
+    for (const [, step] of this.steps.slice(0, -1))
+      data = (yield* fitting(step, 'fit_transform', data, y)) as MatrixLike;
+    const result = yield* fitting(this.last, method, data, y);
+    this.warnings_ = warnings_of(this.steps.map(([, step]) => step));
+    return result;
   }
 
   clone(): Pipeline {
@@ -72,22 +84,16 @@ export class Pipeline extends Composite {
     this.steps[this.steps.findIndex((step) => step[0] === name)] = [name, part];
   }
   protected ask(method: string, X: MatrixLike, y?: Labels): unknown {
-    return invoke(this.host, this.last, method, this.prepare('transform', X), y);
+    return invoke(this.host, this.last, method, this.prepare(X), y);
   }
 
   private get last(): AnyEstimator {
     return this.steps[this.steps.length - 1][1];
   }
 
-  private prepare(method: string, X: MatrixLike, y?: Labels): MatrixLike {
+  private prepare(X: MatrixLike): MatrixLike {
     return this.steps
       .slice(0, -1)
-      .reduce((data, [, step]) => invoke(this.host, step, method, data, y) as MatrixLike, X);
-  }
-
-  private fit_steps(method: string, X: MatrixLike, y?: Labels): unknown {
-    const result = invoke(this.host, this.last, method, this.prepare('fit_transform', X, y), y);
-    this.warnings_ = warnings_of(this.steps.map(([, step]) => step));
-    return result;
+      .reduce((data, [, step]) => invoke(this.host, step, 'transform', data) as MatrixLike, X);
   }
 }

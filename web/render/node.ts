@@ -85,7 +85,7 @@ export async function open_renderer(): Promise<Renderer> {
   }
 
   async function ask(figure: Figure, wanted: Errand['wanted']): Promise<unknown> {
-    const [view, session] = [ui.new_view(), new engine.Session()];
+    const [view, session] = [ui.new_view(), new engine.Session(false)];
     const exchange = () => {
       const requests = view.requests(0);
       for (const { parcel } of requests) session.receive(parcel);

@@ -1,7 +1,9 @@
 // The workers that a page's elements share. One that crashes or falls silent is replaced.
 import basic_ids from 'built:basic-ids';
+import type { Helpers } from '../worker/helpers.ts';
 import type { Parcel, ToWorker, WorkerHandle } from '../worker/messages.ts';
-import { once, wasm_asset, worker_source } from './assets.ts';
+import { spawn_worker } from '../worker/spawn.ts';
+import { load_script, once, wasm_asset, worker_source } from './assets.ts';
 import type { EngineRequest } from './native.ts';
 import { type Edition, load_sentences } from './ui_module.ts';
 import { start_worker } from './start_worker.ts';
@@ -17,7 +19,10 @@ export interface EngineLink {
   close(): void;
 }
 
-const MOST_WORKERS = 2;
+/** Elements are shared out among the first two workers. The others are for slow models in Compare. */
+const HOMES = 2;
+const MOST_WORKERS = 4;
+const MOST_CORES = 8;
 const STUCK_AFTER_MS = 15_000;
 const BASIC = new Set(['', ...basic_ids.split(' ')]);
 
@@ -33,18 +38,40 @@ export function load_engine(edition: Edition): Promise<WebAssembly.Module> {
   });
 }
 
+const cores = () => Math.min(navigator.hardwareConcurrency, MOST_CORES);
+let helpers: Promise<Helpers> | undefined;
+
+/** Only the full engine asks for helpers, so all that they need is there. */
+async function load_helpers(): Promise<Helpers> {
+  const [script, source, module] = await Promise.all([
+    load_script<typeof import('../worker/serve.ts')>('engine'),
+    worker_source('engine'),
+    load_engine('engine'),
+  ]);
+  const start = () => {
+    const worker = spawn_worker(source);
+    worker.post({ type: 'start', module });
+    return worker;
+  };
+  return new script.Helpers(start, () => cores() - slots.filter((slot) => slot.busy).length);
+}
+
 class Slot {
   readonly clients = new Map<number, EngineClient>();
   #edition: Edition = 'basic';
   #worker: Promise<WorkerHandle> | undefined;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
+  get busy(): boolean {
+    return this.#watchdog !== undefined;
+  }
+
   send(session: number, { parcel, needs }: EngineRequest): void {
     if (this.#edition === 'basic' && !needs.every((id) => BASIC.has(id))) {
       this.#edition = 'engine';
       if (this.#worker) return this.#replace(false);
     }
-    this.#post({ type: 'request', session, parcel });
+    this.#post({ type: 'request', session, parcel, may_refer: cores() > 1 });
   }
 
   close(session: number): void {
@@ -71,6 +98,8 @@ class Slot {
       (message) => {
         if (message.type === 'reply') this.clients.get(message.session)?.receive(message.parcel);
         if (message.type === 'alive') this.#watch(message.busy);
+        if (message.type === 'wants')
+          void (helpers ??= load_helpers()).then((all) => all.want(worker, message.helpers));
       },
       () => this.#replace(true),
     );
@@ -80,11 +109,14 @@ class Slot {
   #watch(busy: boolean): void {
     clearTimeout(this.#watchdog);
     this.#watchdog = busy ? setTimeout(() => this.#replace(true), STUCK_AFTER_MS) : undefined;
+    if (!busy) void helpers?.then((all) => all.share());
   }
 
   #replace(failed: boolean): void {
     this.#watch(false);
-    this.#worker?.then((worker) => worker.terminate()).catch(() => undefined);
+    this.#worker
+      ?.then((worker) => (worker.terminate(), helpers?.then((all) => all.forget(worker))))
+      .catch(() => undefined);
     this.#worker = undefined;
     for (const client of this.clients.values()) client.lost(failed);
   }
@@ -93,11 +125,32 @@ class Slot {
 const slots = Array.from({ length: MOST_WORKERS }, () => new Slot());
 let sessions = 0;
 
-export function connect_engine(client: EngineClient): EngineLink {
+function open_session(slot: Slot, client: EngineClient): EngineLink {
   const session = ++sessions;
-  const slot = slots.reduce((least, other) =>
-    other.clients.size < least.clients.size ? other : least,
-  );
   slot.clients.set(session, client);
   return { send: (request) => slot.send(session, request), close: () => slot.close(session) };
+}
+
+const emptiest = (among: Slot[]) =>
+  among.reduce((least, other) => (other.clients.size < least.clients.size ? other : least));
+
+export function connect_engine(client: EngineClient): EngineLink {
+  const home = emptiest(slots.slice(0, HOMES));
+  const shared = open_session(home, client);
+  const own = new Map<number, EngineLink>();
+  return {
+    send(request) {
+      const { model, apart } = request;
+      if (!apart) {
+        own.get(model)?.close();
+        own.delete(model);
+      } else if (!own.has(model)) {
+        own.set(model, open_session(emptiest(slots.filter((slot) => slot !== home)), client));
+      }
+      (own.get(model) ?? shared).send(request);
+    },
+    close() {
+      for (const link of [shared, ...own.values()]) link.close();
+    },
+  };
 }

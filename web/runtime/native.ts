@@ -61,6 +61,9 @@ export interface EngineRequest {
   parcel: Parcel;
   /** The ids of the algorithms and data sets that it uses. */
   needs: string[];
+  model: number;
+  /** Whether that model has a session of its own (src/protocol/referral.hpp). */
+  apart: boolean;
 }
 
 /** As in src/app/attributes/scene_attributes.hpp. To resume is to restore a scene that no reader has edited. */

@@ -1,16 +1,24 @@
-import type { Call, Fields, Fitted, Outcome } from '../library/native.ts';
+import type { Call, Fields, Outcome } from '../library/native.ts';
 
 /** A message's bytes, and then each of its large arrays (src/bindings/parcel.hpp). */
 export type Parcel = Uint8Array[];
+
+/** A fit, or a pausable function. */
+export interface LibraryCall {
+  type: 'fit' | 'function';
+  call: Call;
+}
 
 export type ToWorker =
   /** Either of these two comes first. */
   | { type: 'greet' }
   | { type: 'start'; module: WebAssembly.Module; texts?: string }
-  /** A library fit. */
-  | { type: 'fit'; call: Call }
+  | LibraryCall
   /** A request of one element's session (src/protocol/messages.hpp). */
-  | { type: 'request'; session: number; parcel: Parcel }
+  | { type: 'request'; session: number; parcel: Parcel; may_refer: boolean }
+  /** The two ends of a line between a worker and a helper. Without a port, the line is ended. */
+  | { type: 'helper'; id: number; port?: MessagePort }
+  | { type: 'assist'; port?: MessagePort }
   /** A `TableJob` (web/tables/import.ts). */
   | { type: 'table'; job: object }
   | { type: 'job'; id: number; name: string; input: unknown }
@@ -18,15 +26,18 @@ export type ToWorker =
 
 export type FromWorker =
   | { type: 'progress'; share: number }
-  | { type: 'fitted'; outcome: Outcome<Fitted> }
+  | { type: 'fitted'; outcome: Outcome<unknown> }
   | { type: 'table'; answer: Fields }
   | { type: 'done'; id: number; output?: unknown; failure?: string; refused?: boolean }
   | { type: 'reply'; session: number; parcel: Parcel }
-  /** Sent on starting and after each slice of work, so that silence means that the worker is stuck. */
+  /** How many helpers it could use. With 0, it gives them back. */
+  | { type: 'wants'; helpers: number }
+  /** Sent on starting and between slices of work, so that silence means that the worker is stuck. */
   | { type: 'alive'; busy: boolean };
 
 function buffers_in(value: unknown): Transferable[] {
   if (ArrayBuffer.isView(value)) return [value.buffer];
+  if (value instanceof MessagePort) return [value];
   // A list of texts may be long.
   if (typeof value !== 'object' || !value || typeof (value as unknown[])[0] === 'string') return [];
   return Object.values(value).flatMap(buffers_in);
@@ -48,9 +59,9 @@ export function with_texts<T>(value: T): T {
   return value;
 }
 
-/** Posts a message without copying its arrays of numbers, except those of the library's callers. */
-export function hand_over(to: MessagePort | Worker, message: ToWorker | FromWorker): void {
-  to.postMessage(message, message.type === 'fit' ? [] : [...new Set(buffers_in(message))]);
+/** Posts a message without copying its arrays of numbers. */
+export function hand_over(to: MessagePort | Worker, message: ToWorker | FromWorker | Parcel): void {
+  to.postMessage(message, [...new Set(buffers_in(message))]);
 }
 
 /** A worker of the browser or of Node, or the page standing in for one. */

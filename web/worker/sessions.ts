@@ -1,4 +1,5 @@
-import type { FromWorker, Parcel } from './messages.ts';
+import type { FromWorker, Parcel, ToWorker } from './messages.ts';
+import { Turns } from './turns.ts';
 
 /** src/bindings/session.cpp */
 interface NativeSession {
@@ -9,7 +10,13 @@ interface NativeSession {
 }
 
 export interface SessionExports {
-  Session: new () => NativeSession;
+  Session: new (may_refer: boolean) => NativeSession;
+}
+
+/** What has a say in the slices of work: the full engine's `Crew`. */
+export interface Pacer {
+  slice_ms(alone: number): number;
+  direct(busy: boolean): void;
 }
 
 const SLICE_MS = 12;
@@ -17,34 +24,28 @@ const SLICE_MS = 12;
 /** Gives the elements' sessions time slices in turn, and reads new messages between them. */
 export class Sessions {
   readonly #sessions = new Map<number, NativeSession>();
-  // Unlike a timer, a message is not delayed.
-  readonly #channel = new MessageChannel();
-  #scheduled = false;
+  readonly #turns: Turns;
+  #alive_at = 0;
 
   constructor(
     private readonly exports: SessionExports,
     private readonly post: (message: FromWorker) => void,
     on_crash: (error: unknown) => void,
+    private readonly crew?: Pacer,
   ) {
-    this.#channel.port1.onmessage = () => {
-      try {
-        this.#work();
-      } catch (error) {
-        on_crash(error);
-      }
-    };
+    this.#turns = new Turns(() => this.#work(), on_crash);
   }
 
   stop(): void {
-    this.#channel.port1.close();
+    this.#turns.stop();
     this.#sessions.clear();
   }
 
-  request(id: number, parcel: Parcel): void {
-    const session = this.#sessions.get(id) ?? new this.exports.Session();
+  request({ session: id, parcel, may_refer }: ToWorker & { type: 'request' }): void {
+    const session = this.#sessions.get(id) ?? new this.exports.Session(may_refer);
     this.#sessions.set(id, session);
     session.receive(parcel);
-    if (!this.#scheduled) this.#work();
+    this.#turns.wake();
   }
 
   close(id: number): void {
@@ -52,18 +53,22 @@ export class Sessions {
     this.#sessions.delete(id);
   }
 
-  #work(): void {
+  #work(): boolean {
     const next = () => [...this.#sessions].find(([, session]) => session.busy());
     const [id, session] = next() ?? [];
     if (id !== undefined && session) {
-      const parcel = session.work(SLICE_MS);
+      const parcel = session.work(this.crew?.slice_ms(SLICE_MS) ?? SLICE_MS);
       if (parcel) this.post({ type: 'reply', session: id, parcel });
       // To the back of the queue.
       this.#sessions.delete(id);
       this.#sessions.set(id, session);
     }
-    this.#scheduled = next() !== undefined;
-    this.post({ type: 'alive', busy: this.#scheduled });
-    if (this.#scheduled) this.#channel.port2.postMessage(null);
+    const busy = next() !== undefined;
+    this.crew?.direct(busy);
+    if (!busy || performance.now() - this.#alive_at >= SLICE_MS) {
+      this.#alive_at = performance.now();
+      this.post({ type: 'alive', busy });
+    }
+    return busy;
   }
 }

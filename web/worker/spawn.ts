@@ -32,7 +32,9 @@ export function stand_in(start: typeof serve): WorkerHandle {
     // Not `postMessage`, which refuses to carry a compiled module between ports on some origins.
     post: (data) => void port2.dispatchEvent(new MessageEvent('message', { data })),
     listen(on_message, on_failure) {
-      port1.onmessage = (event: MessageEvent<FromWorker>) => on_message(event.data);
+      // Helpers would be forbidden too.
+      port1.onmessage = ({ data }: MessageEvent<FromWorker>) =>
+        data.type !== 'wants' && on_message(data);
       fail = on_failure;
     },
     keep_alive: () => undefined,

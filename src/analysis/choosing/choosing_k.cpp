@@ -2,7 +2,9 @@
 
 #include "analysis/choosing/scores.hpp"
 #include "analysis/diagnostics.hpp"
+#include "calls/portable_fit.hpp"
 #include "declaration/arguments.hpp"
+#include "parallel/tasks.hpp"
 #include "spatial/metric_declaration.hpp"
 
 namespace cp::inline analysis {
@@ -19,25 +21,42 @@ struct Sweep {
   Measure measure = nullptr;
 };
 
-/// Fills the memo with each `k` that has scores, and a row of `scores` for each.
-Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Arguments arguments, int last_k) {
-  const Estimator& estimator = inquiry.estimator;
-  std::vector<double> ks;
-  std::vector<double> scores;
-  for (int k = sweep.first_k; k <= last_k; ++k) {
-    co_yield Checkpoint{1.0 * (k - sweep.first_k) / (last_k - sweep.first_k + 1)};
-    arguments.set(estimator.spec.count_parameter()->name, k);
-    const int before = count(scores);
+/// A task for each k, from the last, which takes longest.
+struct FitEachK {
+  PortableFit fit;
+  Measure measure = nullptr;
+  int last_k = 0;
+  using Result = std::vector<double>;
+
+  auto fields() { return std::tie(fit, measure, last_k); }
+
+  Run run(int task, Result& scores) {
+    const Estimator& estimator = fit.estimator();
+    Arguments arguments = fit.arguments();
+    arguments.set(estimator.spec.count_parameter()->name, last_k - task);
     Model model;
     try {
       co_await estimator.fit(arguments, model);
-      co_await sweep.measure(estimator, arguments, model, scores);
+      co_await measure(estimator, arguments, model, scores);
     } catch (const Error&) {
       // Such as a component that collapses. The other values of k still tell something.
-      continue;
+      scores.clear();
     }
-    if (count(scores) > before) ks.push_back(k);
   }
+};
+
+/// Fills the memo with each `k` that has scores, and a row of `scores` for each.
+Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Arguments arguments, int last_k) {
+  arguments.set(inquiry.estimator.spec.count_parameter()->name, last_k);
+  FitEachK job{{inquiry.estimator, std::move(arguments)}, sweep.measure, last_k};
+  std::vector<double> ks;
+  std::vector<double> scores;
+  const Tasks tasks{.count = std::max(last_k - sweep.first_k + 1, 0),
+                    .bytes = job.fit.most_bytes()};
+  co_await run_tasks(job, tasks, [&](int task, const std::vector<double>& of_k) {
+    if (!of_k.empty()) ks.insert(ks.begin(), last_k - task);
+    scores.insert(scores.begin(), of_k.begin(), of_k.end());
+  });
   if (ks.empty()) throw Error(Error::kInvalidData, {"sweep.none"});
   inquiry.memo = {{"scores", Matrix(count(ks), count(scores) / count(ks), scores)}, {"k", ks}};
 }

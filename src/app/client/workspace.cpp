@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/scene/own_columns.hpp"
+#include "protocol/referral.hpp"
 
 namespace cp::inline app {
 namespace {
@@ -125,10 +126,12 @@ void Workspace::cancel_gesture() {
   set_gesture(false);
 }
 
-void Workspace::add_points(FitRequest& request, FitInput& asked) {
+void Workspace::add_points(FitRequest& request, int model) {
+  FitInput& asked = track(model).asked;
+  TablePtr& sent = lines_[is_apart(model) ? model : 0].sent;
   if (!asked.table && table().recipe == asked.spec.recipe) asked.table = scene_.data.table;
   request.generate = !asked.table;
-  if (std::exchange(sent_, asked.table) != asked.table && asked.table)
+  if (std::exchange(sent, asked.table) != asked.table && asked.table)
     request.points = asked.table->X;
   if (request.generate) return;
   request.columns = asked.table->schema;
@@ -157,13 +160,24 @@ std::vector<Request> Workspace::poll(double now) {
   }
   timeline.tick(track(), now);
   std::vector<Request> requests;
+  // A last request ends the session of a model that is gone.
+  for (int model = count(tracks_); model < count(lines_); ++model) {
+    if (is_apart(model)) requests.push_back({CancelRequest{}, 0, model});
+  }
+  lines_.resize(tracks_.size());
   for (int model = 0; model < count(tracks_); ++model) {
     Track& each = track(model);
+    // New stages may be slow, and the models that share a session fit them only once.
+    const FitInput& wanted = each.wanted();
+    if (is_apart(model) && each.waiting() && wanted.spec.pipeline != each.asked.spec.pipeline) {
+      lines_[model] = {};
+      each.restart();
+    }
     each.watch(now, each.wanted().table ? *each.wanted().table : table());
     while (std::optional<Request> request = each.due(now, tickets_ + 1)) {
       ++tickets_;
       request->model = model;
-      if (auto* fit = std::get_if<FitRequest>(&request->what)) add_points(*fit, each.asked);
+      if (auto* fit = std::get_if<FitRequest>(&request->what)) add_points(*fit, model);
       auto* query = std::get_if<QueryRequest>(&request->what);
       if (model == 0 && query != nullptr && !query->own.empty()) {
         SharedColumns& own = query->own[0];
@@ -190,6 +204,11 @@ void Workspace::receive(Reply reply) {
       scene_.data.table = asked.table;
       ++data_serial;
     }
+  }
+  if (reply.problem_code == kCrowded) {
+    lines_[reply.model] = {true};
+    target.restart();
+    return;
   }
   const int results = target.result_serial;
   const int shots = target.shot_serial;
@@ -221,8 +240,8 @@ void Workspace::receive(Reply reply) {
 
 void Workspace::engine_lost(bool failed) {
   constexpr int kMostLosses = 2;
-  sent_ = nullptr;
   sent_columns_ = nullptr;
+  for (Line& line : lines_) line.sent = nullptr;
   losses_ = failed ? losses_ + 1 : 0;
   for (Track& each : tracks_) {
     if (each.stopped() || each.wanted().state == Data::State::failed) continue;

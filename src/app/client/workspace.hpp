@@ -80,6 +80,8 @@ class Workspace {
   void refresh(bool from_the_end = false);
   /// Plays on, and returns the requests that are due.
   std::vector<Request> poll(double now);
+  /// Whether a model's requests go to a session of its own (protocol/referral.hpp).
+  bool is_apart(int model) const { return model < count(lines_) && lines_[model].apart; }
   void receive(Reply reply);
   /// The browser's answer to the request `own_columns` (app/scene/own_columns.hpp).
   void receive_own_columns(const Value& columns);
@@ -102,9 +104,16 @@ class Workspace {
   int data_serial = 0;
 
  private:
+  /// A model's way to the engine. All that are not apart share the first's session.
+  struct Line {
+    bool apart = false;
+    /// The points that the session holds.
+    TablePtr sent;
+  };
+
   void adopt(Scene next);
-  void add_points(FitRequest& request, FitInput& asked);
   void send_for_own_columns();
+  void add_points(FitRequest& request, int model);
 
   Scene scene_;
   History history_;
@@ -113,13 +122,12 @@ class Workspace {
   bool gesture_edited_ = false;
   int tickets_ = 0;
   int losses_ = 0;
-  /// The points that the engine holds.
-  TablePtr sent_;
   std::shared_ptr<const OwnColumns> sent_columns_;
   /// The columns that the browser has been asked to read.
   std::shared_ptr<FileColumns> unread_;
   /// The selection that the page last heard of.
   Value announced_;
+  std::vector<Line> lines_;
 };
 
 }  // namespace cp::inline app

@@ -1,7 +1,7 @@
 // A page under measurement: its tasks and its memory.
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { Playground } from '../../support/browser.mjs';
+import { Playground, claim_cores } from '../../support/browser.mjs';
 import { PROBE } from './probe.mjs';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -11,10 +11,11 @@ export const counted = (number) => number.toLocaleString('en');
 
 export class Tab extends Playground {
   /** Goes to an address in a browser profile of its own. `browser` is Playwright's. */
-  static async visit(browser, address) {
+  static async visit(browser, address, cores) {
     const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-GB' });
     page.setDefaultTimeout(60_000);
     await page.addInitScript(PROBE);
+    if (cores) await page.addInitScript(claim_cores, cores);
     const tab = new Tab(page);
     page.on('pageerror', (error) => tab.errors.push(error));
     tab.browser = browser;
@@ -24,8 +25,8 @@ export class Tab extends Playground {
   }
 
   /** The full playground, with these attributes in its link. */
-  static async open({ browser, address }, attributes = {}) {
-    const tab = await Tab.visit(browser, `${address}#${new URLSearchParams(attributes)}`);
+  static async open({ browser, address }, attributes = {}, cores = undefined) {
+    const tab = await Tab.visit(browser, `${address}#${new URLSearchParams(attributes)}`, cores);
     await tab.ready();
     return tab;
   }

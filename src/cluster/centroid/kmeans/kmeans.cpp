@@ -1,8 +1,10 @@
 #include "cluster/centroid/kmeans/kmeans.hpp"
 
 #include <algorithm>
+#include <climits>
 
 #include "cluster/centroid/kmeans/assigner.hpp"
+#include "parallel/tasks.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp::inline cluster {
@@ -78,6 +80,45 @@ bool same_groups(const std::vector<int>& a, const std::vector<int>& b, int clust
   return true;
 }
 
+void skip_seeding(const Matrix& X, const KMeansOptions& options, RandomState& random) {
+  if (options.seeding == Seeding::plus_plus) skip_kmeans_plusplus(options.n_clusters, random);
+  if (options.seeding == Seeding::random)
+    random_rows(X.rows, options.n_clusters, options.weights, random);
+}
+
+// A task for each start. Only seeding draws from the stream, so a start can skip to its part of it.
+struct Starts {
+  Shared<Matrix> X;
+  Shared<KMeansOptions> options;
+  double tolerance = 0;
+  std::vector<int> stream;
+  using Result = KMeansResult;
+
+  std::unique_ptr<Assigner> assigner;
+  RandomState random{0};
+  /// The start that `random` is at. Above them all after one that was dropped half done.
+  int reached = INT_MAX;
+
+  auto fields() { return std::tie(X, options, tolerance, stream); }
+
+  Run run(int start, KMeansResult& result) {
+    co_yield Checkpoint{0};
+    int at = std::exchange(reached, INT_MAX);
+    if (at > start) {
+      assigner = options->elkan ? elkan_assigner(*X, options->weights)
+                                : fastest_assigner(*X, options->weights, options->n_clusters);
+      random.set_state(stream);
+      at = 0;
+    }
+    for (; at < start; ++at) skip_seeding(*X, *options, random);
+    result.start = start;
+    co_await seed_centres(*X, options->weights, *options, random, result.seeds, result.centres);
+    co_await lloyd(*X, *options, tolerance, *assigner, result);
+    result.labels = assigner->row_labels();
+    reached = start + 1;
+  }
+};
+
 }  // namespace
 
 Run seed_centres(const Matrix& X, Weights weights, const KMeansOptions& options,
@@ -95,20 +136,19 @@ Run kmeans(const Matrix& X, const KMeansOptions& options, RandomState& random,
   const int k = options.n_clusters;
   const double tolerance =
       options.absolute_tol || options.tol == 0 ? options.tol : options.tol * mean_variance(X);
-  const auto assigner =
-      options.elkan ? elkan_assigner(X, options.weights) : fastest_assigner(X, options.weights, k);
   const int starts = options.seeding == Seeding::given ? 1 : options.n_init;
-  for (int start = 0; start < starts; ++start) {
-    co_yield Checkpoint{static_cast<double>(start) / starts};
-    KMeansResult run{.start = start};
-    co_await seed_centres(X, options.weights, options, random, run.seeds, run.centres);
-    co_await lloyd(X, options, tolerance, *assigner, run);
-
-    if (start > 0 && run.inertia >= result.inertia * (1 - options.least_gain)) continue;
-    run.labels = assigner->row_labels();
+  Starts job{Shared(X), Shared(options), tolerance, random.get_state()};
+  // Bounds skip most distances, so a start costs about as much as this many plain rounds.
+  constexpr double kRounds = 2;
+  const Tasks tasks{.count = starts,
+                    .work = kRounds * starts * X.rows * k * (X.cols + 6),
+                    .bytes = X.rows * (64. + (options.elkan || X.cols > 4 ? 8. * k : 0))};
+  co_await run_tasks(job, tasks, [&](int start, KMeansResult& run) {
+    skip_seeding(X, options, random);
+    if (start > 0 && run.inertia >= result.inertia * (1 - options.least_gain)) return;
     // The same groups under other numbers are no better, whatever rounding says.
     if (start == 0 || !same_groups(run.labels, result.labels, k)) result = std::move(run);
-  }
+  });
 }
 
 }  // namespace cp::inline cluster

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <tuple>
 #include <vector>
 
 #include "cluster/centroid/kmeans/seeding.hpp"
@@ -37,6 +38,11 @@ struct KMeansOptions {
   std::vector<double> weights;
   /// Whether to keep the trace that `kmeans_story` needs.
   bool watched = false;
+
+  auto fields() {
+    return std::tie(n_clusters, seeding, start, n_init, max_iter, tol, absolute_tol, least_gain,
+                    elkan, weights, watched);
+  }
 };
 
 /// The start that won.
@@ -47,6 +53,8 @@ struct KMeansResult {
     int round = 0;
     int cluster = 0;
     int row = 0;
+
+    auto fields() { return std::tie(round, cluster, row); }
   };
 
   Matrix centres;
@@ -64,6 +72,11 @@ struct KMeansResult {
   std::vector<Relocation> relocations;
   /// The centres of each assignment, if watched.
   std::vector<Matrix> path;
+
+  auto fields() {
+    return std::tie(centres, labels, inertia, n_iter, ending, start, seeds, distances, relocations,
+                    path);
+  }
 };
 
 Run kmeans(const Matrix& X, const KMeansOptions& options, RandomState& random,

@@ -112,11 +112,15 @@ class SeedDistances {
   std::vector<double> ones_ = std::vector<double>(kBlock, 1);
 };
 
+int usual_trials(int k) {
+  return 2 + static_cast<int>(std::log(k));
+}
+
 }  // namespace
 
 Run kmeans_plusplus(const Matrix& X, int k, Weights weights, RandomState& random,
                     std::vector<int>& rows, int trials) {
-  if (trials == 0) trials = 2 + static_cast<int>(std::log(k));
+  if (trials == 0) trials = usual_trials(k);
   const int blocks = (X.rows + kBlock - 1) / kBlock;
   const int blocks_at_once = std::max(1, kWorkBetweenCheckpoints / kBlock / trials / X.cols);
   SeedDistances distances(X, weights);
@@ -147,6 +151,10 @@ Run kmeans_plusplus(const Matrix& X, int k, Weights weights, RandomState& random
     best = std::ranges::min_element(outcomes) - outcomes.begin();
     rows.push_back(candidates[best]);
   }
+}
+
+void skip_kmeans_plusplus(int k, RandomState& random) {
+  for (int draws = 1 + (k - 1) * usual_trials(k); draws > 0; --draws) random.random_sample();
 }
 
 std::vector<int> random_rows(int n, int k, Weights weights, RandomState& random) {

@@ -15,6 +15,9 @@ namespace cp::inline cluster {
 Run kmeans_plusplus(const Matrix& X, int k, Weights weights, RandomState& random,
                     std::vector<int>& rows, int trials = 0);
 
+/// Draws as much as `kmeans_plusplus` would with its usual trials, whatever the rows.
+void skip_kmeans_plusplus(int k, RandomState& random);
+
 /// `k` different rows out of `n`, drawn in proportion to their weights. Rows that weigh nothing
 /// make up the number if they must.
 std::vector<int> random_rows(int n, int k, Weights weights, RandomState& random);
