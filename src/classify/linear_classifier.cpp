@@ -58,16 +58,30 @@ std::vector<int> best_classes(const Matrix& scores) {
   return classes;
 }
 
-double to_probabilities(double* scores, int columns, int truth) {
-  if (columns == 1) {
-    double both[] = {0, scores[0]};
-    const double loss = to_probabilities(both, 2, truth);
-    scores[0] = both[1];
-    return loss;
+double to_probabilities(Matrix& scores, int begin, int end, const std::vector<int>& classes) {
+  // The product of 1 plus each row's odds, less 1, which keeps the digits of small odds. So one
+  // logarithm serves all the rows.
+  simd::Pair odds{};
+  double shortfall = 0;
+  for (int i = begin; i < end && scores.cols == 1; i += 2) {
+    const int next = std::min(i + 1, end - 1);
+    const simd::Pair score{scores.data[i], scores.data[next]};
+    const simd::Pair counts{1, 1.0 * (next - i)};
+    const simd::Pair against = simd::exp(-simd::abs(score));
+    const simd::Pair chance = (score > 0 ? simd::splat(1) : against) / (1 + against);
+    const simd::Pair signs = 1 - 2 * simd::Pair{1.0 * classes[i], 1.0 * classes[next]};
+    shortfall += simd::sum(counts * simd::max(signs * score, simd::Pair{}));
+    odds += counts * against * (1 + odds);
+    scores.data[i] = chance[0];
+    scores.data[next] = chance[1];
   }
-  const int best = highest(scores, columns);
-  const double shortfall = scores[best] - scores[truth];
-  return shortfall + std::log1p(softmax(scores, columns, best));
+  for (int i = begin; i < end && scores.cols > 1; ++i) {
+    double* row = scores.row(i);
+    const int best = highest(row, scores.cols);
+    shortfall += row[best] - row[classes[i]];
+    odds[0] += softmax(row, scores.cols, best) * (1 + odds[0]);
+  }
+  return shortfall + std::log1p(odds[0] + odds[1] * (1 + odds[0]));
 }
 
 Matrix class_probabilities(Matrix scores) {
@@ -93,7 +107,11 @@ Matrix normalised_rows(Matrix probabilities) {
 
 Matrix one_vs_rest_probabilities(Matrix scores) {
   if (scores.cols == 1) return class_probabilities(std::move(scores));
-  for (double& score : scores.data) to_probabilities(&score, 1);
+  for (double& score : scores.data) {
+    double both[] = {0, score};
+    softmax(both, 2, highest(both, 2));
+    score = both[1];
+  }
   return normalised_rows(std::move(scores));
 }
 

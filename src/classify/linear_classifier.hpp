@@ -19,9 +19,11 @@ struct LinearClassifier {
 /// The class with the highest score; of equals, the first.
 std::vector<int> best_classes(const Matrix& scores);
 
-/// Turns one row of scores into probabilities, by the softmax or the logistic function, and returns
-/// minus the logarithm of the probability of class `truth`.
-double to_probabilities(double* scores, int columns, int truth = 0);
+/// So many that the product of their classes' odds cannot overflow.
+inline constexpr int kMostRowsAtOnce = 32;
+/// Turns the rows of scores from `begin` to `end` into probabilities, by the softmax or the
+/// logistic function, and returns minus the sum of the logarithms of those of the rows' `classes`.
+double to_probabilities(Matrix& scores, int begin, int end, const std::vector<int>& classes);
 /// A column for each class, also when there are two.
 Matrix class_probabilities(Matrix scores);
 

@@ -13,6 +13,8 @@ namespace {
 
 // A step that promises less than this share of the loss is the last.
 constexpr double kSettled = 1e-12;
+// Rounding hides this share of the loss.
+constexpr double kUnseen = 1e-16;
 // Classes that no penalty keeps from separating drive the loss to 0. This share of the first loss
 // is as good as that.
 constexpr double kNegligible = 1e-6;
@@ -36,13 +38,14 @@ Matrix moved(Matrix from, double factor, const Matrix& direction) {
 }
 
 /// Solves Hessian × `step` = `residual`, the more closely the nearer the optimum is, and adds the
-/// products that this took to `products`.
-Run newton_step(const LogisticLoss& loss, Matrix residual, double value, Matrix& step,
-                int& products) {
+/// products that this took to `products`. It leaves a gain of `unseen` unsolved.
+Run newton_step(const LogisticLoss& loss, Matrix residual, double value, double unseen,
+                Matrix& step, int& products) {
   step = Matrix(residual.rows, residual.cols);
   Matrix direction = loss.preconditioned(residual);
   double left = inner(residual, direction);
-  const double enough = left * std::clamp(std::sqrt(left / value), 1e-6, 1e-2);
+  const double share = std::clamp(std::sqrt(left / value), 1e-6, 1e-2);
+  const double enough = std::max(left * share, std::min(unseen, left / 100));
   for (int round = 0; round < kMostGradients && left > enough; ++round, ++products) {
     Matrix product;
     co_await loss.hessian_times(direction, product);
@@ -99,7 +102,7 @@ Run minimise(LogisticLoss& loss, Goal goal, Matrix& place, LogisticResult& resul
       products = 0;
       renewed_at = value;
     }
-    co_await newton_step(loss, slopes, value, step, products);
+    co_await newton_step(loss, slopes, value, goal.wary ? 0 : kUnseen * value, step, products);
     const double promise = inner(slopes, step);
     const bool settled = promise <= goal.share * (value + goal.floor);
     result.converged = settled && (fresh || (!goal.wary && value > renewed_at / 2));
@@ -178,7 +181,7 @@ Run look_ahead(const LogisticLoss& loss, std::vector<double> factors, Matrix& pl
   Matrix step;
   int products = 0;
   co_await loss.drift(place, factors, drift);
-  co_await newton_step(loss, std::move(drift), HUGE_VAL, step, products);
+  co_await newton_step(loss, std::move(drift), HUGE_VAL, 0, step, products);
   place = moved(std::move(place), -1, step);
 }
 

@@ -1,5 +1,6 @@
 #include "classify/logistic_loss.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -57,9 +58,11 @@ Run LogisticLoss::evaluate(const Matrix& place, double& value) {
   co_await project_rows(design_, {}, place, probabilities_);
   value = 0;
   Pace pace;
-  for (int i = 0; i < design_.rows; ++i) {
-    value += weights_[i] * to_probabilities(probabilities_.row(i), place.rows, classes_[i]);
-    if (pace.due(30.0 * place.rows)) co_yield Checkpoint{};
+  for (int begin = 0, end = 0; begin < design_.rows; begin = end) {
+    const int last = std::min(design_.rows, begin + kMostRowsAtOnce);
+    while (end < last && weights_[end] == weights_[begin]) ++end;
+    value += weights_[begin] * to_probabilities(probabilities_, begin, end, classes_);
+    if (pace.due(30.0 * place.rows * (end - begin))) co_yield Checkpoint{};
   }
   for (int k = 0; k < place.rows; ++k) {
     for (int j = 0; j < place.cols; ++j) value += penalties_[j] * place(k, j) * place(k, j) / 2;
@@ -74,8 +77,7 @@ double LogisticLoss::error(int row) const {
 
 // The chain rule from the scores to the coefficients, plus the penalty's part.
 Run LogisticLoss::pull_back(const Matrix& by_score, const Matrix& place, Matrix& by_column) const {
-  const Matrix by_row = transposed(by_score);
-  co_await combine_rows(by_row, design_, {}, by_column);
+  co_await combine_rows_by_columns(by_score, design_, by_column);
   for (int k = 0; k < place.rows; ++k) {
     for (int j = 0; j < place.cols; ++j) by_column(k, j) += penalties_[j] * place(k, j);
   }
@@ -129,11 +131,25 @@ Run LogisticLoss::drift(const Matrix& place, const std::vector<double>& growth,
 }
 
 Matrix LogisticLoss::curved_rows(int k) const {
-  Matrix rows(design_.rows, design_.cols);
-  for (int i = 0; i < rows.rows; ++i) {
+  const int columns = design_.cols;
+  std::vector<double> curvatures(design_.rows);
+  for (int i = 0; i < design_.rows; ++i) {
     const double p = probabilities_(i, k);
-    add_scaled(rows.row(i), std::sqrt(weights_[i] * p * (1 - p)), design_.row(i), rows.cols);
+    curvatures[i] = weights_[i] * p * (1 - p);
   }
+  // Rows that the model is sure of are left out, if they matter little beside both the other rows
+  // and the penalty. That changes only how soon conjugate gradients converge.
+  const double flat =
+      0.01 * std::accumulate(curvatures.begin(), curvatures.end(), 0.0) / design_.rows;
+  const double slight = penalties_[0] * columns / design_.rows;
+  std::vector<int> kept;
+  for (int i = 0; i < design_.rows; ++i) {
+    const double* x = design_.row(i);
+    if (curvatures[i] >= flat || curvatures[i] * dot(x, x, columns) >= slight) kept.push_back(i);
+  }
+  Matrix rows(count(kept), columns);
+  for (int i = 0; i < rows.rows; ++i)
+    add_scaled(rows.row(i), std::sqrt(curvatures[kept[i]]), design_.row(kept[i]), columns);
   return rows;
 }
 

@@ -6,13 +6,14 @@
 namespace cp {
 namespace {
 
+using Pair = double __attribute__((vector_size(16)));
+// A band of rows is taken in a register, so that few steps wait on memory.
+constexpr int kBand = 8;
+
 // The sum of each column's differences from `origin`, or of their squares.
 template <bool kSquared>
 Point column_sums(const Matrix& X, const double* origin) {
-  using Pair = double __attribute__((vector_size(16)));
   const auto load = [](const double* from) { return Pair{from[0], from[1]}; };
-  // A band of rows is added up in a register, so that few additions wait on memory.
-  constexpr int kBand = 8;
   const auto term = [](auto gap) { return kSquared ? gap * gap : gap; };
   const int d = X.cols;
   Point sums(d);
@@ -65,11 +66,24 @@ Matrix take_rows(const Matrix& X, std::span<const int> rows) {
 Bounds bounds_of(const Matrix& X) {
   if (X.empty()) return {Point(X.cols), Point(X.cols)};
   Bounds bounds{X.point(0), X.point(0)};
-  for (int i = 1; i < X.rows; ++i) {
-    const double* x = X.row(i);
-    for (int j = 0; j < X.cols; ++j) {
-      if (x[j] < bounds.low[j]) bounds.low[j] = x[j];
-      if (x[j] > bounds.high[j]) bounds.high[j] = x[j];
+  const int d = X.cols;
+  for (int first = 0; first < X.rows; first += kBand) {
+    const double* band = X.row(first);
+    const int rows = std::min(kBand, X.rows - first);
+    for (int j = 0; j < d; j += 2) {
+      // An odd last column fills both lanes.
+      const int next = std::min(j + 1, d - 1);
+      Pair low{bounds.low[j], bounds.low[next]};
+      Pair high{bounds.high[j], bounds.high[next]};
+      for (int i = 0; i < rows; ++i) {
+        const Pair x{band[i * d + j], band[i * d + next]};
+        low = x < low ? x : low;
+        high = high < x ? x : high;
+      }
+      bounds.low[j] = low[0];
+      bounds.low[next] = low[1];
+      bounds.high[j] = high[0];
+      bounds.high[next] = high[1];
     }
   }
   return bounds;

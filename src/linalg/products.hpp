@@ -15,6 +15,8 @@ void scatter_times(const Matrix& X, const Point& origin, const double* x, double
 Run project_rows(const Matrix& X, const Point& origin, const Matrix& axes, Matrix& product);
 /// weights · C: a weighted sum of the rows for each row of `weights`.
 Run combine_rows(const Matrix& weights, const Matrix& X, const Point& origin, Matrix& product);
+/// weightsᵀ · X: the same for each column of `weights`.
+Run combine_rows_by_columns(const Matrix& weights, const Matrix& X, Matrix& product);
 
 // The same without checkpoints.
 Matrix projected(const Matrix& X, const Point& origin, const Matrix& axes);

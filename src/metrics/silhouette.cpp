@@ -7,6 +7,7 @@
 #include "core/pace.hpp"
 #include "core/parameter.hpp"
 #include "metrics/groups.hpp"
+#include "spatial/pairs/mean_distances.hpp"
 #include "spatial/point_columns.hpp"
 
 namespace cp::inline metrics {
@@ -120,9 +121,19 @@ Run silhouette(const Matrix& X, const std::vector<int>& labels, int clusters, Me
   const int n = X.rows;
   const Groups groups(labels, clusters);
   const Matrix points = metric.embed(take_rows(X, groups.rows));
+  result = unmeasured(n);
+  if (suits_mean_distances(metric, points, clusters)) {
+    MeanDistances means;
+    co_await mean_distances(points, groups.starts, metric, means);
+    for (int i = 0; i < n; ++i) {
+      result.a[groups.rows[i]] = means.own[i];
+      result.b[groups.rows[i]] = means.nearest[i];
+    }
+    fill_values(labels, groups, result);
+    co_return;
+  }
   PairSums sums(points, metric);
   Pace pace;
-  result = unmeasured(n);
   for (int i = 0; i < n; ++i) {
     const int cluster = labels[groups.rows[i]];
     sums.start(points.row(i), i + 1);

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "linalg/simd.hpp"
+#include "spatial/pairs/screened_centres.hpp"
 
 namespace cp::inline spatial {
 namespace {
@@ -91,6 +92,15 @@ void nearest_by_lanes(const double* points, int rows, const double* centres,
   }
 }
 
+void nearest_by_screen(const double* points, int rows, const Matrix& centres, int* labels) {
+  ScreenedCentres screened(centres, {});
+  Screen row(screened.origin(), 1);
+  for (int i = 0; i < rows; ++i, points += centres.cols) {
+    row.set(0, points);
+    labels[i] = screened.nearest(row, 0, points).centre;
+  }
+}
+
 }  // namespace
 
 [[gnu::noinline]] NearestOfFour nearest_of_four(const FourRows& rows, const Matrix& centres,
@@ -138,10 +148,20 @@ Run find_nearest_centres(const Matrix& X, const Matrix& centres, std::vector<int
   std::vector<int> all(centres.rows);
   std::iota(all.begin(), all.end(), 0);
   labels.resize(X.rows);
-  const int stride = std::max(4, kCellsBetweenCheckpoints / count(centres.data));
+  // Fewer rows would not repay screening the centres.
+  constexpr int kLeastScreened = 32;
+  const bool screens =
+      ScreenedCentres::pays(centres.rows, centres.cols) && X.rows >= kLeastScreened;
+  const int stride = std::max(screens ? kLeastScreened : 4,
+                              (screens ? 8 : 1) * kCellsBetweenCheckpoints / count(centres.data));
   for (int i = 0; i < X.rows; i += stride) {
     if (i > 0) co_yield Checkpoint{};
-    nearest_among(X.row(i), std::min(stride, X.rows - i), centres, all, labels.data() + i);
+    const int rows = std::min(stride, X.rows - i);
+    if (screens) {
+      nearest_by_screen(X.row(i), rows, centres, &labels[i]);
+    } else {
+      nearest_among(X.row(i), rows, centres, all, &labels[i]);
+    }
   }
 }
 

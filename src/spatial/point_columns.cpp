@@ -3,6 +3,8 @@
 #include <functional>
 #include <utility>
 
+#include "core/rows_between.hpp"
+
 namespace cp::inline spatial {
 namespace {
 
@@ -80,10 +82,15 @@ void PointColumns::swap_points(int a, int b) {
 Matrix cross_distances(const Matrix& X, const Matrix& others, const Metric& metric) {
   const Matrix embedded = metric.is_angular() ? metric.embed(X) : Matrix();
   const Matrix& rows = metric.is_angular() ? embedded : X;
-  const PointColumns columns(metric.embed(others), metric);
   Matrix distances(X.rows, others.rows);
-  for (int i = 0; i < X.rows; ++i) {
-    columns.distances_from(rows.row(i), 0, others.rows, distances.row(i));
+  // A block of the others stays in the cache while all rows pass it.
+  const int block = kBlock * std::max(4, 8192 / X.cols);
+  for (int first = 0; first < others.rows; first += block) {
+    const int size = std::min(block, others.rows - first);
+    const PointColumns columns(metric.embed(rows_between(others, first, first + size)), metric);
+    for (int i = 0; i < X.rows; ++i) {
+      columns.distances_from(rows.row(i), 0, size, distances.row(i) + first);
+    }
   }
   return distances;
 }

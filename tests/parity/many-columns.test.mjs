@@ -124,9 +124,31 @@ for (const [name, X] of Object.entries(TABLES)) {
       }
     });
 
+    const fifth = ranks.map((rows, i) => distances[i][rows[5]]).sort((a, b) => a - b);
+    const eps = fifth[Math.floor(0.6 * ROWS)] * (1 + 1e-13) || Number.MIN_VALUE;
+
+    test('neighbours within a radius', () => {
+      const model = new ml.NearestNeighbors({ radius: eps }).fit(X);
+      const within = distances.map((row) => ranked(row).filter((j) => row[j] <= eps));
+      const others = within.map((rows, i) => rows.filter((j) => j !== i));
+      same(model.radius_neighbors(X).indices, within);
+      same(model.radius_neighbors().indices, others);
+    });
+
+    test('the order of OPTICS', () => {
+      const { ordering_, reachability_ } = new ml.OPTICS({ min_samples: 4 }).fit(X);
+      const waiting = new Map(X.map((_, i) => [i, Infinity]));
+      for (const row of ordering_) {
+        assert.equal(waiting.get(row), Math.min(...waiting.values()));
+        assert.equal(reachability_[row], waiting.get(row));
+        waiting.delete(row);
+        const core = distances[row][ranks[row][3]];
+        for (const [j, before] of waiting)
+          waiting.set(j, Math.min(before, Math.max(core, distances[row][j])));
+      }
+    });
+
     test('DBSCAN, also with weights', () => {
-      const fifth = ranks.map((rows, i) => distances[i][rows[5]]).sort((a, b) => a - b);
-      const eps = fifth[Math.floor(0.6 * ROWS)] * (1 + 1e-13) || Number.MIN_VALUE;
       const signed = X.map((_, i) => [1, 2, 0, -0.5][i % 4]);
       for (const sample_weight of [undefined, signed]) {
         const { labels_ } = new ml.DBSCAN({ eps, min_samples: 6 }).fit(X, { sample_weight });
@@ -134,13 +156,9 @@ for (const [name, X] of Object.entries(TABLES)) {
       }
     });
 
-    test('spanning trees and core distances', () => {
+    test('spanning trees', () => {
       const single = new ml.AgglomerativeClustering({ linkage: 'single', compute_distances: true });
       same(single.fit(X).distances_, plain_spanning_weights(distances));
-      same(
-        new ml.OPTICS({ min_samples: 4 }).fit(X).core_distances_,
-        ranks.map((rows, i) => distances[i][rows[3]]),
-      );
     });
 
     test('the nearest centre, in a fit and after it', () => {
@@ -213,4 +231,18 @@ test('fits on embeddings are those of scikit-learn', async () => {
   close(new ml.GaussianMixture(diagonal).fit(X).covariances_, theirs.mixture, 1e-10);
   close(new ml.PCA({ n_components: 30 }).fit(X).components_, theirs.pca, 1e-9);
   close(ml.silhouette_samples(X, y, { metric }), theirs.silhouettes, 1e-10);
+});
+
+test('products that are cut into parts are those of scikit-learn', async () => {
+  const { X } = embeddings(1750, 301, 12);
+  const [variances, last_row] = await python(
+    `
+    from sklearn.decomposition import PCA
+    model = PCA(150, svd_solver="full").fit(X)
+    result = [model.explained_variance_, model.transform(X)[-1]]`,
+    { X },
+  );
+  const model = new ml.PCA({ n_components: 150, svd_solver: 'full' }).fit(X);
+  close(model.explained_variance_, variances, 1e-12);
+  close(model.transform(X).data.slice(-150), last_row, 1e-9);
 });

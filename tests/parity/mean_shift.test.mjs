@@ -62,15 +62,17 @@ test('MeanShift stops at max_iter, and says so', async () => {
 test('the Gaussian kernel follows its definition', () => {
   const bandwidth = 0.9;
   // With many rows, crowded nodes are read from their series.
-  for (const [d, rows] of [
+  // With many seeds too, so are the places where they crowd.
+  for (const [d, rows, seed_count] of [
     [1, 150],
     [2, 150],
     [7, 150],
-    [1, 4000],
-    [2, 8000],
+    [1, 4000, 8],
+    [2, 8000, 8],
+    [3, 900, 300],
   ]) {
     const X = blobs(rows, d, d).tolist();
-    const seeds = rows > 150 ? X.slice(0, 8) : null;
+    const seeds = seed_count ? X.slice(0, seed_count) : null;
     const stops = (seeds ?? X).map((place) => {
       for (;;) {
         const weights = X.map((x) => Math.exp(-squared_distance(x, place) / 2 / bandwidth ** 2));

@@ -7,6 +7,7 @@
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/density_heat.hpp"
 #include "cluster/kernel/kernel_density.hpp"
+#include "cluster/kernel/local_series.hpp"
 #include "cluster/kernel/mean_shift/mean_shift_story.hpp"
 #include "data/shapes.hpp"
 #include "linalg/vector_math.hpp"
@@ -85,6 +86,32 @@ TEST_CASE("KernelSums equals the sum over all points") {
           total += kernel_height(kernel, distance(X, place, i) / bandwidth);
         CHECK(sums.log_sum(X.row(place)) == Approx(std::log(total)).epsilon(1e-10));
       }
+    }
+  }
+}
+
+TEST_CASE("LocalSeries equals the sum over all points, throughout its cube") {
+  RandomState random(0);
+  for (const int columns : {1, 2, 3}) {
+    const Matrix X = lattice_cloud(600, columns);
+    for (const double bandwidth : {1.0, 5.0}) {
+      LocalSeries::Vector centre{};
+      std::copy_n(X.row(0), columns, centre.begin());
+      const LocalSeries series(tree_of(X), centre, bandwidth);
+      KernelSums sums(tree_of(X), Kernel::gaussian, bandwidth);
+      for (int trial = 0; trial < 20; ++trial) {
+        Point place = X.point(0);
+        for (double& x : place) x += bandwidth * LocalSeries::kSide * random.uniform(-0.5, 0.5);
+        Point ours(columns);
+        Point plain(columns);
+        const double expected = sums.log_sum(place.data(), plain.data());
+        CHECK(series.log_sum(place.data(), ours.data()).value_or(NAN) ==
+              Approx(expected).epsilon(1e-10));
+        CHECK(std::sqrt(squared_distance(ours.data(), plain.data(), columns)) < 1e-9 * bandwidth);
+      }
+      Point outside = X.point(0);
+      outside[0] += bandwidth;
+      CHECK(!series.log_sum(outside.data(), Point(columns).data()));
     }
   }
 }

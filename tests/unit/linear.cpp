@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/rows_between.hpp"
 #include "linalg/dense.hpp"
 #include "linalg/eigen/large_eigenpairs.hpp"
 #include "linalg/products.hpp"
@@ -45,7 +46,7 @@ PcaResult fitted(const Matrix& X, const PcaOptions& options) {
 
 TEST_CASE("linear: blocked products equal the plain ones at every edge") {
   for (const int rows : {1, 2, 7, 216, 437}) {
-    for (const int columns : {1, 3, 8}) {
+    for (const int columns : {1, 3, 8, 19}) {
       const Matrix X = noise(rows, columns);
       const Point origin = X.point(0);
       const Matrix C = shifted(X, origin);
@@ -65,6 +66,10 @@ TEST_CASE("linear: blocked products equal the plain ones at every edge") {
       CHECK(largest_difference(product, plain_product(C, transposed(axes))) < 1e-10);
       combine_rows(weights, X, origin, product).finish();
       CHECK(largest_difference(product, plain_product(weights, C)) < 1e-10);
+      combine_rows_by_columns(transposed(weights), C, product).finish();
+      CHECK(largest_difference(product, plain_product(weights, C)) < 1e-10);
+      project_rows(X, origin, first, product).finish();
+      CHECK(largest_difference(product, plain_product(C, transposed(first))) < 1e-10);
     }
   }
 }
@@ -80,6 +85,11 @@ TEST_CASE("linear: all eigenpairs rebuild their matrix, of any rank") {
         plain_product(transposed(pairs.vectors), plain_product(values, pairs.vectors));
     CHECK(largest_difference(rebuilt, A) < 1e-11);
     for (int i = 1; i < 20; ++i) CHECK(pairs.values[i] <= pairs.values[i - 1]);
+    Eigenpairs leading;
+    leading_eigenpairs(A, 3, leading).finish();
+    CHECK(leading.values == pairs.values);
+    const Matrix scaled = plain_product(rows_between(values, 0, 3), pairs.vectors);
+    CHECK(largest_difference(plain_product(leading.vectors, A), scaled) < 1e-11);
   }
 }
 

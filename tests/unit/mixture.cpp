@@ -51,7 +51,7 @@ TEST_CASE("the fused pass equals the definition of the E step") {
     const Matrix X = two_groups(131, 3);
     const Mixture mixture = fitted(X, {.components = 3, .type = type, .max_iter = 1}).mixture;
     Expectation fused{std::vector(3, Moments(Point(3), covariance_rows(type, 3)))};
-    expect(X, mixture, fused).finish();
+    expect(Shared(X), mixture, fused).finish();
 
     double log_likelihood = 0;
     double entropy = 0;

@@ -3,6 +3,8 @@
 #include "cluster/density/dbscan/dbscan.hpp"
 #include "cluster/density/dbscan/dbscan_attributes.hpp"
 #include "spatial/metric_declaration.hpp"
+#include "spatial/pairs/close_pairs.hpp"
+#include "spatial/pairs/screened_nearest.hpp"
 #include "spatial/search/neighbours.hpp"
 
 namespace cp::inline analysis {
@@ -13,10 +15,19 @@ Run measure(const Inquiry& inquiry, std::vector<int> rows, int k) {
   const Matrix& X = inquiry.points();
   const NeighbourIndex index(X, read_metric(inquiry.arguments));
   std::vector<double> distances(X.rows);
-  if (count(rows) == X.rows) co_await index.kth_distances(k, distances);
-  for (int i = 0; count(rows) < X.rows && i < count(rows); ++i) {
-    distances[rows[i]] = index.nearest(X.row(rows[i]), k).back().distance;
-    co_yield Checkpoint{1.0 * i / count(rows)};
+  if (count(rows) == X.rows) {
+    co_await index.kth_distances(k, distances);
+  } else if (can_screen(index.metric(), X.cols)) {
+    const Matrix queries = index.metric().embed(take_rows(X, rows));
+    const auto record = [&](int i, std::span<const Neighbour> nearest) {
+      distances[rows[i]] = index.metric().from_reduced(nearest.back().distance);
+    };
+    co_await screened_nearest(index.tree(), queries, 0, k, record);
+  } else {
+    for (int i = 0; i < count(rows); ++i) {
+      distances[rows[i]] = index.nearest(X.row(rows[i]), k).back().distance;
+      co_yield Checkpoint{1.0 * i / count(rows)};
+    }
   }
   rows = ascending(distances, rows);
   std::vector<double> sorted(rows.size());

@@ -58,6 +58,7 @@ double KernelSums::log_sum(const double* place, double* pull) {
   place_ = place;
   pull_ = pull;
   total_ = 0;
+  singly_ = in_series_ = 0;
   least_exponent_ = is_compact(kernel_) ? 0 : kHuge;
   if (pull != nullptr) std::fill_n(pull, width, 0);
   descend(0);
@@ -121,6 +122,7 @@ bool KernelSums::add_series(int node) {
   total_ += factor * sum->total;
   for (int j = 0; pull_ != nullptr && j < width; ++j) pull_[j] += factor * sum->pull[j];
   pace_.add(50, width);
+  in_series_ += tree.nodes()[node].size();
   return true;
 }
 
@@ -149,6 +151,7 @@ void KernelSums::add_leaf(int node) {
     total += term;
   }
   total_ += simd::sum(total);
+  singly_ += end - begin;
   pace_.add(end - begin, points_.columns.columns());
   if (pull_ == nullptr) return;
   for (int j = 0; j < points_.columns.columns(); ++j) {

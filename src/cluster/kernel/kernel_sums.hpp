@@ -27,6 +27,10 @@ class KernelSums {
   /// The logarithm of the sum of weight times `kernel_height`, at an embedded place. If `pull` is
   /// given, it receives the way from the place to the mean of the points under those weights.
   double log_sum(const double* place, double* pull = nullptr);
+  const WeightedTree& points() const { return points_; }
+  /// The points that the last sum took one by one, and those that it took from series.
+  int summed_singly() const { return singly_; }
+  int summed_in_series() const { return in_series_; }
   /// Whether enough work was done for a checkpoint.
   bool due() { return pace_.due(); }
 
@@ -60,6 +64,8 @@ class KernelSums {
   std::vector<double> terms_;
   double total_ = 0;
   double least_exponent_ = 0;
+  int singly_ = 0;
+  int in_series_ = 0;
 };
 
 }  // namespace cp::inline cluster

@@ -76,11 +76,11 @@ class Fit {
     double previous = options_.resumed_bound;
     for (int round = 0; round < options_.max_iter && !result.converged; ++round) {
       Expectation expectation{moments_around(mixture)};
-      co_await expect(X_, mixture, expectation);
+      co_await expect(shared_X_, mixture, expectation);
       Mixture next = summarise_all(expectation.moments);
       if (lost_precision(mixture, next)) {
         expectation = {moments_around(next)};
-        co_await expect(X_, mixture, expectation);
+        co_await expect(shared_X_, mixture, expectation);
         next = summarise_all(expectation.moments);
       }
       mixture = std::move(next);
@@ -193,6 +193,7 @@ class Fit {
   }
 
   const Matrix& X_;
+  Shared<Matrix> shared_X_{X_};
   const MixtureOptions& options_;
   RandomState& random_;
   /// Of a covariance.

@@ -1,11 +1,13 @@
 #include "cluster/mixture/expectation.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/pace.hpp"
 #include "linalg/vector_math.hpp"
 #include "linalg/vectors.hpp"
+#include "parallel/tasks.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -16,6 +18,8 @@ using simd::store;
 
 /// The kernels take this many rows at a time.
 constexpr int kStride = 8;
+/// From this many columns, diagonal covariances read the rows of X where they lie.
+constexpr int kLongRow = 16;
 /// Shares below e to this power count as 0, which keeps slow subnormal numbers out of the sums.
 constexpr double kLeastLogShare = -300;
 /// Keeps a row finite when its distance to every component overflows.
@@ -38,26 +42,74 @@ void add_dots(const double* x, const Matrix& A, int rows, int length, double* su
   for (; b < rows; ++b) sums[b] += dot(x, A.row(b), length);
 }
 
+double row_cost(int columns, int components, int covariance_rows) {
+  return 2.0 * components * (columns * (covariance_rows + 2.0) + 10);
+}
+
+/// The squared distances of four rows from a diagonal component's mean, in standard deviations.
+std::array<Pair, 2> measure_four(const double* const (&rows)[4], const Component& component) {
+  const double* mean = component.mean.data();
+  const double* whitener = component.whitener.row(0);
+  const int columns = component.whitener.cols;
+  Pair sums[4] = {};
+#pragma nounroll
+  for (int j = 0; j + 2 <= columns; j += 2) {
+    for (int r = 0; r < 4; ++r) {
+      const Pair along = load(whitener + j) * (load(rows[r] + j) - load(mean + j));
+      sums[r] += along * along;
+    }
+  }
+  std::array<Pair, 2> totals;
+  for (int half = 0, last = columns - 1; half < 2; ++half) {
+    totals[half] = Pair{simd::sum(sums[2 * half]), simd::sum(sums[2 * half + 1])};
+    if (columns % 2 == 0) continue;
+    const Pair cells{rows[2 * half][last], rows[2 * half + 1][last]};
+    const Pair along = whitener[last] * (cells - mean[last]);
+    totals[half] += along * along;
+  }
+  return totals;
+}
+
+void add_row(const double* x, double share, Moments& moments) {
+  const double* origin = moments.origin.data();
+  double* __restrict sum = moments.sum.data();
+  double* __restrict squares = moments.squares.row(0);
+  for (int j = 0, columns = moments.squares.cols; j < columns; ++j) {
+    const double offset = x[j] - origin[j];
+    sum[j] += share * offset;
+    squares[j] += share * offset * offset;
+  }
+  moments.size += share;
+}
+
 /// Some adjacent rows of X. Its matrices have a column for each of them.
 class Block {
  public:
   Block(const Matrix& X, int components, int covariance_rows)
       : X_(X),
-        row_cost_(2.0 * components * (X.cols * (covariance_rows + 2.0) + 10)),
+        by_rows_(covariance_rows == 1 && X.cols >= kLongRow),
+        end_(X.rows),
+        row_cost_(row_cost(X.cols, components, covariance_rows)),
         capacity_(kStride * static_cast<int>(std::clamp(4e6 / (row_cost_ * kStride), 1.0, 16.0))),
-        points_(X.cols, capacity_),
-        offsets_(X.cols, capacity_),
+        points_(by_rows_ ? 0 : X.cols, capacity_),
+        offsets_(points_.rows, capacity_),
         shares_(components, capacity_),
         peaks_(capacity_),
         totals_(capacity_),
         scratch_(capacity_) {}
 
+  /// Comes before the first `next`.
+  void keep_within(int begin, int end) {
+    begin_ = begin;
+    end_ = end;
+  }
+
   /// Moves on to the next rows, if there are any.
   bool next() {
     begin_ += size_;
-    size_ = std::min(capacity_, X_.rows - begin_);
+    size_ = std::min(capacity_, end_ - begin_);
     padded_ = (size_ + kStride - 1) / kStride * kStride;
-    for (int j = 0; j < X_.cols; ++j) {
+    for (int j = 0; j < points_.rows; ++j) {
       double* column = points_.row(j);
       for (int i = 0; i < size_; ++i) column[i] = X_(begin_ + i, j);
     }
@@ -126,6 +178,7 @@ class Block {
   }
 
   void set_log_densities(const Component& component, double* out) {
+    if (by_rows_) return set_log_densities_by_rows(component, out);
     set_offsets(component.mean);
     const int columns = offsets_.rows;
     const int pitch = capacity_;
@@ -147,12 +200,26 @@ class Block {
         }
         for (int p = 0; p < kStride / 2; ++p) squared[p] += along[p] * along[p];
       }
-      for (int p = 0; p < kStride / 2; ++p) {
-        const Pair value = simd::max(simd::splat(kLeastLogDensity), log_peak - 0.5 * squared[p]);
-        store(out + i + 2 * p, value);
-        store(peaks + i + 2 * p, simd::max(load(peaks + i + 2 * p), value));
-      }
+      for (int p = 0; p < kStride / 2; ++p)
+        store_log_density(log_peak, squared[p], out + i + 2 * p, peaks + i + 2 * p);
     }
+  }
+
+  void set_log_densities_by_rows(const Component& component, double* out) {
+    const Pair log_peak = simd::splat(component.log_peak);
+    for (int i = 0; i < padded_; i += 4) {
+      const double* rows[4];
+      for (int r = 0; r < 4; ++r) rows[r] = X_.row(begin_ + std::min(i + r, size_ - 1));
+      const std::array<Pair, 2> squared = measure_four(rows, component);
+      for (int p = 0; p < 2; ++p)
+        store_log_density(log_peak, squared[p], out + i + 2 * p, &peaks_[i + 2 * p]);
+    }
+  }
+
+  static void store_log_density(Pair log_peak, Pair squared, double* out, double* peaks) {
+    const Pair value = simd::max(simd::splat(kLeastLogDensity), log_peak - 0.5 * squared);
+    store(out, value);
+    store(peaks, simd::max(load(peaks), value));
   }
 
   void exponentiate(double* values) {
@@ -170,6 +237,11 @@ class Block {
   }
 
   void add_moments(const double* shares, Moments& moments) {
+    // In many columns most shares are 0.
+    for (int i = 0; by_rows_ && i < size_; ++i) {
+      if (shares[i] != 0) add_row(X_.row(begin_ + i), shares[i], moments);
+    }
+    if (by_rows_) return;
     set_offsets(moments.origin);
     const bool diagonal = moments.squares.rows == 1;
     double* const weighted = scratch_.data();
@@ -193,6 +265,8 @@ class Block {
   }
 
   const Matrix& X_;
+  bool by_rows_;
+  int end_;
   double row_cost_;
   int capacity_;
   int begin_ = 0;
@@ -221,17 +295,70 @@ void record(Block& block, int components, Posterior& posterior) {
   }
 }
 
+Run add_blocks(Block& block, const Mixture& mixture, Expectation& expectation) {
+  Pace pace;
+  while (block.next()) {
+    block.add_to(expectation, mixture);
+    if (pace.due(block.cost())) co_yield Checkpoint{};
+  }
+}
+
+/// Each task takes an equal part of the rows.
+struct ExpectationParts {
+  Shared<Matrix> X;
+  Mixture mixture;
+  /// Those of the moments, a row each.
+  Matrix origins;
+  int parts = 0;
+  using Result = Expectation;
+
+  auto fields() { return std::tie(X, mixture, origins, parts); }
+
+  Run run(int part, Expectation& expectation) const {
+    const int covariance_rows = mixture[0].whitener.rows;
+    for (int c = 0; c < origins.rows; ++c)
+      expectation.moments.emplace_back(origins.point(c), covariance_rows);
+    const auto start = [&](int at) { return static_cast<int>(1.0 * X->rows * at / parts); };
+    Block block(*X, count(mixture), covariance_rows);
+    block.keep_within(start(part), start(part + 1));
+    co_await add_blocks(block, mixture, expectation);
+  }
+};
+
+void add(const Expectation& part, Expectation& whole) {
+  whole.log_likelihood += part.log_likelihood;
+  whole.entropy += part.entropy;
+  for (int c = 0; c < count(whole.moments); ++c) {
+    const Moments& from = part.moments[c];
+    Moments& to = whole.moments[c];
+    to.size += from.size;
+    add_scaled(to.sum.data(), 1, from.sum.data(), count(to.sum));
+    add_scaled(to.squares.row(0), 1, from.squares.row(0), count(to.squares.data));
+  }
+}
+
 }  // namespace
 
 Moments::Moments(Point origin, int covariance_rows)
     : origin(std::move(origin)), sum(this->origin.size()), squares(covariance_rows, count(sum)) {}
 
-Run expect(const Matrix& X, const Mixture& mixture, Expectation& expectation) {
-  Pace pace;
-  for (Block block(X, count(mixture), mixture[0].whitener.rows); block.next();) {
-    block.add_to(expectation, mixture);
-    if (pace.due(block.cost())) co_yield Checkpoint{};
+Run expect(Shared<Matrix> X, const Mixture& mixture, Expectation& expectation) {
+  constexpr double kMostParts = 16;
+  const int covariance_rows = mixture[0].whitener.rows;
+  const double work = X->rows * row_cost(X->cols, count(mixture), covariance_rows) / 6;
+  // A part takes a few milliseconds, and has so many rows that its sums are cheap to pass on.
+  const int parts = static_cast<int>(std::min({kMostParts, work / 2e6, X->rows / 500.0}));
+  if (parts < 2) {
+    Block block(*X, count(mixture), covariance_rows);
+    co_await add_blocks(block, mixture, expectation);
+    co_return;
   }
+  ExpectationParts job{X, mixture, Matrix(0, X->cols), parts};
+  for (const Moments& moments : expectation.moments) job.origins.append_row(moments.origin.data());
+  Run run = run_tasks(job, {.count = parts, .work = work},
+                      [&](int /*task*/, Expectation& part) { add(part, expectation); });
+  // One round's progress is not the fit's.
+  while (run.advance()) co_yield Checkpoint{};
 }
 
 Run gather_moments(const Matrix& X, std::function<double(int, int)> share,

@@ -5,6 +5,7 @@
 
 #include "cluster/mixture/mixture.hpp"
 #include "core/run.hpp"
+#include "parallel/shared.hpp"
 
 // Passes over the data. They work on a small block of rows at a time, so that the responsibilities
 // stay in the cache and are never all stored.
@@ -18,7 +19,9 @@ struct Moments {
   /// The lower triangle, or the diagonal as one row.
   Matrix squares;
 
+  Moments() = default;
   Moments(Point origin, int covariance_rows);
+  auto fields() { return std::tie(origin, size, sum, squares); }
 };
 
 struct Expectation {
@@ -26,10 +29,13 @@ struct Expectation {
   /// Both are sums over the rows.
   double log_likelihood = 0;
   double entropy = 0;
+
+  auto fields() { return std::tie(moments, log_likelihood, entropy); }
 };
 
 /// The E step, fused with the sums of the M step, which are added to `expectation.moments`.
-Run expect(const Matrix& X, const Mixture& mixture, Expectation& expectation);
+/// Many rows are cut into parts, which are shared among the cores.
+Run expect(Shared<Matrix> X, const Mixture& mixture, Expectation& expectation);
 
 /// The same sums, for responsibilities that `share(row, component)` gives, in row-major order.
 Run gather_moments(const Matrix& X, std::function<double(int, int)> share,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <tuple>
 #include <vector>
 
 #include "core/matrix.hpp"
@@ -23,6 +24,8 @@ struct Component {
   Matrix whitener;
   /// The logarithm of its weighted density at the mean.
   double log_peak = 0;
+
+  auto fields() { return std::tie(size, weight, mean, covariance, whitener, log_peak); }
 };
 
 using Mixture = std::vector<Component>;

@@ -18,6 +18,9 @@ namespace {
 constexpr double kTrustedShare = 1e-7;
 /// Each covers another factor of kTrustedShare, down to the rounding errors of the data.
 constexpr int kRefinements = 3;
+/// Between these, leaving vectors out saves time worth having, and takes memory that is there.
+constexpr int kFewColumns = 32;
+constexpr int kManyColumns = 2048;
 
 // Gram-Schmidt. A row that depends on those before it is replaced by an arbitrary one.
 Run orthonormalise_rows(Matrix& A) {
@@ -115,7 +118,11 @@ Run tall_pairs(const Matrix& X, const Point& origin, int wanted, SingularPairs& 
   if (few) co_await try_lanczos(scatter, wanted, pairs);
   if (!pairs.values.empty()) co_return;
 
-  co_await all_eigenpairs(std::move(scatter), pairs);
+  // Refining takes all the vectors.
+  const bool some = X.cols > kFewColumns && X.cols <= kManyColumns && wanted <= X.cols / 2;
+  if (some) co_await leading_eigenpairs(scatter, wanted, pairs);
+  if (!some || pairs.values[wanted - 1] < kTrustedShare * pairs.values[0])
+    co_await all_eigenpairs(std::move(scatter), pairs);
   for (int round = 0, first = 0; round < kRefinements; ++round) {
     const double least = kTrustedShare * pairs.values[first];
     while (first < wanted && pairs.values[first] >= least) ++first;

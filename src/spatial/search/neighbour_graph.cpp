@@ -5,6 +5,7 @@
 #include "core/message.hpp"
 #include "core/parameter.hpp"
 #include "core/rows_between.hpp"
+#include "spatial/pairs/close_pairs.hpp"
 #include "spatial/point_columns.hpp"
 
 namespace cp::inline spatial {
@@ -15,6 +16,7 @@ constexpr int kMostPieces = 4000;
 /// A larger piece repays a tree.
 constexpr int kMostScannedPerColumn = 200;
 constexpr int kProbes = 256;
+constexpr int kTrialStride = 16;
 
 void require_few_links(double links, int most) {
   if (links > most) throw Error(Error::kTooLarge, {"neighbours.error.answer", {{"limit", most}}});
@@ -27,6 +29,55 @@ double estimate_links(const NeighbourIndex& index, const Matrix& queries, double
   for (int i = 0; i < queries.rows; i += stride)
     links += index.count_within(queries.row(i), radius);
   return links * stride;
+}
+
+// Whether a few searches of the tree take longer than screening would.
+bool tree_is_slower(const NeighbourIndex& index, const Matrix& queries, double radius) {
+  const Matrix& points = index.tree().points();
+  if (!can_screen(index.metric(), points.cols) || queries.rows < kProbes) return false;
+  const Radius ball(index.metric(), radius, points.cols);
+  TreeTrial trial(points);
+  for (int i = 0; i < queries.rows && !trial.is_lost(); i += kTrialStride) {
+    const Matrix place = index.metric().embed(rows_between(queries, i, i + 1));
+    index.visit_within(place.row(0), ball, [](int, int) { return true; }, trial.debt);
+  }
+  return trial.is_lost();
+}
+
+Run screened_radius_graph(const NeighbourIndex& index, const Matrix& queries, bool are_indexed,
+                          double radius, int most_links, SparseMatrix& graph) {
+  const Matrix& points = index.tree().points();
+  const std::vector<int>& order = index.tree().order();
+  const Metric& metric = index.metric();
+  const Radius ball(metric, radius, points.cols);
+  const Matrix others = are_indexed ? Matrix(0, points.cols) : metric.embed(queries);
+  const Screen screen(points);
+  const Screen other_screen(others, screen.origin());
+  const std::vector<double> reaches(queries.rows, std::sqrt(ball.outer()));
+  std::vector<std::vector<Neighbour>> found(queries.rows);
+  double links = 0;
+  const auto confirm = [&](const ClosePairs& pairs) {
+    for (int i = 0; i < count(pairs.points); ++i) {
+      const int query = pairs.queries[i];
+      const int place = pairs.points[i];
+      const double* x = (are_indexed ? points : others).row(query);
+      const double reduced = squared_distance(x, points.row(place), points.cols);
+      if (reduced > ball.inner() && !ball.holds(x, points.row(place), points.cols)) continue;
+      const double distance = metric.from_reduced(reduced);
+      found[are_indexed ? order[query] : query].push_back({distance, order[place]});
+      if (are_indexed) found[order[place]].push_back({distance, order[query]});
+      require_few_links(links += are_indexed ? 2 : 1, most_links);
+    }
+  };
+  co_await find_close_pairs(are_indexed ? screen : other_screen, screen, reaches, confirm);
+  Pace pace;
+  for (std::vector<Neighbour>& near : found) {
+    std::sort(near.begin(), near.end());
+    for (const auto [distance, row] : near) graph.append(row, distance);
+    graph.end_row();
+    if (pace.due(50.0 * count(near))) co_yield Checkpoint{};
+    near = std::vector<Neighbour>();
+  }
 }
 
 /// Between places in the order of the pieces.
@@ -124,6 +175,9 @@ Run radius_graph(const NeighbourIndex& index, const Matrix& queries, bool are_in
     }
     graph.columns.reserve(static_cast<int>(links));
     graph.values.reserve(static_cast<int>(links));
+  } else if (tree_is_slower(index, queries, radius)) {
+    co_await screened_radius_graph(index, queries, are_indexed, radius, most_links, graph);
+    co_return;
   }
   for (int i = 0; i < queries.rows; ++i) {
     const std::vector<Neighbour> found = index.within(queries.row(i), radius);

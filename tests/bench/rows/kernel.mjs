@@ -14,6 +14,12 @@ export default [
     theirs: 'result = MeanShift(bandwidth=2).fit(X).labels_',
   },
   {
+    id: 'gaussian-mean-shift',
+    title: 'Gaussian mean shift 5k × 3',
+    data: () => ml.make_blobs({ n_samples: 5000, n_features: 3, centers: 8, random_state: 0 }),
+    ours: ({ X }) => new ml.MeanShift({ kernel: 'gaussian' }).fit(X).labels_,
+  },
+  {
     id: 'estimate-bandwidth',
     title: 'estimate_bandwidth 5k',
     data: () => blobs(5000),

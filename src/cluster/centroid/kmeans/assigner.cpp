@@ -1,6 +1,9 @@
 #include "cluster/centroid/kmeans/assigner.hpp"
 
+#include <algorithm>
+
 #include "spatial/nearest_centre.hpp"
+#include "spatial/pairs/screened_centres.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -10,6 +13,8 @@ constexpr int kMostColumnsForTree = 4;
 // Up to this size, measuring every centre for a doubtful point costs less than a bound for each.
 constexpr int kMostColumnsForOneBound = 32;
 constexpr int kMostCellsForOneBound = 1000;
+// From here on, the same is true of screening every centre, unless they are many.
+constexpr int kLeastColumnsForScreen = 96;
 // 256 MB of them.
 constexpr double kMostBounds = 32e6;
 
@@ -48,6 +53,9 @@ std::unique_ptr<Assigner> fastest_assigner(const Matrix& X, Weights weights, int
   if (clusters <= 2 || X.rows < 256) return plain_assigner(X, weights);
   if (X.cols <= kMostColumnsForTree) return filtering_assigner(X, weights);
   if (X.rows < 8 * clusters) return plain_assigner(X, weights);
+  if (X.cols >= std::max(kLeastColumnsForScreen, 2 * clusters) &&
+      ScreenedCentres::pays(clusters, X.cols))
+    return hamerly_assigner(X, weights);
   const bool small =
       X.cols <= kMostColumnsForOneBound && clusters * X.cols <= kMostCellsForOneBound;
   const bool bounds_fit = static_cast<double>(X.rows) * clusters <= kMostBounds;

@@ -1,10 +1,12 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 #include "cluster/centroid/kmeans/assigner.hpp"
 #include "spatial/distance.hpp"
 #include "spatial/nearest_centre.hpp"
+#include "spatial/pairs/screened_centres.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -22,12 +24,14 @@ class HamerlyAssigner final : public Assigner {
     std::iota(all_.begin(), all_.end(), 0);
     erosion_.assign(clusters + 1, 0);
     leads_.assign(points_->rows, 0);
+    if (!screen_ && ScreenedCentres::pays(clusters, points_->cols)) screen_.emplace(*points_);
   }
 
  private:
   Run relabel(const Matrix& centres) override {
     if (!previous_.empty()) erode(centres);
     previous_ = centres;
+    if (screen_) screened_.emplace(previous_, screen_->origin());
     for (int next = 0; (next = revise(centres, next)) < points_->rows;) co_yield Checkpoint{};
   }
 
@@ -62,7 +66,13 @@ class HamerlyAssigner final : public Assigner {
         doubtful[size] = point;
         size += leads[point] <= erosion[labels[point]] ? 1 : 0;
       }
-      for (int i = 0; i < size; i += 4) {
+      for (int i = 0; screen_ && screened_ && i < size; ++i) {
+        const int row = doubtful[i];
+        const auto [centre, lead] = screened_->nearest(*screen_, row, points_->row(row));
+        leads[row] = lead + erosion[centre];
+        give(row, centre);
+      }
+      for (int i = 0; !screen_ && i < size; i += 4) {
         FourRows rows;
         for (int r = 0; r < 4; ++r) rows[r] = points_->row(doubtful[std::min(i + r, size - 1)]);
         const NearestOfFour found = nearest_of_four(rows, centres, all_);
@@ -78,6 +88,9 @@ class HamerlyAssigner final : public Assigner {
     return point;
   }
 
+  // Of the points and the centres, in many columns.
+  std::optional<Screen> screen_;
+  std::optional<ScreenedCentres> screened_;
   Matrix previous_;
   std::vector<int> all_;
   // The most that a lead in each cluster can have shrunk since the start. Entry 0 is for label -1.

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "linalg/vectors.hpp"
 #include "spatial/distance.hpp"
+#include "spatial/pairs/screened_centres.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -15,8 +17,10 @@ constexpr int kBlock = 256;
 // Each row's squared distance to its nearest seed. Their weighted sum is the "potential".
 class SeedDistances {
  public:
-  SeedDistances(const Matrix& X, Weights weights)
-      : X_(X), weights_(weights), least_(X.rows, HUGE_VAL), owners_(is_wide() ? X.rows : 0) {}
+  SeedDistances(const Matrix& X, Weights weights, int seeds)
+      : X_(X), weights_(weights), least_(X.rows, HUGE_VAL), owners_(is_wide() ? X.rows : 0) {
+    if (ScreenedCentres::pays(seeds, X.cols)) screen_ = Screen(X);
+  }
 
   // For each seed, the squared distance within which its rows cannot be nearer to `candidate`.
   std::vector<double> safe_radii(std::span<const int> seeds, int candidate) const {
@@ -34,13 +38,31 @@ class SeedDistances {
     double trial[kBlock];
     double* least = number >= 0 ? &least_[begin] : trial;
     if (is_wide()) {
-      approach_by_rows(begin, size, X_.row(candidate), radii.data(), number, least);
+      approach_by_rows(begin, size, candidate, radii.data(), number, least);
     } else {
       with_columns(X_.cols, [&](auto columns) {
         approach_by_lanes(begin, size, X_.row(candidate), least, columns);
       });
     }
     return dot(least, weights_.empty() ? ones_.data() : &weights_[begin], size);
+  }
+
+  bool is_screened() const { return !screen_.origin().empty(); }
+
+  // The least and the most that the same can be, by the screen alone.
+  [[gnu::noinline]] simd::Pair potential_range(int block, int candidate) const {
+    const int begin = block * kBlock;
+    const int size = std::min(kBlock, X_.rows - begin);
+    double floors[kBlock];
+    screen_.floors_from(screen_, candidate, begin, begin + size, floors);
+    simd::Pair total{};
+    for (int i = 0; i < size; ++i) {
+      const int row = begin + i;
+      const double spread = 2 * (screen_.error(row) + screen_.error(candidate));
+      const simd::Pair range = floors[i] + simd::Pair{0, spread};
+      total += weight_of(weights_, row) * simd::min(range * range, simd::splat(least_[row]));
+    }
+    return total;
   }
 
   // The first row at which the running potential reaches `target`.
@@ -85,8 +107,9 @@ class SeedDistances {
   }
 
   // The rows that need measuring are listed first, so that no branch depends on the data.
-  [[gnu::noinline]] void approach_by_rows(int begin, int size, const double* seed,
-                                          const double* radii, int number, double* least) {
+  [[gnu::noinline]] void approach_by_rows(int begin, int size, int candidate, const double* radii,
+                                          int number, double* least) {
+    const double* seed = X_.row(candidate);
     const double* before = &least_[begin];
     const double* x = X_.row(begin);
     const int columns = X_.cols;
@@ -97,6 +120,15 @@ class SeedDistances {
       least[i] = before[i];
       open[listed] = i;
       listed += before[i] > radii[owners[i]] ? 1 : 0;
+    }
+    // Screening all of the block costs as much as measuring an eighth.
+    if (is_screened() && listed > size / 4) {
+      double floors[kBlock];
+      screen_.floors_from(screen_, candidate, begin, begin + size, floors);
+      for (const int i : std::span(open, std::exchange(listed, 0))) {
+        open[listed] = i;
+        listed += floors[i] * floors[i] < least[i] ? 1 : 0;
+      }
     }
     for (const int i : std::span(open, listed)) {
       const double distance = squared_distance(x + i * columns, seed, columns);
@@ -109,11 +141,26 @@ class SeedDistances {
   Weights weights_;
   std::vector<double> least_;
   std::vector<int> owners_;
+  Screen screen_;
   std::vector<double> ones_ = std::vector<double>(kBlock, 1);
 };
 
 int usual_trials(int k) {
   return 2 + static_cast<int>(std::log(k));
+}
+
+// Gives an infinite outcome to the trials whose range lies above another's, and counts the rest.
+int rule_out(const std::vector<simd::Pair>& ranges, std::vector<double>& outcomes) {
+  constexpr double kBeyondRounding = 1 + 1e-8;
+  double ceiling = HUGE_VAL;
+  for (const simd::Pair range : ranges) ceiling = std::min(ceiling, range[1] * kBeyondRounding);
+  int contenders = count(ranges);
+  for (int t = 0; t < count(ranges); ++t) {
+    if (ranges[t][0] <= ceiling) continue;
+    outcomes[t] = HUGE_VAL;
+    --contenders;
+  }
+  return contenders;
 }
 
 }  // namespace
@@ -123,7 +170,7 @@ Run kmeans_plusplus(const Matrix& X, int k, Weights weights, RandomState& random
   if (trials == 0) trials = usual_trials(k);
   const int blocks = (X.rows + kBlock - 1) / kBlock;
   const int blocks_at_once = std::max(1, kWorkBetweenCheckpoints / kBlock / trials / X.cols);
-  SeedDistances distances(X, weights);
+  SeedDistances distances(X, weights, k);
   std::vector<double> block_potentials(blocks);
   std::vector<int> candidates(trials);
   std::vector<std::vector<double>> radii(trials);
@@ -143,9 +190,16 @@ Run kmeans_plusplus(const Matrix& X, int k, Weights weights, RandomState& random
       radii[t] = distances.safe_radii(rows, candidates[t]);
     }
     std::vector<double> outcomes(trials);
-    for (int b = 0; b < blocks; ++b) {
-      for (int t = 0; t < trials; ++t)
-        outcomes[t] += distances.potential(b, candidates[t], radii[t]);
+    std::vector<simd::Pair> ranges(trials);
+    for (int b = 0; b < blocks && distances.is_screened(); ++b) {
+      for (int t = 0; t < trials; ++t) ranges[t] += distances.potential_range(b, candidates[t]);
+      if ((b + 1) % blocks_at_once == 0) co_yield Checkpoint{};
+    }
+    const int contenders = rule_out(ranges, outcomes);
+    for (int b = 0; b < blocks && contenders > 1; ++b) {
+      for (int t = 0; t < trials; ++t) {
+        if (outcomes[t] < HUGE_VAL) outcomes[t] += distances.potential(b, candidates[t], radii[t]);
+      }
       if ((b + 1) % blocks_at_once == 0) co_yield Checkpoint{};
     }
     best = std::ranges::min_element(outcomes) - outcomes.begin();

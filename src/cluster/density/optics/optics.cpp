@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/parameter.hpp"
+#include "spatial/pairs/close_pairs.hpp"
 #include "spatial/search/neighbours.hpp"
 
 namespace cp::inline cluster {
@@ -25,7 +26,9 @@ class Frontier {
         limit_(limit),
         growth_(metric_.is_squared() ? 4 : 2),
         slots_(tree_.points().rows),
-        nodes_(tree_.nodes().size()) {
+        nodes_(tree_.nodes().size()),
+        is_screened_(can_screen(metric_, tree_.points().cols)) {
+    if (is_screened_) screen_ = Screen(tree_.points());
     for (int node = count(nodes_) - 1; node >= 0; --node) {
       const auto [begin, end, left] = tree_.nodes()[node];
       nodes_[node] = {.waiting = end - begin};
@@ -144,7 +147,16 @@ class Frontier {
       changed |= lower(left + 1, source, radius, columns);
     } else {
       pace_.add(nodes_[node].waiting, columns);
+      // Screening a whole leaf costs as much as measuring an eighth of it.
+      const bool screens = !kIsPlane<Columns> && is_screened_ && !tree_.is_pile(node) &&
+                           8 * nodes_[node].waiting > end - begin;
+      if (screens) screen_.floors_from(screen_, source.place, begin, end, floors_);
       for (Waiting& slot : std::span(slots_).subspan(begin, nodes_[node].waiting)) {
+        if (screens) {
+          const double floor = floors_[slot.place - begin];
+          const double least = std::max(floor * floor, source.core);
+          if (least > std::min(slot.reach.distance, limit_)) continue;
+        }
         const double reduced = metric_.reduced(at, points + slot.place * columns, columns);
         const double offer = simd::max(simd::splat(reduced), simd::splat(source.core))[0];
         if (offer > slot.reach.distance || offer > limit_) continue;
@@ -184,6 +196,9 @@ class Frontier {
   double growth_;
   std::vector<Waiting> slots_;
   std::vector<Node> nodes_;
+  bool is_screened_;
+  Screen screen_;
+  double floors_[NeighbourIndex::kLargestLeaf]{};
   std::priority_queue<Source> put_off_;
   /// The turn of a source that makes its first offers, and otherwise -1.
   int latest_turn_ = -1;

@@ -3,6 +3,7 @@
 
 #include "cluster/hierarchy/agglomerative/live_clusters.hpp"
 #include "core/parameter.hpp"
+#include "spatial/pairs/distance_table.hpp"
 #include "spatial/point_columns.hpp"
 
 namespace cp::inline cluster {
@@ -13,6 +14,8 @@ constexpr int kKeptPointRows = 16;
 constexpr int kScanBlock = 64;
 // A row has left the cache once it has missed this share of all merges.
 constexpr int kColdShare = 100;
+// For the rows at their most, the points and the table together.
+constexpr double kMostBytes = 1.2e9;
 
 // Reading in order is several times quicker than fetching each entry when a merge asks for it.
 [[gnu::noinline]] void bring_into_cache(std::span<const double> values) {
@@ -47,12 +50,14 @@ Neighbour first_least(const std::vector<double>& values, int first) {
 class DistanceClusters final : public LiveClusters {
  public:
   DistanceClusters(const Matrix& X, Linkage linkage, const Metric& metric)
-      : LiveClusters(X.rows),
-        linkage_(linkage),
-        points_(metric.embed(X)),
-        columns_(points_, metric),
-        rows_(X.rows) {
+      : LiveClusters(X.rows), linkage_(linkage), points_(metric.embed(X)), rows_(X.rows) {
     recent_points_.fill(kNoSlot);
+  }
+
+  Run start(const Metric& metric) {
+    const double taken = (4.0 * slots() + 24.0 * points_.cols) * slots();
+    co_await table_.build(points_, metric, kMostBytes - taken);
+    if (table_.rows() < slots()) columns_ = PointColumns(points_, metric);
   }
 
   Neighbour nearest(int slot, int favourite) override {
@@ -138,15 +143,19 @@ class DistanceClusters final : public LiveClusters {
       distances = std::move(spare_rows_.back());
       spare_rows_.pop_back();
     }
-    columns_.distances_from(points_.row(slot), 0, slots(), distances.data());
+    const int known = slot < table_.rows() ? table_.rows() : 0;
+    if (known > 0) table_.read(slot, distances.data());
+    columns_.distances_from(points_.row(slot), known, slots(), distances.data());
     distances[slot] = kInfinity;
-    pace_.add(slots(), points_.cols);
+    pace_.add(known, 0);
+    pace_.add(slots() - known, points_.cols);
   }
 
   void release(int slot) { spare_rows_.push_back(std::exchange(rows_[slot], {}).distances); }
 
   Linkage linkage_;
   Matrix points_;
+  DistanceTable table_;
   PointColumns columns_;
   std::vector<Row> rows_;
   std::vector<std::vector<double>> spare_rows_;
@@ -157,9 +166,11 @@ class DistanceClusters final : public LiveClusters {
 
 }  // namespace
 
-std::unique_ptr<LiveClusters> distance_clusters(const Matrix& X, Linkage linkage,
-                                                const Metric& metric) {
-  return std::make_unique<DistanceClusters>(X, linkage, metric);
+Run distance_clusters(const Matrix& X, Linkage linkage, const Metric& metric,
+                      std::unique_ptr<LiveClusters>& clusters) {
+  auto distances = std::make_unique<DistanceClusters>(X, linkage, metric);
+  co_await distances->start(metric);
+  clusters = std::move(distances);
 }
 
 }  // namespace cp::inline cluster

@@ -104,7 +104,7 @@ Run link_clusters(const Matrix& X, Linkage linkage, Metric metric, std::vector<E
   if (uses_centroids(linkage)) {
     co_await centroid_clusters(X, linkage, edges, clusters);
   } else {
-    clusters = distance_clusters(X, linkage, metric);
+    co_await distance_clusters(X, linkage, metric, clusters);
   }
   if (linkage == Linkage::centroid || linkage == Linkage::median) {
     co_await merge_closest_pairs(*clusters, edges);

@@ -60,7 +60,7 @@ Run centroid_clusters(const Matrix& X, Linkage linkage, std::vector<Edge>& edges
                       std::unique_ptr<LiveClusters>& clusters);
 
 /// For complete, average and weighted linkage.
-std::unique_ptr<LiveClusters> distance_clusters(const Matrix& X, Linkage linkage,
-                                                const Metric& metric);
+Run distance_clusters(const Matrix& X, Linkage linkage, const Metric& metric,
+                      std::unique_ptr<LiveClusters>& clusters);
 
 }  // namespace cp::inline cluster

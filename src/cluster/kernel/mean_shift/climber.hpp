@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 
 #include "cluster/kernel/kernel_sums.hpp"
+#include "cluster/kernel/local_series.hpp"
 #include "spatial/search/ball_sums.hpp"
 
 namespace cp::inline cluster {
@@ -28,13 +30,24 @@ class Climber {
 
   Move move(const double* from, double* to);
   /// Whether enough work was done for a checkpoint.
-  bool due() { return flat_ ? flat_->due() : gaussian_ && gaussian_->due(); }
+  bool due() { return flat_ ? flat_->due() : pace_.due() || (gaussian_ && gaussian_->due()); }
 
  private:
+  /// A cube of a grid. It gets a series once the sums within it have cost as much as making one.
+  struct Cell {
+    double points_summed = 0;
+    std::optional<LocalSeries> series;
+  };
+
+  double log_sum(KernelSums& sums, const double* place, double* pull);
+
   int columns_ = 0;
   double bandwidth_ = 0;
   std::optional<BallSums> flat_;
   std::optional<KernelSums> gaussian_;
+  /// By their centres.
+  std::map<LocalSeries::Vector, Cell> cells_;
+  Pace pace_;
 };
 
 }  // namespace cp::inline cluster

@@ -1,0 +1,88 @@
+#include "spatial/pairs/screen.hpp"
+
+#include <doctest/doctest.h>
+
+#include <cmath>
+#include <functional>
+
+#include "core/random.hpp"
+#include "spatial/pairs/close_pairs.hpp"
+
+using namespace cp;
+
+namespace {
+
+Matrix table(int rows, int columns, const std::function<double(int, int)>& cell) {
+  Matrix X(rows, columns);
+  for (int i = 0; i < rows; ++i) {
+    for (int j = 0; j < columns; ++j) X(i, j) = cell(i, j);
+  }
+  return X;
+}
+
+double distance(const Matrix& A, int a, const Matrix& B, int b) {
+  return std::sqrt(squared_distance(A.row(a), B.row(b), A.cols));
+}
+
+}  // namespace
+
+TEST_CASE("every distance lies within the screen's bounds") {
+  RandomState random(0);
+  const std::function<double(int, int)> cells[] = {
+      [&](int, int) { return random.standard_normal(); },
+      [&](int, int) { return 1e12 + random.uniform(0, 1); },
+      [&](int i, int) { return random.uniform(-1, 1) * std::pow(10, 100 - 11 * i); },
+      [&](int, int j) { return random.uniform(-1, 1) * std::pow(10, -(j % 20)); },
+      // The largest codes, and the largest sums of their products.
+      [](int i, int j) { return j == 0 ? i % 3 - 1 : 0; }, [](int i, int) { return i % 3 - 1; }};
+  for (const auto& cell : cells) {
+    for (const int columns : {12, 21, 1000}) {
+      const Matrix X = table(37, columns, cell);
+      const Screen screen(X);
+      std::vector<double> floors(X.rows + Screen::kGroup);
+      int outside = 0;
+      for (int a = 0; a < X.rows; ++a) {
+        screen.floors_from(screen, a, 0, X.rows, floors.data());
+        for (int b = 0; b < X.rows; ++b) {
+          const double above = distance(X, a, X, b) - floors[b];
+          outside += above >= 0 && above < 2 * (screen.error(a) + screen.error(b)) ? 0 : 1;
+        }
+      }
+      CHECK(outside == 0);
+    }
+  }
+}
+
+TEST_CASE("find_close_pairs gives each pair within reach once, and few others") {
+  RandomState random(1);
+  const auto normal = [&](int, int) { return random.standard_normal(); };
+  for (const int rows : {1, 5, 523}) {
+    const Matrix X = table(rows, 13, normal);
+    const Matrix others = table(7, 13, normal);
+    const Screen points(X);
+    const Screen other_screen(others, points.origin());
+    for (const bool is_own : {true, false}) {
+      const Matrix& queries = is_own ? X : others;
+      const std::vector<double> reaches =
+          table(queries.rows, 1, [&](int, int) { return random.uniform(0, 6); }).data;
+      Matrix times(queries.rows, rows);
+      find_close_pairs(is_own ? points : other_screen, points, reaches,
+                       [&](const ClosePairs& pairs) {
+                         for (int i = 0; i < count(pairs.points); ++i)
+                           ++times(pairs.queries[i], pairs.points[i]);
+                       })
+          .finish();
+      int wrong = 0;
+      for (int a = 0; a < queries.rows; ++a) {
+        for (int b = 0; b < rows; ++b) {
+          const double reach = is_own ? std::max(reaches[a], reaches[b]) : reaches[a];
+          const double beyond = is_own && b <= a ? 1 : distance(queries, a, X, b) - reach;
+          const bool is_right =
+              beyond <= 0 ? times(a, b) == 1 : times(a, b) <= (beyond < 0.01 ? 1 : 0);
+          wrong += is_right ? 0 : 1;
+        }
+      }
+      CHECK(wrong == 0);
+    }
+  }
+}
