@@ -119,6 +119,10 @@ val requests(View& view, double seconds) {
       // The engine may standardise a table unasked.
       const std::string scaler = fit->columns.empty() ? spec.pipeline.scale.id : "standard";
       needs = {spec.recipe.generator.id, spec.algorithm.id, spec.pipeline.reduce.id, scaler};
+      // Only the full engine screens pairs, which pays from this many columns.
+      constexpr int kManyColumns = 12;
+      if (fit->points.is_array() && fit->points.shape().back() >= kManyColumns)
+        needs.emplace_back("screen");
     }
     // Only the full engine has helpers.
     const auto* asked = std::get_if<QueryRequest>(&request.what);

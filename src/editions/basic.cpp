@@ -1,6 +1,8 @@
 // The engine that a page loads first. The linker leaves out whatever is not named here.
 #include "analysis/diagnostics.hpp"
+#include "cluster/density/dbscan/dbscan_pairs.hpp"
 #include "declaration/families.hpp"
+#include "spatial/pairs/screened_nearest.hpp"
 
 namespace cp {
 
@@ -8,6 +10,10 @@ inline namespace cluster {
 Estimator declare_kmeans();
 Estimator declare_dbscan();
 }  // namespace cluster
+
+// Passes over all pairs only save time, and a page with many columns asks for the full engine.
+decltype(&screened_nearest) const spatial::kScreenedNearest = nullptr;
+decltype(&dbscan_by_pairs) const cluster::kDbscanByPairs = nullptr;
 
 void declare_edition(Catalogue& catalogue) {
   declare_data_family(catalogue);

@@ -10,9 +10,14 @@
 #include "analysis/learning/segmentation.hpp"
 #include "analysis/script/row_scores.hpp"
 #include "analysis/script/script.hpp"
+#include "cluster/density/dbscan/dbscan_pairs.hpp"
 #include "declaration/families.hpp"
+#include "spatial/pairs/screened_nearest.hpp"
 
 namespace cp {
+
+decltype(&screened_nearest) const spatial::kScreenedNearest = screened_nearest;
+decltype(&dbscan_by_pairs) const cluster::kDbscanByPairs = dbscan_by_pairs;
 
 void declare_edition(Catalogue& catalogue) {
   for (const auto declare :

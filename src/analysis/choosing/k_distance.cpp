@@ -17,12 +17,12 @@ Run measure(const Inquiry& inquiry, std::vector<int> rows, int k) {
   std::vector<double> distances(X.rows);
   if (count(rows) == X.rows) {
     co_await index.kth_distances(k, distances);
-  } else if (can_screen(index.metric(), X.cols)) {
+  } else if (kScreenedNearest != nullptr && can_screen(index.metric(), X.cols)) {
     const Matrix queries = index.metric().embed(take_rows(X, rows));
     const auto record = [&](int i, std::span<const Neighbour> nearest) {
       distances[rows[i]] = index.metric().from_reduced(nearest.back().distance);
     };
-    co_await screened_nearest(index.tree(), queries, 0, k, record);
+    co_await kScreenedNearest(index.tree(), queries, 0, k, record);
   } else {
     for (int i = 0; i < count(rows); ++i) {
       distances[rows[i]] = index.nearest(X.row(rows[i]), k).back().distance;

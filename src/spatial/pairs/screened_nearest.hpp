@@ -15,4 +15,7 @@ using NearestRecorder = std::function<void(int query, std::span<const Neighbour>
 Run screened_nearest(const KdTree& tree, const Matrix& queries, int first, int k,
                      NearestRecorder record);
 
+/// The same for code that the basic edition holds too, where it is null (src/editions).
+extern decltype(&screened_nearest) const kScreenedNearest;
+
 }  // namespace cp::inline spatial

@@ -15,12 +15,12 @@ namespace {
 Run search_each(const NeighbourIndex& index, const Matrix& places, int k,
                 std::function<void(NearestSearch&, int)> answer, NearestRecorder record) {
   const Matrix& points = index.tree().points();
-  const bool on_trial = can_screen(index.metric(), points.cols);
+  const bool on_trial = kScreenedNearest != nullptr && can_screen(index.metric(), points.cols);
   NearestSearch search(index, k);
   TreeTrial trial(points, k);
   for (int i = 0; i < places.rows; ++i) {
     if (on_trial && trial.is_lost()) {
-      co_await screened_nearest(index.tree(), places, i, k, std::move(record));
+      co_await kScreenedNearest(index.tree(), places, i, k, std::move(record));
       break;
     }
     answer(search, i);

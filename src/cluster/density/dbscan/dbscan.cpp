@@ -15,10 +15,11 @@ Run dbscan(const Matrix& X, const DbscanOptions& options, DbscanResult& result) 
   co_await index.build(X, options.metric);
   const Matrix& points = index.tree().points();
   TreeTrial against_pairs(points);
-  TreeTrial* trial = can_screen(options.metric, points.cols) ? &against_pairs : nullptr;
+  const bool on_trial = kDbscanByPairs != nullptr && can_screen(options.metric, points.cols);
+  TreeTrial* trial = on_trial ? &against_pairs : nullptr;
   co_await find_core_points(index, options, result.roles, trial);
   if (!against_pairs.is_lost()) co_await grow_clusters(index, options.eps, result, nullptr, trial);
-  if (against_pairs.is_lost()) co_await dbscan_by_pairs(index.tree(), options, result);
+  if (on_trial && against_pairs.is_lost()) co_await kDbscanByPairs(index.tree(), options, result);
 }
 
 }  // namespace cp::inline cluster
