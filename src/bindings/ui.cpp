@@ -5,6 +5,7 @@
 #include "bindings/parcel.hpp"
 #include "features/exercise/by_hand.hpp"
 #include "features/shell/view.hpp"
+#include "protocol/projection.hpp"
 #include "ui/on_demand.hpp"
 
 namespace cp {
@@ -119,9 +120,10 @@ val requests(View& view, double seconds) {
       // The engine may standardise a table unasked.
       const std::string scaler = fit->columns.empty() ? spec.pipeline.scale.id : "standard";
       needs = {spec.recipe.generator.id, spec.algorithm.id, spec.pipeline.reduce.id, scaler};
+      if (spec.view.view == kProjectionView) needs.emplace_back("pca");
       // Only the full engine screens pairs, which pays from this many columns.
-      constexpr int kManyColumns = 12;
-      if (fit->points.is_array() && fit->points.shape().back() >= kManyColumns)
+      constexpr int kScreenedColumns = 12;
+      if (fit->points.is_array() && fit->points.shape().back() >= kScreenedColumns)
         needs.emplace_back("screen");
     }
     // Only the full engine has helpers.
@@ -232,8 +234,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("pointer_left", &View::pointer_left)
       .function("pointer_cancelled", &View::pointer_cancelled)
       .function(
-          "wheel",
-          +[](View& view, float x, float y, float pixels) { return view.wheel({x, y}, pixels); })
+          "wheel", +[](View& view, float x, float y, float right,
+                       float down) { return view.wheel({x, y}, {right, down}); })
       .function(
           "pinch", +[](View& view, float x, float y, double factor, float dx,
                        float dy) { view.pinch({x, y}, factor, {dx, dy}); })

@@ -6,7 +6,9 @@
 #include "calls/catalogue.hpp"
 #include "core/rows_between.hpp"
 #include "data/scaling.hpp"
+#include "pipeline/first_view.hpp"
 #include "pipeline/projection.hpp"
+#include "protocol/projection.hpp"
 
 namespace cp::inline pipeline {
 namespace {
@@ -85,16 +87,18 @@ void choose_view(const FitSpec& spec, Pipeline& pipeline) {
   const ViewSpec& asked = spec.view;
   const Transformer* reducer = pipeline.reducer.get();
   const int columns = pipeline.points.matrix().cols;
-  prepared.on_reduced = reducer != nullptr && spec.pipeline.cluster_reduced;
-  prepared.reducer_steps = reducer != nullptr && asked.reducer_steps;
+  const bool chosen = reducer != nullptr && !spec.pipeline.reduce.id.empty();
+  prepared.on_reduced = chosen && spec.pipeline.cluster_reduced;
+  prepared.reducer_steps = chosen && asked.reducer_steps;
+  const bool open = asked.view.empty() || asked.view == kProjectionView;
   // A reducer's steps start from its input, and end in the embedding by themselves.
-  prepared.embedded = reducer != nullptr && !prepared.reducer_steps &&
-                      (asked.view.empty() ? columns > 2 || prepared.on_reduced
-                                          : asked.view.starts_with("embedding"));
+  prepared.embedded =
+      reducer != nullptr && !prepared.reducer_steps &&
+      (open ? columns > 2 || prepared.on_reduced : asked.view.starts_with("embedding"));
   const Matrix& viewed = pipeline.viewed().matrix();
   const bool generated = !spec.recipe.generator.id.empty();
   const bool sculpted = viewed.cols == 3 && (prepared.embedded || generated) && !asked.has_axes();
-  prepared.solid = viewed.cols > 2 && (asked.view.empty() ? sculpted : asked.view.ends_with("3d"));
+  prepared.solid = viewed.cols > 2 && (open ? sculpted : asked.view.ends_with("3d"));
   const std::vector<std::string> names =
       prepared.embedded ? std::vector<std::string>() : pipeline.column_names;
   prepared.axes = asked.plane(viewed.cols, names);
@@ -111,11 +115,12 @@ void choose_view(const FitSpec& spec, Pipeline& pipeline) {
       prepared.on_reduced == prepared.embedded || (prepared.embedded && reducer->is_linear());
 }
 
-std::vector<std::string> traits_of(const Pipeline& pipeline) {
+std::vector<std::string> traits_of(const Pipeline& pipeline, bool unasked) {
   std::vector<std::string> traits;
   if (pipeline.points.matrix().cols > 2 || !pipeline.column_names.empty())
     traits.emplace_back("table");
-  if (!pipeline.reducer) return traits;
+  if (unasked) traits.emplace_back(kProjectionView);
+  if (!pipeline.reducer || unasked) return traits;
   if (pipeline.reducer->is_linear()) traits.emplace_back("linear");
   if (find_method(pipeline.reducer->fit.estimator(), "reconstruction_error") != nullptr &&
       image_side(pipeline.column_names) > 0)
@@ -144,7 +149,7 @@ void Pipeline::project(Marks& marks, bool from_reduced) const {
 }
 
 void Pipeline::annotate(Frame& frame) const {
-  if (!reducer) return;
+  if (!reducer || prepared.has(kProjectionView)) return;
   const Story& story = reducer->fit.story();
   std::vector<Chart> charts = story.frame(story.steps()).charts;
   claim_guides(charts);
@@ -179,7 +184,8 @@ void Pipeline::complete(Frame& frame, bool last) const {
 
 Run PipelineCache::prepare(const FitRequest& request, Pipeline& pipeline, Outcome& outcome) {
   const FitSpec& spec = request.spec;
-  const Stage& reduce = spec.pipeline.reduce;
+  const Stage unasked = first_reducer(request);
+  const Stage& reduce = unasked.id.empty() ? spec.pipeline.reduce : unasked;
   const std::vector<int>& classes = request.classes;
   pipeline = {.points = request.points,
               .column_names = names_of(request.columns),
@@ -207,7 +213,8 @@ Run PipelineCache::prepare(const FitRequest& request, Pipeline& pipeline, Outcom
     // One that cannot place new points may see them all, so long as it is only for viewing.
     const bool places = find_method(find_estimator(reduce.id), "transform") != nullptr;
     const Value seen = places ? pipeline.training(pipeline.scaled()) : pipeline.scaled();
-    if (spec.pipeline.cluster_reduced && seen.matrix().rows > training.matrix().rows) {
+    if (unasked.id.empty() && spec.pipeline.cluster_reduced &&
+        seen.matrix().rows > training.matrix().rows) {
       throw Error(Error::kInvalidData,
                   {"pipeline.error.novelty", {{"name", reduce.id + ".title"}}});
     }
@@ -220,7 +227,7 @@ Run PipelineCache::prepare(const FitRequest& request, Pipeline& pipeline, Outcom
     outcome.warnings = reducer->fit.model().warnings;
   }
   choose_view(spec, pipeline);
-  prepared.traits = traits_of(pipeline);
+  prepared.traits = traits_of(pipeline, !unasked.id.empty());
   for (const Value& name : spec.view.axes) {
     if (name.is_text() && std::ranges::count(pipeline.column_names, name.text()) == 0)
       outcome.warnings.push_back({"pipeline.warning.column", {{"name", name}}});

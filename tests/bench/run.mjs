@@ -4,7 +4,7 @@ import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { start_at_full_speed } from '../support/reference.mjs';
 import { EMBEDDING_ROWS } from './embeddings.mjs';
 import { time_embeddings, time_library } from './library.mjs';
-import { go_wide, soak, time_cores, time_page } from './page.mjs';
+import { go_wide, soak, time_cores, time_page, time_rows } from './page.mjs';
 import { ROWS } from './rows.mjs';
 import { sweep } from './sweep.mjs';
 import { UMAP_SECTIONS } from './umap.mjs';
@@ -20,7 +20,7 @@ if (wanted[0] === 'sweep') {
   process.exit();
 }
 
-const section = { soak, wide: go_wide, cores: time_cores }[wanted[0]];
+const section = { soak, wide: go_wide, cores: time_cores, 'page-rows': time_rows }[wanted[0]];
 if (section) {
   const browser = await start_browser();
   await section(browser, print, wanted.slice(1)).finally(browser.close);

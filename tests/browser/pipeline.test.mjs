@@ -30,7 +30,7 @@ async function script(language) {
 
 test('iris, PCA and mean shift give the known figures by clicks alone', async () => {
   await page.choose('data', 'Iris flowers');
-  assert.equal(await page.widget('pipeline').count(), 0, 'iris stays unscaled');
+  assert.equal(await page.text('pipeline'), '4 columns, seen through PCA', 'iris stays unscaled');
   await page.choose('reduce', 'PCA');
   assert.match(await page.text('pipeline'), /on the 4 original columns/);
   await page.choose('cluster-on', 'Cluster the reduced columns');

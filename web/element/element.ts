@@ -3,7 +3,7 @@ import { type MatrixLike, Tensor, from_native, to_native } from '../library/valu
 import { load_engine } from '../runtime/engine_pool.ts';
 import type { NativeView, Status } from '../runtime/native.ts';
 import { language_of, load_language, load_rest, load_runtime } from '../runtime/ui_module.ts';
-import { scene_of, settings_of } from '../scene/names.ts';
+import { scene_of, settings_of, with_first_view } from '../scene/names.ts';
 import { type State, attributes_of, from_state, from_text, to_state } from '../scene/scene_form.ts';
 import { EmbedStore } from '../storage/embed_store.ts';
 import { PageStore } from '../storage/page_store.ts';
@@ -122,7 +122,9 @@ export class ClusterPlayground extends Base {
     const holder = life.phase === 'running' ? this.#store : life.parked;
     try {
       holder.replace(
-        state === null || state === undefined ? attributes_of(this) : from_state(state),
+        state === null || state === undefined
+          ? with_first_view(attributes_of(this))
+          : from_state(state),
       );
     } catch (refusal) {
       holder.complain(refusal);

@@ -142,14 +142,8 @@ export function listen_to_input(target: InputTarget, signal: AbortSignal): void 
     if (!event.ctrlKey && !target.is_page() && !frame.matches(':focus-within')) return;
     const { x, y } = position(event);
     // A touchpad's pinch arrives as a small turn of the wheel with Ctrl.
-    if (
-      !view.wheel(
-        x,
-        y,
-        event.deltaY * PIXELS_PER_DELTA_MODE[event.deltaMode] * (event.ctrlKey ? 5 : 1),
-      )
-    )
-      return;
+    const pixels = PIXELS_PER_DELTA_MODE[event.deltaMode] * (event.ctrlKey ? 5 : 1);
+    if (!view.wheel(x, y, event.deltaX * pixels, event.deltaY * pixels)) return;
     event.preventDefault();
     target.redraw();
   });

@@ -1,6 +1,7 @@
 // Real, invisible elements over the canvas's widgets: they carry the keyboard's focus, speak to
 // screen readers, and take typing (src/ui/widgets/mirror.hpp).
 import type { MirrorNode } from '../runtime/native.ts';
+import { fill_grid, wire_grid } from './grid.ts';
 
 export interface MirrorListener {
   /** What was typed applies `at_once`, before whatever took the focus from it can act. */
@@ -22,6 +23,7 @@ const ROLES: Record<string, string> = {
   alert: 'alert',
   image: 'img',
   table: 'table',
+  grid: 'grid',
   plot: 'application',
   dialog: 'dialog',
 };
@@ -82,6 +84,17 @@ function wire_field(input: HTMLInputElement, command: (text: string) => void): v
   });
 }
 
+function wire_search(input: HTMLInputElement, command: (text: string) => void): void {
+  Object.assign(input, { type: 'text', role: 'searchbox', autocomplete: 'off', spellcheck: false });
+  input.addEventListener('input', () => command(input.value));
+  input.addEventListener('focus', () => being_typed.add(input));
+  input.addEventListener('blur', () => being_typed.delete(input));
+  input.addEventListener('keydown', (event) => {
+    event.stopPropagation();
+    if (event.key === 'Escape' && !event.isComposing) command((input.value = ''));
+  });
+}
+
 function controls_in(dialog: HTMLElement): HTMLElement[] {
   return [...dialog.querySelectorAll<HTMLElement>('button, input, select, textarea, [tabindex]')];
 }
@@ -100,13 +113,15 @@ function wire_dialog(dialog: HTMLElement): void {
 
 function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
   const element = document.createElement(TAGS[node.kind] ?? 'div');
-  const command = (text: string) => listener.command(node.id, text, node.kind === 'field');
+  const command = (text: string) =>
+    listener.command(node.id, text, node.kind === 'field' && !node.on);
   element.dataset.id = node.id;
   element.className = node.kind;
   if (node.kind in ROLES) element.role = ROLES[node.kind];
   if (node.kind === 'heading') element.ariaLevel = '2';
   if (node.kind === 'plot') element.tabIndex = 0;
   if (node.kind === 'dialog') wire_dialog(element);
+  if (node.kind === 'grid') wire_grid(element, command);
   if (element instanceof HTMLTextAreaElement) {
     Object.assign(element, { readOnly: true, spellcheck: false });
     element.addEventListener('wheel', (event) => event.stopPropagation(), { passive: true });
@@ -115,7 +130,7 @@ function create(node: MirrorNode, listener: MirrorListener): HTMLElement {
   if (element instanceof HTMLSelectElement)
     element.addEventListener('change', () => command(String(element.selectedIndex)));
   if (element instanceof HTMLInputElement)
-    (node.kind === 'slider' ? wire_slider : wire_field)(element, command);
+    (node.kind === 'slider' ? wire_slider : node.on ? wire_search : wire_field)(element, command);
   return element;
 }
 
@@ -140,11 +155,16 @@ function fill_table(table: HTMLElement, cells: string[], columns: number): void 
 function update(element: HTMLElement, node: MirrorNode): void {
   const [left, top, width, height] = node.box;
   element.style.cssText = `left:${left}px;top:${top}px;width:${width}px;height:${height}px`;
-  if (['slider', 'field', 'menu', 'table', 'image', 'plot', 'dialog', 'code'].includes(node.kind))
+  if (
+    ['slider', 'field', 'menu', 'table', 'grid', 'image', 'plot', 'dialog', 'code'].includes(
+      node.kind,
+    )
+  )
     element.ariaLabel = node.label;
   else if (element.textContent !== node.label) element.textContent = node.label;
 
   if (node.kind === 'table') fill_table(element, node.options, node.position);
+  if (node.kind === 'grid') fill_grid(element, node);
   if (node.kind === 'toggle') element.ariaPressed = String(node.on);
   if (node.kind === 'text') element.ariaCurrent = node.on ? 'step' : null;
   if (node.kind === 'status') element.ariaLive = node.disabled ? 'off' : 'polite';
@@ -193,9 +213,10 @@ export class Mirror {
   ) {
     const on_focus = (event: Event) => {
       const element = event.target as HTMLElement;
+      // Shift goes with a press of the pointer as well as with a key, so it tells nothing.
+      if ((event as KeyboardEvent).key === 'Shift') return;
       // A plot that took the focus from a click never turns `:focus-visible` by itself.
-      const keyed =
-        event instanceof KeyboardEvent && !event.ctrlKey && !event.metaKey && event.key !== 'Shift';
+      const keyed = event instanceof KeyboardEvent && !event.ctrlKey && !event.metaKey;
       listener.focus(keyed || element.matches(':focus-visible') ? (element.dataset.id ?? '') : '');
     };
     for (const type of ['focusin', 'focusout', 'keydown'])

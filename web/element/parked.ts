@@ -54,7 +54,8 @@ export class Parked {
       store.load(this.#run.edited ? 'restore' : 'resume', this.#scene);
       store.load('apply', this.#changes());
     } else {
-      fill(this.attributes());
+      // A state is a stored scene, which gets no first view.
+      fill({ ...(Object.keys(this.#scene).length > 0 && { view: 'auto' }), ...this.attributes() });
     }
     if (this.#refusal) store.complain(this.#refusal);
   }

@@ -30,6 +30,7 @@ canvas { display: block; width: 100%; height: 100%; touch-action: pan-y pinch-zo
 .mirror .field { pointer-events: auto; text-align: right; font: 600 14px system-ui, sans-serif; }
 .mirror .field[data-id^="card."] { text-align: left; }
 .mirror .field:focus { opacity: 1; padding: 0 6px; border-radius: 5px; outline: 2px solid #2563eb; background: #fff; color: #1b2330; }
+.mirror .field[role] { text-align: left; font-weight: 400; text-indent: 4px; }
 .dark .mirror .field:focus { outline-color: #8ab2ff; background: #11151c; color: #e8ecf2; }
 .mirror .dialog { opacity: 1; outline: 0; overflow: clip; }
 .mirror .code { opacity: 1; pointer-events: auto; padding: 8px 10px; overflow: auto; overscroll-behavior: contain; resize: none; outline: 0; background: none; color: #1b2330; font: 12.5px/1.5 ui-monospace, monospace; white-space: pre; scrollbar-width: thin; }

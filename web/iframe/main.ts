@@ -85,7 +85,7 @@ if (parent !== window) {
     parent_origin = /^(null|file:)/.test(origin) ? '*' : origin;
     void obey(data);
   });
-  for (const type of ['step', 'result', 'answer', 'change', 'grade', 'error']) {
+  for (const type of ['step', 'result', 'answer', 'change', 'selection', 'grade', 'error']) {
     element.addEventListener(type, (event) => {
       const { detail } = event as CustomEvent<Fields>;
       send({ event: type, detail: type === 'error' ? { code: detail.code } : sendable(detail) });

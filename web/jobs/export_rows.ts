@@ -24,6 +24,8 @@ export interface Labelled {
   /** For points from a file: it, and each one's line or -1. */
   file?: Kept;
   lines?: Int32Array;
+  /** The points to keep, if not every row is wanted. */
+  only?: Int32Array | null;
 }
 
 /** A file's own cells are text, as it had them. */
@@ -33,6 +35,8 @@ interface ExportRows {
   header: string[];
   rows: number;
   row: (index: number) => Cell[];
+  /** Each row's point, or -1. Without it the rows are the points. */
+  points?: number[];
 }
 
 const ROLES = ['core', 'border', 'noise', 'unvisited', 'member', 'inlier', 'outlier'];
@@ -119,6 +123,7 @@ function file_rows({ X, column_names, lines, models }: Labelled, file: Kept): Ex
   return {
     header,
     rows: points.length,
+    points,
     row: (index) => [
       ...own_cells(index),
       ...results(points[index]),
@@ -127,5 +132,11 @@ function file_rows({ X, column_names, lines, models }: Labelled, file: Kept): Ex
   };
 }
 
-export const export_rows = (labelled: Labelled): ExportRows =>
-  labelled.file ? file_rows(labelled, labelled.file) : point_rows(labelled);
+export function export_rows(labelled: Labelled): ExportRows {
+  const all = labelled.file ? file_rows(labelled, labelled.file) : point_rows(labelled);
+  if (!labelled.only) return all;
+  const places: number[] = [];
+  all.points?.forEach((point, place) => point >= 0 && (places[point] = place));
+  const kept = labelled.only.map((point) => places[point] ?? point);
+  return { header: all.header, rows: kept.length, row: (index) => all.row(kept[index]) };
+}

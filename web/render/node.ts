@@ -7,7 +7,7 @@ import type { Worksheet } from '../homework/worksheet.ts';
 import type { Fields } from '../library/native.ts';
 import { start_ui } from '../runtime/start_ui.ts';
 import type { StaticPicture } from '../scene/link.ts';
-import { settings_of } from '../scene/names.ts';
+import { settings_of, with_first_view } from '../scene/names.ts';
 import { from_text, map } from '../scene/scene_form.ts';
 import { choices_of } from '../tables/options.ts';
 import { reader_for } from '../tables/readers.ts';
@@ -97,7 +97,7 @@ export async function open_renderer(): Promise<Renderer> {
     };
     try {
       const attributes = map(figure.attributes, (text) => from_text(text as string));
-      view.load('replace', settings_of({ ...attributes, autoplay: null }, view));
+      view.load('replace', settings_of({ ...with_first_view(attributes), autoplay: null }, view));
       if (attributes.mode === 'photo') view.answer('picture.wanted', {});
       return await ask_unseen(view, {
         ...figure,

@@ -110,7 +110,7 @@ export interface NativeView {
   grips(up: boolean): boolean;
   pointer_left(): void;
   pointer_cancelled(): void;
-  wheel(x: number, y: number, pixels: number): boolean;
+  wheel(x: number, y: number, right: number, down: number): boolean;
   pinch(x: number, y: number, factor: number, dx: number, dy: number): void;
   key(code: string, control: boolean, shift: boolean, target: string): boolean;
   /** Null if nothing has changed. A node that has not changed is given by its id. */

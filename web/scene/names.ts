@@ -30,3 +30,10 @@ export const settings_of = (attributes: Fields, view?: { knows(name: string): bo
   );
 export const frame_of = (attributes: Fields) => pick(attributes, (name) => FRAME.includes(name));
 export const scene_of = (attributes: Fields) => pick(attributes, (name) => !FRAME.includes(name));
+
+/** With any of these, an author has settled what the plot shows, or has drawn on it. */
+const VIEWED = ['view', 'reduce', 'x', 'y', 'z', 'notes', 'x-range', 'y-range', 'exercise'];
+
+/** A tag's table of many columns opens in a projection. A link or a stored scene has to say so. */
+export const with_first_view = (tag: Fields): Fields =>
+  VIEWED.some((name) => name in tag) ? tag : { ...tag, view: 'projection' };

@@ -1,6 +1,6 @@
 // An embed's edits last as long as the tab, and only while its author's scene is the same.
 import type { Fields } from '../library/native.ts';
-import { scene_of, settings_of } from '../scene/names.ts';
+import { scene_of, settings_of, with_first_view } from '../scene/names.ts';
 import { mark_of } from '../scene/scene_form.ts';
 import { read_memo, write_memo } from './memo.ts';
 import { type Link, SceneStore } from './scene_store.ts';
@@ -27,7 +27,7 @@ export class EmbedStore extends SceneStore {
         ...('readonly' in authored && { readonly: '' }),
       });
       this.#key = `${location.pathname}${location.search} ${place_of(this.host.element)} ${mark}`;
-      this.load('replace', authored);
+      this.load('replace', attributes ? authored : with_first_view(authored));
       const edits = unstored.get(this.#key) ?? read_memo(this.#key).scene;
       if (edits) this.open(edits);
     };

@@ -6,7 +6,7 @@
 import type { Fields } from '../library/native.ts';
 import { type Link, SceneStore, type StoreHost } from './scene_store.ts';
 import type { NativeView, Summary } from '../runtime/native.ts';
-import { frame_of, scene_of } from '../scene/names.ts';
+import { frame_of, scene_of, with_first_view } from '../scene/names.ts';
 import { pick, size_of } from '../scene/scene_form.ts';
 import { type Entry, archive } from './archive.ts';
 import { hurry } from './database.ts';
@@ -100,7 +100,7 @@ export class PageStore extends SceneStore {
         this.#behind = memo.behind === true;
         this.flush();
       } else if (!attributes && (starting || !refusal)) {
-        this.#show({ ...frame, ...authored });
+        this.#show({ ...frame, ...with_first_view(authored) });
         if (starting && !refusal) this.#mention_earlier_work().catch(() => undefined);
       }
       this.#link = fragment;

@@ -6,7 +6,9 @@
 #include "app/attributes/setting.hpp"
 #include "app/attributes/table_settings.hpp"
 #include "app/attributes/value_text.hpp"
+#include "app/scene/first_view.hpp"
 #include "protocol/column_words.hpp"
+#include "protocol/projection.hpp"
 
 namespace cp::inline app {
 namespace {
@@ -124,6 +126,23 @@ void read_axis(const Change& change) {
 template <int Side>
 Value write_axis(const Written& from) {
   return unless({}, from.scene.data.view.axes[Side]);
+}
+
+void read_view(const Change& change) {
+  const std::string view =
+      change.choice({"auto", "columns", "3d", kProjectionView, "embedding", "embedding-3d"});
+  if (view != kProjectionView || suits_projection(change.grammar.catalogue, change.scene))
+    change.scene.data.view.view = view;
+}
+
+/// A tag that says nothing of its view opens in a projection (web/scene/names.ts).
+Value write_view(const Written& from) {
+  const Scene& scene = from.scene;
+  const ViewSpec& view = scene.data.view;
+  const bool mistakable = from.detail == Detail::brief && view.view.empty() && !view.has_axes() &&
+                          scene.pipeline.reduce.id.empty() &&
+                          suits_projection(from.grammar.catalogue, scene);
+  return mistakable ? "columns" : unless("", view.view);
 }
 
 void read_novelty(const Change& change) {
@@ -246,11 +265,7 @@ constexpr Setting kSettings[] = {
        c.scene.data.view.reducer_steps = !c.choice({"algorithm", "reduce"}).empty();
      },
      [](const Written& w) { return w.scene.data.view.reducer_steps ? "reduce" : Value(); }},
-    {"view", Phase::data,
-     [](const Change& c) {
-       c.scene.data.view.view = c.choice({"auto", "columns", "3d", "embedding", "embedding-3d"});
-     },
-     [](const Written& w) { return unless("", w.scene.data.view.view); }},
+    {"view", Phase::data, read_view, write_view},
     {"x", Phase::data, read_axis<0>, write_axis<0>},
     {"y", Phase::data, read_axis<1>, write_axis<1>},
     {"z", Phase::data, read_axis<2>, write_axis<2>},

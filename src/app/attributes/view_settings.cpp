@@ -52,6 +52,17 @@ Value write_colours(const Written& from) {
   return any ? text.substr(1) : Value();
 }
 
+void read_colour_by(const Change& change) {
+  const std::string& word = change.value.text();
+  change.presentation.by_class = word == "label";
+  if (word != "label" && word != "cluster") change.presentation.colour_column = column_meant(word);
+}
+
+Value write_colour_by(const Written& from) {
+  const Presentation& presentation = from.presentation;
+  return presentation.by_class ? "label" : unless("", column_word(presentation.colour_column));
+}
+
 constexpr Setting kSettings[] = {
     words<&Presentation::open>("open"),
     words<&Presentation::closed>("closed"),
@@ -73,9 +84,7 @@ constexpr Setting kSettings[] = {
     {"present", Phase::frame, [](const Change& c) { c.presentation.present = c.flag(); },
      [](const Written& w) { return unless(false, w.presentation.present); }},
     {"turn", Phase::view, read_turn, write_turn},
-    {"colour-by", Phase::view,
-     [](const Change& c) { c.presentation.by_class = !c.choice({"cluster", "label"}).empty(); },
-     [](const Written& w) { return w.presentation.by_class ? "label" : Value(); }},
+    {"colour-by", Phase::view, read_colour_by, write_colour_by},
     {"cluster-colours", Phase::view, read_colours, write_colours},
     {"speed", Phase::view,
      [](const Change& c) {

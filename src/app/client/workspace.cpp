@@ -62,6 +62,11 @@ void Workspace::adopt(Scene next) {
 
 void Workspace::edit(Scene next) {
   if (next == scene_) return;
+  // These name the columns and the cells of other data.
+  if (has_other_data(scene_, next)) {
+    presentation.colour_column.clear();
+    presentation.rows = {.shown = presentation.rows.shown};
+  }
   drop_outlived(catalogue, scene_, next);
   put(std::move(next));
 }

@@ -4,6 +4,9 @@
 #include <cctype>
 #include <numeric>
 
+#include "app/scene/first_view.hpp"
+#include "protocol/projection.hpp"
+
 namespace cp::inline app {
 namespace {
 
@@ -138,6 +141,11 @@ bool same_settings(Scene a, const Scene& b) {
   return a == b;
 }
 
+bool has_other_data(const Scene& before, const Scene& next) {
+  return next.generated() ? next.data.generator.id != before.data.generator.id
+                          : next.table().lineage != before.table().lineage;
+}
+
 void drop_starts(const UiCatalogue& catalogue, Scene& scene) {
   for (std::vector<Stage>* stages : {&scene.models, &scene.rivals, &scene.shelf}) {
     for (Stage& stage : *stages) {
@@ -150,14 +158,15 @@ void drop_starts(const UiCatalogue& catalogue, Scene& scene) {
 
 void drop_outlived(const UiCatalogue& catalogue, const Scene& before, Scene& next) {
   Data& data = next.data;
-  const bool other_data = next.generated() ? data.generator.id != before.data.generator.id
-                                           : data.table->lineage != before.table().lineage;
+  const bool other_data = has_other_data(before, next);
   if (!next.generated()) carry_names(before.table(), next.table(), data.cluster_names);
   if (next.generated() && other_data) data.cluster_names.clear();
   if (other_data) {
     // Novelty mode stays on, and trains on all of the new points.
     if (before.data.trained > 0) data.trained = next.generated() ? kMaxPoints : data.table->rows();
     data.view = {};
+    if (next.pipeline.reduce.id.empty() && suits_projection(catalogue, next))
+      data.view.view = kProjectionView;
     data.annotations = {};
     data.columns.clear();
     // Scenes of format 1 kept kilometres by switching the scaler off.

@@ -99,6 +99,9 @@ struct Scene {
 /// Whether they differ in no more than the selection, and the arrival of generated points.
 bool same_settings(Scene a, const Scene& b);
 
+/// Whether `next` has points of another source, rather than an edit of those `before`.
+bool has_other_data(const Scene& before, const Scene& next);
+
 /// Takes away the starts that were placed on the plot.
 void drop_starts(const UiCatalogue& catalogue, Scene& scene);
 /// Takes from `next`, a user's edit of `before`, the choices that were made for other points.

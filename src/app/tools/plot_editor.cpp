@@ -132,6 +132,7 @@ void PlotEditor::press(const PlotTool& tool, Pixel at, float reach) {
   seconds_ = 0;
   workspace_.set_gesture(true);
   take_hold(at, reach);
+  lasso_.assign(1, camera.to_data(at));
   if (tool.drag != nullptr) tool.drag(stroke(at, at, -1));
 }
 
@@ -143,6 +144,8 @@ void PlotEditor::drag(Pixel to, double seconds) {
   const Place place = camera.snap({held_from_.x + to.x - start_.x, held_from_.y + to.y - start_.y});
   if (tool_->drag != nullptr) {
     tool_->drag(stroke(last_, to, began));
+  } else if (tool_->enclose != nullptr) {
+    lasso_.push_back(camera.to_data(to));
   } else if (hold_ == Hold::ground) {
     camera.pan({to.x - last_.x, to.y - last_.y});
   } else if (hold_ == Hold::start) {
@@ -158,6 +161,8 @@ void PlotEditor::drag(Pixel to, double seconds) {
 
 void PlotEditor::release() {
   if (pressed() && !moved_ && tool_->click != nullptr) tool_->click(stroke(start_, start_, 0));
+  if (pressed() && moved_ && tool_->enclose != nullptr)
+    tool_->enclose(stroke(start_, last_, 0), lasso_);
   tool_ = nullptr;
   workspace_.set_gesture(false);
 }

@@ -30,9 +30,14 @@ class PlotEditor {
   void hover(const PlotTool& tool, Pixel at);
   bool pressed() const { return tool_ != nullptr; }
   /// Whether a drag would do more than pan.
-  bool holding() const { return pressed() && (hold_ != Hold::ground || tool_->drag != nullptr); }
+  bool holding() const {
+    return pressed() &&
+           (hold_ != Hold::ground || tool_->drag != nullptr || tool_->enclose != nullptr);
+  }
   /// Whether it does something even while the pointer rests.
   bool continuous() const { return pressed() && tool_->continuous; }
+  /// The line of a lasso that is being drawn.
+  std::span<const Place> lasso() const { return pressed() ? lasso_ : std::span<const Place>(); }
   /// The row being dragged, or -1.
   int dragged_row() const;
 
@@ -61,6 +66,7 @@ class PlotEditor {
   int held_ = -1;
   Pixel held_from_;
   Matrix starts_;
+  std::vector<Place> lasso_;
 };
 
 }  // namespace cp::inline app

@@ -58,6 +58,8 @@ struct PlotTool {
   bool (*offered)(const Workspace&) = nullptr;
   void (*click)(const Stroke&) = nullptr;
   void (*drag)(const Stroke&) = nullptr;
+  /// With it, a drag draws a lasso. It gets the closed line, in the units of the plot.
+  void (*enclose)(const Stroke&, std::span<const Place>) = nullptr;
   void (*hover)(const Stroke&) = nullptr;
   void (*put_down)(Workspace&) = nullptr;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <climits>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,6 +31,23 @@ struct Turn {
   bool operator==(const Turn&) const = default;
 };
 
+/// How the table of rows under the plot is shown.
+struct RowsView {
+  /// By one of the table's own columns, by the clusters, or by neither.
+  struct Sort {
+    std::string column;
+    bool cluster = false;
+
+    bool operator==(const Sort&) const = default;
+  };
+
+  /// Unset until someone chooses.
+  std::optional<bool> shown;
+  Sort sort;
+  bool descending = false;
+  std::string search;
+};
+
 /// The step after any other: the finished result.
 inline constexpr int kLastStep = INT_MAX;
 
@@ -46,7 +64,7 @@ struct Presentation {
   Selection show;
   /// Whether colours show the true classes instead of the clusters.
   bool by_class = false;
-  /// The name of one of the table's own columns that they show instead of either, or empty.
+  /// The name of one of the table's own columns that they show otherwise, or empty.
   std::string colour_column;
   bool readonly = false;
   /// "light", "dark", or "auto" to follow the reader's system.
@@ -57,6 +75,7 @@ struct Presentation {
   double text_scale = 1;
   bool present = false;
   Turn turn;
+  RowsView rows;
   double speed = 1;
   /// The rest say how a Scene begins. From then on its tracks know them (`Workspace::shown`).
   bool autoplay = false;
@@ -73,6 +92,18 @@ inline constexpr const char* kProbeOption = "probe.at";
 
 /// The layers that `show` can name.
 inline constexpr const char* kLayers[] = {"regions", "trails", "circles", "density", "lines"};
+
+/// A column's name where an attribute has words of its own too: one that would pass for any of
+/// those is put in quotation marks.
+inline std::string column_word(const std::string& name) {
+  const bool plain = name != "cluster" && name != "label" && !name.starts_with('"') &&
+                     !name.ends_with(" descending");
+  return plain ? name : '"' + name + '"';
+}
+inline std::string column_meant(const std::string& word) {
+  const bool quoted = word.size() > 1 && word.starts_with('"') && word.ends_with('"');
+  return quoted ? word.substr(1, word.size() - 2) : word;
+}
 
 /// A parameter's name as an attribute spells it.
 inline std::string hyphenated(std::string name) {

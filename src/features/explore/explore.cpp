@@ -7,6 +7,7 @@
 #include "features/explore/figure.hpp"
 #include "features/explore/invitation.hpp"
 #include "features/notes/note_bar.hpp"
+#include "features/rows/rows.hpp"
 #include "features/setup/setup.hpp"
 #include "features/shell/layout.hpp"
 #include "features/shell/notices.hpp"
@@ -23,6 +24,8 @@ constexpr float kSideWidth = 256;
 constexpr float kCardsWidth = 296;
 constexpr float kBothSidesFrom = 1040;
 constexpr float kLeastPlotHeight = 200;
+/// From this height on there is room for the rows under the plot.
+constexpr float kRowsFrom = 480;
 
 /// The tab that was picked, where the panels are tabs.
 struct Tab {
@@ -39,29 +42,48 @@ float toolbar_height(const Ui& ui, const Presentation& presentation) {
   return offers_tools(presentation) ? ui.row + 14 : 0;
 }
 
+bool rests(const Workspace& workspace) {
+  return !workspace.timeline.playing() && workspace.track().wanted_step() == kLastStep;
+}
+
 /// The plot, with its tools, its legend and its sentence.
-Places draw_stage(Ui& ui, UiState& state, Box box) {
-  const Box narration = box.cut_bottom(narration_height(box.width()));
+Places draw_stage(Ui& ui, UiState& state, Box box, bool over_rows = false) {
+  // Over the rows, a phone has room for the plot and for what has gone wrong.
+  const bool bare = over_rows && ui.row > 30 && state.page && rests(state.workspace) &&
+                    state.workspace.track().problem.empty() && !state.workspace.track().overdue();
+  const Box narration = box.cut_bottom(bare ? 0 : narration_height(box.width()));
   ui.paint.box(box, ui.theme.plot, 0);
-  if (const float height = toolbar_height(ui, state.workspace.presentation); height > 0)
-    draw_toolbar(ui, state, box.cut_top(height).inset(12, 7));
+  if (const float height = toolbar_height(ui, state.workspace.presentation); height > 0) {
+    Box row = box.cut_top(height).inset(12, 7);
+    if (!invites(ui, state) || over_rows) draw_rows_switch(ui, state, row, over_rows);
+    draw_toolbar(ui, state, row);
+  }
   if (state.tool == &kNoteTool) on_demand<draw_note_bar>(ui, state, box);
   Box plot = box;
   draw_figure(ui, state, plot);
   if (plot.width() > 1 && plot.height() > 1) {
     draw_classes(ui, state, plot);
-    draw_legend(ui, state.workspace, plot.cut_top(legend_height(plot)).inset(14, 0));
+    if (!bare) draw_legend(ui, state.workspace, plot.cut_top(legend_height(plot)).inset(14, 0));
     state.plot.draw(ui, plot, *state.tool, std::exchange(state.lit, {}));
   }
-  draw_narration(ui, state, narration, reset_width(ui, state));
+  if (!bare) draw_narration(ui, state, narration, reset_width(ui, state));
   return {box, narration.inset(10, 0)};
 }
 
 Places draw_plot_area(Ui& ui, UiState& state, Box box) {
-  const ControlBar bar(ui, state, box.width(), state.workspace.presentation.controls.all());
-  const Box bar_box = box.cut_bottom(bar.height());
-  const Places places = draw_stage(ui, state, box);
-  bar.draw(bar_box);
+  const Workspace& workspace = state.workspace;
+  const bool full = workspace.presentation.controls.all();
+  const bool phone = ui.row > 30;
+  const bool listed = shows_rows(workspace, !phone && box.height() >= kRowsFrom);
+  // The rows take the place of the playback, while it rests at the result.
+  const bool barred = !(listed && full && rests(workspace) && (phone || is_own_table(workspace)));
+  const ControlBar bar(ui, state, box.width(), full);
+  const Box bar_box = box.cut_bottom(barred ? bar.height() : 0);
+  const float share = std::clamp((phone ? 0.46F : 0.36F) * box.height(), 150.0F, 420.0F);
+  const Box rows = box.cut_bottom(listed ? std::round(std::min(share, box.height() / 2)) : 0);
+  const Places places = draw_stage(ui, state, box, listed);
+  if (listed) on_demand<draw_rows>(ui, state, rows);
+  if (barred) bar.draw(bar_box);
   return places;
 }
 
@@ -175,6 +197,8 @@ Places draw_explore(Ui& ui, UiState& state, Box box) {
   const bool explained = !presentation.panels.words.empty() && !presentation.panels.lists("none");
   const float width = box.width();
   if (!full && !explained) return draw_plot_area(ui, state, box);
+  // On a phone the rows take the place of the panels.
+  if (is_stacked(box) && shows_rows(state.workspace, false)) return draw_plot_area(ui, state, box);
   if (is_stacked(box) && !full) return draw_stacked_embed(ui, state, box);
   // A phone has room for the notes' bar or for the tabs.
   if (is_stacked(box) && state.tool == &kNoteTool) return draw_plot_area(ui, state, box);

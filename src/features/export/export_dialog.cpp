@@ -28,6 +28,24 @@ std::string file_name(const Workspace& workspace) {
   return count(workspace.scene().models) == 1 ? workspace.algorithm().id : "comparison";
 }
 
+/// The points that a table is to hold, or none for all of them.
+Value only_rows(const UiState& state) {
+  const std::span<const int> rows = state.workspace.scene().selection();
+  if (rows.empty() || !state.answers.contains(kOnlySelected)) return {};
+  return std::vector(rows.begin(), rows.end());
+}
+
+void draw_only_selected(Ui& ui, UiState& state, Stack& column) {
+  const int rows = count(state.workspace.scene().selection());
+  if (rows == 0) return;
+  const Button only{.id = kOnlySelected,
+                    .label = ui.texts.plain({"rows.only", {{"rows", rows}}}),
+                    .on = state.answers.contains(kOnlySelected)};
+  if (column.button(only) && state.answers.erase(kOnlySelected) == 0)
+    state.answers[kOnlySelected] = {};
+  column.take(6);
+}
+
 void tend_snapshot(Ui& ui, UiState& state) {
   std::optional<Slide>& snapshot = state.of<Exporting>().snapshot;
   // Drawing the picture and copying it out are each enough for a frame.
@@ -87,6 +105,7 @@ void draw_rows_choice(Ui& ui, UiState& state, Stack& column, const std::string& 
                      {"column_names", column_names(table)},
                      {"file", table.file},
                      {"lines", table.lines},
+                     {"only", only_rows(state)},
                      {"models", models}});
 }
 
@@ -103,6 +122,7 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   const std::string name = file_name(workspace);
   const bool small = table.rows() <= kMostSvgPoints;
 
+  draw_only_selected(ui, state, column);
   if (workspace.scene().given() && !table.lines.empty()) {
     draw_rows_choice(ui, state, column, name, ready);
   } else if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
@@ -117,6 +137,7 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
                    {"X", table.X},
                    {"names", names_of(table, kMaxPoints)},
                    {"column_names", column_names(table)},
+                   {"only", only_rows(state)},
                    {"classes", table.classes},
                    {"class_names", Value::List(table.class_names.begin(), table.class_names.end())},
                    {"models", models}});

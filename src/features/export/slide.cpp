@@ -83,6 +83,7 @@ void Slide::draw(Painter& paint, const Ui& screen, double moment, bool at_once) 
     Box box = row.cut_left(cell.x).inset(alone ? 0 : 4, 0);
     if (!alone) write(model_title(ui.texts, workspace_, model), box.cut_top(42).inset(8, 0), 14);
     Plot& plot = *std::next(plots_.begin(), model);
+    plot.draw_colour_legend(ui, box);
     const Picture picture = plot.pose(ui, box, clock_, moment);
     picture.draw(paint, ui.theme, at_once ? nullptr : &plot.clouds());
     if (model > 0) continue;

@@ -1,6 +1,8 @@
 #include "features/setup/preparation.hpp"
 
+#include "app/scene/first_view.hpp"
 #include "features/setup/setup.hpp"
+#include "protocol/projection.hpp"
 #include "ui/controls/parameter_control.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -123,17 +125,21 @@ void draw_view_menu(Ui& ui, UiState& state, const Box& box) {
   const auto offer = [&](const std::string& id, bool possible) {
     if (possible) choices.push_back({id, "pipeline.view." + id});
   };
+  const bool reduced = workspace.reducer() != nullptr;
+  offer(kProjectionView, !reduced && suits_projection(workspace.catalogue, workspace.scene()));
   offer("columns", true);
   offer("3d", workspace.table().columns() > 2);
-  offer("embedding", prepared.components > 0);
+  offer("embedding", reduced && prepared.components > 0);
   offer("embedding-3d", prepared.components > 2);
   const char* current = prepared.embedded ? (prepared.solid ? "embedding-3d" : "embedding")
                                           : (prepared.solid ? "3d" : "columns");
+  if (prepared.has(kProjectionView)) current = kProjectionView;
   const std::string* id = pick(ui, "view", choices, current, box);
   if (id == nullptr) return;
   Scene scene = workspace.scene();
   // The axes mean other columns in another space, so they start afresh.
-  if (id->starts_with("embedding") != prepared.embedded) scene.data.view = {};
+  if (*id == kProjectionView || id->starts_with("embedding") != prepared.embedded)
+    scene.data.view = {};
   scene.data.view.view = *id;
   workspace.edit(std::move(scene));
 }

@@ -32,7 +32,8 @@ bool is_exercise(const Scene& scene) {
 
 /// Without whatever shows a step of the run, or a result.
 Record by_hand_attributes(Record all, const Workspace& workspace) {
-  for (const char* name : {"start-step", "open", "closed", "selected", "colour-by", "figure"})
+  for (const char* name :
+       {"start-step", "open", "closed", "selected", "selection", "colour-by", "figure", "rows"})
     all.erase(name);
   if (is_exercise(workspace.scene())) return all;
   if (!has_points_for_hand(workspace)) {
@@ -83,7 +84,8 @@ std::vector<Tickable> tickable_controls(const Workspace& workspace) {
 
 std::vector<Tickable> tickable_panels(const Workspace& workspace) {
   if (in_photo(workspace.scene())) return {};
-  std::vector<Tickable> items{{"steps", "section.steps"}, {"result", "section.result"}};
+  std::vector<Tickable> items{
+      {"steps", "section.steps"}, {"result", "section.result"}, {"rows", "rows.switch"}};
   for (const Fold& fold : folds_of(workspace)) items.push_back({fold.id, "panel." + fold.id});
   return items;
 }
@@ -108,6 +110,16 @@ Record Handout::attributes(const Workspace& workspace, const Attributes& source)
     all.erase(each.name);
   // A file's other cells may be private, and readers see none of them.
   all.erase("table");
+  if (!workspace.table().lines.empty()) {
+    const Presentation& presentation = workspace.presentation;
+    const std::vector<std::string> shared = workspace.table().column_names();
+    if (!presentation.by_class && std::ranges::count(shared, presentation.colour_column) == 0)
+      all.erase("colour-by");
+    if (!presentation.rows.sort.cluster &&
+        std::ranges::count(shared, presentation.rows.sort.column) == 0)
+      all.erase("rows-sort");
+    all.erase("rows-search");
+  }
   if (exercise(workspace) == "by-hand") return by_hand_attributes(std::move(all), workspace);
   if (!at_step) all.erase("start-step");
   if (autoplay) all.set("autoplay", "");
@@ -124,7 +136,9 @@ Record Handout::attributes(const Workspace& workspace, const Attributes& source)
     return selection;
   };
   Selection controls = words(tickable_controls(workspace));
-  const Selection panels = words(tickable_panels(workspace));
+  Selection panels = words(tickable_panels(workspace));
+  // The rows lie under the plot, and have an attribute of their own.
+  std::erase(panels.words, "rows") > 0 ? all.set("rows", "true") : all.erase("rows");
   // Any control brings the playback with it, unless this word says otherwise.
   if (!controls.words.empty() && !controls.lists("playback"))
     controls.words.emplace_back("no-playback");

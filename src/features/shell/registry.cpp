@@ -13,6 +13,7 @@
 #include "features/notes/note_bar.hpp"
 #include "features/notes/notes_state.hpp"
 #include "features/photo/photo.hpp"
+#include "features/rows/rows_state.hpp"
 #include "features/setup/pickers.hpp"
 #include "features/sharing/scenes.hpp"
 #include "features/sharing/sharing.hpp"
@@ -58,7 +59,7 @@ constexpr FoldPage kFoldPages[] = {
 
 Grammar whole_grammar(const UiCatalogue& catalogue) {
   Grammar grammar(catalogue, {photo_attributes(), given_label_settings(), annotation_settings(),
-                              exercise_settings(), cluster_name_settings()});
+                              exercise_settings(), cluster_name_settings(), rows_settings()});
   grammar.modes.clear();
   for (const Mode& mode : kModes) grammar.modes.emplace_back(mode.id);
   return grammar;

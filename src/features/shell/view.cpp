@@ -129,17 +129,17 @@ void View::pointer_cancelled() {
   state.workspace.cancel_gesture();
 }
 
-bool View::wheel(Pixel at, float pixels) {
+bool View::wheel(Pixel at, Pixel by) {
   activate();
   at = {at.x / scale, at.y / scale};
   if (std::ranges::any_of(scrollers_, [at](const Box& box) { return box.holds(at); })) {
-    ImGui::GetIO().AddMouseWheelEvent(0, -pixels / 100);
+    ImGui::GetIO().AddMouseWheelEvent(-by.x / 100, -by.y / 100);
     return true;
   }
   if (state.workspace.track().wanted().stands_in || is_by_hand(state.workspace.scene()))
     return false;
   if (!state.dialog.id.empty() || !state.steer(at).box().holds(at)) return false;
-  state.steer(at).pinch(at, std::exp(-std::clamp(pixels, -150.0F, 150.0F) / 500), {});
+  state.steer(at).pinch(at, std::exp(-std::clamp(by.y, -150.0F, 150.0F) / 500), {});
   return true;
 }
 

@@ -54,7 +54,7 @@ class View {
   /// The browser took the pointer, or a second finger came down: what it began is taken back.
   void pointer_cancelled();
   /// These two return whether they were used, and must be kept from the page.
-  bool wheel(Pixel at, float pixels);
+  bool wheel(Pixel at, Pixel by);
   void pinch(Pixel about, double factor, Pixel by);
   bool key(const std::string& code, bool control, bool shift, const std::string& target);
 

@@ -1,5 +1,7 @@
 #include "ui/controls/toolbar.hpp"
 
+#include "protocol/projection.hpp"
+#include "ui/plot/captions.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
@@ -17,6 +19,29 @@ Button button_of(const Ui& ui, const UiState& state, const PlotTool& tool) {
           .on = &tool == state.tool && fits,
           .enabled = fits,
           .tip = ui.texts[fits ? key + "_tip" : "pipeline.fixed_tip"]};
+}
+
+/// A projection cannot be edited, so it has Pan in place of the tools that would.
+void draw_viewing_tools(Ui& ui, UiState& state, Box& row) {
+  const PlotTool* held = state.plot.suits(*state.tool) ? state.tool : &kPanTool;
+  std::vector<const PlotTool*> tools{&kPanTool, &kSelectTool};
+  if (std::ranges::count(tools, held) == 0) tools[1] = held;
+  for (const PlotTool* tool : tools) {
+    Button button = button_of(ui, state, *tool);
+    button.on = tool == held;
+    if (button.at_left(ui, row)) state.take_tool(*tool);
+  }
+}
+
+void draw_common_tools(Ui& ui, UiState& state, Box& row, float pitch) {
+  // The tool in hand always has a button, and the last common ones give way to it and to Undo.
+  float room = row.width() - 2 * pitch - button_of(ui, state, *state.tool).width(ui);
+  for (const PlotTool* tool : plot_tools()) {
+    const Button button = button_of(ui, state, *tool);
+    if (tool != state.tool && tool->common) room -= button.width(ui) + kGap;
+    if (tool != state.tool && (!tool->common || room < 0)) continue;
+    if (button.at_left(ui, row)) state.take_tool(*tool);
+  }
 }
 
 void clear_points(UiState& state) {
@@ -59,17 +84,19 @@ void draw_toolbar(Ui& ui, UiState& state, Box row) {
   const Button others = icon("others", Icon::open);
   const float pitch = others.width(ui) + kGap;
 
-  // The tool in hand always has a button, and the last common ones give way to it and to Undo.
-  float room = row.width() - 2 * pitch - button_of(ui, state, *state.tool).width(ui);
-  for (const PlotTool* tool : plot_tools()) {
-    const Button button = button_of(ui, state, *tool);
-    if (tool != state.tool && tool->common) room -= button.width(ui) + kGap;
-    if (tool != state.tool && (!tool->common || room < 0)) continue;
-    if (button.at_left(ui, row)) state.take_tool(*tool);
-  }
+  const bool projected = workspace.track().outcome.prepared.has(kProjectionView);
+  projected ? draw_viewing_tools(ui, state, row) : draw_common_tools(ui, state, row, pitch);
   if (others.at_left(ui, row)) state.open_dialog("tools");
 
+  Box words = row;
+  words.right -= 3 * pitch;
+  state.plot.captioned =
+      projected && count(workspace.scene().models) == 1 &&
+      ui.paint.width(projection_caption(ui.texts, workspace, 0), kSmall) <= words.width();
   const bool edited = history.can_undo() || history.can_redo();
+  if (state.plot.fitted()) words.right += (edited ? 1 : 3) * pitch - kGap;
+  if (state.plot.captioned) draw_projection_caption(ui, workspace, 0, words);
+
   row.left = std::max(row.left, row.right + kGap - 3 * pitch);
   const Box fit = row.width() > 2 * pitch ? row.cut_left(pitch) : Box{};
   if (fit.width() > 0 && !state.plot.fitted() &&

@@ -3,9 +3,42 @@
 #include <cmath>
 
 #include "protocol/column_words.hpp"
+#include "protocol/projection.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
+namespace {
+
+std::string strip_id(int model) {
+  return model == 0 ? "pipeline" : "pipeline." + std::to_string(model);
+}
+
+std::vector<Span> strip_sentences(const Texts& texts, const Workspace& workspace, int model) {
+  const Prepared& prepared = workspace.track(model).outcome.prepared;
+  std::vector<Span> spans;
+  const auto say = [&](const std::string& key) {
+    if (!spans.empty()) spans.push_back({" "});
+    const Record values{{"ratio", std::round(prepared.spread_ratio)},
+                        {"reducer", prepared.reduce.id + ".title"},
+                        {"columns", workspace.table().columns()},
+                        {"components", prepared.components}};
+    for (Span& span : texts.spans({"pipeline.said." + key, values}))
+      spans.push_back(std::move(span));
+  };
+  if (!prepared.scale.empty()) say(prepared.spread_ratio > 0 ? "unasked" : prepared.scale);
+  // The reduction's steps, in the colours of the true classes, show nothing of the clustering.
+  const bool clustered = !prepared.reducer_steps || !workspace.presentation.by_class;
+  if (prepared.components > 0 && clustered) say(prepared.on_reduced ? "reduced" : "original");
+  if (prepared.reducer_steps) {
+    say("told");
+  } else if (!prepared.marked) {
+    say("unmarked");
+  }
+  if (prepared.solid) say("solid");
+  return spans;
+}
+
+}  // namespace
 
 void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double low, double high,
                 Colour ink) {
@@ -102,37 +135,36 @@ void draw_cube(Painter& paint, const Theme& theme, const Picture& picture) {
   }
 }
 
-void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plot) {
+std::string projection_caption(const Texts& texts, const Workspace& workspace, int model) {
   const Prepared& prepared = workspace.track(model).outcome.prepared;
-  std::vector<Span> spans;
-  const auto say = [&](const std::string& key) {
-    if (!spans.empty()) spans.push_back({" "});
-    const Record values{{"ratio", std::round(prepared.spread_ratio)},
-                        {"reducer", prepared.reduce.id + ".title"},
-                        {"columns", workspace.table().columns()},
-                        {"components", prepared.components}};
-    for (Span& span : ui.texts.spans({"pipeline.said." + key, values}))
-      spans.push_back(std::move(span));
-  };
-  if (!prepared.scale.empty()) say(prepared.spread_ratio > 0 ? "unasked" : prepared.scale);
-  // The reduction's steps, in the colours of the true classes, show nothing of the clustering.
-  const bool clustered = !prepared.reducer_steps || !workspace.presentation.by_class;
-  if (prepared.components > 0 && clustered) say(prepared.on_reduced ? "reduced" : "original");
-  if (prepared.reducer_steps) {
-    say("told");
-  } else if (!prepared.marked) {
-    say("unmarked");
+  if (!prepared.has(kProjectionView)) return {};
+  const std::string scaled = prepared.scale == "standard" ? prepared.scale : "scaled";
+  return texts.plain(
+      {"pipeline.seen." + (prepared.scale.empty() ? "plain" : scaled),
+       {{"columns", workspace.table().columns()}, {"reducer", prepared.reduce.id + ".title"}}});
+}
+
+void draw_projection_caption(Ui& ui, const Workspace& workspace, int model, const Box& box) {
+  const std::string caption = projection_caption(ui.texts, workspace, model);
+  ui.paint.text({box.right, box.centre().y}, fitted(ui.paint, caption, kSmall, box.width()),
+                ui.theme.muted, kSmall, kRight);
+  if (ui.touch(strip_id(model), box).hovered) {
+    ui.tip.clear();
+    for (const Span& span : strip_sentences(ui.texts, workspace, model)) ui.tip += span.text;
   }
-  if (prepared.solid) say("solid");
+  ui.expose({.id = strip_id(model), .kind = "text", .label = caption, .box = box});
+}
+
+void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plot) {
+  if (workspace.track(model).outcome.prepared.has(kProjectionView))
+    return draw_projection_caption(ui, workspace, model, plot.cut_top(20).inset(14, 0));
+  const std::vector<Span> spans = strip_sentences(ui.texts, workspace, model);
   if (spans.empty()) return;
   const Paragraph text(ui.paint, spans, kSmall, plot.width() - 24);
   const Box box = plot.cut_top(std::ceil(text.height()) + 10);
   ui.paint.box(box, ui.theme.accent_soft, 0);
   text.draw(ui.paint, {box.left + 12, box.top + 5}, ui.theme.text);
-  ui.expose({.id = model == 0 ? "pipeline" : "pipeline." + std::to_string(model),
-             .kind = "text",
-             .label = text.plain(),
-             .box = box});
+  ui.expose({.id = strip_id(model), .kind = "text", .label = text.plain(), .box = box});
 }
 
 void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel pointer) {

@@ -25,6 +25,11 @@ void draw_cube(Painter& paint, const Theme& theme, const Picture& picture);
 /// takes from the top of `plot`.
 void draw_pipeline_strip(Ui& ui, const Workspace& workspace, int model, Box& plot);
 
+/// What the strip says in short of a table that is seen in its first projection; otherwise empty.
+std::string projection_caption(const Texts& texts, const Workspace& workspace, int model);
+/// Draws it at the right of `box`. Its tip has the strip's sentences.
+void draw_projection_caption(Ui& ui, const Workspace& workspace, int model, const Box& box);
+
 /// `box` is square. Each pixel has ink in proportion to its place from `low` to `high`.
 void draw_image(Ui& ui, const Box& box, std::span<const double> pixels, double low, double high,
                 Colour ink);

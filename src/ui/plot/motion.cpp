@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "ui/plot/column_colours.hpp"
+
 namespace cp::inline ui {
 namespace {
 
@@ -119,12 +121,14 @@ Marks between(const Marks& before, Marks marks, double share) {
 }  // namespace
 
 void Motion::follow(const Track& track, const TablePtr& table, const Theme& theme, double now,
-                    double seconds, bool by_class) {
+                    double seconds, bool by_class,
+                    const std::shared_ptr<const ColumnColours>& column) {
   const Frame& frame = track.shot.frame;
   const Answer* answer = track.spread();
   const Value spread = answer != nullptr ? answer->panel.values["spread"] : Value();
   const bool respread = std::exchange(spread_, spread) != spread;
-  if (std::exchange(by_class_, by_class) != by_class || respread ||
+  const bool tinted = std::exchange(column_, column) != column;
+  if (std::exchange(by_class_, by_class) != by_class || respread || tinted ||
       track.shot_serial != shot_serial_ || table != table_ || theme != theme_) {
     const bool stepped =
         track.result_serial == result_serial_ && table == table_ && theme == theme_;
@@ -132,6 +136,7 @@ void Motion::follow(const Track& track, const TablePtr& table, const Theme& them
     Looks looks = looks_of(track, *table, theme);
     if (answer != nullptr)
       colour_by_class(looks, classes_for(*table, *answer->table, spread.integers()), theme);
+    if (column) column->paint(looks.colours, theme);
     if (by_class) colour_by_class(looks, table->classes, theme);
     looks_ = std::make_shared<Looks>(std::move(looks));
     marks_before_ = frame.positions.empty() == !positions_ ? std::move(marks_) : Marks{};

@@ -11,6 +11,8 @@ namespace cp::inline ui {
 /// More points than this neither fade nor travel, and are drawn as a `Cloud`.
 inline constexpr int kMostLivelyPoints = 50'000;
 
+class ColumnColours;
+
 /// How a track's points look, one entry a row.
 struct Looks {
   std::vector<Colour> colours;
@@ -22,9 +24,12 @@ class Motion {
  public:
   /// Call on each frame. A new step takes `seconds` to arrive. `by_class` colours the
   /// points by their true classes, if they have any; otherwise spread labels come before clusters.
+  /// A `column` of that table comes before them too.
   void follow(const Track& track, const TablePtr& table, const Theme& theme, double now,
-              double seconds, bool by_class = false);
+              double seconds, bool by_class = false,
+              const std::shared_ptr<const ColumnColours>& column = {});
 
+  bool by_column() const { return column_ != nullptr; }
   bool moving() const { return eased_ < 1; }
   /// The step's marks, part of the way there.
   const Marks& marks() const { return marks_; }
@@ -49,6 +54,7 @@ class Motion {
   TablePtr positions_before_;
   Theme theme_{};
   bool by_class_ = false;
+  std::shared_ptr<const ColumnColours> column_;
   Value spread_;
   int shot_serial_ = -1;
   int result_serial_ = -1;

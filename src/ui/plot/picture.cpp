@@ -16,8 +16,8 @@ namespace {
 
 constexpr int kMostRinged = 400;
 
-void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const Box& box,
-               bool flat) {
+void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const Box& box, bool flat,
+               bool ruled) {
   const Place low = camera.to_data({box.left, box.bottom});
   const Place high = camera.to_data({box.right, box.top});
   const Colour grid = faded(theme.muted, 0.11);
@@ -27,7 +27,7 @@ void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const B
     gap = std::max(gap, (paint.width(tick.text, kTiny) + 24) / camera.scale());
   for (const Tick& tick : ticks(low.x, high.x, gap)) {
     const float x = std::round(camera.to_screen({tick.at, 0}).x);
-    paint.box({x, box.top, x + 1, box.bottom - 20}, grid, 0);
+    if (ruled) paint.box({x, box.top, x + 1, box.bottom - 20}, grid, 0);
     const float half = paint.width(tick.text, kTiny) / 2;
     if (x - half > box.left + 4 && x + half < box.right - 4)
       paint.text({x, box.bottom - 10}, tick.text, theme.muted, kTiny, kMiddle);
@@ -35,8 +35,10 @@ void draw_axes(Painter& paint, const Theme& theme, const Camera& camera, const B
   for (const Tick& tick : flat ? std::vector<Tick>{{}} : ticks(low.y, high.y, gap)) {
     const float y = std::round(camera.to_screen({0, tick.at}).y);
     if (y < box.top + 7 || y > box.bottom - 26) continue;
-    paint.box({box.left + std::max(30.0F, paint.width(tick.text, kTiny) + 14), y, box.right, y + 1},
-              flat ? theme.track : grid, 0);
+    if (ruled)
+      paint.box(
+          {box.left + std::max(30.0F, paint.width(tick.text, kTiny) + 14), y, box.right, y + 1},
+          flat ? theme.track : grid, 0);
     paint.text({box.left + 8, y + 1}, tick.text, theme.muted, kTiny, kLeft);
   }
 }
@@ -70,8 +72,11 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   const float radius = points.radius;
   const auto at = [&](int row) { return points.at(row); };
 
-  const MarkPainter marks{paint,        theme, space.camera, track.colours,
-                          presentation, box,   density_peak};
+  // While the palette stands for a column's values, it must not stand for clusters too.
+  Theme of_marks = theme;
+  if (motion.by_column()) of_marks.palette.fill(theme.muted);
+  const MarkPainter marks{paint,        of_marks, space.camera, track.colours,
+                          presentation, box,      density_peak};
   // Spread labels are classes, which have colours of their own.
   const Answer* spread = track.spread();
   const Colours by_number;
@@ -93,11 +98,12 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   for (const Marks*& each : answers) each = &seen(each);
   paint.push_clip(box);
   paint.box(box, theme.plot, 0);
-  if (regions.is_array() && !space.own) draw_regions(paint, theme, *this);
+  if (regions.is_array() && !space.own && !motion.by_column()) draw_regions(paint, theme, *this);
   marks.ground(step);
   for (const Marks* each : answers) marks.ground(*each);
+  const bool on_a_line = space.table->columns() == 1 && !space.own;
   solid ? draw_cube(paint, theme, *this)
-        : draw_axes(paint, theme, space.camera, box, space.table->columns() == 1 && !space.own);
+        : draw_axes(paint, theme, space.camera, box, on_a_line, true);
   marks.under_points(step);
   marks.under_points(insight);
   for (const Marks* each : answers) marks.under_points(*each);
@@ -120,7 +126,10 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   for (const Marks* each : answers) ring(each->highlighted);
   ring(spread_marks.highlighted);
   points.draw_lit(paint, theme);
+  // The axes' numbers have been dimmed with the other points.
+  if (!lit.empty() && !solid) draw_axes(paint, theme, space.camera, box, on_a_line, false);
   if (count(lit) <= 3) ring(lit);
+  if (pointed >= 0) ring({&pointed, 1});
   if (!space.own) marks.handles(handles);
   marks.over_points(step);
   marks.over_points(insight);

@@ -28,7 +28,7 @@ struct Picture {
   const Camera& camera;
   Box box;
   Matrix handles;
-  /// Rows that something else, such as a chart, points at.
+  /// Rows that something else, such as a chart, points at; or else the selection.
   std::span<const int> lit;
   /// As `ask_for_regions` gives them.
   Value regions;
@@ -37,6 +37,8 @@ struct Picture {
   std::array<std::string, 3> axis_names;
   /// As `MarkPainter` takes it.
   std::optional<double> density_peak;
+  /// A row that is pointed at elsewhere, or -1.
+  int pointed = -1;
 
   /// Without `clouds` every point is painted at once, however long that takes.
   void draw(Painter& paint, const Theme& theme, Clouds* clouds) const;

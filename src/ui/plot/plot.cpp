@@ -5,7 +5,9 @@
 #include <numbers>
 
 #include "app/view/window.hpp"
+#include "ui/on_demand.hpp"
 #include "ui/plot/captions.hpp"
+#include "ui/plot/column_colours.hpp"
 #include "ui/plot/notes.hpp"
 #include "ui/plot/questions.hpp"
 
@@ -87,11 +89,12 @@ Picture Plot::picture(std::span<const int> lit) const {
           editor_.camera,
           box_,
           drawn_starts(workspace_, model_),
-          lit,
+          lit.empty() ? workspace_.scene().selection() : lit,
           regions_,
           workspace_.plotted(model_),
           axis_names_,
-          density_peak()};
+          density_peak(),
+          pointed};
 }
 
 void Plot::follow_pointer(Ui& ui, const PlotTool& tool) {
@@ -150,8 +153,28 @@ void Plot::draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) co
   ui.paint.pop_clip();
 }
 
+void Plot::draw_lasso(Ui& ui) const {
+  std::vector<Pixel> line;
+  line.reserve(editor_.lasso().size());
+  for (const Place corner : editor_.lasso()) line.push_back(editor_.camera.to_screen(corner));
+  if (count(line) < 2) return;
+  ui.paint.push_clip(box_);
+  ui.paint.line(line, ui.theme.link, 1.8F, false);
+  ui.paint.dashes(line.back(), line.front(), ui.theme.link, 1.2F);
+  ui.paint.pop_clip();
+}
+
+void Plot::draw_colour_legend(const Ui& ui, Box& box) {
+  const Presentation& presentation = workspace_.presentation;
+  if (presentation.by_class || presentation.colour_column.empty()) return column_colours_.reset();
+  on_demand<colour_by_column>(ui, workspace_.table(), presentation.colour_column,
+                              model_ == 0 ? "colours" : "colours." + std::to_string(model_),
+                              column_colours_, box);
+}
+
 void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> lit) {
-  draw_pipeline_strip(ui, workspace_, model_, box);
+  if (!std::exchange(captioned, false)) draw_pipeline_strip(ui, workspace_, model_, box);
+  wanted.shows_classes ? column_colours_.reset() : draw_colour_legend(ui, box);
   axis_names_ = axis_names(ui.texts, workspace_, model_);
   const PlotTool& tool = withholds(wanted) ? kPanTool : wanted;
   box_ = box;
@@ -177,9 +200,11 @@ void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> li
       timeline.playing() ? std::min(each, 0.65 / workspace_.presentation.speed) : 0.6;
   motion_.follow(track, workspace_.scene().data.table, ui.theme, ui.now,
                  ui.reduced_motion ? 0 : seconds,
-                 tool.shows_classes || workspace_.presentation.by_class);
+                 tool.shows_classes || workspace_.presentation.by_class, column_colours_);
   ui.animating = ui.animating || motion_.moving();
   picture(lit).draw(ui.paint, ui.theme, &clouds_);
+  pointed = -1;
+  draw_lasso(ui);
   if (track.overdue() && track.steps > 0) ui.paint.box(box, faded(ui.theme.plot, 0.6), 0);
   if (knob) {
     ui.paint.disc(*knob, 10, ui.theme.plot);
@@ -211,7 +236,7 @@ Picture Plot::pose(const Ui& ui, const Box& box, double start, double moment) {
   fit_camera();
   for (const double now : {start, start + moment})
     motion_.follow(workspace_.track(model_), workspace_.scene().data.table, ui.theme, now, 1,
-                   workspace_.presentation.by_class);
+                   workspace_.presentation.by_class, column_colours_);
   return picture();
 }
 
@@ -257,11 +282,14 @@ bool Plot::key(std::string_view code, bool shift, const PlotTool& wanted) {
     // To move something, one press takes it and the next puts it down.
     const bool holding = editor_.pressed();
     if (!holding) editor_.press(tool, at, kFingerReach);
-    if (holding || !tool.grabs_points || tool.click != nullptr) editor_.release();
+    const bool lasts = tool.enclose != nullptr ? shift : tool.grabs_points && tool.click == nullptr;
+    if (holding || !lasts) editor_.release();
   } else if (code == "Escape" && editor_.pressed()) {
     editor_.cancel();
   } else if (code == "Escape" && !workspace_.scene().data.selected.empty()) {
     workspace_.toggle_selected(-1);
+  } else if (code == "Escape" && !workspace_.scene().selection().empty()) {
+    workspace_.select_rows({});
   } else if ((code == "KeyN" || code == "KeyP") && workspace_.table().rows() > 0) {
     const Table& table = workspace_.table();
     const int last = table.rows() - 1;

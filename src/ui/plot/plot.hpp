@@ -19,6 +19,8 @@ class Plot {
   /// For a copy that is never on screen: its picture in another box, with the step that arrived
   /// at the time `start` a share `moment` of the way there.
   Picture pose(const Ui& ui, const Box& box, double start, double moment);
+  /// Before a `pose`: takes the legend of the column that colours the points from the top of `box`.
+  void draw_colour_legend(const Ui& ui, Box& box);
   /// Shows the same ground as `other`. Returns whether that moved the view.
   bool share_view(const Plot& other);
 
@@ -41,11 +43,16 @@ class Plot {
   const Box& box() const { return box_; }
   const Camera& camera() const { return editor_.camera; }
 
+  /// For the next frame: a row to ring, and whether the toolbar says what the projection is.
+  int pointed = -1;
+  bool captioned = false;
+
  private:
   Picture picture(std::span<const int> lit = {}) const;
   std::optional<double> density_peak() const;
   void follow_pointer(Ui& ui, const PlotTool& tool);
   void draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) const;
+  void draw_lasso(Ui& ui) const;
   void fit_camera();
   std::optional<Pixel> follow_knob(Ui& ui);
   bool withholds(const PlotTool& tool) const;
@@ -54,6 +61,7 @@ class Plot {
   int model_;
   PlotEditor editor_;
   Motion motion_;
+  std::shared_ptr<const ColumnColours> column_colours_;
   Clouds clouds_;
   Message probed_;
   Value regions_;

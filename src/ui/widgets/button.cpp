@@ -67,6 +67,12 @@ void draw_icon(Painter& paint, Icon icon, Pixel centre, Colour colour) {
     case Icon::plus:
       stroke({at(-6, 0), at(6, 0)});
       return stroke({at(0, -6), at(0, 6)});
+    case Icon::rows:
+      for (const float y : {-4.0F, 0.0F, 4.0F}) {
+        stroke({at(-6, y), at(-3.5F, y)});
+        stroke({at(-1.5F, y), at(6, y)});
+      }
+      return;
     case Icon::more:
       for (const float x : {-5.0F, 0.0F, 5.0F}) paint.disc(at(x, 0), 1.5F, colour);
       return;

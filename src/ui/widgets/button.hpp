@@ -23,6 +23,7 @@ enum class Icon : std::uint8_t {
   open,
   folded,
   plus,
+  rows,
   more
 };
 

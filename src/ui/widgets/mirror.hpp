@@ -15,12 +15,13 @@ class Mirror {
  public:
   struct Node {
     std::string id;
-    /// button, toggle, slider, field, menu, heading, text, status, alert, table, image, plot, code,
-    /// or dialog, which holds all the nodes after it and makes those before it inert.
+    /// button, toggle, slider, field, menu, heading, text, status, alert, table, grid, image, plot,
+    /// code, or dialog, which holds all the nodes after it and makes those before it inert.
     std::string kind;
     std::string label;
     Box box;
     std::string value;
+    /// A field that is on is a search, and applies as it is typed.
     bool on = false;
     bool disabled = false;
     /// A slider's travel, the index of a menu's choice, or the number of a table's columns.
