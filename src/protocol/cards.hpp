@@ -19,7 +19,7 @@ struct Contrast {
   double score = 0;
 
   /// From -1 to 1, for a bar or a tint.
-  double strength() const { return std::clamp(score / 2, -1.0, 1.0); }
+  double strength() const { return std::clamp(score / 1.5, -1.0, 1.0); }
   auto fields() { return std::tie(value, text, score); }
 };
 

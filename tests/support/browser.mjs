@@ -70,8 +70,8 @@ export async function start_browser(flags = []) {
 const OPENERS = [
   [/^(theme|language|lessons|open\.(?!menu))/, ['open.menu']],
   [/^question\./, ['tab.steps']],
-  [/^fold\./, ['many', 'like', 'how', 'good'].map((question) => `question.${question}`)],
-  [/^(data-|data\.more|reseed|random-state|typed\.fold|scale|reduce)/, ['data.shape']],
+  [/^fold\./, ['tab.steps', ...['many', 'like', 'how', 'good'].map((each) => `question.${each}`)]],
+  [/^(data-|data\.more|reseed|random-state|typed\.fold|scale|reduce|cluster-on|view$|[xyz]$)/, ['data.shape']],
   [/^show\./, ['algorithm.more']],
 ];
 

@@ -125,6 +125,8 @@ void write_heat_map(const Description& description, const Summaries& summaries, 
     }
   }
   cards.heat_caption = texts["cards.heat.about"];
+  if (description.least_rows > 1)
+    cards.heat_caption += ' ' + texts.plain({"report.page.dash", {{"least", description.least_rows}}});
   if (count(summaries) > kMostHeatColumns) {
     cards.heat_caption +=
         ' ' + texts.plain(

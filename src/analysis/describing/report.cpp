@@ -74,11 +74,11 @@ std::string dot(const Report& report, int label) {
   return html_tag("i", "", " class='dot' style='background:" + report.colour(label) + "'");
 }
 
-/// The reader's notes quote cells as examples. Of their texts, only the names of columns, sheets
-/// and encodings are no row's.
+/// The reader's notes quote cells as examples. Of their texts, only row numbers and the names of
+/// columns, sheets and encodings give no cell away.
 Message without_cells(Message note) {
   constexpr std::string_view kHarmless =
-      " name column columns latitude longitude encoding sheet others ";
+      " name column columns latitude longitude encoding sheet others which ";
   for (const auto& [name, value] : Record(note.values)) {
     const bool harmless = value.is_number()
                               ? name != "value"
@@ -114,8 +114,9 @@ std::string data_section(const Report& report) {
 std::string parameter_list(const Record& parameters) {
   std::vector<std::string> parts;
   for (const auto& [name, value] : parameters) {
-    if (!value.is_none())
-      parts.push_back(name + '=' + (value.is_array() ? "…" : show(value, true)));
+    if (value.is_none() || name == "verbose" || name == "n_jobs" || name.starts_with("copy"))
+      continue;
+    parts.push_back(name + '=' + (value.is_array() ? "…" : show(value, true)));
   }
   return joined(parts, ", ");
 }

@@ -97,7 +97,7 @@ void CardView::draw_bars(Box box, int bars, const Touch& touch) const {
   float widest = 30;
   for (int i = 0; i < bars; ++i)
     widest = std::max(widest, ui.paint.width(card.bars[i].mean.text, kSmall));
-  const float track = std::round(std::clamp(0.22F * box.width(), 36.0F, 110.0F));
+  const float track = std::round(std::clamp(0.24F * box.width(), 36.0F, 110.0F));
   for (int i = 0; i < bars; ++i) {
     const auto& [column, mean] = card.bars[i];
     Box line = box.cut_top(kLine);
@@ -110,10 +110,12 @@ void CardView::draw_bars(Box box, int bars, const Touch& touch) const {
                .kind = "text",
                .label = ui.texts.plain(spoken),
                .box = line});
-    if (touch.hovered && line.holds(touch.at)) ui.tip = ui.texts.plain(spoken);
     ui.paint.text({line.right, y}, mean.text, ui.theme.text, kSmall, kRight);
     line.cut_right(widest + 6);
-    const float middle = line.cut_right(track).centre().x;
+    const Box bar = line.cut_right(track);
+    const float middle = bar.centre().x;
+    const bool cut = ui.paint.width(column, kSmall) > line.width() - 4;
+    if (touch.hovered && (cut ? line : bar).holds(touch.at)) ui.tip = ui.texts.plain(spoken);
     const float end = middle + static_cast<float>(mean.strength()) * track / 2;
     ui.paint.box({std::min(middle, end), y - 5, std::max(middle, end), y + 5}, colour(), 2);
     ui.paint.box({middle - 0.5F, y - 7, middle + 0.5F, y + 7}, ui.theme.muted, 0);

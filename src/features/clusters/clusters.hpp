@@ -7,7 +7,7 @@
 // (docs/using/your-table.md). The engine words all of it (analysis/describing).
 namespace cp::inline features {
 
-/// Whether the points are a user's file, or a built-in table that is read as one.
+/// Whether the points are a user's table, from a file or a link, or the built-in mixed one.
 bool is_own_table(const Workspace& workspace);
 /// Whether the cards take the place of the teaching panels: in the whole playground, with such a
 /// table and an algorithm that finds clusters.

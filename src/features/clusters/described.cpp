@@ -40,8 +40,11 @@ void name_clusters(const Workspace& workspace, Track& track, Described& describe
 
 bool is_own_table(const Workspace& workspace) {
   const Scene& scene = workspace.scene();
-  return (scene.given() && !scene.table().lines.empty()) || scene.table().file_columns != nullptr ||
-         scene.data.generator.id == "penguins";
+  const Table& table = scene.table();
+  // A link carries a table without its file.
+  const bool linked = count(table.schema) > 2 && table.rows() > kMostNamed;
+  return scene.given() ? !table.lines.empty() || table.file_columns || linked
+                       : scene.data.generator.id == "penguins";
 }
 
 bool cards_lead(const Workspace& workspace) {

@@ -113,6 +113,14 @@ void draw_data_tiles(Ui& ui, UiState& state, Stack& column) {
                        : pick_data(state, tile.picture);
 }
 
+void draw_data_buttons(Ui& ui, UiState& state, Stack& column) {
+  if (state.workspace.table().lines.empty()) column.take(kGap);
+  if (!state.workspace.presentation.readonly &&
+      column.button({.id = "table.open", .label = ui.texts["data.another_file"]}))
+    state.open_dialog("table");
+  if (column.button({.id = "data", .label = ui.texts["data.other"]})) state.open_dialog("datasets");
+}
+
 void draw_algorithm_tiles(Ui& ui, UiState& state, Stack& column, int model) {
   const UiCatalogue& catalogue = state.workspace.catalogue;
   const std::string own = model == 0 ? "algorithm" : std::to_string(model) + ".algorithm";

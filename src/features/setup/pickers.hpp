@@ -11,6 +11,8 @@ inline bool is_made_up(const Spec& dataset) {
 
 // The first few, with the one in use among them, and a way to the others.
 void draw_data_tiles(Ui& ui, UiState& state, Stack& column);
+/// The same choices without their pictures.
+void draw_data_buttons(Ui& ui, UiState& state, Stack& column);
 void draw_algorithm_tiles(Ui& ui, UiState& state, Stack& column, int model);
 
 void draw_datasets_dialog(Ui& ui, UiState& state, Stack& column);

@@ -1,3 +1,4 @@
+#include "features/clusters/clusters.hpp"
 #include "features/setup/setup.hpp"
 
 #include "app/attributes/value_text.hpp"
@@ -135,7 +136,9 @@ void draw_novelty_switch(Ui& ui, UiState& state, const Box& box) {
 
 void draw_data_section(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
-  draw_data_tiles(ui, state, column);
+  // With a user's table, the room goes to the algorithm and the verdict.
+  const bool compact = cards_lead(workspace);
+  if (!compact) draw_data_tiles(ui, state, column);
   if (const Spec* dataset = workspace.dataset()) {
     const std::string own = dataset->id + ".about";
     column.paragraph(
@@ -147,7 +150,9 @@ void draw_data_section(Ui& ui, UiState& state, Stack& column) {
                      ui.theme.muted);
   }
   draw_table_buttons(ui, state, column);
-  const bool shaping = draw_fold(ui, state, column, "data.shape", "data.shape", "data.shape");
+  if (compact) draw_data_buttons(ui, state, column);
+  const char* title = compact ? "data.prepare" : "data.shape";
+  const bool shaping = draw_fold(ui, state, column, "data.shape", title, title);
   if (shaping) {
     draw_parameters(ui, state, column, ParameterControl::kSource, true);
     draw_seed(ui, workspace, column);
@@ -155,7 +160,7 @@ void draw_data_section(Ui& ui, UiState& state, Stack& column) {
     if (has_more(workspace.dataset()) && draw_fold(ui, state, column, "data.more"))
       draw_parameters(ui, state, column, ParameterControl::kSource, false);
   }
-  if (shaping || needs_preparation(workspace)) draw_preparation_section(ui, state, column);
+  if (shaping || (!compact && needs_preparation(workspace))) draw_preparation_section(ui, state, column);
 }
 
 void draw_algorithm_section(Ui& ui, UiState& state, Stack& column, int model) {

@@ -11,13 +11,25 @@ namespace {
 
 constexpr int kMostLooked = 3000;
 constexpr int kMostLabels = 20;
-constexpr float kLine = 21;
-constexpr TextStyle kLabel{13, true};
+constexpr float kLine = 16;
+constexpr TextStyle kLabel{12.5F, true};
 
 struct Places {
   std::vector<double> x;
   std::vector<double> y;
 };
+
+/// A long name breaks after its first comma.
+std::vector<std::string> lines_of(Painter& paint, const std::string& name, const Box& plot) {
+  constexpr float kOneLineUpTo = 130;
+  const std::size_t comma = name.find(", ");
+  std::vector<std::string> lines{name};
+  if (comma != std::string::npos && paint.width(name, kLabel) > kOneLineUpTo)
+    lines = {name.substr(0, comma + 1), name.substr(comma + 2)};
+  for (std::string& line : lines)
+    line = fitted(paint, line, kLabel, std::min(220.0F, 0.5F * plot.width()));
+  return lines;
+}
 
 }  // namespace
 
@@ -49,23 +61,24 @@ void draw_cluster_labels(Painter& paint, const Theme& theme, const Picture& pict
   for (const auto& [size, pair] : largest_first) {
     if (room-- <= 0) return;
     const auto [label, middle] = pair;
-    const std::string text =
-        fitted(paint, names[label], kLabel, std::min(260.0F, 0.6F * plot.width()));
-    const float half = paint.width(text, kLabel) / 2 + 5;
+    const std::vector<std::string> lines = lines_of(paint, names[label], plot);
+    float half = 0;
+    for (const std::string& line : lines) half = std::max(half, paint.width(line, kLabel) / 2 + 5);
+    const float tall = kLine * count(lines) / 2 + 2;
     const float x =
         std::max(plot.left + half, std::min<float>(places[label].x[middle], plot.right - half));
-    for (const float lines : {0.0F, -1.0F, 1.0F, -2.0F, 2.0F}) {
-      const Pixel at{std::round(x),
-                     std::round(static_cast<float>(places[label].y[middle]) + lines * kLine)};
-      const Box box = Box{at.x, at.y, at.x, at.y}.inset(-half, -10);
+    for (const float shift : {0.0F, -12.0F, 12.0F, -24.0F, 24.0F, -36.0F, 36.0F, -48.0F, 48.0F}) {
+      const Pixel at{std::round(x), std::round(static_cast<float>(places[label].y[middle]) + shift)};
+      Box box = Box{at.x, at.y, at.x, at.y}.inset(-half, -tall);
       if (box.top < plot.top || box.bottom > plot.bottom ||
           std::ranges::any_of(taken, [&](const Box& other) { return overlap(box, other); }))
         continue;
       taken.push_back(box);
-      paint.box(box, faded(theme.plot, 0.82), 5);
+      paint.box(box, faded(theme.plot, 0.8), 5);
       paint.box({box.left + 4, box.bottom - 2, box.right - 4, box.bottom},
                 theme.cluster(track.colours.of(label)), 0);
-      paint.text({at.x, at.y - 1}, text, theme.text, kLabel, kMiddle);
+      for (const std::string& line : lines)
+        paint.text({at.x, box.cut_top(kLine).centre().y + 1}, line, theme.text, kLabel, kMiddle);
       break;
     }
   }
