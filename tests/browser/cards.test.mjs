@@ -138,7 +138,10 @@ test('a name follows its cluster through refits, other columns, a reload and a l
   assert.deepEqual(await groups_named(app, `'${NAME}`), [2]);
   assert.match(String(await downloaded(app, 'export', 'export.svg')), /=Big "spenders" &#60;/);
 
-  for (const change of [{ k: 4, 'random-state': 5 }, { algorithm: 'agglomerative', k: 3 }]) {
+  for (const change of [
+    { k: 4, 'random-state': 5 },
+    { algorithm: 'agglomerative', k: 3 },
+  ]) {
     await app.set(change);
     assert.deepEqual(await groups_named(app, `'${NAME}`), [2]);
   }
@@ -149,7 +152,7 @@ test('a name follows its cluster through refits, other columns, a reload and a l
   // The rows without a Spend come back, so the points' numbers shift.
   await app.click('table.columns');
   await read_in(app);
-  await app.choose('table.missing', 'Fill missing values with the median');
+  await app.choose('table.missing', 'Fill gaps with the median');
   await use_table(app);
   assert.equal((await app.points()).length, 240);
   assert.deepEqual(await groups_named(app, `'${NAME}`), [2]);
@@ -165,7 +168,8 @@ test('a name follows its cluster through refits, other columns, a reload and a l
   await guest.type(`card.${(await card_names(guest)).indexOf(NAME)}.name`, ' ');
   assert.ok((await card_names(guest)).includes(made));
   await guest.click('undo');
-  await guest.choose('data', 'Iris');
+  await guest.click('data');
+  await guest.click('pick.iris');
   assert.equal((await state(guest))['cluster-names'], undefined);
   await guest.page.context().close();
 });

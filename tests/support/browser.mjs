@@ -71,7 +71,10 @@ const OPENERS = [
   [/^(theme|language|lessons|open\.(?!menu))/, ['open.menu']],
   [/^question\./, ['tab.steps']],
   [/^fold\./, ['tab.steps', ...['many', 'like', 'how', 'good'].map((each) => `question.${each}`)]],
-  [/^(data-|data\.more|reseed|random-state|typed\.fold|scale|reduce|cluster-on|view$|[xyz]$)/, ['data.shape']],
+  [
+    /^(data-|data\.more|reseed|random-state|typed\.fold|scale|reduce|cluster-on|view$|[xyz]$)/,
+    ['data.shape'],
+  ],
   [/^show\./, ['algorithm.more']],
 ];
 

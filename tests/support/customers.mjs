@@ -60,7 +60,10 @@ export const card_names = (app) =>
 export async function saved_report(app, with_rows = false) {
   await app.click('cards.report');
   if (with_rows) await app.click('report.rows');
-  const [download] = await Promise.all([app.page.waitForEvent('download'), app.click('report.save')]);
+  const [download] = await Promise.all([
+    app.page.waitForEvent('download'),
+    app.click('report.save'),
+  ]);
   await app.click('dialog.close');
   return readFile(await download.path(), 'utf8');
 }

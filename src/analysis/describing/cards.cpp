@@ -16,14 +16,15 @@ constexpr int kMostShareLines = 8;
 constexpr int kCategoriesALine = 3;
 constexpr int kMostHeatColumns = 24;
 constexpr int kTypicalRows = 3;
+/// For a further category of a column to get a row of the heat map: the mean square of its scores.
+constexpr double kWorthARow = 0.02;
 
-std::vector<Contrast> mean_contrasts(const Summary& summary) {
-  const int decimals = telling_decimals(summary.means, summary.deviation);
-  std::vector<Contrast> contrasts(summary.means.size());
-  for (int group = 0; group <= summary.all(); ++group) {
-    const double mean = summary.means[group];
-    contrasts[group] = {mean, number_text(*summary.column, mean, decimals), summary.score(group)};
-  }
+std::vector<Contrast> mean_contrasts(const Texts& texts, const Summary& summary) {
+  const std::vector<std::string> written =
+      mean_texts(texts, *summary.column, summary.means, summary.deviation);
+  std::vector<Contrast> contrasts(written.size());
+  for (int group = 0; group <= summary.all(); ++group)
+    contrasts[group] = {summary.means[group], written[group], summary.score(group)};
   return contrasts;
 }
 
@@ -36,9 +37,11 @@ std::string share_line(const Texts& texts, const Summary& summary, int group) {
   std::vector<std::string> parts;
   for (const int code : codes) {
     if (summary.counts(group, code) == 0) continue;
-    parts.push_back(texts.plain({"cards.share",
-                                 {{"share", percent_text(summary.share(group, code))},
-                                  {"category", std::string(summary.column->text(code))}}}));
+    const std::string category(summary.column->text(code));
+    const bool numeral = category.find_first_of("+-.0123456789") == 0;
+    parts.push_back(texts.plain(
+        {numeral ? "cards.share.numeral" : "cards.share",
+         {{"share", percent_text(summary.share(group, code))}, {"category", category}}}));
   }
   if (parts.empty()) return {};
   return column_title(texts, *summary.column) + ": " + joined(parts, ", ");
@@ -94,6 +97,8 @@ void add_share_rows(const Description& description, const Summary& summary, Card
       weights[code] += groups.sizes[group] * std::pow(summary.score(group, code), 2);
   }
   std::vector<int> codes = heaviest(weights, kCategoriesALine);
+  while (count(codes) > 1 && weights[codes.back()] < kWorthARow * count(groups.of_row))
+    codes.pop_back();
   std::ranges::sort(codes);
   for (const int code : codes) {
     if (weights[code] < 0) continue;
@@ -117,16 +122,19 @@ void write_heat_map(const Description& description, const Summaries& summaries, 
     const double size = group < groups.size() ? groups.sizes[group] : count(groups.of_row);
     sizes.cells.push_back({size, with_decimals(size, 0)});
   }
-  for (const Summary& summary : most_telling(summaries, groups, kMostHeatColumns)) {
+  Summaries telling = most_telling(summaries, groups, kMostHeatColumns);
+  std::ranges::stable_partition(telling, [](const Summary& each) { return each.column->feature; });
+  for (const Summary& summary : telling) {
     if (summary.is_category()) {
       add_share_rows(description, summary, cards);
     } else {
-      cards.heat.push_back({column_title(texts, *summary.column), mean_contrasts(summary)});
+      cards.heat.push_back({column_title(texts, *summary.column), mean_contrasts(texts, summary)});
     }
   }
   cards.heat_caption = texts["cards.heat.about"];
   if (description.least_rows > 1)
-    cards.heat_caption += ' ' + texts.plain({"report.page.dash", {{"least", description.least_rows}}});
+    cards.heat_caption +=
+        ' ' + texts.plain({"report.page.dash", {{"least", description.least_rows}}});
   if (count(summaries) > kMostHeatColumns) {
     cards.heat_caption +=
         ' ' + texts.plain(
@@ -150,7 +158,7 @@ Run write_cards(const Description& description, Cards& cards) {
     std::vector<int> columns = ranked(summaries, groups, group, false, kMostBars);
     if (count(columns) <= Card::kFirstBars) std::ranges::sort(columns);
     for (const int j : columns) {
-      if (means[j].empty()) means[j] = mean_contrasts(summaries[j]);
+      if (means[j].empty()) means[j] = mean_contrasts(texts, summaries[j]);
       card.bars.push_back({column_title(texts, *summaries[j].column), means[j][group]});
     }
     for (const int j : ranked(summaries, groups, group, true, kMostShareLines))

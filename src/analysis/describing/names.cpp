@@ -18,30 +18,49 @@ constexpr double kShareForSecond = 0.6;
 constexpr double kContrastBonus = 1.25;
 constexpr int kMostTraits = 3;
 
-/// The words that could name a group, the best first, and how many of them do.
+/// One way in which a group stands out: the key of its text, and that text's values.
+struct Trait {
+  std::string key;
+  std::string column;
+  std::string category;
+
+  bool operator==(const Trait&) const = default;
+};
+
+/// Those that could name a group, the best first, and how many of them do.
 struct Traits {
-  std::vector<std::string> words;
+  std::vector<Trait> all;
   int used = 0;
 
-  std::vector<std::string> name() const { return {words.begin(), words.begin() + used}; }
   bool reads_like(const Traits& other) const {
-    return std::ranges::is_permutation(name(), other.name());
+    return std::is_permutation(all.begin(), all.begin() + used, other.all.begin(),
+                               other.all.begin() + other.used);
+  }
+  /// Two that go the same way are said once, as in "high price and weight".
+  std::string name(const Texts& texts) const {
+    std::vector<std::string> parts;
+    for (int i = 0; i < used; ++i) {
+      auto [key, column, category] = all[i];
+      if (category.empty() && i + 1 < used && all[i + 1].key == key)
+        column =
+            texts.plain({"cards.trait.both", {{"first", column}, {"second", all[++i].column}}});
+      parts.push_back(texts.plain({key, {{"column", column}, {"category", category}}}));
+    }
+    return joined(parts, ", ");
   }
 };
 
-std::string trait_words(const Texts& texts, const Summary& summary, int group) {
+Trait trait_of(const Texts& texts, const Summary& summary, int group) {
   const OwnColumn& column = *summary.column;
-  Record values{{"column", short_title(texts, column)}};
-  if (summary.is_category()) {
-    values.set("category", std::string(column.text(summary.favourite(group))));
-    return texts.plain({"cards.trait.category", values});
-  }
+  const std::string title = short_title(texts, column);
+  if (summary.is_category())
+    return {"cards.trait.category", title, std::string(column.text(summary.favourite(group)))};
   const double score = summary.score(group);
   if (column.kind == Column::Kind::date)
-    return texts.plain({score > 0 ? "cards.trait.late" : "cards.trait.early", values});
+    return {score > 0 ? "cards.trait.late" : "cards.trait.early", title};
   if (std::abs(score) >= kVery)
-    return texts.plain({score > 0 ? "cards.trait.very_high" : "cards.trait.very_low", values});
-  return texts.plain({score > 0 ? "cards.trait.high" : "cards.trait.low", values});
+    return {score > 0 ? "cards.trait.very_high" : "cards.trait.very_low", title};
+  return {score > 0 ? "cards.trait.high" : "cards.trait.low", title};
 }
 
 Traits traits_of(const Texts& texts, const Summaries& summaries, const Groups& groups, int group) {
@@ -67,10 +86,10 @@ Traits traits_of(const Texts& texts, const Summaries& summaries, const Groups& g
   Traits traits;
   for (const int j : heaviest(ranks, kMostTraits)) {
     if (strengths[j] < kLeastForFirst) break;
-    traits.words.push_back(trait_words(texts, summaries[j], group));
+    traits.all.push_back(trait_of(texts, summaries[j], group));
     const bool strong =
         strengths[j] >= std::max(kLeastForSecond, kShareForSecond * strengths[first]);
-    if (traits.used == 0 || (count(traits.words) == 2 && strong)) ++traits.used;
+    if (traits.used == 0 || (count(traits.all) == 2 && strong)) ++traits.used;
   }
   return traits;
 }
@@ -97,14 +116,14 @@ std::vector<std::string> made_names(const Description& description, const Summar
   std::vector<bool> doubled = alike(all);
   for (int round = 1; round < kMostTraits; ++round) {
     for (int i = 0; i < count(all); ++i) {
-      if (doubled[i] && all[i].used < count(all[i].words)) ++all[i].used;
+      if (doubled[i] && all[i].used < count(all[i].all)) ++all[i].used;
     }
     doubled = alike(all);
   }
   const bool detects = description.inquiry.estimator.spec.kind == Spec::Kind::detect;
   std::vector<std::string> names(groups.size(), texts[detects ? "cards.anomalies" : "cards.noise"]);
   for (int i = 0; i < count(all); ++i) {
-    std::string& name = names[i] = joined(all[i].name(), ", ");
+    std::string& name = names[i] = all[i].name(texts);
     const bool measured =
         groups.sizes[i] >= description.least_rows &&
         std::ranges::any_of(summaries, [](const Summary& each) { return each.column->feature; });

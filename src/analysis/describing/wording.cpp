@@ -30,6 +30,27 @@ bool some_read_alike(const std::vector<double>& means, int decimals, double leas
   return false;
 }
 
+int telling_decimals(const std::vector<double>& means, double deviation) {
+  double low = INFINITY;
+  double high = -INFINITY;
+  for (const double mean : means) low = std::fmin(low, mean), high = std::fmax(high, mean);
+  // Means that are next to nothing beside the deviation, as after centring, are not blown up.
+  const double largest = std::max({-low, high, deviation / 10});
+  if (!(largest > 0) || std::isinf(largest)) return 0;
+  int decimals = std::max(0, 2 - magnitude(largest));
+  // The smallest keeps two digits, if that takes at most two more.
+  if (low > 0)
+    decimals = std::clamp(1 - magnitude(low), decimals, std::max(4 - magnitude(largest), 0));
+  if (!(deviation > 0) || std::isinf(deviation)) return decimals;
+  const double least_difference = deviation / 1000;
+  if (high - low > least_difference)
+    decimals = std::max(decimals, 1 - magnitude(std::max(high - low, deviation)));
+  while (count(means) <= kMostToldApart && decimals < -magnitude(least_difference) &&
+         some_read_alike(means, decimals, least_difference))
+    ++decimals;
+  return decimals;
+}
+
 /// A date that was not understood, such as a bare year, has the number that its cell spells.
 bool counts_days(const OwnColumn& column) {
   for (int row = 0; row < count(column.codes); ++row) {
@@ -73,22 +94,22 @@ std::string with_decimals(double x, int decimals) {
   return negative ? '-' + text : text;
 }
 
-int telling_decimals(const std::vector<double>& means, double deviation) {
-  double low = INFINITY;
-  double high = -INFINITY;
-  for (const double mean : means) low = std::fmin(low, mean), high = std::fmax(high, mean);
-  // Means that are next to nothing beside the deviation, as after centring, are not blown up.
-  const double largest = std::max({-low, high, deviation / 10});
-  if (!(largest > 0) || std::isinf(largest)) return 0;
-  int decimals = std::max(0, 2 - magnitude(largest));
-  if (!(deviation > 0) || std::isinf(deviation)) return decimals;
-  const double least_difference = deviation / 1000;
-  if (high - low > least_difference)
-    decimals = std::max(decimals, 1 - magnitude(std::max(high - low, deviation)));
-  while (count(means) <= kMostToldApart && decimals < -magnitude(least_difference) &&
-         some_read_alike(means, decimals, least_difference))
-    ++decimals;
-  return decimals;
+std::vector<std::string> mean_texts(const Texts& texts, const OwnColumn& column,
+                                    std::vector<double> means, double deviation) {
+  constexpr double kMillion = 1e6;
+  const double overall = std::abs(means.back());
+  const bool in_millions = column.kind != Column::Kind::date && overall >= kMillion &&
+                           overall < 1e15 && deviation >= kMillion;
+  const double unit = in_millions ? kMillion : 1;
+  for (double& mean : means) mean /= unit;
+  const int decimals = telling_decimals(means, deviation / unit);
+  std::vector<std::string> written(means.size());
+  for (int i = 0; i < count(means); ++i) {
+    written[i] = number_text(column, means[i], decimals);
+    if (in_millions && !std::isnan(means[i]))
+      written[i] = texts.plain({"cards.millions", {{"value", written[i]}}});
+  }
+  return written;
 }
 
 std::string number_text(const OwnColumn& column, double x, int decimals) {

@@ -68,6 +68,13 @@ void draw_pencil(Ui& ui, Pixel at) {
                    ui.theme.muted, true);
 }
 
+/// Leaves out whole items of a list before it cuts one short.
+std::string on_one_line(Painter& paint, std::string list, float width) {
+  while (paint.width(list, kSmall) > width && list.rfind(", ") != std::string::npos)
+    list.erase(list.rfind(", "));
+  return fitted(paint, list, kSmall, width);
+}
+
 /// Typing happens in a real input that lies over the name.
 void CardView::draw_name(const Box& box, const Paragraph& title) const {
   title.draw(ui.paint, {box.left, box.top}, ui.theme.text);
@@ -157,14 +164,15 @@ void CardView::draw(Stack& column) const {
   if (typical) {
     lines.push_back(ui.texts["cards.typical"]);
   } else if (!card.typical.empty()) {
-    lines.push_back(ui.texts["cards.typical"] + ' ' + row_name(card.typical[0]));
+    const std::string line = ui.texts["cards.typical"] + ' ' + row_name(card.typical[0]);
+    lines.push_back(fitted(ui.paint, line, kSmall, width - 2));
   }
   std::vector<Paragraph> notes;
   notes.reserve(lines.size());
   const float typical_height = typical ? (ui.row - 10) * count(card.typical) : 0;
   float height = title.height() + 4 + kLine * bars + typical_height + 2 * kPad;
   for (const std::string& line : lines) {
-    const std::vector<Span> spans{{open ? line : fitted(ui.paint, line, kSmall, width - 2)}};
+    const std::vector<Span> spans{{open ? line : on_one_line(ui.paint, line, width - 2)}};
     height += notes.emplace_back(ui.paint, spans, kSmall, width).height() + 1;
   }
 

@@ -8,6 +8,7 @@ namespace cp::inline features {
 namespace {
 
 constexpr float kCellHeight = 24;
+constexpr float kBesideFrom = 480;
 constexpr float kWidestCell = 150;
 /// Narrower columns are headed by the clusters' numbers, and still narrower by their colours.
 constexpr float kNamesFrom = 84;
@@ -45,7 +46,9 @@ void draw_heat_map(Ui& ui, Stack& column, const Described& described) {
   float indent = 0;
   for (const HeatRow& row : cards.heat)
     indent = std::max(indent, ui.paint.width(row.title, kSmall) + 10);
-  indent = std::min(indent, 0.3F * column.width());
+  // On a phone each title stands over its cells.
+  const bool stacked = indent > 0.3F * column.width() && column.width() < kBesideFrom;
+  indent = stacked ? 0 : std::min(indent, 0.3F * column.width());
   std::vector<std::string> spoken{""};
   spoken.insert(spoken.end(), described.names.begin(), described.names.end());
   spoken.push_back(ui.texts["cards.everything"]);
@@ -56,11 +59,13 @@ void draw_heat_map(Ui& ui, Stack& column, const Described& described) {
   draw_headings(ui, column, described, indent, pitch);
   for (int i = 0; i < count(cards.heat); ++i) {
     const HeatRow& heat = cards.heat[i];
+    Box title = column.take(stacked ? kCellHeight - 2 : 0).inset(0, 2);
     Box row = column.take(kCellHeight);
     const Touch touch = ui.touch("heat." + std::to_string(i), row);
-    const Box title = row.cut_left(indent);
-    ui.paint.text({title.left, title.centre().y}, fitted(ui.paint, heat.title, kSmall, indent - 6),
-                  ui.theme.text, kSmall, kLeft);
+    if (!stacked) title = row.cut_left(indent);
+    ui.paint.text({title.left, title.centre().y},
+                  fitted(ui.paint, heat.title, kSmall, title.width() - 6), ui.theme.text, kSmall,
+                  kLeft);
     spoken.push_back(heat.title);
     const bool fits = std::ranges::all_of(heat.cells, [&](const Contrast& cell) {
       return ui.paint.width(cell.text, kSmall) <= pitch - 3;

@@ -1,7 +1,7 @@
-#include "features/clusters/clusters.hpp"
 #include "features/setup/setup.hpp"
 
 #include "app/attributes/value_text.hpp"
+#include "features/clusters/clusters.hpp"
 #include "features/inspecting/inspector.hpp"
 #include "features/setup/pickers.hpp"
 #include "features/setup/preparation.hpp"
@@ -160,7 +160,8 @@ void draw_data_section(Ui& ui, UiState& state, Stack& column) {
     if (has_more(workspace.dataset()) && draw_fold(ui, state, column, "data.more"))
       draw_parameters(ui, state, column, ParameterControl::kSource, false);
   }
-  if (shaping || (!compact && needs_preparation(workspace))) draw_preparation_section(ui, state, column);
+  if (shaping || (!compact && needs_preparation(workspace)))
+    draw_preparation_section(ui, state, column);
 }
 
 void draw_algorithm_section(Ui& ui, UiState& state, Stack& column, int model) {

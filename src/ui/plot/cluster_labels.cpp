@@ -13,19 +13,26 @@ constexpr int kMostLooked = 3000;
 constexpr int kMostLabels = 20;
 constexpr float kLine = 16;
 constexpr TextStyle kLabel{12.5F, true};
+constexpr float kAxisRoom = 18;
+/// A name that steps aside leaves room for a centroid. These are the ways, in order of preference.
+constexpr float kAside = 16;
+constexpr Pixel kShifts[] = {{0, 0},  {0, -0.5F}, {0, 0.5F}, {0, -1}, {0, 1}, {1, 0},
+                             {-1, 0}, {1, -1},    {-1, -1},  {1, 1},  {-1, 1}};
 
 struct Places {
   std::vector<double> x;
   std::vector<double> y;
 };
 
-/// A long name breaks after its first comma.
+/// A long name breaks after its comma, or else at the first space from near its middle.
 std::vector<std::string> lines_of(Painter& paint, const std::string& name, const Box& plot) {
   constexpr float kOneLineUpTo = 130;
   const std::size_t comma = name.find(", ");
+  const std::size_t space =
+      comma != std::string::npos ? comma + 1 : name.find(' ', name.size() * 2 / 5);
   std::vector<std::string> lines{name};
-  if (comma != std::string::npos && paint.width(name, kLabel) > kOneLineUpTo)
-    lines = {name.substr(0, comma + 1), name.substr(comma + 2)};
+  if (space != std::string::npos && paint.width(name, kLabel) > kOneLineUpTo)
+    lines = {name.substr(0, space), name.substr(space + 1)};
   for (std::string& line : lines)
     line = fitted(paint, line, kLabel, std::min(220.0F, 0.5F * plot.width()));
   return lines;
@@ -65,12 +72,13 @@ void draw_cluster_labels(Painter& paint, const Theme& theme, const Picture& pict
     float half = 0;
     for (const std::string& line : lines) half = std::max(half, paint.width(line, kLabel) / 2 + 5);
     const float tall = kLine * count(lines) / 2 + 2;
-    const float x =
-        std::max(plot.left + half, std::min<float>(places[label].x[middle], plot.right - half));
-    for (const float shift : {0.0F, -12.0F, 12.0F, -24.0F, 24.0F, -36.0F, 36.0F, -48.0F, 48.0F}) {
-      const Pixel at{std::round(x), std::round(static_cast<float>(places[label].y[middle]) + shift)};
+    for (const Pixel shift : kShifts) {
+      const double x = places[label].x[middle] + shift.x * (half + kAside);
+      const Pixel at{
+          std::round(std::max(plot.left + half, std::min<float>(x, plot.right - half))),
+          std::round(static_cast<float>(places[label].y[middle]) + shift.y * (tall + kAside))};
       Box box = Box{at.x, at.y, at.x, at.y}.inset(-half, -tall);
-      if (box.top < plot.top || box.bottom > plot.bottom ||
+      if (box.top < plot.top || box.bottom > plot.bottom - kAxisRoom ||
           std::ranges::any_of(taken, [&](const Box& other) { return overlap(box, other); }))
         continue;
       taken.push_back(box);
