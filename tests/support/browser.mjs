@@ -151,6 +151,11 @@ export class Playground {
       await this.click('others');
       return this.click(`pick.${target}`);
     }
+    // With a user's table the data sets have no pictures.
+    if (/^data\.(?!more|shape)/.test(target) && (await this.widget('tab.clusters').count()) > 0) {
+      await this.click('data');
+      return this.click(target.replace('data', 'pick'));
+    }
     await this.page.mouse.click(...(typeof target === 'string' ? await this.at(target) : target));
     await this.ready();
   }
