@@ -159,6 +159,12 @@ for (const [name, X] of Object.entries(TABLES)) {
     test('spanning trees', () => {
       const single = new ml.AgglomerativeClustering({ linkage: 'single', compute_distances: true });
       same(single.fit(X).distances_, plain_spanning_weights(distances));
+      const [ours, looked_up] = [
+        new ml.HDBSCAN().fit(X),
+        new ml.HDBSCAN({ metric: 'precomputed' }).fit(distances),
+      ];
+      same(ours.labels_, looked_up.labels_);
+      same(ours.probabilities_, looked_up.probabilities_);
     });
 
     test('the nearest centre, in a fit and after it', () => {

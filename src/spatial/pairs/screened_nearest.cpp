@@ -29,10 +29,16 @@ class Shortlists {
         k_(k),
         lists_(screen.rows()),
         candidates_(screen.rows() * capacity(k)),
-        scratch_(capacity(k)) {}
+        scratch_(capacity(k)),
+        is_surplus_(points.rows()) {
+    for (int node = 0; node < count(tree.nodes()); ++node) {
+      const auto [begin, end, left] = tree.nodes()[node];
+      for (int i = begin + k; left == 0 && tree.is_pile(node) && i < end; ++i) is_surplus_[i] = true;
+    }
+  }
 
   [[gnu::noinline]] void offer(int query, int place, double floor) {
-    if (floor > reaches[query]) return;
+    if (floor > reaches[query] || is_surplus_[place]) return;
     const double ceiling = floor + spread(query, place);
     int& size = lists_[query].size;
     candidates(query)[size++] = {ceiling * ceiling, place};
@@ -102,6 +108,8 @@ class Shortlists {
   std::vector<List> lists_;
   std::vector<Neighbour> candidates_;
   std::vector<double> scratch_;
+  /// A pile is in row order, so only its first k can count.
+  std::vector<bool> is_surplus_;
 };
 
 }  // namespace

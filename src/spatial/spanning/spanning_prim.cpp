@@ -15,6 +15,7 @@ class Outside {
       : points_(index.tree().points()),
         metric_(index.metric()),
         is_screened_(can_screen(metric_, points_.cols)),
+        reaches_(points_.rows, kInfinity),
         lengths_(points_.rows + Screen::kGroup) {
     if (is_screened_) {
       screen_ = Screen(points_);
@@ -32,28 +33,26 @@ class Outside {
   int admit(int place) {
     const Waiting joined = std::exchange(waiting_[place], Waiting(waiting_.back()));
     waiting_.pop_back();
+    reaches_[place] = reaches_[size()];
     const double* x = points_.row(joined.point);
     if (is_screened_) {
       if (place < size()) screen_.set(place, points_.row(waiting_[place].point));
       screen_.set(size(), x);
       screen_.floors_from(screen_, size(), 0, size(), lengths_.data());
-      for (int i = 0; i < size(); ++i) lengths_[i] = length_if_lighter(joined, i);
     } else {
       columns_.swap_points(place, size());
       columns_.distances_from(x, 0, size(), lengths_.data());
     }
 
-    Link lightest;
-    int next = 0;
     const double* lengths = lengths_.data();
-    Waiting* waiting = waiting_.data();
+    const double* reaches = reaches_.data();
+    double least_reach = kInfinity;
+    int next = 0;
     for (int i = 0, end = size(); i < end; ++i) {
-      Link& link = waiting[i].link;
-      if (lengths[i] <= link.weight) link = std::min(link, joined.link_to(waiting[i], lengths[i]));
-      if (link.weight <= lightest.weight && link < lightest) {
-        lightest = link;
-        next = i;
-      }
+      if (lengths[i] <= reaches[i]) offer(joined, i);
+      if (reaches[i] > least_reach) continue;
+      least_reach = reaches[i];
+      if (link(i) < link(next)) next = i;
     }
     return next;
   }
@@ -71,15 +70,17 @@ class Outside {
     }
   };
 
-  // The length of a link, or infinity if its floor in `lengths_` shows that it is no improvement.
-  double length_if_lighter(const Waiting& joined, int place) const {
-    const Waiting& other = waiting_[place];
-    const double floor = lengths_[place];
-    const double least =
-        metric_.kind() == Metric::Kind::euclidean ? floor : metric_.from_reduced(floor * floor);
-    if (least > other.link.weight || other.link < joined.link_to(other, least)) return kInfinity;
-    return metric_.from_reduced(
-        squared_distance(points_.row(joined.point), points_.row(other.point), points_.cols));
+  void offer(const Waiting& joined, int place) {
+    Waiting& other = waiting_[place];
+    double length = lengths_[place];
+    if (is_screened_) {
+      if (other.link < joined.link_to(other, metric_.from_reduced(length * length))) return;
+      length = metric_.from_reduced(
+          squared_distance(points_.row(joined.point), points_.row(other.point), points_.cols));
+    }
+    other.link = std::min(other.link, joined.link_to(other, length));
+    const double weight = other.link.weight;
+    reaches_[place] = is_screened_ ? std::sqrt(metric_.to_reduced(weight)) : weight;
   }
 
   const Matrix& points_;
@@ -89,6 +90,9 @@ class Outside {
   Screen screen_;
   PointColumns columns_;
   std::vector<Waiting> waiting_;
+  /// The weight of each link, and the distances from the latest point. With a screen, both are
+  /// Euclidean between embedded points, and the distances are only floors.
+  std::vector<double> reaches_;
   std::vector<double> lengths_;
 };
 
