@@ -33,7 +33,8 @@ class Shortlists {
         is_surplus_(points.rows()) {
     for (int node = 0; node < count(tree.nodes()); ++node) {
       const auto [begin, end, left] = tree.nodes()[node];
-      for (int i = begin + k; left == 0 && tree.is_pile(node) && i < end; ++i) is_surplus_[i] = true;
+      for (int i = begin + k; left == 0 && tree.is_pile(node) && i < end; ++i)
+        is_surplus_[i] = true;
     }
   }
 
