@@ -42,7 +42,7 @@ inline Quad clamp(Quad x, Quad low, Quad high) {
   return high < raised ? high : raised;
 }
 
-/// Within 0.001, for x that is not negative. It is -127 at 0, and 128 at infinity.
+/// Within 0.002, for x that is not negative. It is -127 at 0, and 128 at infinity.
 inline Quad rough_log2(Quad x) {
   const auto bits = std::bit_cast<Integers>(x);
   // The bits as a number are the logarithm's chords between powers of 2. A cubic bends them.

@@ -52,9 +52,8 @@ async function time_in_page(print) {
     const memories = ['WASM, page', 'WASM, workers', 'whole tab', 'its peak'];
     print(`UMAP ${counted(MOST_ROWS)} × 384 in the page`, 'time', 'longest task', ...memories);
     for (const [title, action] of Object.entries({
-      'open the file': () =>
-        tab.set({ src: 'embeddings.npy', reduce: 'umap', 'reduce-metric': metric }),
-      HDBSCAN: () => tab.set({ algorithm: 'hdbscan', 'cluster-on': 'reduced' }),
+      'open the file': () => tab.set({ src: 'embeddings.npy', 'start-step': null }),
+      HDBSCAN: () => tab.click('cluster-map'),
     })) {
       const { time, cpu } = await tab.watch(action);
       const { page, workers, resident, peak } = await tab.memory();

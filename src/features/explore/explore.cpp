@@ -6,6 +6,7 @@
 #include "features/explore/explanation.hpp"
 #include "features/explore/figure.hpp"
 #include "features/explore/invitation.hpp"
+#include "features/explore/map_offer.hpp"
 #include "features/notes/note_bar.hpp"
 #include "features/rows/rows.hpp"
 #include "features/setup/setup.hpp"
@@ -64,6 +65,7 @@ Places draw_stage(Ui& ui, UiState& state, Box box, bool over_rows = false) {
   if (plot.width() > 1 && plot.height() > 1) {
     draw_classes(ui, state, plot);
     if (!bare) draw_legend(ui, state.workspace, plot.cut_top(legend_height(plot)).inset(14, 0));
+    if (!bare) draw_map_offer(ui, state, plot);
     state.plot.draw(ui, plot, *state.tool, std::exchange(state.lit, {}));
   }
   if (!bare) draw_narration(ui, state, narration, reset_width(ui, state));

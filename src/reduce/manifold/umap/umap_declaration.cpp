@@ -4,6 +4,7 @@
 #include "declaration/result_size.hpp"
 #include "declaration/run_hints.hpp"
 #include "reduce/manifold/declarations.hpp"
+#include "reduce/manifold/umap/embedding_table.hpp"
 #include "reduce/manifold/umap/umap.hpp"
 #include "spatial/graph_declaration.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -140,7 +141,9 @@ int max_rows(const Arguments& arguments, int columns) {
 }
 
 Record suggest(const Arguments& arguments, const Record& /*chosen*/) {
-  return {{"n_neighbors", std::clamp(arguments.X().rows - 1, 2, 15)}};
+  Record suggested{{"n_neighbors", std::clamp(arguments.X().rows - 1, 2, 15)}};
+  if (looks_like_embeddings(arguments.X())) suggested.set("metric", "cosine");
+  return suggested;
 }
 
 Parameters graph_parameters() {
