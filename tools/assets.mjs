@@ -1,12 +1,12 @@
 // Writes the element's two scripts, and the scripts that they load (web/runtime/assets.ts).
 import { readFileSync, statSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { TABLE_READERS, bundle } from './bundle.mjs';
 import { ascii_json } from './html.mjs';
 import { notices_text } from './notices.mjs';
 import { write } from './output.mjs';
-import { dist, files_under } from './shell.mjs';
+import { dist, files_under, path_within } from './shell.mjs';
 
 /** @typedef {import('./bundle.mjs').ModulePath} ModulePath */
 
@@ -29,7 +29,7 @@ const LAZY_SCRIPTS = {
 const written = () =>
   files_under('dist', /./)
     .filter((path) => statSync(path).isFile())
-    .map((path) => relative(dist, path));
+    .map((path) => path_within(dist, path));
 
 /** @param {string} path */
 const carrier_start = (path) => `(self.cluster_playground_files??={})[${JSON.stringify(path)}]=`;

@@ -3,8 +3,8 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { imgui_source } from './imgui.mjs';
-import { root, run } from './shell.mjs';
-import { compiler_environment, library_headers } from './toolchain.mjs';
+import { WINDOWS, root, run, with_slashes } from './shell.mjs';
+import { compiler_environment, emscripten_root, library_headers, tool } from './toolchain.mjs';
 
 /**
  * @param {'wasm' | 'native'} platform
@@ -13,15 +13,21 @@ import { compiler_environment, library_headers } from './toolchain.mjs';
 export function configure(platform) {
   const folder = join(root, 'build', platform);
   const cmake = ['cmake', '-S', root, '-B', folder, '-G', 'Ninja', '--log-level=WARNING'];
-  cmake.push(`-DLIBRARY_HEADERS=${library_headers()}`, '-DCMAKE_CXX_COMPILER_LAUNCHER=ccache');
+  cmake.push(`-DLIBRARY_HEADERS=${with_slashes(library_headers())}`);
+  // On Windows the compiler is a batch file.
+  if (!WINDOWS) cmake.push('-DCMAKE_CXX_COMPILER_LAUNCHER=ccache');
   const command =
     platform === 'wasm'
-      ? ['emcmake', ...cmake, `-DIMGUI_DIR=${imgui_source()}`]
+      ? ['emcmake', ...cmake, `-DIMGUI_DIR=${with_slashes(imgui_source())}`]
       : [...cmake, '-DCMAKE_CXX_COMPILER=clang++'];
   const stamp = join(folder, 'command.txt');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === command.join(' ')) return folder;
   rmSync(folder, { recursive: true, force: true });
-  run(command[0], command.slice(1), { env: compiler_environment() });
+  const [program, ...args] = command;
+  const env = compiler_environment();
+  if (program === 'cmake') run(program, args, { env });
+  else
+    run(tool('compiler', 'python'), [join(emscripten_root(), `${program}.py`), ...args], { env });
   writeFileSync(stamp, command.join(' '));
   return folder;
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { write } from './output.mjs';
 import { cache, root, run } from './shell.mjs';
 import { packed_texts } from './texts.mjs';
-import { digest, prefix } from './toolchain.mjs';
+import { digest, tool } from './toolchain.mjs';
 
 const SCRIPT = join(root, 'tools/subset_font.py');
 
@@ -35,7 +35,7 @@ function subset(weight, text) {
   mkdirSync(join(cache, 'fonts'), { recursive: true });
   const scratch = `${path}.${process.pid}`;
   writeFileSync(scratch, letters);
-  run(join(prefix('compiler'), 'bin', 'python'), [SCRIPT, source, scratch, scratch]);
+  run(tool('compiler', 'python'), [SCRIPT, source, scratch, scratch]);
   renameSync(scratch, path);
   return path;
 }

@@ -1,11 +1,11 @@
 // `cluster-playground scorm`: a page, or the lessons, as a SCORM 1.2 package.
 import { mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, extname, join, relative, sep } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { attribute, is_exercise, read_page, rewritten, title_of } from './html.mjs';
 import { cargo_code, with_files } from './inline.mjs';
 import { node_module } from './render.mjs';
-import { dist, files_under } from './shell.mjs';
+import { dist, files_under, path_within } from './shell.mjs';
 
 /** @import { Span } from './html.mjs' */
 /** @import { Course } from '../web/homework/scorm_package.ts' */
@@ -13,9 +13,6 @@ import { dist, files_under } from './shell.mjs';
 const ELEMENT_FILES = /^(carried\/|lazy\/|cluster-playground\.classic\.js|scorm\.js|THIRD-PARTY)/;
 /** The lessons load the module, and link to the full playground. */
 const NOT_FOR_LESSONS = /^(carried|types)\/|\.d\.ts$|\.node\.js$|^lessons\/\w+\/.*\.html$|^gallery/;
-
-/** @param {string} path */
-const with_slashes = (path) => path.split(sep).join('/');
 
 /**
  * @param {(name: string) => boolean} wanted
@@ -25,7 +22,7 @@ function built_files(wanted, folder = '') {
   return Object.fromEntries(
     files_under('dist', /./)
       .filter((path) => statSync(path).isFile())
-      .map((path) => with_slashes(relative(dist, path)))
+      .map((path) => path_within(dist, path))
       .filter(wanted)
       .map((name) => [folder + name, readFileSync(join(dist, name))]),
   );
@@ -54,7 +51,7 @@ function page_files(files) {
       files.left.set(address, "it is not named by a path within the page's folder");
     } else if (files.carry(address)) {
       const path = fileURLToPath(url);
-      found[with_slashes(relative(fileURLToPath(files.folder), path))] = readFileSync(path);
+      found[path_within(fileURLToPath(files.folder), path)] = readFileSync(path);
       files.left.delete(address);
     }
   }
@@ -133,8 +130,8 @@ export async function scorm_lessons(language, out) {
     throw new Error(`--lang must be en or ko, not "${language}".`);
   /** @type {Course['files']} */
   const files = built_files((name) => !NOT_FOR_LESSONS.test(name));
-  const pages = files_under(`dist/lessons/${language}`, /[\\/]\d\d[\w-]*\.html$/).map((page, i) => {
-    const path = with_slashes(relative(dist, page));
+  const pages = files_under(`dist/lessons/${language}`, /\/\d\d[\w-]*\.html$/).map((page, i) => {
+    const path = path_within(dist, page);
     const { bytes, title } = lesson_in_package(page);
     files[path] = bytes;
     return { path, title: `${i + 1}. ${title}` };

@@ -1,8 +1,7 @@
 // Splits the interface's module in two with Binaryen (src/ui/on_demand.hpp).
 import { readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { run } from './shell.mjs';
-import { prefix } from './toolchain.mjs';
+import { tool } from './toolchain.mjs';
 
 const FEATURES = [
   'simd',
@@ -45,13 +44,13 @@ export function behind_gates(text) {
  * @returns {Buffer[]} the first load's part, and the rest
  */
 export function split(path, named) {
-  const tool = (/** @type {string} */ name, /** @type {string[]} */ ...args) =>
-    run(join(prefix('binaryen'), 'bin', name), [`${path}.wasm`, ...FEATURES, ...args]);
+  const binaryen = (/** @type {string} */ name, /** @type {string[]} */ ...args) =>
+    run(tool('binaryen', name), [`${path}.wasm`, ...FEATURES, ...args]);
   const [text, list, ...parts] = ['wat', 'txt', '1.wasm', '2.wasm'].map((end) => `${path}.${end}`);
-  tool('wasm-dis', '-o', text);
+  binaryen('wasm-dis', '-o', text);
   const moved = behind_gates(readFileSync(text, 'utf8'));
   writeFileSync(list, moved.map((name) => name.replace(/^"|"$/g, '')).join('\n'));
   const options = ['--no-placeholders', '--export-prefix=%', ...(named ? ['-g'] : [])];
-  tool('wasm-split', `--split-funcs=@${list}`, '-o1', parts[0], '-o2', parts[1], ...options);
+  binaryen('wasm-split', `--split-funcs=@${list}`, '-o1', parts[0], '-o2', parts[1], ...options);
   return parts.map((part) => readFileSync(part));
 }

@@ -9,7 +9,9 @@ from fontTools.ttLib import TTFont
 def main(source: str, letters_file: str, output: str) -> None:
     font = TTFont(source, recalcTimestamp=False)
     # ImGui reads outlines and advances only. Names 0, 13 and 14 are the copyright and licence.
-    options = subset.Options(hinting=False, layout_features=[], name_IDs=[0, 13, 14], notdef_outline=True)
+    options = subset.Options(
+        hinting=False, layout_features=[], name_IDs=[0, 13, 14], notdef_outline=True
+    )
     options.drop_tables += ["GPOS", "GSUB", "GDEF"]
     cutter = subset.Subsetter(options)
     with open(letters_file, encoding="utf-8") as letters:

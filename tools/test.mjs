@@ -12,6 +12,7 @@ if (only !== 'unit') {
   run(process.execPath, ['tools/build.mjs']);
   prefix('reference');
   prefix('umap');
+  prefix('notebook');
   run(process.execPath, [
     '--test',
     '--test-reporter=spec',

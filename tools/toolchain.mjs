@@ -2,7 +2,8 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { cache, fail, find_program, root, run } from './shell.mjs';
+import { WINDOWS, cache, fail, find_program, find_program_in } from './shell.mjs';
+import { npm_command, root, run } from './shell.mjs';
 
 const PACKAGES = {
   compiler: [
@@ -29,6 +30,19 @@ const PACKAGES = {
   umap: ['python=3.13', 'umap-learn=0.5.12', 'scikit-learn=1.9.1'],
   // From version 22 clang-tidy skips system headers, which makes it three times as fast.
   lint: ['clang-tools=22.1.0'],
+  // Builds, lints and tests the widget in python/.
+  notebook: [
+    'python=3.13',
+    'anywidget=0.11.0',
+    'ipykernel=7.4.0',
+    'jupyterlab=4.6.4',
+    'pandas=3.0.6',
+    'pandas-stubs=3.0.0.260204',
+    'hatchling=1.32.4',
+    'pip=26.2.1',
+    'mypy=1.20.0',
+    'ruff=0.16.9',
+  ],
 };
 
 /** For the benchmark only (tests/bench/peers.mjs). */
@@ -73,6 +87,9 @@ export function prefix(name) {
   return installed_folder(name, PACKAGES[name], (folder) => {
     const manager =
       find_program('micromamba', 'mamba', 'conda') ??
+      // Their installers give a shell a function and one of these, and often no program on the PATH.
+      process.env.MAMBA_EXE ??
+      process.env.CONDA_EXE ??
       fail(
         'micromamba (or mamba, or conda) is needed: https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html',
       );
@@ -81,26 +98,48 @@ export function prefix(name) {
   });
 }
 
+/**
+ * Where a set of packages has its `bin`, `include` and `lib`.
+ * @param {keyof typeof PACKAGES} name
+ */
+export const library_prefix = (name) => (WINDOWS ? join(prefix(name), 'Library') : prefix(name));
+
+/** @param {keyof typeof PACKAGES} name */
+function program_folders(name) {
+  const folders = WINDOWS ? ['.', 'Library/bin', 'Scripts', 'bin'] : ['bin'];
+  return folders.map((folder) => join(prefix(name), folder));
+}
+
+/**
+ * The path of a program in a set of packages.
+ * @param {keyof typeof PACKAGES} name
+ * @param {string} program
+ */
+export const tool = (name, program) =>
+  find_program_in(program_folders(name), [program]) ?? fail(`${prefix(name)} has no ${program}`);
+
 export function peers_folder() {
   return installed_folder('peers', PEERS, (folder) =>
-    run('npm', ['install', '--prefix', folder, ...QUIET_NPM, ...PEERS]),
+    run(...npm_command('npm', ['install', '--prefix', folder, ...QUIET_NPM, ...PEERS])),
   );
 }
 
 export function emscripten_root() {
-  return join(prefix('compiler'), 'lib', 'emscripten-4.0.9');
+  return join(library_prefix('compiler'), 'lib', 'emscripten-4.0.9');
 }
 
 /** A folder with the header-only libraries alone: the prefix's other headers are for the host. */
 export function library_headers() {
-  const include = join(prefix('compiler'), 'include');
+  const include = join(library_prefix('compiler'), 'include');
   const folder = join(prefix('compiler'), 'library-headers');
   mkdirSync(folder, { recursive: true });
   for (const [name, source] of [
     ['Eigen', 'eigen3/Eigen'],
     ['doctest', 'doctest'],
   ]) {
-    if (!existsSync(join(folder, name))) symlinkSync(join(include, source), join(folder, name));
+    // Windows lets anyone make a junction, but not a symbolic link. Other systems ignore the word.
+    if (!existsSync(join(folder, name)))
+      symlinkSync(join(include, source), join(folder, name), 'junction');
   }
   return folder;
 }
@@ -110,9 +149,11 @@ export function compiler_environment() {
   const compiler = prefix('compiler');
   return {
     ...process.env,
-    PATH: join(compiler, 'bin') + delimiter + process.env.PATH,
+    PATH: [...program_folders('compiler'), process.env.PATH].join(delimiter),
     CONDA_PREFIX: compiler,
-    EM_BINARYEN_ROOT: prefix('binaryen'),
+    EM_BINARYEN_ROOT: library_prefix('binaryen'),
+    // There the package looks for Node in Library/bin, where it is not.
+    ...(WINDOWS && { EM_NODE_JS: process.execPath }),
     CCACHE_DIR: join(cache, 'ccache'),
     CCACHE_BASEDIR: root,
     CCACHE_NOHASHDIR: '1',
@@ -133,5 +174,5 @@ export function set_up() {
     readFileSync(join(root, 'package.json'), 'utf8'),
   );
   if (Object.entries({ ...dependencies, ...devDependencies }).every(installed)) return;
-  run('npm', ['ci', '--include=dev', ...QUIET_NPM]);
+  run(...npm_command('npm', ['ci', '--include=dev', ...QUIET_NPM]));
 }

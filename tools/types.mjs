@@ -2,7 +2,7 @@
 import { accepted, default_of, doc_of, help_of } from './catalogue.mjs';
 import { forms_of, methods_of, public_functions, read_catalogue } from './catalogue.mjs';
 import { write } from './output.mjs';
-import { npm_program, run } from './shell.mjs';
+import { npm_command, run } from './shell.mjs';
 
 /** @import { CallEntry, EstimatorEntry, ParameterEntry } from '../web/library/native.ts' */
 
@@ -63,7 +63,7 @@ ${outputs.map((output) => `readonly ${output.name}: ${output.type};`).join('\n')
 }
 
 export async function write_types() {
-  run(npm_program('tsc'), ['-p', 'tools/tsconfig.types.json']);
+  run(...npm_command('tsc', ['-p', 'tools/tsconfig.types.json']));
   const catalogue = read_catalogue();
   const source = `// Generated from the declarations in src/ by tools/types.mjs.
 import type { AsyncOptions, Composites, Estimator, Labels, LoadOptions, MatrixLike, MetricParams, ModelReading, Numbers, SparseLike, SparseMatrix, Step, TableReading, Tensor, TensorLike } from './types/library/types.js';

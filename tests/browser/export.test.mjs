@@ -80,7 +80,7 @@ test('where the clipboard is refused, the dialog says so and the page hears noth
   await page.click('script.copy');
   await page.widget('copy.status').getByText('by hand').waitFor({ state: 'attached' });
   await page.click('script.text');
-  await press('Control+A');
+  await press('ControlOrMeta+A');
   const selected = await page
     .widget('script.text')
     .evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));

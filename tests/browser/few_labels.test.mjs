@@ -27,7 +27,7 @@ function within_a_row(actual, expected) {
 
 async function label(id, text) {
   await page.click(`few-labels.${id}`);
-  await page.page.keyboard.press('Control+A');
+  await page.page.keyboard.press('ControlOrMeta+A');
   await page.page.keyboard.press('Delete');
   await page.page.keyboard.type(text);
   await page.page.keyboard.press('Enter');

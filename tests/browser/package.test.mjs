@@ -1,6 +1,6 @@
 // The packed tarball, installed outside the checkout and used without any toolchain.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { execFileSync, execSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { build, createServer } from 'vite';
 import { serve } from '../../tools/serve.mjs';
-import { npm_program, root } from '../../tools/shell.mjs';
+import { npm_command, root } from '../../tools/shell.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { page_of, start_host } from '../support/host.mjs';
 import { snippets } from '../support/manual.mjs';
@@ -31,15 +31,16 @@ const options = {
 };
 const run = (program, ...args) => execFileSync(program, args, options);
 const write = (name, text) => writeFileSync(join(app, name), text);
-const command = join(app, 'node_modules/.bin/cluster-playground');
+const command = join(app, 'node_modules/cluster-playground/tools/cli.mjs');
 
 write('package.json', '{ "type": "module" }');
-run('npm', 'pack', '--silent', '--ignore-scripts', '--pack-destination', checkout, root);
+const pack = ['pack', '--silent', '--ignore-scripts', '--pack-destination', checkout, root];
+execFileSync(...npm_command('npm', pack), options);
 const commands = snippets('sh').flatMap(({ code }) =>
   code.replace(/ +#.*/g, '').trim().split('\n'),
 );
 const install = commands.find((line) => line.startsWith('npm install '));
-run('sh', '-c', `${install} --silent`);
+execSync(`${install} --silent`, options);
 
 const { browser, close } = await start_browser();
 after(async () => {
@@ -72,7 +73,7 @@ test('the manual’s commands run, or name a script that builds and tests this c
   write('class.txt', '20271234\n20271235\n');
   for (const line of commands.filter((each) => each !== install)) {
     if (line.startsWith('npx cluster-playground ')) {
-      run('sh', '-c', line);
+      execSync(line, options);
       assert.ok(existsSync(join(app, line.split(' ').at(-1))), line);
     } else {
       const [, name] = /^npm (?:run )?([\w-]+)( -- .*)?$/.exec(line) ?? [];
@@ -84,14 +85,14 @@ test('the manual’s commands run, or name a script that builds and tests this c
 test('the command serves the playground at the port that it is given', async (t) => {
   const free = await start_host();
   free.close();
-  const server = spawn(command, ['--port', new URL(free.origin).port], options);
+  const server = spawn('node', [command, '--port', new URL(free.origin).port], options);
   t.after(() => server.kill());
   assert.ok(String(await once(server.stdout, 'data')).includes(free.origin));
   await (await assert_clusters(free.origin)).close();
 });
 
 test('the command copies the playground into a site, and spares the site’s own index', async (t) => {
-  run('npx', '--no', 'cluster-playground', 'copy', 'site/playground');
+  execSync('npx --no cluster-playground copy site/playground', options);
   const { server, address } = await serve(join(app, 'site'), 0);
   t.after(() => server.close());
   await (await assert_clusters(`${address}playground/`)).close();
@@ -103,7 +104,7 @@ test('the command copies the playground into a site, and spares the site’s own
     [['--port', 'eighty'], /--port must be/],
     [['inline', 'site/index.html', 'one.html'], /has no <script>/],
   ]) {
-    const { status, stderr } = spawnSync(command, args, options);
+    const { status, stderr } = spawnSync('node', [command, ...args], options);
     assert.equal(status, 1);
     assert.match(stderr, message);
   }
@@ -136,7 +137,7 @@ write(
 
 test('its types check, and catch mistakes', () => {
   const settings = '--noEmit --strict --target es2022 --module nodenext main.ts'.split(' ');
-  const { status, stdout } = spawnSync(npm_program('tsc'), settings, options);
+  const { status, stdout } = spawnSync(...npm_command('tsc', settings), options);
   assert.equal(status, 0, stdout);
 });
 

@@ -109,7 +109,7 @@ test('a workbook comes out without formulas, and nothing else harms the scene', 
   await app.page.evaluate(() =>
     navigator.clipboard.writeText('lat\tlon\n-17\t179.99\n-17\t-179.99\n'),
   );
-  await app.page.keyboard.press('Control+V');
+  await app.page.keyboard.press('ControlOrMeta+V');
   await read_in(app);
   await app.choose('table.kilometres', 'Places in kilometres');
   await says(app, 'table.note.0', 'kilometres');

@@ -1,10 +1,10 @@
 // Rules for the TypeScript's imports, those of types included.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join, posix } from 'node:path';
 import { test } from 'node:test';
 import ts from 'typescript';
-import { files_under, root } from '../../tools/shell.mjs';
+import { files_under, path_within, root } from '../../tools/shell.mjs';
 
 // As in docs/architecture.md: a folder imports only from its own layer and those before it.
 const LAYERS = [
@@ -15,16 +15,16 @@ const LAYERS = [
   'storage homework',
   'services',
   'element',
-  'iframe render scorm',
+  'iframe render scorm notebook',
 ];
 
 const imports = new Map(
   files_under('web', /\.ts$/).map((path) => {
-    const name = relative(join(root, 'web'), path);
+    const name = path_within(join(root, 'web'), path);
     const targets = ts
       .preProcessFile(readFileSync(path, 'utf8'))
       .importedFiles.filter(({ fileName }) => fileName.startsWith('.'))
-      .map(({ fileName }) => join(dirname(name), fileName));
+      .map(({ fileName }) => posix.join(dirname(name), fileName));
     return [name, targets];
   }),
 );

@@ -1,12 +1,12 @@
 // Rules of the source tree that the compiler does not enforce.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import { test } from 'node:test';
-import { files_under, root } from '../../tools/shell.mjs';
+import { files_under, path_within, root } from '../../tools/shell.mjs';
 
 const sources = files_under('src', /\.[ch]pp$/).map((path) => ({
-  name: relative(join(root, 'src'), path),
+  name: path_within(join(root, 'src'), path),
   text: readFileSync(path, 'utf8'),
 }));
 

@@ -4,7 +4,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root } from '../../tools/shell.mjs';
-import { prefix } from '../../tools/toolchain.mjs';
+import { tool } from '../../tools/toolchain.mjs';
 
 /** Each package's files that test something which the library has. */
 export const FILES = {
@@ -31,6 +31,7 @@ export async function run_files(name, files = FILES[name].split(/\s+/)) {
     NODE: process.execPath,
     PYTHONPATH: join(root, 'tests/scikit_learn'),
     PYTHONDONTWRITEBYTECODE: '1',
+    PYTHONUTF8: '1',
     OMP_NUM_THREADS: '1',
     OPENBLAS_NUM_THREADS: '1',
     // Parallel jobs would each start a library of their own.
@@ -38,7 +39,7 @@ export async function run_files(name, files = FILES[name].split(/\s+/)) {
   };
   try {
     await new Promise((resolve, reject) => {
-      const python = join(prefix('reference'), 'bin', 'python');
+      const python = tool('reference', 'python');
       const options = { cwd: folder, env, maxBuffer: 1e8 };
       // Status 1 only says that some tests failed.
       execFile(python, [...flags.split(' '), ...modules], options, (error, out, err) =>

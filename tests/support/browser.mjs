@@ -13,13 +13,12 @@ export const claim_cores = (value) =>
 export async function start_browser(flags = []) {
   const executablePath =
     process.env.CHROMIUM ?? find_program('chromium', 'chromium-browser', 'google-chrome');
-  if (!executablePath)
-    throw new Error('Chromium is needed: install it, or set CHROMIUM to its path');
-  const { server, address } = await serve(dist, 0);
   const browser = await chromium.launch({
-    executablePath,
+    // On Windows and macOS, Chrome is not on the PATH, and Playwright knows where it is.
+    ...(executablePath ? { executablePath } : { channel: 'chrome' }),
     args: ['--disable-gpu', '--disable-quic', ...flags],
   });
+  const { server, address } = await serve(dist, 0);
 
   /**
    * Opens a file of the site, or with `html` a page of its own. `context` is Playwright's. Unless
@@ -184,7 +183,7 @@ export class Playground {
 
   async type(id, text) {
     await this.click(`${id}.value`);
-    await this.page.keyboard.press('Control+A');
+    await this.page.keyboard.press('ControlOrMeta+A');
     await this.page.keyboard.type(text);
     await this.page.keyboard.press('Enter');
     await this.ready();

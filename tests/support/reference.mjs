@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { root } from '../../tools/shell.mjs';
-import { prefix } from '../../tools/toolchain.mjs';
+import { tool } from '../../tools/toolchain.mjs';
 
 let at_full_speed = false;
 
@@ -26,11 +26,10 @@ function environment() {
 }
 
 function start(packages, waiting) {
-  const child = spawn(
-    join(prefix(packages), 'bin', 'python'),
-    [join(root, 'tests/support/reference.py')],
-    { stdio: ['pipe', 'pipe', 'inherit'], env: environment() },
-  );
+  const child = spawn(tool(packages, 'python'), [join(root, 'tests/support/reference.py')], {
+    stdio: ['pipe', 'pipe', 'inherit'],
+    env: { ...environment(), PYTHONUTF8: '1' },
+  });
   child.unref();
   child.stdin.unref();
   createInterface(child.stdout).on('line', (line) => {

@@ -35,8 +35,8 @@ for line in sys.stdin:
     request = json.loads(line, object_hook=decode)
     scope = {"np": np, **request["variables"]}
     try:
-        exec(request["code"], scope)
+        exec(request["code"], scope)  # noqa: S102
         reply = json.dumps({"result": encode(scope.get("result"))})
-    except Exception:
+    except Exception:  # noqa: BLE001
         reply = json.dumps({"error": traceback.format_exc()})
     print(reply, file=replies, flush=True)
