@@ -45,7 +45,9 @@ export async function bundle(entry, module_path, { assets, ...options } = {}) {
     },
     worker: (name) => bundle('worker/main.ts', () => module_path(name), { format: 'iife' }),
     urls: () => {
-      const entries = assets?.map((name) => `'${name}': new URL('./${name}', import.meta.url)`);
+      const entries = assets?.map(
+        (name) => `'${name}': () => new URL('./${name}', import.meta.url)`,
+      );
       return `export default ${entries && `{${entries.join()}}`}`;
     },
     frame: async (name) => (await open_engine(module_path(name))).frame_attributes().join(' '),

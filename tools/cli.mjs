@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 // The installed package's command.
-import { cpSync, existsSync } from 'node:fs';
+import { cpSync, existsSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { inline } from './inline.mjs';
+import { inline, whole_element } from './inline.mjs';
 import { render } from './render.mjs';
 import { scorm, scorm_lessons } from './scorm.mjs';
 import { serve } from './serve.mjs';
@@ -50,6 +50,7 @@ function copy(folder) {
   const for_browsers = (/** @type {string} */ path) =>
     !/^types$|\.d\.ts$|\.node\.js$/.test(relative(dist, path));
   cpSync(dist, folder, { recursive: true, filter: for_browsers });
+  writeFileSync(join(folder, 'cluster-playground.whole.js'), whole_element(), 'latin1');
   console.log(`Copied to ${resolve(folder)}`);
 }
 

@@ -8,7 +8,7 @@ import { dist, fail, files_under } from './shell.mjs';
 
 /** @import { Span, Tag } from './html.mjs' */
 
-const ELEMENT_SCRIPT = /cluster-playground(\.classic)?\.js([?#]|$)/;
+const ELEMENT_SCRIPT = /cluster-playground(\.classic|\.whole)?\.js([?#]|$)/;
 const REMOTE = /^(https?:)?\/\//i;
 /** An address in a `srcset`: it has no spaces, and neither starts nor ends with a comma. */
 const CANDIDATE = /(?<=^\s*|,\s+|\d[wx],)[^\s,](\S*[^\s,])?/g;
@@ -87,20 +87,19 @@ export class Files {
 export const cargo_code = (cargo) => `self.cluster_playground_files=${ascii_json(cargo)};`;
 
 /**
- * The classic script, with every script that it may load.
- * @param {Record<string, string>} cargo for `carried_text` (web/runtime/assets.ts)
+ * The classic script, with every script that it may load, in Latin-1.
+ * @param {Record<string, string>} [cargo] for `carried_text` (web/runtime/assets.ts)
  */
-function element_script(cargo) {
+export function whole_element(cargo = {}) {
   const scripts = [
     ...['dist/carried', 'dist/lazy'].flatMap((folder) => files_under(folder, /\.js$/)),
     join(dist, 'cluster-playground.classic.js'),
   ].map((path) => readFileSync(path, 'latin1'));
   const notices = readFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), 'latin1');
   // Inside a <script>, these would end it or hide its end.
-  const code = [cargo_code(cargo), ...scripts, notices.replace(/^/gm, '// ')]
+  return [cargo_code(cargo), ...scripts, notices.replace(/^/gm, '// ')]
     .join('\n')
     .replace(/<(!--|\/script)/gi, '\\x3C$1');
-  return `<script>${code}\n</script>`;
 }
 
 /**
@@ -159,7 +158,7 @@ export function with_files(page, script_of) {
  * @param {string} out
  */
 export function inline(page, out) {
-  const { html, files } = with_files(page, element_script);
+  const { html, files } = with_files(page, (cargo) => `<script>${whole_element(cargo)}\n</script>`);
   mkdirSync(dirname(out), { recursive: true });
   writeFileSync(out, html, 'latin1');
   console.log(`Wrote ${resolve(out)}`);

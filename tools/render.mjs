@@ -34,7 +34,8 @@ function nearest_lang(tag) {
  */
 function height_of(tag) {
   const styled = /(?:^|[;\s]|--)height:\s*(\d+)px/.exec(attribute(tag, 'style'))?.[1];
-  return Number(styled ?? (/\ball\b/.test(attribute(tag, 'controls')) ? 680 : 520));
+  const given = /^(\d+)(px)?$/.exec(attribute(tag, 'height'))?.[1];
+  return Number(styled ?? given ?? (/\ball\b/.test(attribute(tag, 'controls')) ? 680 : 520));
 }
 
 /**

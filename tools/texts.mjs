@@ -43,6 +43,6 @@ export function texts_by_edition(language, ids) {
     'gm',
   );
   // Only the library, and pages that the element does not draw, say these.
-  const all = packed_texts(language).replace(/^(library|stored|homework)\..*\n/gm, '');
+  const all = packed_texts(language).replace(/^(library|stored|homework|notebook)\..*\n/gm, '');
   return { basic: all.replace(told, ''), engine: all.match(told)?.join('') ?? '' };
 }

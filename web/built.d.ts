@@ -37,12 +37,12 @@ declare module 'built:ui-frame' {
 
 /** Where each of the element's files is, written so that bundlers ship it. The classic script has none. */
 declare module 'built:asset-urls' {
-  const urls: Record<string, URL> | undefined;
+  const urls: Record<string, () => URL> | undefined;
   export default urls;
 }
 
-/** The texts `homework.*`, by language and key. */
-declare module 'built:homework-words' {
+/** The texts of a topic, such as `homework.*`, by language and key. */
+declare module 'built:*-words' {
   const words: Record<'en' | 'ko', Record<string, string>>;
   export default words;
 }

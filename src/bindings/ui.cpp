@@ -51,6 +51,7 @@ val write(const View& view, const std::string& what) {
   const Attributes& attributes = view.state.attributes;
   if (what == "authored") return to_js(attributes.authored());
   if (what == "points") return to_js(attributes.write(Detail::exact, Part::points), true);
+  if (what == "in_effect") return to_js(attributes.write(Detail::pinned, Part::settings));
   Record written = attributes.write(Detail::exact, what == "settings" ? Part::settings : Part::all);
   // Colours depend on the way that a scene was reached.
   if (what == "state") written.erase("cluster-colours");
@@ -167,6 +168,28 @@ val status(const View& view) {
   return to_js(record);
 }
 
+/// None while the labels on the plot are not those of the present points and settings.
+val labels(const View& view, bool of_step) {
+  const Track& track = view.state.workspace.track();
+  if (track.fitting() || !track.problem.empty() || track.wanted().stands_in) return val::null();
+  if (of_step && !track.settled()) return val::null();
+  std::vector<int> shown = of_step ? track.shot.frame.labels : track.labels.integers();
+  shown.resize(view.state.workspace.table().rows(), kUnassigned);
+  return to_js(std::move(shown));
+}
+
+val file(const View& view) {
+  const Table& table = view.state.workspace.table();
+  if (table.lines.empty()) return val::null();
+  const Record& kept = table.file.record();
+  const int first = kept["first"].integer();
+  std::vector<int> rows = table.lines;
+  for (int& row : rows) row = row < 0 ? -1 : row - first;
+  return to_js(Record{{"name", kept["name"]},
+                      {"rows", std::move(rows)},
+                      {"features", list_of(table.column_names())}});
+}
+
 val screen_position(View& view, double x, double y) {
   const bool by_hand = is_by_hand(view.state.workspace.scene());
   const Pixel pixel =
@@ -218,6 +241,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("requests", &requests)
       .function("events", &events)
       .function("status", &status)
+      .function("labels", &labels)
+      .function("file", &file)
       .function("screen_position", &screen_position)
       .function(
           "receive",

@@ -11,6 +11,7 @@ import { root } from '../../tools/shell.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { FIRST_LOAD_LIMIT, first_load } from '../support/first_load.mjs';
 import { page_of, start_host } from '../support/host.mjs';
+import { react_page } from '../support/react.mjs';
 import { snippets } from '../support/manual.mjs';
 
 const POINTS = '0,0 0,1 10,0 10,1';
@@ -160,6 +161,55 @@ for (const [name, contents] of Object.entries(APPS)) {
     assert.equal(await guest.widget('notice').count(), 0);
   });
 }
+
+for (const { code, place } of snippets('jsx')) {
+  test(`the JSX at ${place} works in React, at its height`, async (t) => {
+    const guest = await visit_page(t, react_page(code), { base: '/playground/' });
+    await guest.widget('plot').waitFor();
+    assert.equal((await guest.result()).labels_.length, 400);
+    assert.equal((await guest.element.boundingBox()).height, 400);
+  });
+}
+
+test('`height` holds before the element starts and with any controls, unless CSS says otherwise', async (t) => {
+  const tags = [
+    'height="300"',
+    'height="20rem" controls="all"',
+    'height="330" panels="steps"',
+    'height="300" style="height: 350px"',
+    'height="tall"',
+  ].map((attributes) => `<cluster-playground ${attributes}></cluster-playground>`);
+  const { page, element } = await visit_page(t, page_of(tags.join('')));
+  const heights = () =>
+    page.locator('cluster-playground').evaluateAll((all) => all.map((each) => each.offsetHeight));
+  assert.deepEqual(await heights(), [300, 320, 330, 350, 520]);
+  await element.evaluate((first) => first.removeAttribute('height'));
+  assert.equal((await heights())[0], 520);
+});
+
+// What Quarto's `embed-resources` makes of each script, and of a tag with `src`.
+test('a script that was copied into the page works if it is the whole one, or else says so', async (t) => {
+  const built = (name) => readFileSync(join(root, 'dist', name), 'utf8');
+  const module = `data:text/javascript,${encodeURIComponent(built('cluster-playground.js'))}`;
+  for (const script of [
+    `<script type="module" src="${module}"></script>`,
+    `<script>${built('cluster-playground.classic.js')}</script>`,
+  ]) {
+    const { page } = await visit_page(t, page_of(script + TAG, null), { base: '/nothing/' });
+    assert.match(await page.getByRole('alert').textContent(), /cluster-playground\.whole\.js/);
+  }
+
+  const folder = mkdtempSync(join(tmpdir(), 'whole-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  execFileSync(process.execPath, [join(root, 'tools/cli.mjs'), 'copy', folder]);
+  const whole = readFileSync(join(folder, 'cluster-playground.whole.js'), 'utf8');
+  const table = `data:text/csv,${encodeURIComponent(POINTS.replaceAll(' ', '\n'))}`;
+  const tag = `<cluster-playground role="img" src="${table}" k="2" scale="none"></cluster-playground>`;
+  const html = page_of(`<script>${whole}</script>${tag}`, null);
+  const guest = await visit_page(t, html, { base: '/nothing/' });
+  await assert_works(guest);
+  assert.equal(await guest.element.getAttribute('role'), null);
+});
 
 test('a single file works from disk, and asks for nothing else', async (t) => {
   const folder = mkdtempSync(join(tmpdir(), 'single-'));

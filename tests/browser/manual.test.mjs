@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { load as read_yaml } from 'js-yaml';
+import { whole_element } from '../../tools/inline.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { page_of, start_host } from '../support/host.mjs';
 import { snippets, with_checks } from '../support/manual.mjs';
@@ -12,6 +13,7 @@ const SCRIPT = 'playground/cluster-playground.js';
 
 const { browser, close } = await start_browser();
 const files = Object.fromEntries(snippets('csv').map(({ file, code }) => [`/${file}`, code]));
+files['/playground/cluster-playground.whole.js'] = Buffer.from(whole_element(), 'latin1');
 const host = await start_host({ files, base: '/playground/' });
 const context = await browser.newContext({ locale: 'en-GB', reducedMotion: 'reduce' });
 after(async () => {

@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { Playground, start_browser } from '../support/browser.mjs';
 import { algorithms, catalogue } from '../support/catalogue.mjs';
+import { react_page } from '../support/react.mjs';
 import {
   eventually,
   follow,
@@ -94,7 +95,7 @@ test('the link of each algorithm and data set gives the same result', async () =
   await author.click('dialog.close');
 });
 
-test('the iframe and the tag give readers what was ticked, and names stay text', async () => {
+test('the iframe, the tag and its JSX give readers what was ticked, and names stay text', async () => {
   await set_state(author, drawn);
   await author.click('open.share');
   for (const id of [
@@ -107,12 +108,20 @@ test('the iframe and the tag give readers what was ticked, and names stay text',
   const iframe = await shared_text(author, /^<iframe.*panels=steps/);
   await author.click('share.tag');
   const tag = await shared_text(author, /^<script/);
+  await author.click('share.jsx');
+  const jsx = await shared_text(author, /^<>/);
+  await author.click('share.picture');
+  const pictured = await shared_text(author, /^<>.*<img/s);
+  await author.click('share.picture');
   await author.click('dialog.close');
 
   const host = await browser.open({ ...calm, html: tag + iframe.replace('lazy', 'eager') });
   const framed = new Playground(host.page.frames()[1]);
   await eventually(() => framed.widget('plot').count());
-  for (const embed of [host, framed]) {
+  const rendered = [];
+  for (const code of [jsx, pictured])
+    rendered.push(await browser.open({ ...calm, html: react_page(code) }));
+  for (const embed of [host, framed, ...rendered]) {
     await embed.ready();
     const { points, names } = await state(embed);
     assert.deepEqual([points, names], [drawn.points, drawn.names]);
@@ -121,9 +130,9 @@ test('the iframe and the tag give readers what was ticked, and names stay text',
       embed.widget(id).count(),
     );
     assert.deepEqual(await Promise.all(counts), [1, 1, 0, 0, 0]);
-    assert.equal(await embed.page.locator('img').count(), 0);
+    assert.equal(await embed.page.locator('img:not([slot=picture])').count(), 0);
   }
-  await host.page.close();
+  for (const { page } of [host, ...rendered]) await page.close();
 });
 
 test('a scene saves to a file and opens from it, and other files are refused', async () => {

@@ -1,14 +1,15 @@
 // The manual's pages, with their headings, links and snippets.
 import { readFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import MarkdownIt from 'markdown-it';
-import { files_under, root } from '../../tools/shell.mjs';
+import { files_under, path_within, root } from '../../tools/shell.mjs';
 
 /** The kinds of snippet, by the test file that runs them. A `diagram` is the one that cannot run. */
 export const KINDS = {
   'contract/manual': ['js', 'python', 'cpp', 'diagram'],
   'browser/manual': ['browser-js', 'html', 'csv', 'json', 'url', 'yaml'],
-  'browser/hosts': ['http'],
+  'browser/hosts': ['http', 'jsx'],
+  'browser/notebook': ['cell'],
   'browser/package': ['sh'],
 };
 
@@ -19,14 +20,16 @@ const anchor_of = (heading) =>
     .replace(/[^\p{L}\d_ -]/gu, '')
     .replaceAll(' ', '-');
 
-function read_page(path) {
-  const name = relative(root, path);
+function read_page(found) {
+  const name = path_within(root, found);
+  const path = join(root, name);
   const tokens = new MarkdownIt({ html: true }).parse(readFileSync(path, 'utf8'), {});
   const snippets = tokens
     .filter(({ type }) => type === 'fence' || type === 'code_block')
     .map(({ info, content, map }) => {
       const [language, file] = info.split(' ');
-      const kind = language === 'js' && content.includes('document.') ? 'browser-js' : language;
+      const in_browser = language === 'js' && content.includes('document.');
+      const kind = in_browser ? 'browser-js' : info === 'python cell' ? 'cell' : language;
       return { kind, file, code: content, place: `${name}:${map[0] + 1}` };
     });
   const anchors = tokens

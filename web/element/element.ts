@@ -1,7 +1,7 @@
 import { type Fields, error_from } from '../library/native.ts';
 import { type MatrixLike, Tensor, from_native, to_native } from '../library/values.ts';
 import { load_engine } from '../runtime/engine_pool.ts';
-import type { NativeView, Status } from '../runtime/native.ts';
+import type { NativeView, SourceFile, Status } from '../runtime/native.ts';
 import { language_of, load_language, load_rest, load_runtime } from '../runtime/ui_module.ts';
 import { scene_of, settings_of, with_first_view } from '../scene/names.ts';
 import { type State, attributes_of, from_state, from_text, to_state } from '../scene/scene_form.ts';
@@ -12,7 +12,7 @@ import { type Grade, Grading } from './grading.ts';
 import { LAST_STEP, LiveView, removed } from './live_view.ts';
 import { Parked } from './parked.ts';
 import { Printing } from './printing.ts';
-import { build_shadow, show_failure } from './shadow.ts';
+import { build_shadow, set_height, show_failure } from './shadow.ts';
 
 /** After a failed start. Past the last, it waits to be scrolled to, used, or back online. */
 const RETRY_AFTER_MS = [1000, 3000, 10_000];
@@ -31,6 +31,8 @@ type Life =
 
 /** `<cluster-playground>`. docs/embedding.md lists its attributes, methods and events. */
 export class ClusterPlayground extends Base {
+  /** Only this one takes effect before the element starts. */
+  static readonly observedAttributes = ['height'];
   readonly #parts = build_shadow(this);
   // Parameter names come from the catalogue, so there is no fixed list of attributes to observe.
   readonly #mutations = new MutationObserver((records) => this.#apply(records));
@@ -61,9 +63,15 @@ export class ClusterPlayground extends Base {
       Reflect.deleteProperty(this, name);
       Reflect.set(this, name, value);
     }
+    // Pandoc gives this role to any tag whose `src` it embeds. It would hide every control.
+    if (this.matches('[role=img]:not([aria-label], [aria-labelledby])')) this.role = null;
     this.#nearness.observe(this);
     this.#printing.connect();
     addEventListener('online', this.#wake);
+  }
+
+  attributeChangedCallback(): void {
+    set_height(this, this.getAttribute('height'));
   }
 
   disconnectedCallback(): void {
@@ -107,6 +115,25 @@ export class ClusterPlayground extends Base {
     return this.#view()?.summary().from_file ?? false;
   }
 
+  /** Each point's cluster when the fit has finished, or -1. Null until the present scene has a result. */
+  get labels_(): Int32Array | null {
+    return this.#view()?.labels(false) ?? null;
+  }
+
+  /** The same at the step on show, where a point that has no cluster yet is -2. */
+  get step_labels(): Int32Array | null {
+    return this.#view()?.labels(true) ?? null;
+  }
+
+  get source_file(): SourceFile | null {
+    return this.#view()?.file() ?? null;
+  }
+
+  /** The attributes in effect, less the points. */
+  get settings(): State {
+    return to_state(this.#view()?.write('in_effect') ?? {});
+  }
+
   /** The scene as JSON (docs/using/sharing.md). Setting it replaces the scene, and can be undone. */
   get state(): State {
     const life = this.#current();
@@ -142,6 +169,11 @@ export class ClusterPlayground extends Base {
     if (life.phase === 'running') life.live.redraw();
   }
 
+  /** The exercise's grade so far. Unlike `check()`, reading it counts as no attempt. */
+  get grade(): Grade | null {
+    return this.#grading.so_far(this.#view());
+  }
+
   /** Grades the exercise as it stands. */
   async check(): Promise<Grade> {
     // The second frame shows the progress that the first has put back.
@@ -164,6 +196,11 @@ export class ClusterPlayground extends Base {
   /** Takes back a reader's edits. */
   async reset(): Promise<void> {
     await this.#act((view) => view.reset());
+  }
+
+  /** Puts back a reader's edits from an earlier `state`. `reset()` still leads to the tag's scene. */
+  async restore(state: State | string): Promise<void> {
+    await this.#act(() => this.#store.open(from_state(state)));
   }
 
   play(): void {

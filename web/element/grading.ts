@@ -16,6 +16,7 @@ export interface Grade {
 export class Grading {
   /** The answer to the last `check()`. */
   checked: Grade | undefined;
+  #latest: Grade | undefined;
   #progress = '';
   /** Progress that the page has set, until the exercise is ready for it. */
   #given: string | undefined;
@@ -32,6 +33,10 @@ export class Grading {
     return this.#given ?? this.#progress;
   }
 
+  so_far(view: NativeView | undefined): Grade | null {
+    return view && this.#latest && this.#is_open(view) ? { ...this.#latest } : null;
+  }
+
   set_progress(text: string, view: NativeView | undefined): void {
     this.#kept_by_page = true;
     if (view && this.#is_open(view)) view.answer('exercise.progress', { text });
@@ -46,6 +51,7 @@ export class Grading {
   /** Takes the view's request `grade`, and returns the grade if the page is to hear of it. */
   receive(view: NativeView, { cause, ...fields }: Fields): Grade | undefined {
     const grade = fields as unknown as Grade;
+    this.#latest = grade;
     this.#progress = grade.progress;
     const open = this.#open;
     if (open?.view !== view || (cause === 'start' && !this.#is_open(view))) this.#begin(view);

@@ -14,10 +14,10 @@ export interface Parts {
 // cannot ask its own width, so `::before` does, and props it open.
 // On paper the frame keeps its focus. Uncontained, its screen-wide parts would shrink the whole page.
 const STYLE = `
-:host { display: block; position: relative; box-sizing: border-box; width: 100%; height: 520px; }
+:host { display: block; position: relative; box-sizing: border-box; width: 100%; height: var(--given-height, 520px); }
 :host([hidden]) { display: none; }
-:host([controls~="all"]) { height: 680px; }
-:host([panels]:not([panels=""], [panels~="none"], [controls~="all"])) { height: auto; container-type: inline-size; }
+:host([controls~="all"]) { height: var(--given-height, 680px); }
+:host([panels]:not([panels=""], [panels~="none"], [controls~="all"])) { height: var(--given-height, auto); container-type: inline-size; }
 :host([panels])::before { content: ""; display: block; height: 520px; max-height: 100%; }
 @container (width < 700px) { :host([panels])::before { height: 760px; } }
 .frame { position: absolute; inset: 0; overflow: clip; border-radius: 10px; direction: ltr; font: 14px system-ui, sans-serif; }
@@ -65,6 +65,14 @@ export function build_shadow(host: HTMLElement): Parts {
   root.append(frame, probe);
   const failure = Object.assign(part('failure'), { role: 'alert' });
   return { frame, canvas, mirror, probe, picture, failure };
+}
+
+/** The attribute `height`, in pixels unless it has a unit. The page's own CSS overrules it. */
+export function set_height(host: HTMLElement, text: string | null): void {
+  const own = new CSSStyleSheet();
+  const height = Number(text) > 0 ? `${Number(text)}px` : (text ?? '');
+  if (CSS.supports('height', height)) own.replaceSync(`:host { --given-height: ${height} }`);
+  host.shadowRoot!.adoptedStyleSheets = [sheet!, own];
 }
 
 /** For when the module that has the texts cannot be loaded. */

@@ -3,6 +3,7 @@ import {
   LONGEST_LINK,
   type StaticPicture,
   iframe_code,
+  jsx_code,
   tag_code,
   unpack,
   write_fragment,
@@ -12,7 +13,7 @@ import type { Fields } from '../library/native.ts';
 
 export interface Shared {
   attributes: Fields;
-  /** `link`, `iframe` or `tag`. */
+  /** `link`, `iframe`, `tag` or `jsx`. */
   kind: string;
   /** The address of the page to link to, or of a tag's script. */
   address: string;
@@ -23,13 +24,10 @@ export interface Shared {
 export const SCENE_JOBS = {
   async write_share({ attributes, kind, address, height, picture }: Shared) {
     const state = to_state(attributes);
-    const link = kind === 'tag' ? '' : `${address}#${await write_fragment(state)}`;
+    const code = kind === 'jsx' ? jsx_code : kind === 'tag' ? tag_code : undefined;
+    const link = code ? '' : `${address}#${await write_fragment(state)}`;
     const text =
-      kind === 'tag'
-        ? tag_code(address, state, picture)
-        : kind === 'link'
-          ? link
-          : iframe_code(link, height);
+      code?.(address, state, picture) ?? (kind === 'link' ? link : iframe_code(link, height));
     if (text.length > LONGEST_LINK) throw new Refusal('too_large');
     return { text, link_length: link.length };
   },

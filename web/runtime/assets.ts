@@ -25,13 +25,24 @@ export function once<T>(name: string, load: () => Promise<T>): Promise<T> {
 export const carried_text = (name: string) =>
   globalThis.cluster_playground_files?.[name] as string | undefined;
 
+function address_of(path: string): string {
+  try {
+    return String(urls?.[path]() ?? new URL(path, own_script?.src));
+  } catch {
+    // As Quarto's `embed-resources` does.
+    throw new Error(
+      'Its script was copied into the page without its files. Use cluster-playground.whole.js.',
+    );
+  }
+}
+
 /** What the script at this path carries. */
 function carried<T>(path: string): Promise<T> {
   const cargo = () => globalThis.cluster_playground_files?.[path] as T | undefined;
   return once(path, async () => {
     if (cargo()) return cargo() as T;
     const script = document.createElement('script');
-    script.src = String(urls?.[path] ?? new URL(path, own_script?.src));
+    script.src = address_of(path);
     script.nonce = document.querySelector<HTMLElement>('script[nonce]')?.nonce ?? '';
     await new Promise((resolve) => {
       script.onload = script.onerror = resolve;
@@ -44,7 +55,7 @@ function carried<T>(path: string): Promise<T> {
 }
 
 async function respond(name: string): Promise<Response> {
-  if (urls) return fetch(urls[name]);
+  if (urls) return fetch(address_of(name));
   const text = atob(await carried<string>(`carried/${name}.js`));
   const bytes = new Uint8Array(text.length).map((_, i) => text.charCodeAt(i));
   return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream('gzip')));

@@ -83,10 +83,19 @@ export interface Summary {
   rows: number;
 }
 
+/** The table that the points were read from. */
+export interface SourceFile {
+  name: string;
+  /** Each point's row, from 0 below the header, or -1 if a reader added it. */
+  rows: Int32Array;
+  /** The name of each column of the points. */
+  features: string[];
+}
+
 export interface NativeView {
   load(how: Loading, attributes: Fields): void;
   /** `points` and `settings` are the two parts of `exact`. `points` may hold `RawText`s. */
-  write(what: 'exact' | 'state' | 'points' | 'settings' | 'authored'): Fields;
+  write(what: 'exact' | 'state' | 'points' | 'settings' | 'authored' | 'in_effect'): Fields;
   /** Whether it is the name of a setting or a parameter. */
   knows(name: string): boolean;
   /** Answers the request for `src`, with a table or a problem. */
@@ -124,6 +133,9 @@ export interface NativeView {
   points(): unknown;
   selection(): Int32Array;
   result(): Fields;
+  /** Those of the step on show, or else of the last. */
+  labels(of_step: boolean): Int32Array | null;
+  file(): SourceFile | null;
   screen_position(x: number, y: number): { x: number; y: number };
   delete(): void;
 }

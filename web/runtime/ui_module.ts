@@ -2,6 +2,8 @@
 import { asset, once, text_asset, wasm_asset } from './assets.ts';
 import { type Runtime, start_ui } from './start_ui.ts';
 
+export { language_of, nearest_lang } from './language.ts';
+
 /** Each has all the letters of the one before: the English texts', the Korean texts', users' own. */
 const FONTS = ['en', 'ko', 'all'] as const;
 let font_in_use = -1;
@@ -66,16 +68,4 @@ export async function load_language(language: 'en' | 'ko'): Promise<void> {
 export async function load_sentences(edition: Edition): Promise<void> {
   editions.add(edition);
   await Promise.all([...languages.keys()].map(load_language));
-}
-
-export function nearest_lang(element: Element): string | undefined {
-  const { host } = element.getRootNode() as ShadowRoot;
-  const lang = element.closest('[lang]')?.getAttribute('lang');
-  return lang ?? (host instanceof Element ? nearest_lang(host) : undefined);
-}
-
-/** The nearest `lang`, or else the browser's. */
-export function language_of(element: Element): 'en' | 'ko' {
-  const tag = nearest_lang(element) || navigator.language;
-  return /^ko\b/i.test(tag) ? 'ko' : 'en';
 }

@@ -95,13 +95,23 @@ export const escaped = (text: string) =>
 export const svg_address = (svg: string) =>
   `data:image/svg+xml,${svg.replace(/[%#"<>&\n]|[^ -~]+/g, encodeURIComponent)}`;
 
-function attribute_code(name: string, value: unknown): string {
+function attribute_text(value: unknown): string {
   const is_matrix =
     Array.isArray(value) && value.every((row) => Array.isArray(row) && typeof row[0] === 'number');
-  const text =
-    typeof value === 'string' ? value : is_matrix ? value.join(' ') : JSON.stringify(value);
-  return `${name}="${escaped(text)}"`;
+  return typeof value === 'string' ? value : is_matrix ? value.join(' ') : JSON.stringify(value);
 }
+
+const attribute_code = (name: string, value: unknown) =>
+  `${name}="${escaped(attribute_text(value))}"`;
+
+/** JSX and MDX differ on entities and line breaks in quotes, but not on a string in braces. */
+function prop_code(name: string, value: unknown): string {
+  const text = attribute_text(value);
+  return /["&\\]|[^\S ]/.test(text) ? `${name}={${JSON.stringify(text)}}` : `${name}="${text}"`;
+}
+
+const picture_height = (state: State) => (state.controls === 'all' ? 680 : 520);
+const settings_in = (state: State) => Object.entries(state).filter(([name]) => name !== 'format');
 
 export function iframe_code(link: string, height: number): string {
   return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" style="border: 0" allow="clipboard-write; fullscreen"></iframe>`;
@@ -119,12 +129,20 @@ export function picture_code({ svg, description }: StaticPicture, height: number
 }
 
 export function element_code(state: State, picture?: StaticPicture | null): string {
-  const attributes = Object.entries(state)
-    .filter(([name]) => name !== 'format')
-    .map(([name, value]) => attribute_code(name, value));
-  return `<cluster-playground ${attributes.join(' ')}>${picture ? picture_code(picture, state.controls === 'all' ? 680 : 520) : ''}</cluster-playground>`;
+  const attributes = settings_in(state).map(([name, value]) => attribute_code(name, value));
+  return `<cluster-playground ${attributes.join(' ')}>${picture ? picture_code(picture, picture_height(state)) : ''}</cluster-playground>`;
 }
 
 export function tag_code(script: string, state: State, picture?: StaticPicture | null): string {
   return `<script type="module" ${attribute_code('src', script)}></script>\n${element_code(state, picture)}`;
+}
+
+/** For React 19 and MDX. React loads a script only if it is `async`, and then once a page. */
+export function jsx_code(script: string, state: State, picture?: StaticPicture | null): string {
+  const props = settings_in(state).map(([name, value]) => prop_code(name, value));
+  const style = `{ display: 'block', width: '100%', height: ${picture_height(state)}, objectFit: 'contain' }`;
+  const rest = picture
+    ? `>\n    <img slot="picture" ${prop_code('alt', picture.description)} style={${style}} src="${svg_address(picture.svg)}" />\n  </cluster-playground>`
+    : ' />';
+  return `<>\n  <script async type="module" ${prop_code('src', script)} />\n  <cluster-playground ${props.join(' ')}${rest}\n</>`;
 }

@@ -14,7 +14,7 @@ import { type Entry, archive } from '../storage/archive.ts';
 const LARGEST_FILE = 200_000_000;
 /** Mail and chat programs cut or wrap links from about this length. */
 const LONG_LINK = 8000;
-const OWN_SCRIPT = /\/cluster-playground(\.classic)?\.js([?#]|$)/;
+const OWN_SCRIPT = /\/cluster-playground(\.classic|\.whole)?\.js([?#]|$)/;
 
 /** The full playground that goes with this element, unless a bundler or `inline` has parted them. */
 function playground_address(element: HTMLElement): URL | undefined {
@@ -33,13 +33,13 @@ async function share_text(
   if (size > LONGEST_LINK) throw new Refusal('too_large');
   const attributes = { ...(given as Fields), ...(element.lang && { lang: element.lang }) };
   const site = playground_address(element);
-  if (!site && kind !== 'tag') return { text: '', note: 'share.no_site' };
-  const file =
-    kind === 'tag'
-      ? 'cluster-playground.js'
-      : kind === 'link' && !('controls' in attributes || 'exercise' in attributes)
-        ? ''
-        : 'embed.html';
+  const is_tag = kind === 'tag' || kind === 'jsx';
+  if (!site && !is_tag) return { text: '', note: 'share.no_site' };
+  const file = is_tag
+    ? 'cluster-playground.js'
+    : kind === 'link' && !('controls' in attributes || 'exercise' in attributes)
+      ? ''
+      : 'embed.html';
   const address = site ? new URL(file, site).href : file;
   const shared = {
     attributes,
@@ -54,7 +54,7 @@ async function share_text(
   const notes = [
     link_length > LONG_LINK && 'share.long',
     local && 'share.local',
-    kind === 'tag' && 'share.classic',
+    is_tag && 'share.classic',
   ];
   return { text, note: notes.filter(Boolean).join(' ') };
 }

@@ -104,7 +104,7 @@ std::string Handout::exercise(const Workspace& workspace) const {
 }
 
 Record Handout::attributes(const Workspace& workspace, const Attributes& source) const {
-  Record all = source.write(kind == "tag" ? Detail::brief : Detail::pinned);
+  Record all = source.write(is_tag() ? Detail::brief : Detail::pinned);
   // Readers get the theme of their own system.
   for (const Field& each : attributes_in(source.grammar, all, Phase::frame, Phase::frame))
     all.erase(each.name);

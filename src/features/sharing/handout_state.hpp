@@ -18,7 +18,7 @@ struct Tickable {
   std::string stage;
 };
 
-/// What an author hands to readers: a Scene as a link, an iframe or a tag, with some controls.
+/// What an author hands to readers: a Scene as a link, an iframe, a tag or JSX, with some controls.
 struct Handout {
   std::string kind = "link";
   /// Whether readers get the full playground, whatever else is ticked.
@@ -32,6 +32,7 @@ struct Handout {
   /// Whether a Scene that is no exercise is handed out as one to do by hand.
   bool by_hand = false;
 
+  bool is_tag() const { return kind == "tag" || kind == "jsx"; }
   bool ticked(const Tickable& item) const;
   void flip(const Tickable& item);
   /// "by-hand", "goal", or empty for none.

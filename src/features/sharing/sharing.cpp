@@ -11,7 +11,7 @@
 namespace cp::inline features {
 namespace {
 
-constexpr const char* kKinds[] = {"link", "iframe", "tag"};
+constexpr const char* kKinds[] = {"link", "iframe", "tag", "jsx"};
 /// A browser takes long to lay out more.
 constexpr std::size_t kMostShownBytes = 20'000;
 
@@ -26,7 +26,7 @@ bool can_picture(UiState& state) {
   constexpr int kMostPoints = 5000;
   const Handout& handout = state.of<Sharing>().handout;
   // The finished run is the answer of an exercise by hand.
-  return handout.kind == "tag" && handout.exercise(state.workspace) != "by-hand" &&
+  return handout.is_tag() && handout.exercise(state.workspace) != "by-hand" &&
          state.workspace.table().rows() <= kMostPoints &&
          !state.workspace.track().wanted().stands_in;
 }

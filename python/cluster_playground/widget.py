@@ -1,0 +1,225 @@
+"""The widget. The element in the page does all the work (web/notebook)."""
+
+from __future__ import annotations
+
+import asyncio
+import os
+import threading
+import time
+from collections import defaultdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import anywidget
+import numpy as np
+import traitlets
+from numpy.typing import ArrayLike, NDArray
+
+from .attributes import python_value
+from .order import SOURCES, Order
+from .report import LEFT_OUT, Grade, NotReadyError, PlaygroundError, Report, read_report
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+STATIC = Path(__file__).parent / "static"
+POLL_SECONDS = 0.02
+
+
+class Playground(anywidget.AnyWidget):
+    """A `<cluster-playground>` in a notebook.
+
+    `table` is a pandas DataFrame, an array with a row for each point, or the path of a file.
+    With no points at all, the plot is blank, to be drawn on. Keywords are the element's
+    attributes, with underscores for hyphens. They can be read and set later too:
+    `w.eps = 0.2` moves the slider, and `del w.eps` returns to the default.
+
+    The browser does the fitting, so results exist once the widget has been displayed. Until it
+    has answered for the present points and settings, reading one raises `NotReadyError`.
+    """
+
+    _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
+    _order = traitlets.Dict().tag(sync=True)
+    _source = traitlets.Dict().tag(sync=True)
+    _saved = traitlets.Dict().tag(sync=True, echo_update=False)
+    updates = traitlets.Int(help="Counts the results. `observe` it to hear of each.")
+
+    def __init__(
+        self,
+        table: pd.DataFrame | ArrayLike | os.PathLike[str] | None = None,
+        /,
+        **attributes: object,
+    ) -> None:
+        self._report: Report | None = None
+        # In JupyterLab, a report may arrive on another thread while a cell runs.
+        self._lock = threading.RLock()
+        self._arrays: defaultdict[str, dict[str, bytearray]] = defaultdict(dict)
+        if table is not None:
+            keyword = "src" if isinstance(table, str | os.PathLike) else "points"
+            if any(name in attributes for name in SOURCES):
+                raise TypeError("The points are given twice: by position, and by a keyword.")
+            attributes[keyword] = table
+        elif not any(name in attributes for name in (*SOURCES, "exercise", "mode")):
+            attributes["points"] = ""
+        self._asked = Order().changed(attributes)
+        super().__init__(**self._asked.traits())
+        self.on_msg(self._receive)
+        self._made = True
+
+    @property
+    def labels_(self) -> NDArray[np.int64]:
+        """Each point's cluster, or -1 for noise and outliers.
+
+        With a DataFrame, there is one for each of its rows, `LEFT_OUT` if that is no point, and
+        after those one for each point that the reader added.
+        """
+        report = self._present()
+        if report.problem is not None:
+            raise PlaygroundError(report.problem or "What the playground shows has no labels.")
+        return report.labels.copy()
+
+    @property
+    def points(self) -> NDArray[np.float64]:
+        """The features, unscaled, with a row for each of `labels_`. One left out is all NaN."""
+        return self._present().points.copy()
+
+    @points.setter
+    def points(self, table: pd.DataFrame | ArrayLike) -> None:
+        self.set_params(points=table)
+
+    @property
+    def selection(self) -> NDArray[np.int64]:
+        """The positions of the selected points in `points` and `labels_`, ascending."""
+        return self._present().selection.copy()
+
+    @selection.setter
+    def selection(self, rows: ArrayLike) -> None:
+        report, picked = self._present(), np.asarray(rows)
+        wanted = np.zeros(len(report.points), bool)
+        wanted[picked if picked.size else []] = True
+        self.set_params(selection=" ".join(map(str, np.flatnonzero(wanted[report.places]))))
+
+    @property
+    def feature_names_(self) -> list[str]:
+        """The name of each column of `points`."""
+        return list(self._present().features)
+
+    @property
+    def grade(self) -> Grade:
+        """The exercise's `score`, `max`, `attempts` and `done`, as they stand."""
+        grade = self._present().grade
+        if grade is None:
+            raise PlaygroundError("There is no grade: give the playground an `exercise`.")
+        return grade.copy()
+
+    def to_frame(self) -> pd.DataFrame:
+        """The columns `cluster` and `selected`, with the index of the DataFrame that was given.
+
+        A row that was left out has no cluster, and points that the reader added are not listed.
+        """
+        import pandas as pd
+
+        with self._lock:
+            labels, selection = self.labels_, self.selection
+        index = (
+            pd.RangeIndex(len(labels))
+            if self._asked.source.index is None
+            else self._asked.source.index
+        )
+        labels = labels[: len(index)]
+        columns = {
+            "cluster": pd.arrays.IntegerArray(labels, labels == LEFT_OUT),
+            "selected": np.isin(np.arange(len(index)), selection),
+        }
+        return pd.DataFrame(columns, index=index)
+
+    def get_params(self) -> dict[str, Any]:
+        """The attributes in effect, with the reader's changes and every default."""
+        return dict(self._present().settings)
+
+    def set_params(self, **attributes: object) -> None:
+        """Sets several attributes, for one fit."""
+        self._place(self._asked.changed(attributes))
+
+    async def ready(self, timeout: float = 30) -> Playground:
+        """Waits for the browser's answer, in a notebook that is run from top to bottom.
+
+        The notebook must deliver a widget's messages while a cell awaits, as ipykernel 7.4 does.
+        Elsewhere this raises `NotReadyError` after `timeout` seconds.
+        """
+        deadline = time.monotonic() + timeout
+        while self._report is None:
+            if time.monotonic() >= deadline:
+                raise NotReadyError(
+                    f"The browser has not answered in {timeout:g} s. The widget must be displayed, "
+                    "and some notebooks deliver its answer only between cells."
+                )
+            await asyncio.sleep(POLL_SECONDS)
+        return self
+
+    def __getattr__(self, name: str) -> Any:
+        if not name.startswith("_") and "_made" in vars(self):
+            report = self._report
+            settings = report.settings if report else {}
+            for each in ("n_clusters", "n_components") if name == "k" else (name, f"data_{name}"):
+                if each in settings:
+                    return settings[each]
+            text = self._asked.attributes.get(name.replace("_", "-"), {}).get("text")
+            if text is not None:
+                return python_value(text)
+        raise AttributeError(f"The playground has no attribute {name!r} in effect.")
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if self._is_elements(name):
+            self.set_params(**{name: value})
+        else:
+            super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        if self._is_elements(name):
+            self._place(self._asked.changed({}, removed=[name]))
+        else:
+            super().__delattr__(name)
+
+    def __repr__(self) -> str:
+        # ipywidgets would list the traits, with all the data, and the notebook's file keep it.
+        return "<Playground: run this cell to see it>"
+
+    def _is_elements(self, name: str) -> bool:
+        """Whether it names an attribute of the element, and nothing of the widget's own."""
+        own = vars(self)
+        return "_made" in own and not (name[0] == "_" or name in own or hasattr(type(self), name))
+
+    def _present(self) -> Report:
+        report = self._report
+        if report is None:
+            raise NotReadyError(
+                "The playground has no result for its present points and settings yet. Display "
+                "it, and read the result in a later cell once it is drawn, or after `await w.ready()`."
+            )
+        return report
+
+    def _place(self, order: Order) -> None:
+        with self._lock, self.hold_sync():
+            self._asked, self._report = order, None
+            for name, value in order.traits().items():
+                setattr(self, name, value)
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+        if message["type"] == "element":
+            self.send({"type": "element"}, [(STATIC / "element.js").read_bytes()])
+        elif message["type"] == "pending":
+            self._report = None
+        elif message["type"] == "piece":
+            arrays = self._arrays[message["page"]]
+            if message["at"] == 0:
+                arrays[message["name"]] = bytearray()
+            arrays[message["name"]] += buffers[0]
+        elif message["type"] == "result":
+            with self._lock:
+                if message["revision"] != self._asked.revision:
+                    return
+                self._report = read_report(
+                    message, self._arrays[message["page"]], self._asked.source
+                )
+            self.updates += 1

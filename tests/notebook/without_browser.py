@@ -1,0 +1,96 @@
+"""What the installed widget does before any browser answers (tests/browser/notebook.test.mjs)."""
+
+import asyncio
+import unittest
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from cluster_playground import NotReadyError, Playground
+
+
+def texts(widget: Playground) -> dict[str, str]:
+    attributes = widget._order["attributes"].items()
+    return {name: each["text"] for name, each in attributes if each["text"] is not None}
+
+
+class WithoutBrowser(unittest.TestCase):
+    def test_no_result_can_be_read(self) -> None:
+        widget = Playground([[0, 1]])
+        for name in ("labels_", "points", "selection", "grade", "feature_names_"):
+            with self.assertRaisesRegex(NotReadyError, "Display it"):
+                getattr(widget, name)
+        with self.assertRaisesRegex(NotReadyError, "has not answered"):
+            asyncio.run(widget.ready(0))
+        self.assertFalse(hasattr(widget, "eps"))
+
+    def test_keywords_become_attributes(self) -> None:
+        widget = Playground(
+            data="moons",
+            min_samples=np.int64(3),
+            eps=0.1 + 0.2,
+            n_clusters=None,
+            readonly=True,
+            init=np.eye(2),
+            names=["민수", 'a "b"'],
+            height=300,
+        )
+        expected = {
+            "data": "moons",
+            "min-samples": "3",
+            "eps": "0.30000000000000004",
+            "n-clusters": "none",
+            "readonly": "true",
+            "init": "[[1.0, 0.0], [0.0, 1.0]]",
+            "names": '["민수", "a \\"b\\""]',
+            "height": "300",
+        }
+        self.assertEqual(texts(widget), expected)
+
+    def test_new_points_take_the_place_of_the_old(self) -> None:
+        widget = Playground()
+        self.assertEqual(texts(widget), {"points": ""})
+        widget.points = pd.DataFrame({"a": [0.5], "b": [1]})
+        widget.src_kinds = {"b": "number"}
+        self.assertEqual(texts(widget)["src-kinds"], '{"a": "number", "b": "number"}')
+        widget.data = "iris"
+        self.assertEqual(texts(widget), {"data": "iris"})
+        self.assertEqual(widget._source["kind"], "none")
+
+    def test_numbers_travel_as_bytes_unless_they_would_be_rounded(self) -> None:
+        X = np.asfortranarray(np.arange(6, dtype=">i2").reshape(3, 2))
+        self.assertEqual(Playground(X)._source["bytes"], np.arange(6.0).tobytes())
+        frame = pd.DataFrame({"x": [1, 2], "id": [2**53 + 1, 5], "v": [np.ones(2), None]})
+        self.assertEqual(
+            Playground(frame)._source["columns"],
+            [np.array([1.0, 2.0]).tobytes(), ["9007199254740993", "5"], ["[1.0, 1.0]", None]],
+        )
+
+    def test_bad_input_is_refused_and_changes_nothing(self) -> None:
+        widget = Playground([[0, 1]], k=1)
+        before = widget.get_state()
+        for keywords, error, message in [
+            ({"points": [[0, 1], [2, np.inf]]}, ValueError, "Row 1, column 1 is inf"),
+            ({"points": [[0, 1], [2]]}, TypeError, "array of numbers"),
+            ({"points": [["a"]]}, TypeError, "array of numbers"),
+            ({"points": [1j]}, TypeError, "complex"),
+            ({"points": {"a": [1]}}, TypeError, "not dict"),
+            ({"points": np.zeros((2, 2, 2))}, ValueError, r"\(2, 2, 2\)"),
+            ({"points": np.zeros(2_000_001)}, ValueError, "too many"),
+            ({"points": pd.DataFrame()}, ValueError, "empty"),
+            ({"points": pd.DataFrame([[1, 2]], columns=["a", "a"])}, ValueError, "named 'a'"),
+            ({"points": [[1]], "data": "iris"}, TypeError, "twice"),
+            ({"src": Path("absent.csv")}, FileNotFoundError, "absent.csv"),
+            ({"points": [[1]], "metric": len}, TypeError, "metric takes"),
+            ({"a b": 1}, TypeError, "not the name"),
+        ]:
+            with self.subTest(message), self.assertRaisesRegex(error, message):
+                widget.set_params(**keywords)
+        self.assertEqual(widget.get_state(), before)
+
+    def test_its_text_holds_no_data(self) -> None:
+        self.assertNotIn("secret", repr(Playground(pd.DataFrame({"secret": [1.0]}))))
+
+
+unittest.main()

@@ -1,0 +1,54 @@
+// What the widget in Python (python/cluster_playground/widget.py) and its page say to each other.
+import type { State } from '../scene/scene_form.ts';
+
+/** All that Python has asked for. Each change of it has the next revision. */
+export interface Order {
+  id: string;
+  revision: number;
+  /** Each with the revision that last set it. A text of null removes the attribute. */
+  attributes: Record<string, { text: string | null; revision: number }>;
+}
+
+/** Bytes are float64, and NaN is a gap. */
+export type Column = DataView | (string | null)[];
+
+/** The points that Python gave at that revision, if it gave any but by an attribute. */
+export type Source = { revision: number } & (
+  | { kind: 'none' }
+  | { kind: 'array'; shape: [number, number]; bytes: DataView }
+  | { kind: 'frame'; name: string; titles: string[]; columns: Column[] }
+  | { kind: 'file'; name: string; bytes: DataView }
+);
+
+/** A reader's work, which the kernel keeps for when the page is loaded again. */
+export interface Saved {
+  /** That of the order which was in effect. */
+  revision?: number;
+  /** The JSON of a scene that is small enough. */
+  state?: string;
+  /** Of any other. */
+  settings?: State;
+  progress?: string;
+  /** Differs in each report, since marimo runs the cells that follow only when a trait changes. */
+  stamp?: string;
+}
+
+interface Traits {
+  _order: Order;
+  _source: Source;
+  _saved: Saved;
+}
+
+/** The part of anywidget's model that is used. */
+export interface Model {
+  get<Name extends keyof Traits>(name: Name): Traits[Name];
+  set(name: '_saved', value: Saved): void;
+  save_changes(): void;
+  on(event: 'change:_order' | 'change:_source', listener: () => void): void;
+  on(event: 'msg:custom', listener: (message: unknown, buffers: DataView[]) => void): void;
+  send(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
+}
+
+/** A copy, because a message's bytes may lie anywhere in its buffer. */
+export const bytes_of = ({ buffer, byteOffset, byteLength }: ArrayBufferView) =>
+  buffer.slice(byteOffset, byteOffset + byteLength) as ArrayBuffer;
