@@ -29,10 +29,14 @@ function data_for(metric) {
   return metric === 'hamming' || BOOLEAN.includes(metric) ? COUNTS : X.tolist();
 }
 
+/** Its descent magnifies rounding, and a table has no greatest distance to cut links at. */
+const UMAP_GRAPH = { n_epochs: 0, init: 'random', disconnection_distance: Infinity };
+
 /** What a fit gives, but for the attributes that hold rows of X. */
 function outcome(name, parameters, data) {
   const declared = new ml[name]().get_params();
-  const given = Object.entries(parameters).filter(([key]) => key in declared);
+  const own = name === 'UMAP' && { ...UMAP_GRAPH, metric_kwds: parameters.metric_params };
+  const given = Object.entries({ ...parameters, ...own }).filter(([key]) => key in declared);
   const model = new ml[name](Object.fromEntries(given));
   model.fit(...(name === 'KNeighborsClassifier' ? [data, y] : [data]));
   const attributes = attributes_of(model);
