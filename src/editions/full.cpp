@@ -1,4 +1,5 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
+#include "analysis/applying/applying.hpp"
 #include "analysis/choosing/overview.hpp"
 #include "analysis/describing/describing.hpp"
 #include "analysis/diagnostics.hpp"
@@ -40,6 +41,8 @@ void analysis::declare_analyses(Analyses& analyses) {
   for (const char* id : {"photo", "photo-strip"}) analyses.push_back(segmentation_analysis(id));
   analyses.push_back(row_scores_analysis());
   analyses.push_back(script_analysis());
+  analyses.push_back(apply_analysis());
+  analyses.push_back(saved_pipeline_analysis());
   declare_inspection(analyses);
   analyses.push_back(quiz_analysis());
   analyses.push_back(preprocessing_analysis());

@@ -8,6 +8,7 @@
 #include "data/scaling.hpp"
 #include "pipeline/first_view.hpp"
 #include "pipeline/projection.hpp"
+#include "protocol/one_hot.hpp"
 #include "protocol/projection.hpp"
 
 namespace cp::inline pipeline {
@@ -193,6 +194,10 @@ Run PipelineCache::prepare(const FitRequest& request, Pipeline& pipeline, Outcom
   Prepared& prepared = pipeline.prepared;
   Stage scale = spec.pipeline.scale;
   const Value training = pipeline.training(pipeline.points);
+  const std::vector<double> groups = one_hot_groups(request.columns);
+  if (!groups.empty()) scale.chosen.set("one_hot", groups);
+  // Beside numbers in their own units, a category would weigh anything at all.
+  if (scale.id.empty() && !groups.empty() && !has_place(request.columns)) scale.id = "standard";
   if (scale.id.empty() && !request.columns.empty() && !has_place(request.columns)) {
     if (measured_ != training) spread_ratio_ = spread_ratio(training.matrix());
     measured_ = training;

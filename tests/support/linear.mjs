@@ -11,7 +11,7 @@ function reference(path, options, X, attributes, more = '') {
     `import importlib
 X = np.array(X, dtype=float)
 module, name = path.split('.')
-options = {k: tuple(v) if k == 'feature_range' else v for k, v in options.items()}
+options = {k: tuple(v) if k.endswith('_range') else v for k, v in options.items()}
 model = getattr(importlib.import_module('sklearn.' + module), name)(**options).fit(X)
 ${more}
 dense = lambda a: a.toarray() if hasattr(a, 'toarray') else a

@@ -2,11 +2,12 @@
 import { Refusal } from '../scene/scene_form.ts';
 import { write_csv } from './csv.ts';
 import { write_gif_part } from './gif.ts';
+import { write_pipeline } from './pipeline.ts';
 import { SCENE_JOBS } from './scenes.ts';
 import { write_xlsx } from './xlsx.ts';
 import { type FromWorker, type ToWorker, hand_over, with_texts } from '../worker/messages.ts';
 
-const JOBS = { write_csv, write_xlsx, write_gif_part, ...SCENE_JOBS };
+const JOBS = { write_csv, write_xlsx, write_gif_part, write_pipeline, ...SCENE_JOBS };
 export type Jobs = typeof JOBS;
 
 async function answer(message: ToWorker): Promise<FromWorker> {

@@ -11,9 +11,10 @@ import { estimator_class } from './estimator.ts';
 import { composite_restorers, composites } from './model_selection.ts';
 import { type Call, type Fields, type Fitted, type LibraryExports, unwrap } from './native.ts';
 import { error_from } from './native.ts';
-import { table_reading } from './read_table.ts';
+import { type TableReading, table_reader } from './read_table.ts';
 import { Stories } from './steps.ts';
 import { RESTORE, type Restorers, from_json } from './stored_model.ts';
+import { TablePipeline } from './table_pipeline.ts';
 import { from_native } from './values.ts';
 
 export interface LoadOptions {
@@ -88,7 +89,12 @@ export async function assemble(
     const Estimator = (ml[entry.name] = estimator_class(entry, runtime));
     restorers.set(entry.name, (saved) => Estimator[RESTORE](saved));
   }
-  return Object.assign(ml, table_reading(exports, library), composites(host), {
+  const read = table_reader(exports, library);
+  restorers.set('TablePipeline', (saved) => TablePipeline[RESTORE](host, exports, read, saved));
+  const tables: TableReading = {
+    read_table: async (file, given) => (await read(file, given)).table,
+  };
+  return Object.assign(ml, tables, composites(host), {
     from_json: (text: unknown) => from_json(text, restorers, host.say),
   });
 }

@@ -90,9 +90,13 @@ export function invoke(
   return takes_y ? members[method](X, y, ...options) : members[method](X, ...options);
 }
 
+/** The method of an estimator whose constructor needs the host. */
+export const CLONE = Symbol('clone');
+
 /** An unfitted estimator with the same parameters. */
 export function clone<T extends AnyEstimator>(estimator: T): T {
   if (estimator instanceof Composite) return estimator.clone() as unknown as T;
+  if (CLONE in estimator) return (estimator[CLONE] as () => T)();
   return new (estimator.constructor as new (parameters: object) => T)(estimator.get_params());
 }
 

@@ -4,6 +4,7 @@ import { type AnyEstimator, type Host, check_estimator, check_options } from './
 import { type RunHints, clone } from './composite.ts';
 import { type CrossValidationOptions, OPTIONS, cross_validate } from './cross_validation.ts';
 import { GridSearchCV, type GridSearchOptions, type ParameterGrid } from './grid_search.ts';
+import { OneHotEncoder, type OneHotEncoderParameters } from './one_hot.ts';
 import { OneVsRestClassifier } from './one_vs_rest.ts';
 import { Pipeline, type PipelineSteps } from './pipeline.ts';
 import { follow, follow_for } from './plans.ts';
@@ -14,6 +15,8 @@ import type { Labels, MatrixLike } from './values.ts';
 export interface Composites {
   /** Passes the data through transformers, then to a last estimator. */
   Pipeline: new (steps: PipelineSteps, options?: Pick<RunHints, 'verbose'>) => Pipeline;
+  /** Turns each column of categories into a column for each of its values. */
+  OneHotEncoder: new (parameters?: OneHotEncoderParameters) => OneHotEncoder;
   /** Fits a copy of a classifier for each class, against all the others. */
   OneVsRestClassifier: new (estimator: AnyEstimator, options?: RunHints) => OneVsRestClassifier;
   /** Cross-validates every combination of some parameters, and keeps the best. */
@@ -40,7 +43,12 @@ export interface Composites {
 
 export function composite_restorers(host: Host): Restorers {
   const restorers: Restorers = new Map();
-  for (const [name, Class] of Object.entries({ Pipeline, OneVsRestClassifier, GridSearchCV }))
+  for (const [name, Class] of Object.entries({
+    Pipeline,
+    OneHotEncoder,
+    OneVsRestClassifier,
+    GridSearchCV,
+  }))
     restorers.set(name, (saved) => Class[RESTORE](host, saved));
   return restorers;
 }
@@ -48,6 +56,7 @@ export function composite_restorers(host: Host): Restorers {
 export function composites(host: Host): Composites {
   return {
     Pipeline: Pipeline.bind(null, host),
+    OneHotEncoder: OneHotEncoder.bind(null, host),
     OneVsRestClassifier: OneVsRestClassifier.bind(null, host),
     GridSearchCV: GridSearchCV.bind(null, host),
     cross_val_score(estimator, X, y, options = {}) {

@@ -10,9 +10,13 @@ import {
 import type { Plan } from './composite.ts';
 import { fitting, follow } from './plans.ts';
 import { RESTORE, SAVE, type Saved, expect, is_texts } from './stored_model.ts';
-import type { Labels, MatrixLike, Tensor } from './values.ts';
+import { type Labels, type MatrixLike, SparseMatrix, type Tensor } from './values.ts';
 
 export type PipelineSteps = readonly (readonly [string, AnyEstimator])[];
+
+/** `OneHotEncoder` gives a sparse matrix, which no estimator here takes. */
+const dense = (data: unknown) =>
+  data instanceof SparseMatrix ? data.toarray() : (data as MatrixLike);
 
 /** Passes the data through transformers, then to a last estimator. It fits its steps in place. */
 export class Pipeline extends Composite {
@@ -49,7 +53,7 @@ export class Pipeline extends Composite {
   *plan(method: string, X: MatrixLike, y?: Labels): Plan<unknown> {
     let data = X;
     for (const [, step] of this.steps.slice(0, -1))
-      data = (yield* fitting(step, 'fit_transform', data, y)) as MatrixLike;
+      data = dense(yield* fitting(step, 'fit_transform', data, y));
     const result = yield* fitting(this.last, method, data, y);
     this.warnings_ = warnings_of(this.steps.map(([, step]) => step));
     return result;
@@ -94,6 +98,6 @@ export class Pipeline extends Composite {
   private prepare(X: MatrixLike): MatrixLike {
     return this.steps
       .slice(0, -1)
-      .reduce((data, [, step]) => invoke(this.host, step, 'transform', data) as MatrixLike, X);
+      .reduce((data, [, step]) => dense(invoke(this.host, step, 'transform', data)), X);
   }
 }

@@ -6,7 +6,13 @@ import {
   illegal_option,
 } from '../tables/options.ts';
 import { type ReaderName, type Split, reader_for, split_file } from '../tables/readers.ts';
-import { type LeftOutRows, type TableExports, read_points } from '../tables/reading.ts';
+import {
+  type Encoding,
+  type LeftOutRows,
+  type Reading,
+  type TableExports,
+  read_points,
+} from '../tables/reading.ts';
 import { type NativeLibrary, error_from } from './native.ts';
 import { Tensor } from './values.ts';
 
@@ -23,6 +29,8 @@ export interface FileColumn {
 export interface ReadTable {
   /** The names of the feature columns. */
   columns: string[];
+  /** For each of them, the number of the category that it stands for, or -1. It is the scalers' `one_hot`. */
+  one_hot: Float64Array;
   /** Their units, which are empty where the file gives none. */
   units: string[];
   X: Tensor;
@@ -44,11 +52,18 @@ export interface ReadTable {
 
 export interface TableReading {
   /** Reads CSV, TSV, text with spaces, JSON, ARFF, a workbook, Parquet or .npy, as the playground does. */
-  read_table(
-    file: ArrayBuffer | ArrayBufferView | Blob | string,
-    options?: TableOptions,
-  ): Promise<ReadTable>;
+  read_table(file: TableFile, options?: TableOptions): Promise<ReadTable>;
 }
+
+/** A file's bytes, or its text. */
+export type TableFile = ArrayBuffer | ArrayBufferView | Blob | string;
+
+/** `read_table`, which may follow an earlier table, and what the engine made of the cells. */
+export type TableReader = (
+  file: TableFile,
+  options?: TableOptions,
+  like?: Encoding,
+) => Promise<{ table: ReadTable; reading: Reading }>;
 
 /** The build makes a file of each (tools/bundle.mjs). */
 const READERS: Record<ReaderName, () => Promise<{ split: Split }>> = {
@@ -65,7 +80,7 @@ function labels_of(codes: Int32Array, classes: (string | number)[]): ReadTable['
   return values.every((value) => value === (value | 0)) ? Int32Array.from(values) : values;
 }
 
-export function table_reading(engine: TableExports, library: NativeLibrary): TableReading {
+export function table_reader(engine: TableExports, library: NativeLibrary): TableReader {
   const refusal = (key: string, values: Record<string, unknown>) =>
     error_from({ code: 'invalid_parameter', message: library.say(key, values) });
 
@@ -92,37 +107,37 @@ export function table_reading(engine: TableExports, library: NativeLibrary): Tab
     throw refusal('table.error.option', { name: 'file', value: typeof file, expected });
   }
 
-  return {
-    async read_table(file, given = {}) {
-      const options = checked(given);
-      const whole = await contents(file);
-      const { split } = await READERS[typeof whole === 'string' ? 'text' : reader_for(whole)]();
-      const cells = await split_file(split, whole, options);
-      const reading = 'problem' in cells ? cells : read_points(engine, cells, options);
-      if (reading.problem || !('X' in reading)) {
-        const { key = '', values = {} } = reading.problem ?? {};
-        const message = (options.name ? `${options.name}: ` : '') + library.say(key, values);
-        throw error_from({ code: 'limit' in values ? 'too_large' : 'invalid_data', message });
-      }
-      const { columns, units, X, y, classes = [], dropped, lines, first, notes } = reading;
-      return {
-        columns,
-        units,
-        X: new Tensor(X.data, X.shape),
-        y: y ? labels_of(y, classes) : null,
-        names: reading.names ?? null,
-        file_columns: reading.described.map(({ title, kind, unit, role, reason }) => ({
-          name: title,
-          kind,
-          unit,
-          role,
-          reason,
-        })),
-        dropped_rows: dropped,
-        rows: lines.map((line) => line - first),
-        left_out: reading.left_out,
-        notes: notes.map(({ key, values }) => library.say(key, values)),
-      };
-    },
+  return async (file, given = {}, like) => {
+    const options = checked(given);
+    const whole = await contents(file);
+    const { split } = await READERS[typeof whole === 'string' ? 'text' : reader_for(whole)]();
+    const cells = await split_file(split, whole, options);
+    const reading = 'problem' in cells ? cells : read_points(engine, cells, { ...options, like });
+    if (reading.problem || !('X' in reading)) {
+      const { key = '', values = {} } = reading.problem ?? {};
+      const message = (options.name ? `${options.name}: ` : '') + library.say(key, values);
+      throw error_from({ code: 'limit' in values ? 'too_large' : 'invalid_data', message });
+    }
+    const { columns, units, X, y, classes = [], dropped, lines, first, notes } = reading;
+    const table = {
+      columns,
+      one_hot: reading.one_hot,
+      units,
+      X: new Tensor(X.data, X.shape),
+      y: y ? labels_of(y, classes) : null,
+      names: reading.names ?? null,
+      file_columns: reading.described.map(({ title, kind, unit, role, reason }) => ({
+        name: title,
+        kind,
+        unit,
+        role,
+        reason,
+      })),
+      dropped_rows: dropped,
+      rows: lines.map((line) => line - first),
+      left_out: reading.left_out,
+      notes: notes.map(({ key, values }) => library.say(key, values)),
+    };
+    return { table, reading };
   };
 }

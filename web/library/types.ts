@@ -14,9 +14,12 @@ export type {
   SearchResults,
 } from './grid_search.ts';
 export type { Composites } from './model_selection.ts';
+export type { Category } from './category_column.ts';
+export type { CategoryRows, OneHotEncoder, OneHotEncoderParameters } from './one_hot.ts';
 export type { OneVsRestClassifier } from './one_vs_rest.ts';
 export type { Pipeline, PipelineSteps } from './pipeline.ts';
-export type { FileColumn, ReadTable, TableReading } from './read_table.ts';
+export type { FileColumn, ReadTable, TableFile, TableReading } from './read_table.ts';
+export type { LabelledTable, TablePipeline } from './table_pipeline.ts';
 export type { ColumnKind, ColumnRole, TableOptions } from '../tables/options.ts';
 export type { LeftOutRows } from '../tables/reading.ts';
 export type { Step } from './steps.ts';

@@ -63,6 +63,9 @@ const SERVICES: Record<string, Service> = {
   async xlsx(detail) {
     download(String(detail.name), await run_job('write_xlsx', detail as unknown as Labelled));
   },
+  async pipeline({ name, pipeline }) {
+    download(String(name), await run_job('write_pipeline', pipeline as object));
+  },
   fullscreen({ on }, { element }) {
     if (on) return element.requestFullscreen();
     return element.matches(':fullscreen') ? document.exitFullscreen() : undefined;

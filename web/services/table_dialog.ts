@@ -6,10 +6,12 @@ import { start_reader } from '../runtime/table_reader.ts';
 const ENDINGS =
   '.csv,.tsv,.tab,.txt,.dat,.data,.json,.jsonl,.geojson,.arff,.xlsx,.xlsm,.xlsb,.xls,.ods,.parquet,.npy';
 
-/** The browser's side of the dialog (src/features/tables/table_dialog.cpp). */
+/** The browser's side of the dialogs `table` and `apply` (src/features/tables, src/features/applying). */
 export class TableDialog {
   #reading: AbortController | undefined;
   #send: ((job: TableJob) => void) | undefined;
+  /** While the dialog `apply` is open, files are read like this table. */
+  #like: TableJob['like'];
 
   constructor(
     element: HTMLElement,
@@ -37,10 +39,12 @@ export class TableDialog {
     signal.addEventListener('abort', () => this.#reading?.abort());
   }
 
-  async serve({ pick, close, ...job }: TableJob & Fields): Promise<void> {
+  async serve({ pick, close, like, ...job }: TableJob & Fields): Promise<void> {
     if (close) {
       this.#reading?.abort();
-      this.#send = undefined;
+      this.#send = this.#like = undefined;
+    } else if (like) {
+      this.#like = like;
     } else if (pick) {
       const file = await pick_file(ENDINGS);
       if (file) this.#open({ file, name: file.name });
@@ -58,10 +62,12 @@ export class TableDialog {
     const values = { name: (first.name = first.name?.normalize()) };
     let state: Fields = { status: { key: 'table.status.reading', values } };
     let waiting = 0;
+    const like = this.#like;
     const show = (progress: number) =>
       this.tell('table.state', { ...state, progress: waiting > 0 ? progress : undefined });
-    const on_answer = (answer: Fields) => {
+    const on_answer = ({ rows, ...answer }: Fields) => {
       --waiting;
+      if (like) this.tell('table.rows', (rows ?? {}) as Fields);
       if (answer.X) return this.tell('table.imported', answer);
       state = { status: { key: 'table.status.failed', values }, ...answer };
       show(0);
@@ -72,7 +78,7 @@ export class TableDialog {
       show(0.02);
       send(job);
     };
-    this.tell('table.show', {});
-    this.#send(first);
+    this.tell(like ? 'table.rows' : 'table.show', {});
+    this.#send({ ...first, like });
   }
 }

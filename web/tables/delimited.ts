@@ -88,15 +88,25 @@ export function split_delimited(whole: string, on_progress: (share: number) => v
   const lines = new Lines();
   let reported = 0;
   const spaced = separator === ' ' ? text.replaceAll('\t', ' ') : text;
-  Papa.parse<string[]>(spaced.includes('"') ? mend_quotes(spaced, separator) : spaced, {
+  const mended = spaced.includes('"') ? mend_quotes(spaced, separator) : spaced;
+  let number = stated ? 1 : 0;
+  let widest = 0;
+  // Whether another reader of CSV would find the same cells in the same rows.
+  let regular = separator !== '\t' || mended === spaced;
+  Papa.parse<string[]>(mended, {
     delimiter: separator,
     newline: '\n',
     step({ data, errors, meta }) {
       if (errors.length > 0) throw new Unreadable('quote', { row: lines.length + 1 });
       const row = cells_of(data);
-      if (!is_blank(row)) lines.add(row);
+      if (!is_blank(row)) lines.add(row, number);
+      ++number;
+      widest = Math.max(widest, row.length);
+      // Between spaces, only NumPy's "#" before the header may go.
+      regular &&= separator === ' ' ? number === 1 || data[0] !== '#' : row === data;
       if (meta.cursor > reported + 1e6) on_progress((reported = meta.cursor) / text.length);
     },
   });
-  return { cells: lines.text(), separator };
+  const origin = { format: 'csv', jumps: lines.jumps, widest } as const;
+  return { cells: lines.text(), separator, origin: regular ? origin : undefined };
 }

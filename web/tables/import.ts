@@ -8,6 +8,7 @@ import { preview_of } from './preview.ts';
 import { type Split, split_file } from './readers.ts';
 import {
   type Cells,
+  type Encoding,
   type Note,
   type Reading,
   type TableExports,
@@ -25,6 +26,7 @@ export interface Kept extends Omit<Cells, 'encoding' | 'sheets' | 'sheet' | 'who
   /** The reading's notes. */
   account?: Note[];
   /** The rest are as in `Reading`. */
+  features?: Encoding;
   headings: string[];
   titles?: string[];
   marks?: string;
@@ -53,7 +55,9 @@ export interface TableJob {
   reopen?: Kept;
   /** With `reopen`: the answer is only the `own` columns, for these lines. */
   own_lines?: Int32Array;
-  /** An option and its new value as text. Of `kinds` and `roles`, it is one column's. */
+  /** With `file`: an earlier table to follow. Each answer then has the points too, as `rows`. */
+  like?: Encoding;
+  /** An option and its new value as text. Of `kinds`, `roles` and `log`, it is one column's. */
   option?: keyof TableOptions;
   column?: string;
   value?: string;
@@ -66,10 +70,10 @@ const SPLITTING = 0.7;
 
 /** These options change what the rows and columns are, so choices about those no longer apply. */
 const RESHAPING: Partial<Record<keyof TableOptions, (keyof TableOptions)[]>> = {
-  sheet: ['kinds', 'roles', 'kilometres', 'totals', 'header', 'skip', 'decimal'],
-  encoding: ['kinds', 'roles'],
-  skip: ['kinds', 'roles', 'kilometres', 'totals'],
-  header: ['kinds', 'roles', 'kilometres', 'totals'],
+  sheet: ['kinds', 'roles', 'log', 'kilometres', 'totals', 'header', 'skip', 'decimal'],
+  encoding: ['kinds', 'roles', 'log'],
+  skip: ['kinds', 'roles', 'log', 'kilometres', 'totals'],
+  header: ['kinds', 'roles', 'log', 'kilometres', 'totals'],
   kinds: ['kilometres'],
 };
 
@@ -84,6 +88,7 @@ class Import {
   #options: TableOptions = {};
   #cells: Cells | undefined;
   #reading: Reading | undefined;
+  #like: Encoding | undefined;
   #unreadable: Note | undefined;
 
   constructor(
@@ -98,12 +103,14 @@ class Import {
     choices = {},
     reopen,
     own_lines,
+    like,
     option,
     column,
     value = '',
     use,
   }: TableJob): Promise<Fields> {
     if (file !== undefined) {
+      this.#like = like;
       this.#file = typeof file === 'string' ? file : new Uint8Array(await file.arrayBuffer());
       const given = Object.entries(choices).filter(([, text]) => text !== undefined) as [
         keyof TableOptions,
@@ -115,7 +122,7 @@ class Import {
       };
     }
     if (reopen) {
-      const { cells, separator, header, hints, hidden_lines, formats, notes } = reopen;
+      const { cells, separator, header, hints, hidden_lines, formats, notes, origin } = reopen;
       this.#cells = {
         cells,
         separator,
@@ -124,13 +131,15 @@ class Import {
         hidden_lines,
         formats,
         notes,
+        origin,
       };
-      const { totals, missing_codes } = reopen.options;
+      const { totals, missing_codes, log } = reopen.options;
       this.#options = {
         ...reopen.options,
         name: reopen.name,
         totals: listed(totals),
         missing_codes: listed(missing_codes),
+        log: listed(log),
       };
     }
     if (option) this.#choose(option, value, column);
@@ -143,6 +152,7 @@ class Import {
         ...this.#options,
         brief: true,
         own_lines,
+        like: this.#like,
       });
     }
     if (own_lines) return { own: this.#reading && own_columns(this.#reading) };
@@ -150,7 +160,8 @@ class Import {
       ? problem_of('option', illegal)
       : (this.#unreadable ?? this.#reading?.problem);
     if (use) return problem ? { problem } : { ...this.#imported() };
-    return preview_of(this.#options, this.#cells, this.#reading, problem);
+    const preview = preview_of(this.#options, this.#cells, this.#reading, problem, this.#like);
+    return this.#like && !problem ? { ...preview, rows: this.#imported() } : preview;
   }
 
   #choose(option: keyof TableOptions, value: string, column?: string): void {
@@ -165,6 +176,16 @@ class Import {
       options[option] = parse_option(option, value);
       return;
     }
+    const logs = (this.#options.log ?? []).filter((each) => each !== column);
+    if (option === 'log') {
+      options.log = value === 'true' ? [...logs, column] : logs;
+      return;
+    }
+    if (option === 'kinds' && options.log) options.log = logs;
+    // Unless its kind is chosen too, a column of numbers would stay one.
+    const { kind } = this.#reading?.described.find(({ title }) => title === column) ?? {};
+    if (value === 'feature' && (kind === 'category' || kind === 'date'))
+      options.kinds = { ...this.#options.kinds, [column]: kind };
     // There is one label and one name, and a new kind brings its usual role.
     const single = value === 'label' || value === 'name';
     const roles = Object.entries(this.#options.roles ?? {});
@@ -189,12 +210,14 @@ class Import {
     const reading = this.#reading as Reading;
     const { X, y, names, columns, kinds, units, classes, described } = reading;
     if (this.#cells?.whole) return { X, columns, kinds, units };
-    const { first, decimal, marks, dropped, lines, notes: account } = reading;
+    const { first, decimal, marks, dropped, lines, notes: account, features } = reading;
     const { cells, separator, header, hints, hidden_lines, formats, notes } = this.#cells as Cells;
+    // Pasted text has no file that Python could read.
+    const origin = typeof this.#file === 'string' && this.#file ? undefined : this.#cells?.origin;
     const kept = {
       name: this.#options.name ?? '',
       cells: { utf8: new TextEncoder().encode(cells) },
-      ...{ separator, header, hints, hidden_lines, formats, notes },
+      ...{ separator, header, hints, hidden_lines, formats, notes, origin },
       // The cells have been decoded, and are those of one sheet.
       options: {
         ...this.#options,
@@ -207,7 +230,7 @@ class Import {
       used: described.filter(({ role }) => role !== 'ignored').length,
       headings: described.map(({ heading }) => heading),
       titles: described.map(({ title }) => title),
-      ...{ account, marks, first, decimal, dropped, lines },
+      ...{ account, marks, first, decimal, dropped, lines, features },
     };
     return { X, y, names, columns, kinds, units, classes, kept, own: own_columns(reading) };
   }

@@ -2,7 +2,14 @@
 import { from_features, is_feature } from './geojson.ts';
 import { Unreadable } from './lines.ts';
 import type { Cells } from './reading.ts';
-import { type TypedRows, from_records, is_list, is_nest, typed_cells } from './typed_rows.ts';
+import {
+  type TypedRows,
+  from_records,
+  is_list,
+  is_nest,
+  is_record,
+  typed_cells,
+} from './typed_rows.ts';
 
 /**
  * Python's words that JSON lacks, and whole numbers whose last digits would be lost. Texts match
@@ -51,4 +58,17 @@ function find_rows(value: unknown, depth = 0): TypedRows {
   return { header: Object.keys(value), rows: keys.map((key) => parts.map((part) => part[key])) };
 }
 
-export const split_json = (text: string): Cells => typed_cells(find_rows(parse(text)));
+/** Whether it is a list of records whose own names are the columns. */
+function is_flat(value: unknown, { header }: TypedRows): boolean {
+  if (!is_list(value) || !value.every(is_record) || value.some(is_feature)) return false;
+  const names = new Set<unknown>();
+  for (const record of value) for (const name in record) names.add(name);
+  return header?.every((name) => names.has(name)) ?? false;
+}
+
+export function split_json(text: string): Cells {
+  const value = parse(text);
+  const rows = find_rows(value);
+  const format = text.trimStart().startsWith('[') ? 'json' : 'json-lines';
+  return { ...typed_cells(rows), origin: is_flat(value, rows) ? { format } : undefined };
+}

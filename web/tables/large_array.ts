@@ -27,11 +27,12 @@ export function read_large_array(
     columns,
     kinds: columns.map(() => 'vector'),
     units: columns.map(() => ''),
+    one_hot: new Float64Array(width).fill(-1),
     lines: Int32Array.from({ length: rows }, (_, i) => i),
     notes: [{ key: 'table.note.large_array', values: {} }],
     described: [],
     left_out: { overflow: none, hidden: none, total: none, missing: none, wild: none },
-    ...{ skip: 0, header: 0, first: 0, dropped: 0, decimal: '.', marks: '' },
+    ...{ skip: 0, header: 0, first: 0, dropped: 0, decimal: '.', marks: '', date_order: null },
     ...{ totals: none, missing_codes: new Float64Array() },
     ...{ kilometres: false, doubtful: false, places: false, gaps: false, wild: false },
   };

@@ -23,12 +23,18 @@ export class Lines {
   #lines: string[] = [];
   #cells = 0;
   #letters = 0;
+  #next_row = 0;
+  /** As in `Origin`. */
+  readonly jumps: number[] = [];
 
   get length(): number {
     return this.#lines.length;
   }
 
-  add(row: string[]): void {
+  /** `number` is its row in the file. */
+  add(row: string[], number = this.#next_row): void {
+    if (number !== this.#next_row) this.jumps.push(this.length, number);
+    this.#next_row = number + 1;
     check_size(this.length + 1, row.length, (this.#cells += row.length));
     const breaks = row.some((cell) => cell.includes('\t') || cell.includes('\n'));
     const escaped = (cell: string) =>

@@ -12,6 +12,8 @@ export const COLUMN_KINDS = [
   'vector',
 ] as const;
 
+export const DATE_ORDERS = ['mdy', 'dmy', 'ymd'];
+
 export type ColumnRole = 'feature' | 'label' | 'name' | 'ignored';
 export type ColumnKind = 'number' | 'category' | 'date' | 'text' | 'id' | 'place' | 'vector';
 
@@ -22,6 +24,8 @@ export interface TableOptions {
   kinds?: Record<string, ColumnKind>;
   /** Roles by column name, for those that are not to have the one that goes with their kind. */
   roles?: Record<string, ColumnRole>;
+  /** The features whose logarithm is taken, to base 10. If one has a value of 0 or less, it is that of 1 + x. */
+  log?: string[];
   /** Whether rows with a value far outside the rest of its column stay, as by default. */
   wild?: 'keep' | 'drop';
   /** Rows with missing values are left out, or else filled with their columns' medians or with 0. */
@@ -39,6 +43,8 @@ export interface TableOptions {
   /** The numbers that stand for a missing value, in any column. `[]` keeps every number. */
   missing_codes?: number[];
   decimal?: '.' | ',';
+  /** The order of day, month and year in dates such as 01/02/03. */
+  date_order?: 'mdy' | 'dmy' | 'ymd';
   /** Such as `euc-kr`. */
   encoding?: string;
   /** Such as `ja`: the language whose encodings are likeliest. By default it is the browser's. */
@@ -100,10 +106,25 @@ const by_column = (words: readonly string[]): Form => ({
   },
 });
 
+/** As text, "price, income", or JSON for names that hold commas. */
+const COLUMNS: Form = {
+  holds: (value) => Array.isArray(value) && value.every(TEXT.holds),
+  expected: '["column", …]',
+  parse(text) {
+    try {
+      if (text.startsWith('[')) return JSON.parse(text) as unknown;
+    } catch {
+      // A name may begin with a bracket.
+    }
+    return text.split(/\s*,\s*/).filter(Boolean);
+  },
+};
+
 const FORMS: Record<keyof TableOptions, Form> = {
   name: TEXT,
   kinds: by_column(COLUMN_KINDS),
   roles: by_column(COLUMN_ROLES),
+  log: COLUMNS,
   wild: one_of('keep', 'drop'),
   missing: one_of('drop', 'fill', 'zero'),
   hidden: one_of('drop', 'keep'),
@@ -117,6 +138,7 @@ const FORMS: Record<keyof TableOptions, Form> = {
   totals: list_of(is_count, '[1, 5, …]'),
   missing_codes: list_of(Number.isFinite, '[-999, …]'),
   decimal: one_of('.', ','),
+  date_order: one_of(...DATE_ORDERS),
   encoding: TEXT,
   language: TEXT,
   sheet: TEXT,

@@ -24,6 +24,25 @@ export interface ColumnHint {
   written?: boolean;
 }
 
+/** Where the cells lie in a file that pandas can read (src/analysis/script/pandas_file.hpp). */
+export interface Origin {
+  format: 'csv' | 'excel' | 'json' | 'json-lines';
+  encoding?: string;
+  sheet?: string;
+  /** In pairs: a line that follows blank rows, and its row in the file. */
+  jumps?: number[];
+  /** In fours: the top, left, bottom and right of a merged cell. */
+  merges?: number[];
+  /** The most cells in a row, even a blank one. */
+  widest?: number;
+}
+
+/** How a table's cells became points: src/data/reading/encoding.hpp. */
+export interface Encoding {
+  missing: 'drop' | 'fill' | 'zero';
+  columns: { name: string }[];
+}
+
 /** A file as cells. */
 export interface Cells {
   /** A tab between cells, and a line break after each line. */
@@ -43,6 +62,7 @@ export interface Cells {
   whole?: Reading;
   /** What was guessed or left out in making the cells. */
   notes?: Note[];
+  origin?: Origin;
 }
 
 export const TEXT_FORMAT = '@';
@@ -65,6 +85,10 @@ export interface DescribedColumn {
   reason: string;
   /** Its first few cells. */
   sample: string;
+  /** With `brief`: src/data/reading/histogram.hpp. */
+  missing?: number;
+  histogram?: Int32Array;
+  skewed?: boolean;
 }
 
 /** Rows by the reason why they are no points, counted from 0 below the header. */
@@ -91,6 +115,8 @@ export interface Reading {
   missing_codes: Float64Array;
   decimal: string;
   kilometres: boolean;
+  /** Only if it is a guess. */
+  date_order: string | null;
   /** The first line of the body. */
   first: number;
   /** For each column, its decimal mark, or a space if its digits are codes. */
@@ -107,6 +133,13 @@ export interface Reading {
   columns: string[];
   kinds: ColumnKind[];
   units: string[];
+  one_hot: Float64Array;
+  /** A large array has none. */
+  features?: Encoding;
+  /** These three compare the table with the one that it is read `like`. */
+  missing_columns?: string[];
+  new_columns?: string[];
+  new_categories?: { column: string; values: string[] }[];
   /** Each point's line among the cells. */
   lines: Int32Array;
   /** Each point's place in `classes`, or -1. */
@@ -121,16 +154,20 @@ export interface TableExports {
   read_cells(cells: string, options: object): Reading;
 }
 
-/** With `brief`, names are cut short, and a long table has none. */
+/** With `brief`, names are cut short, and a long table has none. `like` is an earlier table to follow. */
 export function read_points(
   engine: TableExports,
   file: Cells,
-  options: TableOptions & { brief?: boolean; own_lines?: Int32Array },
+  options: TableOptions & { brief?: boolean; own_lines?: Int32Array; like?: Encoding },
 ): Reading {
+  // Its columns have no names to match.
+  if (file.whole && options.like)
+    return { ...file.whole, problem: problem_of('cells', { limit: LIMITS.cells }) };
   if (file.whole) return file.whole;
   const { cells, separator, header, hints, hidden_lines = [], notes = [] } = file;
   const reading = engine.read_cells(cells, {
     ...options,
+    missing: options.missing ?? options.like?.missing,
     separator,
     hints,
     hidden_lines: Int32Array.from(hidden_lines),

@@ -23,5 +23,5 @@ export const split: Split = (file, options, on_progress) => {
       : split_delimited(text, on_progress);
   if (!encoding.startsWith('utf'))
     (cells.notes ??= []).push({ key: 'table.note.encoding', values: { encoding } });
-  return { ...cells, encoding };
+  return { ...cells, encoding, origin: cells.origin && { ...cells.origin, encoding } };
 };

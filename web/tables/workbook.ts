@@ -157,7 +157,7 @@ function guard_typed_numbers(rows: Rows): void {
   }
 }
 
-function sheet_cells(sheet: WorkSheet, rows: Rows, epoch: number): Cells {
+function sheet_cells(name: string, sheet: WorkSheet, rows: Rows, epoch: number): Cells {
   let width = 0;
   for (const row of rows.values()) width = Math.max(width, row.length);
   check_size(rows.size, width, rows.size * width);
@@ -169,14 +169,19 @@ function sheet_cells(sheet: WorkSheet, rows: Rows, epoch: number): Cells {
   const hidden_lines = [];
   for (const [i, row] of rows) {
     if (sheet['!rows']?.[i]?.hidden) hidden_lines.push(lines.length);
-    lines.add(Array.from({ length: width }, (_, j) => write(row[j])));
+    lines.add(
+      Array.from({ length: width }, (_, j) => write(row[j])),
+      i,
+    );
   }
   const hints = formats.map((format, j): ColumnHint => ({
     ...(is_duration_format(format) && { kind: 'number' }),
     ...(sheet['!cols']?.[j]?.hidden && { hidden: true }),
     ...(format === TEXT_FORMAT && { written: true }),
   }));
-  return { cells: lines.text(), separator: '', formats, hints, hidden_lines };
+  const merges = (sheet['!merges'] ?? []).flatMap(({ s, e }) => [s.r, s.c, e.r, e.c]);
+  const origin = { format: 'excel', sheet: name, jumps: lines.jumps, merges } as const;
+  return { cells: lines.text(), separator: '', formats, hints, hidden_lines, origin };
 }
 
 export const split: Split = (bytes, { sheet: wanted }) => {
@@ -190,7 +195,7 @@ export const split: Split = (bytes, { sheet: wanted }) => {
   if (!rows) throw new Unreadable('sheet', { sheet, sheets: sheets.join(', ') });
   const others = sheets.filter((name) => name !== sheet).map((name) => `"${name}"`);
   return {
-    ...sheet_cells(Sheets[sheet], rows, EPOCHS[Workbook?.WBProps?.date1904 ? 1 : 0]),
+    ...sheet_cells(sheet, Sheets[sheet], rows, EPOCHS[Workbook?.WBProps?.date1904 ? 1 : 0]),
     sheets,
     sheet,
     notes:

@@ -5,19 +5,36 @@
 
 namespace cp::inline analysis {
 
+bool only_cores_vote(const Inquiry& inquiry) {
+  return inquiry.estimator.offers(has::core_points) && inquiry.option("voters").is("core");
+}
+
+std::vector<int> voting_rows(const Inquiry& inquiry, const std::vector<int>& labels) {
+  if (only_cores_vote(inquiry)) return inquiry.model[kCoreRows];
+  std::vector<int> rows;
+  for (int row = 0; row < count(labels); ++row) {
+    if (labels[row] >= 0) rows.push_back(row);
+  }
+  return rows;
+}
+
+double noise_distance(const Inquiry& inquiry) {
+  if (!inquiry.option("noise").flag()) return kInfinity;
+  if (const Value& given = inquiry.option("distance"); given.is_number()) return given.number();
+  // Of DBSCAN, or of OPTICS when it is cut like DBSCAN.
+  if (const Value& eps = inquiry.arguments["eps"]; eps.is_number()) return eps.number();
+  return bounds_of(inquiry.points()).longest_side() / 10;
+}
+
 std::shared_ptr<const KnnVoters> knn_voters_of(const Inquiry& inquiry) {
   using Kept = std::shared_ptr<const KnnVoters>;
 
-  const bool core_only =
-      inquiry.estimator.offers(has::core_points) && inquiry.option("voters").is("core");
+  const bool core_only = only_cores_vote(inquiry);
   const Kept* kept = inquiry.model.cache.find<Kept>();
   if (kept != nullptr && (*kept)->core_only == core_only) return *kept;
 
   const std::vector<int> labels = result_labels(inquiry);
-  std::vector<int> rows = core_only ? inquiry.model[kCoreRows] : std::vector<int>();
-  for (int row = 0; row < count(labels) && !core_only; ++row) {
-    if (labels[row] >= 0) rows.push_back(row);
-  }
+  const std::vector<int> rows = voting_rows(inquiry, labels);
   auto made = std::make_shared<KnnVoters>(
       KnnVoters{core_only, take_rows(inquiry.points(), rows), {}, count_clusters(labels)});
   for (const int row : rows) made->labels.push_back(labels[row]);

@@ -19,6 +19,12 @@ struct KnnVoters {
   std::optional<NeighbourIndex> index;
 };
 
+bool only_cores_vote(const Inquiry& inquiry);
+/// Ascending. `labels` are the result's.
+std::vector<int> voting_rows(const Inquiry& inquiry, const std::vector<int>& labels);
+/// A new point with no voter this near is noise. Infinite unless that is asked for.
+double noise_distance(const Inquiry& inquiry);
+
 /// It is kept with the model, because a probe asks again on every move of the pointer.
 std::shared_ptr<const KnnVoters> knn_voters_of(const Inquiry& inquiry);
 
@@ -41,14 +47,7 @@ class Predictor {
     return point;
   }
 
-  double noise_distance() const {
-    if (!inquiry_.option("noise").flag()) return kInfinity;
-    if (const Value& given = inquiry_.option("distance"); given.is_number()) return given.number();
-    // Of DBSCAN, or of OPTICS when it is cut like DBSCAN.
-
-    if (const Value& eps = inquiry_.arguments["eps"]; eps.is_number()) return eps.number();
-    return bounds_of(inquiry_.points()).longest_side() / 10;
-  }
+  double noise_distance() const { return limit_; }
 
   Voters voters() const { return {knn->labels, knn->clusters}; }
 
@@ -78,7 +77,7 @@ class Predictor {
  private:
   const Inquiry& inquiry_;
   Point middle_;
-  double limit_ = noise_distance();
+  double limit_ = analysis::noise_distance(inquiry_);
 };
 
 /// The options that a `Predictor` reads.

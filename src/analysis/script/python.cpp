@@ -1,3 +1,7 @@
+#include <algorithm>
+#include <set>
+
+#include "analysis/script/python_layout.hpp"
 #include "analysis/script/script.hpp"
 
 namespace cp::inline analysis {
@@ -26,17 +30,29 @@ class Writer {
     if (!script_.names.is_none()) body += "names = " + kPython.block(script_.names) + '\n';
     body += preparation();
     for (const Script::Fitting& each : script_.stages) body += '\n' + stage(each);
-    return "import numpy as np\n" + imports_ + '\n' + body + plot();
+    if (script_.reading) body += labelled_table(script_.reading->has_added_points);
+    body += plot();
+    return "import numpy as np\n" + imports_ + '\n' + body;
   }
 
  private:
+  void import_from(const std::string& module, const std::string& name) {
+    const std::string opening = "from " + module + " import ";
+    const std::size_t line = imports_.find(opening);
+    if (line == std::string::npos) {
+      imports_ += opening + name + '\n';
+    } else if (!imported_.contains(name)) {
+      imports_.insert(imports_.find('\n', line), ", " + name);
+    }
+    imported_.insert(name);
+  }
+
   std::string call(const Script::Call& call) {
     const std::string& name = call.spec->name;
     const std::string& module = call.sklearn->module;
     // umap-learn follows scikit-learn's conventions, but is a package of its own.
     const std::string package = module == "umap" ? "" : "sklearn.";
-    const std::string line = "from " + package + module + " import " + name + '\n';
-    if (imports_.find(line) == std::string::npos) imports_ += line;
+    import_from(package + module, name);
     if (!call.sklearn->caveat.empty()) notes_.push_back({call.sklearn->caveat, {{"name", name}}});
     Record arguments = call.arguments;
     arguments.merge(call.sklearn->spelt_out);
@@ -58,6 +74,10 @@ class Writer {
   }
 
   std::string source() {
+    if (const auto& reading = script_.reading) {
+      imports_ = reading->imports;
+      return reading->text + '\n';
+    }
     Script::Call source = script_.source;
     if (source.spec == nullptr) return "X = np.array(" + script_.points + ", dtype=float)\n";
     if (find_parameter(source.spec->parameters, "return_X_y") != nullptr)
@@ -66,13 +86,60 @@ class Writer {
     return "X, y = " + call(source) + '\n';
   }
 
-  std::string preparation() {
-    std::string text;
-    if (script_.scaler.spec != nullptr) {
-      const std::string& rows = script_.scaler_rows;
-      text += "scaled = " + call(script_.scaler) +
-              (rows.empty() ? ".fit_transform(X)\n" : ".fit(X[:" + rows + "]).transform(X)\n");
+  /// What the scalers' `one_hot` does, which scikit-learn's lack.
+  std::string weigh_categories(const std::vector<double>& groups) const {
+    std::vector<std::string> blocks;
+    for (int first = 0, end = 1; first < count(groups); first = end++) {
+      while (end < count(groups) && groups[end] == groups[first]) ++end;
+      if (groups[first] >= 0)
+        blocks.push_back("slice(" + std::to_string(first) + ", " + std::to_string(end) + ')');
     }
+    const std::string& id = script_.scaler.spec->id;
+    // The quartiles of a normal distribution are this many deviations apart.
+    const std::string width = id == "robust" ? " / 1.3489795003921634" : "";
+    return "for block in " + python_list(blocks) + ":  # A category weighs as one column.\n" +
+           "    hot = X[:" + script_.scaler_rows +
+           ", block]\n    scaled[:, block] = (X[:, block] - " +
+           (id == "min-max" ? "hot.min(axis=0)) / (np.sqrt(2) * np.ptp(hot, axis=0).max() or 1)"
+                            : "hot.mean(axis=0)) / (np.sqrt(hot.var(axis=0).sum()) or 1)" + width) +
+           '\n';
+  }
+
+  std::string scaling() {
+    Script::Call scaler = script_.scaler;
+    if (scaler.spec == nullptr) return "";
+    const Value groups = scaler.arguments["one_hot"];
+    scaler.arguments.erase("one_hot");
+    const std::string& rows = script_.scaler_rows;
+    return "scaled = " + call(scaler) +
+           (rows.empty() ? ".fit_transform(X)\n" : ".fit(X[:" + rows + "]).transform(X)\n") +
+           (groups.is_none() ? "" : weigh_categories(groups.reals()));
+  }
+
+  /// Puts the results beside the file's own cells.
+  std::string labelled_table(bool has_added_points) const {
+    std::string text;
+    for (const std::string& result : results_) {
+      const bool labels = result.starts_with("labels");
+      text.append("table[\"").append(labels ? "cluster" : "score");
+      text.append(result.substr(std::min(result.find('_'), result.size())));
+      text.append("\"] = pd.Series(").append(result).append(has_added_points ? "[:len(data)]" : "");
+      text += labels ? ", index=data.index, dtype=\"Int64\")\n" : ", index=data.index)\n";
+    }
+    std::vector<std::string> names;
+    names.reserve(script_.named_clusters.size());
+    for (const auto& [row, name] : script_.named_clusters)
+      names.push_back(results_[0] + '[' + std::to_string(row) + "]: " + python_text(name));
+    if (!names.empty()) {
+      text += python_items("names = {", names, "}") +
+              "\ntable[\"cluster_name\"] = table[\"cluster" + script_.stages[0].suffix +
+              "\"].map(names)\n";
+    }
+    return text + "print(table)\n";
+  }
+
+  std::string preparation() {
+    std::string text = scaling();
     if (script_.reducer.spec == nullptr) return text;
     const Spec* source = script_.source.spec;
     const bool supervised = !script_.classes.is_none();
@@ -95,10 +162,11 @@ class Writer {
     const Message missing = obstacle(stage.call);
     const bool labelled = gives_labels(*stage.estimator) || !missing.empty();
     const std::string result = (labelled ? "labels" : "scores") + stage.suffix;
-    results_ += (results_.empty() ? "" : ", ") + result;
-    const std::string print = script_.names.is_none()
-                                  ? "print(" + result + ")\n"
-                                  : "print(list(zip(names, " + result + ".tolist())))\n";
+    results_.push_back(result);
+    std::string print = script_.names.is_none()
+                            ? "print(" + result + ")\n"
+                            : "print(list(zip(names, " + result + ".tolist())))\n";
+    if (script_.reading) print.clear();
     if (!missing.empty()) {
       notes_.push_back(missing);
       return "# Not in scikit-learn: " + missing.values["name"].text() +
@@ -119,19 +187,27 @@ class Writer {
            script_.input + ")\n" + print;
   }
 
-  std::string plot() const {
+  std::string plot() {
     const auto column = [this](int j) { return script_.viewed + "[:, " + std::to_string(j) + ']'; };
+    const std::string places = column(script_.axes.x) + ", " +
+                               (script_.columns == 1 ? "np.zeros(len(X))" : column(script_.axes.y));
+    if (script_.reading && count(results_) == 1) {
+      import_from("contextlib", "suppress");
+      return "\nwith suppress(ImportError):  # The plot needs matplotlib.\n"
+             "    import matplotlib.pyplot as plt\n    plt.scatter(" +
+             places + ", c=" + results_[0] + ", s=12)\n    plt.show()\n";
+    }
     return "\ntry:\n    import matplotlib.pyplot as plt\nexcept ImportError:\n"
-           "    print(\"Install matplotlib to see the plot.\")\nelse:\n    for colours in [" +
-           results_ + "]:\n        plt.figure()\n        plt.scatter(" + column(script_.axes.x) +
-           ", " + (script_.columns == 1 ? "np.zeros(len(X))" : column(script_.axes.y)) +
+           "    print(\"Install matplotlib to see the plot.\")\nelse:\n    for colours in " +
+           python_list(results_, 1) + ":\n        plt.figure()\n        plt.scatter(" + places +
            ", c=colours, s=12)\n        plt.axis(\"equal\")\n    plt.show()\n";
   }
 
   const Script& script_;
   std::vector<Message>& notes_;
   std::string imports_;
-  std::string results_;
+  std::set<std::string> imported_;
+  std::vector<std::string> results_;
 };
 
 }  // namespace

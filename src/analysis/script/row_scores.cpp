@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "analysis/inspection.hpp"
+#include "cluster/label_counts.hpp"
 #include "core/rows_between.hpp"
 #include "metrics/silhouette.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -30,18 +31,10 @@ Run ask_model(const Inquiry& inquiry, const Method& method, std::vector<double>&
   }
 }
 
-std::vector<double> distances_to_means(const Matrix& X, const std::vector<int>& labels,
-                                       int clusters) {
-  Matrix means(clusters, X.cols);
-  std::vector<int> sizes(clusters);
-  for (int i = 0; i < X.rows; ++i) {
-    const int size = ++sizes[labels[i]];
-    for (int j = 0; j < X.cols; ++j) means(labels[i], j) += (X(i, j) - means(labels[i], j)) / size;
-  }
-  const Metric metric;
+std::vector<double> distances_to_means(const Matrix& X, const std::vector<int>& labels) {
+  const Matrix means = cluster_means(X, labels);
   std::vector<double> distances(X.rows);
-  for (int i = 0; i < X.rows; ++i)
-    distances[i] = metric.distance(X.row(i), means.row(labels[i]), X.cols);
+  for (int i = 0; i < X.rows; ++i) distances[i] = distance_to_mean(X.row(i), means, labels[i]);
   return distances;
 }
 
@@ -64,7 +57,7 @@ Run judge_clusters(const Inquiry& inquiry, std::vector<int> labels, std::vector<
         inquiry.arguments.has("metric") ? read_metric(inquiry.arguments) : Metric();
     co_await silhouette(X, labels, clusters, metric, result);
   } else {
-    result.values = distances_to_means(X, labels, clusters);
+    result.values = distances_to_means(X, labels);
   }
   for (int i = 0; i < X.rows; ++i) scores[rows[i]] = result.values[i];
 }
@@ -89,21 +82,41 @@ Run row_scores(const Inquiry& inquiry, Panel& panel) {
     kind = "distance";
     co_await judge_clusters(inquiry, last.labels, scores, kind);
   }
-  // Indices into `ROLES` of web/jobs/export_rows.ts, which begins with those of `Role`.
-  constexpr int kMember = 4;
-  constexpr int kInlier = 5;
-  constexpr int kOutlier = 6;
   std::vector<int> roles(last.labels.size());
   for (int i = 0; i < count(roles); ++i) {
-    const bool apart = last.labels[i] < 0;
-    const int plain = apart ? static_cast<int>(Role::noise) : kMember;
-    roles[i] = last.roles.empty() ? plain : static_cast<int>(last.roles[i]);
-    if (detects) roles[i] = apart ? kOutlier : kInlier;
+    roles[i] = detects || last.roles.empty() ? exported_role(last.labels[i], detects)
+                                             : static_cast<int>(last.roles[i]);
   }
   panel.values = {{"kind", kind}, {"scores", std::move(scores)}, {"roles", std::move(roles)}};
 }
 
 }  // namespace
+
+Matrix cluster_means(const Matrix& X, const std::vector<int>& labels) {
+  Matrix means(count_clusters(labels), X.cols);
+  std::vector<int> sizes(means.rows);
+  for (int i = 0; i < X.rows; ++i) {
+    if (labels[i] < 0) continue;
+    const int size = ++sizes[labels[i]];
+    for (int j = 0; j < X.cols; ++j) means(labels[i], j) += (X(i, j) - means(labels[i], j)) / size;
+  }
+  return means;
+}
+
+double distance_to_mean(const double* point, const Matrix& means, int label) {
+  static const Metric kEuclidean;
+  if (label < 0 || label >= means.rows) return std::numeric_limits<double>::quiet_NaN();
+  return kEuclidean.distance(point, means.row(label), means.cols);
+}
+
+int exported_role(int label, bool detected) {
+  // `ROLES` begins with those of `Role`.
+  constexpr int kMember = 4;
+  constexpr int kInlier = 5;
+  constexpr int kOutlier = 6;
+  if (detected) return label < 0 ? kOutlier : kInlier;
+  return label < 0 ? static_cast<int>(Role::noise) : kMember;
+}
 
 Analysis row_scores_analysis() {
   return {{.id = "row_scores", .fold = PanelSpec::Fold::none}, always, row_scores};

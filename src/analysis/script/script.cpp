@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "analysis/inspection.hpp"
+#include "analysis/script/row_scores.hpp"
 #include "calls/catalogue.hpp"
 #include "pipeline/pipeline.hpp"
 #include "texts/numbers.hpp"
@@ -49,6 +51,25 @@ Script::Call call_of(const Entry& entry, const Record& used) {
   return call;
 }
 
+std::vector<std::pair<int, std::string>> named_clusters(const Inquiry& inquiry) {
+  const Value& names = inquiry.option("cluster_names");
+  if (names.is_none() || !finds_clusters(inquiry.estimator)) return {};
+  const Matrix& X = inquiry.points();
+  const std::vector<int> labels = result_labels(inquiry);
+  const Matrix means = cluster_means(X, labels);
+  std::vector<std::pair<int, std::string>> named(std::min(means.rows, count(names.list())));
+  std::vector<double> nearest(named.size(), kInfinity);
+  for (int i = 0; i < X.rows; ++i) {
+    const int label = labels[i];
+    const double distance = distance_to_mean(X.row(i), means, label);
+    if (label < 0 || label >= count(named) || distance >= nearest[label]) continue;
+    nearest[label] = distance;
+    named[label] = {i, names.list()[label].text()};
+  }
+  std::erase_if(named, [](const auto& each) { return each.second.empty(); });
+  return named;
+}
+
 Run write(const Inquiry& inquiry, Panel& panel) {
   const Pipeline& pipeline = inquiry.pipeline;
   const Prepared& prepared = pipeline.prepared;
@@ -88,10 +109,20 @@ Run write(const Inquiry& inquiry, Panel& panel) {
   const bool python = language.is("python");
   if (python && script.source.spec != nullptr && script.source.sklearn->module.empty())
     script.source = {};
-  if (script.source.spec == nullptr)
+  if (const Value& file = inquiry.option("file"); python && !file.is_none()) {
+    script.reading = read_with_pandas(file.record(), inquiry.option("lines").integers(),
+                                      pipeline.points.matrix());
+    if (!script.reading) panel.notes.push_back({"script.listed"});
+  }
+  if (script.reading) {
+    script.names = {};
+    script.named_clusters = named_clusters(inquiry);
+  } else if (script.source.spec == nullptr) {
     co_await (python ? kPython : kJavaScript).write_block(pipeline.points, script.points);
+  }
   panel.values = {{"language", language},
                   {"text", python ? write_python(script, panel.notes) : write_javascript(script)}};
+  if (script.reading) panel.values.set("packages", script.reading->packages);
 }
 
 }  // namespace

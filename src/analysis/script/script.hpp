@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/analysis.hpp"
+#include "analysis/script/pandas.hpp"
 
 // A program that repeats a Scene: its points, and then each of its stages in turn.
 namespace cp::inline analysis {
@@ -31,6 +32,11 @@ struct Script {
   /// `points`.
   Call source;
   std::string points;
+  /// In place of both, for Python, if the points come from a file that pandas can read.
+  std::optional<PandasProgram> reading;
+  /// The first model's clusters that have names: the row that is nearest to each one's mean, and
+  /// its name. Rows, unlike numbers, mean the same cluster to scikit-learn.
+  std::vector<std::pair<int, std::string>> named_clusters;
   /// Of the variable that is plotted.
   int columns = 0;
   /// One text a point, or none.
@@ -76,7 +82,9 @@ std::string write_python(const Script& script, std::vector<Message>& notes);
 std::string write_javascript(const Script& script);
 
 /// Its options are `language`, `source`, `names`, and `stages`; the source and each stage is
-/// `{id, parameters}`, and a model has its `labels` too. Its values are `text` and `language`.
+/// `{id, parameters}`, and a model has its `labels` too. A user's table gives its `file`, its
+/// points' `lines` and the `cluster_names`. Its values are `text` and `language`, and the
+/// `packages` that Python needs to read the file.
 Analysis script_analysis();
 
 }  // namespace cp::inline analysis

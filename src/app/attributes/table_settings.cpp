@@ -78,6 +78,8 @@ constexpr Setting kFile[] = {
     source_option("src-missing-codes"),
     source_option("src-kinds"),
     source_option("src-roles"),
+    source_option("src-log"),
+    source_option("src-date-order"),
     source_option("src-missing"),
     source_option("src-wild"),
     source_option("src-hidden"),

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "app/scene/decoded_columns.hpp"
 #include "protocol/column_words.hpp"
 
 namespace cp::inline app {
@@ -80,10 +81,12 @@ OwnColumns from_points(const Table& table) {
   for (int j = 0; j < table.columns(); ++j) {
     const std::string plain = table.columns() > 2 ? 'x' + std::to_string(j) : j == 0 ? "x" : "y";
     const Column column = j < count(table.schema) ? table.schema[j] : Column{plain};
-    OwnColumn& own = add(column.name, Column::Kind::number);
-    own.unit = column.unit;
-    own.feature = true;
-    own.numbers = coordinates(table, j);
+    OwnColumn own =
+        j < count(table.schema)
+            ? decoded_column(*table.X, table.schema, j)
+            : OwnColumn{.name = column.name, .feature = true, .numbers = coordinates(table, j)};
+    own.name = add(own.name, own.kind).name;
+    columns.back() = std::move(own);
   }
   const int classes = table.classes.empty() ? 0 : std::ranges::max(table.classes) + 1;
   if (classes == 0) return columns;

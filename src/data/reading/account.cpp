@@ -10,8 +10,14 @@
 namespace cp {
 namespace {
 
-template <class Write>
-std::string listed(const std::vector<int>& items, int most, const Write& write) {
+constexpr int kMostListed = 40;
+
+std::string in_quotes(const std::string& text) {
+  return '"' + excerpt(text) + '"';
+}
+
+template <class Item, class Write>
+std::string listed(const std::vector<Item>& items, int most, const Write& write) {
   std::string text;
   for (int i = 0; i < std::min(count(items), most); ++i)
     text += (i > 0 ? ", " : "") + write(items[i]);
@@ -28,7 +34,11 @@ std::string opening_of(const CellGrid& grid, int line) {
 }  // namespace
 
 std::string listed_titles(const std::vector<FileColumn>& columns, const std::vector<int>& which) {
-  return listed(which, 40, [&](int j) { return '"' + excerpt(columns[j].title) + '"'; });
+  return listed(which, kMostListed, [&](int j) { return in_quotes(columns[j].title); });
+}
+
+std::string listed_texts(const std::vector<std::string>& texts) {
+  return listed(texts, kMostListed, in_quotes);
 }
 
 void TableAccount::note(std::string key, Record values) {
@@ -57,10 +67,17 @@ void TableAccount::note_columns(const TableBody& body, const std::vector<FileCol
   bool doubted = false;
   for (int j = 0; j < count(columns); ++j) {
     const FileColumn& column = columns[j];
-    if (column.role == ColumnRole::ignored) groups["ignored." + column.reason].push_back(j);
+    if (column.role == ColumnRole::ignored && !column.reason.empty())
+      groups["ignored." + column.reason].push_back(j);
     if (column.role == ColumnRole::label && column.reason != "chosen") groups["label"].push_back(j);
     if (column.role == ColumnRole::name && column.reason != "chosen") groups["name"].push_back(j);
     if (column.role != ColumnRole::feature) continue;
+    if (column.doubtful_date >= 0) {
+      note_cell(
+          "table.note.date_order",
+          {{"order", std::string("table.order.") + kDateOrders[static_cast<int>(column.order)]}},
+          body, column.doubtful_date, j, column);
+    }
     if (column.mixes_currencies) groups["currencies"].push_back(j);
     if (column.dashes > 0) groups["dashes"].push_back(j);
     if (column.doubtful_row < 0 || std::exchange(doubted, true)) continue;
@@ -72,6 +89,23 @@ void TableAccount::note_columns(const TableBody& body, const std::vector<FileCol
   for (const auto& [name, which] : groups)
     note("table.note." + name,
          {{"columns", listed_titles(columns, which)}, {"count", count(which)}});
+}
+
+void TableAccount::note_encoding(const TableEncoding& encoding) {
+  std::map<std::string, std::vector<std::string>> groups;
+  for (const ColumnEncoding& column : encoding.columns) {
+    if (column.kind == Column::Kind::category) groups["one_hot"].push_back(column.title);
+    if (column.kind == Column::Kind::date) groups["years"].push_back(column.title);
+    if (column.log == Logarithm::plain) groups["log"].push_back(column.title);
+    if (column.log == Logarithm::shifted) groups["shifted_log"].push_back(column.title);
+    if (std::ranges::count(column.values, "") + std::ranges::count(column.rare_values, "") > 0)
+      groups["gap_value"].push_back(column.title);
+    if (column.rare_values.empty()) continue;
+    note("table.note.rare_values",
+         {{"column", column.title}, {"count", count(column.rare_values)}});
+  }
+  for (const auto& [name, titles] : groups)
+    note("table.note." + name, {{"columns", listed_texts(titles)}, {"count", count(titles)}});
 }
 
 void TableAccount::note_rows(const TableBody& body, RowFate fate) {
@@ -93,9 +127,14 @@ void TableAccount::note_cell(const char* key, Record values, const TableBody& bo
 
 Record describe_column(const TableBody& body, int j, const FileColumn& column) {
   std::string sample;
-  for (int row = 0, taken = 0; row < count(body.fates) && taken < 4; ++row) {
-    if (body.fates[row] != RowFate::used || body.cell(row, j).empty()) continue;
-    sample += (taken++ > 0 ? "  ·  " : "") + excerpt(body.cell(row, j));
+  std::vector<std::string_view> taken;
+  for (int row = 0; row < count(body.fates) && count(taken) < 4; ++row) {
+    const std::string_view cell = body.cell(row, j);
+    const bool repeated =
+        column.kind == Column::Kind::category && std::ranges::count(taken, cell) > 0;
+    if (body.fates[row] != RowFate::used || cell.empty() || repeated) continue;
+    sample += (taken.empty() ? "" : "  ·  ") + excerpt(cell);
+    taken.push_back(cell);
   }
   const Heading& heading = body.outline.headings[j];
   std::string written = body.outline.header_rows() > 0 ? heading.title : column.title;

@@ -19,6 +19,8 @@ class TableAccount {
                     const ReadingOptions& options);
   /// Every column that is no feature, and the guesses about those that are.
   void note_columns(const TableBody& body, const std::vector<FileColumn>& columns);
+  /// The categories, dates and logarithms among the features.
+  void note_encoding(const TableEncoding& encoding);
   /// The rows of that fate, by their numbers and their first words.
   void note_rows(const TableBody& body, RowFate fate);
   /// Tells of several rows, and shows one cell of them.
@@ -33,7 +35,9 @@ class TableAccount {
 /// web/tables/reading.ts.
 Record describe_column(const TableBody& body, int j, const FileColumn& column);
 
-/// Some columns' titles in quotation marks, as far as a note has room.
+/// In quotation marks, as far as a note has room.
+std::string listed_texts(const std::vector<std::string>& texts);
+/// Some columns' titles, in the same way.
 std::string listed_titles(const std::vector<FileColumn>& columns, const std::vector<int>& which);
 
 }  // namespace cp

@@ -174,6 +174,10 @@ std::vector<FileColumn> read_columns(const TableBody& body, const ReadingOptions
     const int own = scans[j].commas_over_points();
     if (columns[j].numbers >= columns[j].texts) commas += typed ? std::max(own, 0) : own;
   }
+  // Where the file itself does not tell, it is written as an earlier one was.
+  if (commas == 0 && options.like && (options.separator == ';' || options.separator == '\t'))
+    commas =
+        static_cast<int>(std::ranges::count(options.like->columns, ',', &ColumnEncoding::decimal));
   for (int j = 0; j < count(columns); ++j) {
     FileColumn& column = columns[j];
     const ColumnHint hint = options.hint(j);
@@ -185,11 +189,21 @@ std::vector<FileColumn> read_columns(const TableBody& body, const ReadingOptions
     if (options.decimal != 0) column.decimal = options.decimal;
     apply_decimal(body, j, scans[j], guessed && options.decimal == 0, column);
     const bool chosen =
+        (options.like && std::ranges::any_of(options.like->columns,
+                                             [&](const ColumnEncoding& each) {
+                                               return each.unit == "h" &&
+                                                      each.title == column.title;
+                                             })) ||
         std::ranges::count(options.kinds, std::pair(column.title, Column::Kind::number)) > 0 ||
         std::ranges::count(options.roles, std::pair(column.title, ColumnRole::feature)) > 0;
     read_durations(body, j, chosen || hint.kind == Column::Kind::number, column);
   }
   return columns;
+}
+
+Logarithm logarithm_for(const FileColumn& column) {
+  return std::ranges::any_of(column.values, [](double x) { return x <= 0; }) ? Logarithm::shifted
+                                                                             : Logarithm::plain;
 }
 
 int column_titled(const std::vector<FileColumn>& columns, const std::string& title) {

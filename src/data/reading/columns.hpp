@@ -44,6 +44,13 @@ struct FileColumn {
   bool mixes_currencies = false;
   /// How many dashes of accountants were read as 0.
   int dashes = 0;
+  /// The numbers that stood in it for no value.
+  std::vector<double> missing_codes;
+  /// For dates that have been read: one a row, since 1970, and NaN where there is none.
+  std::vector<double> seconds;
+  DateOrder order = DateOrder::month_first;
+  /// A row whose date would differ in another order, if `order` is a guess; or -1.
+  int doubtful_date = -1;
 
   Column::Kind kind = Column::Kind::text;
   /// For a category, how many values it has; for a vector, its length.
@@ -51,6 +58,10 @@ struct FileColumn {
   ColumnRole role = ColumnRole::ignored;
   /// Why it is ignored: the end of a key `table.note.ignored.*`.
   std::string reason;
+  /// Whether, as a feature, it keeps numbers that were only guessed to be categories or dates.
+  bool as_numbers = false;
+  /// Whether the feature is its logarithm.
+  bool logged = false;
 
   /// More than a few slips make it a column of codes, some of which happen to be all digits.
   bool is_numeric() const;
@@ -63,6 +74,9 @@ struct FileColumn {
 /// Reads every cell of the rows that are in use. Untitled columns are x0, x1 and so on, and
 /// repeated ones a, a.1, a.2.
 std::vector<FileColumn> read_columns(const TableBody& body, const ReadingOptions& options);
+
+/// The plain one if all its numbers are above 0.
+Logarithm logarithm_for(const FileColumn& column);
 
 /// Throws if there is none of that title.
 int column_titled(const std::vector<FileColumn>& columns, const std::string& title);

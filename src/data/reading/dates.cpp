@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/matrix.hpp"
+#include "data/reading/calendar.hpp"
 #include "data/reading/words.hpp"
 
 namespace cp {
@@ -26,17 +27,6 @@ bool is_year(double x) {
 bool is_month(double x) {
   const double month = std::fmod(x, 100);
   return is_year(std::floor(x / 100)) && month >= 1 && month <= 12 && x == std::floor(x);
-}
-
-/// yyyymmdd, which an hour, minutes and seconds may follow.
-bool is_day(double x) {
-  if (x != std::floor(x) || x >= 1e14) return false;
-  while (x >= 1e8) {
-    if (std::fmod(x, 100) >= 60) return false;
-    x = std::floor(x / 100);
-  }
-  const double day = std::fmod(x, 100);
-  return is_month(std::floor(x / 100)) && day >= 1 && day <= 31;
 }
 
 /// From 1954 to 2064.
@@ -119,11 +109,29 @@ bool is_period(double value) {
          (std::abs(100 * value - hundredths) < 1e-6 && is_month(hundredths));
 }
 
+bool is_packed_day(double x) {
+  if (x != std::floor(x) || x >= 1e14) return false;
+  while (x >= 1e8) {
+    if (std::fmod(x, 100) >= 60) return false;
+    x = std::floor(x / 100);
+  }
+  const double day = std::fmod(x, 100);
+  return is_month(std::floor(x / 100)) && day >= 1 && day <= 31;
+}
+
+double counted_days(double x) {
+  constexpr double kSerialOf1970 = 25'569;
+  if (is_serial(x)) return x - kSerialOf1970;
+  if (!is_unix_time(x)) return x;
+  while (x > 1e11) x /= 1000;
+  return x / kDaySeconds;
+}
+
 bool are_dates(const std::vector<double>& values, std::string_view title, std::string_view unit) {
   const auto all = [&](bool (*holds)(double)) {
     return std::ranges::all_of(values, [&](double x) { return std::isnan(x) || holds(x); });
   };
-  if (all(is_day) || (unit.empty() && are_recent_serials(values))) return true;
+  if (all(is_packed_day) || (unit.empty() && are_recent_serials(values))) return true;
   if (is_among(title, "|year|yr|jahr|año|연도|년도|기준연도|기준년도|시점|年|年度|") ||
       is_among(unit, "|년|年|"))
     return all([](double x) { return is_period(x) || (x >= 1000 && x < 1900); });

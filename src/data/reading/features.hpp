@@ -1,50 +1,63 @@
 #pragma once
 
 #include <deque>
-#include <string>
 #include <vector>
 
-#include "data/reading/columns.hpp"
+#include "data/reading/categories.hpp"
 
 namespace cp {
 
 inline constexpr double kMostTableCells = 25e6;
 
-/// The columns of numbers that make the points: the file's own, and each entry of its vectors.
+/// Turns the columns that are features into the columns of the points.
 class TableFeatures {
  public:
-  /// `places` are latitude and longitude if these are to become kilometres, or else empty. Throws
-  /// if there is no feature, or one has no numbers.
-  TableFeatures(const TableBody& body, const std::vector<FileColumn>& columns,
-                std::vector<int> places);
+  /// What one of the encoding's columns holds, with an entry for each row of the body.
+  struct Source {
+    /// Of the file, or -1 if it has none such.
+    int column = -1;
+    /// In the points' units, with NaN for gaps. A vector has several, and a category none.
+    std::vector<const std::vector<double>*> numbers;
+    Categories categories;
 
-  /// The file's columns in which the row lacks a number.
+    bool lacks(int row) const;
+  };
+
+  /// Works out the encoding. `places` are latitude and longitude if these are to become kilometres,
+  /// or else empty. Throws if there is no feature, or one has no values.
+  TableFeatures(const TableBody& body, const std::vector<FileColumn>& columns,
+                const std::vector<int>& places, const ReadingOptions& options);
+  /// Follows another table's encoding. `matched` has this file's column for each of its own, or -1.
+  TableFeatures(const TableBody& body, const std::vector<FileColumn>& columns,
+                TableEncoding encoding, const std::vector<int>& matched);
+  TableFeatures(const TableFeatures&) = delete;
+  TableFeatures& operator=(const TableFeatures&) = delete;
+
+  /// The sources in which the row has a gap.
   std::vector<int> gaps(int row) const;
   /// A place is never made up, and neither is a vector or a whole row.
   bool can_fill(const std::vector<int>& gaps) const;
   /// For each row, a column of the file in which it is wild (data/reading/odd_values.hpp), or -1.
   std::vector<int> wild_columns() const;
-  /// `X`, and its `columns`' names, `kinds` and `units`. Gaps take the median, or else 0.
-  Record gather(const std::vector<int>& rows, bool medians) const;
+  /// The points of these rows. They settle what an encoding of our own has left open: the
+  /// categories' values, the map's origin, and what fills gaps.
+  Matrix gather(const std::vector<int>& rows);
+
+  const TableEncoding& encoding() const { return encoding_; }
+  /// One for each of the encoding's columns.
+  const std::vector<Source>& sources() const { return sources_; }
 
  private:
-  struct Feature {
-    /// Of the file.
-    int column = 0;
-    std::string name;
-    const std::vector<double>* values = nullptr;
-  };
+  void add_source(const ColumnEncoding& encoding, int j);
+  void add_vector(int length, Source& source);
+  Matrix read_places(const std::vector<int>& rows);
 
-  void add_vector(const TableBody& body, int j);
-  Matrix read_places(const std::vector<int>& rows) const;
-
+  const TableBody& body_;
   const std::vector<FileColumn>& columns_;
-  std::vector<int> places_;
-  /// The file's columns that are features, each with its first column of numbers.
-  std::vector<Feature> sources_;
-  /// Less the `places_`.
-  std::vector<Feature> features_;
-  std::deque<std::vector<double>> entries_;
+  TableEncoding encoding_;
+  std::vector<Source> sources_;
+  /// The numbers that are not a column's own.
+  std::deque<std::vector<double>> made_;
 };
 
 }  // namespace cp

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "core/validate.hpp"
+#include "data/reading/dates.hpp"
 #include "data/reading/words.hpp"
 
 namespace cp {
@@ -234,7 +235,8 @@ std::string_view suffix_of(std::string_view cell) {
   const bool is_word = is_letter(suffix[0]) || !is_ascii(suffix[0]);
   if (!is_word || is_among(suffix, "|st|nd|rd|th|am|pm|") || read_number(cell).is_number())
     return {};
-  return read_number(cell.substr(0, start)).is_number() ? suffix : Text();
+  // The days of one month, such as 12-Jun-98, all end alike.
+  return read_number(cell.substr(0, start)).is_number() && !is_date_text(cell) ? suffix : Text();
 }
 
 std::string_view without_suffix(std::string_view cell, std::string_view suffix) {

@@ -14,14 +14,6 @@ char letter_of(const Value& option) {
 }
 
 template <class Enum>
-std::optional<Enum> named(const Value& word, std::span<const char* const> names) {
-  for (int i = 0; i < count(names); ++i) {
-    if (word.is(names[i])) return static_cast<Enum>(i);
-  }
-  return std::nullopt;
-}
-
-template <class Enum>
 std::vector<std::pair<std::string, Enum>> by_title(const Value& option,
                                                    std::span<const char* const> names) {
   std::vector<std::pair<std::string, Enum>> chosen;
@@ -33,8 +25,8 @@ std::vector<std::pair<std::string, Enum>> by_title(const Value& option,
 }
 
 std::optional<std::vector<double>> numbers_of(const Value& option) {
-  if (option.kind() != Value::Kind::reals) return std::nullopt;
-  return option.reals();
+  if (option.is_none()) return std::nullopt;
+  return numbers_in(option);
 }
 
 std::optional<int> lines_of(const Value& option) {
@@ -54,15 +46,19 @@ ReadingOptions::ReadingOptions(const Record& given)
       missing_codes(numbers_of(given["missing_codes"])),
       kinds(by_title<Column::Kind>(given["kinds"], kColumnKindNames)),
       roles(by_title<ColumnRole>(given["roles"], kColumnRoles)),
-      gaps(named<Gaps>(given["missing"], std::array{"drop", "fill", "zero"}).value_or(Gaps::drop)),
+      logs(texts_in(given["log"])),
+      date_order(named<DateOrder>(given["date_order"], kDateOrders)),
+      gaps(named<Gaps>(given["missing"], kGaps).value_or(Gaps::drop)),
       drop_wild(given["wild"].is("drop")),
       keep_hidden(given["hidden"].is("keep")),
       brief(given["brief"].flag()) {
   if (!given["header"].is_none()) has_header = given["header"].flag();
   if (!given["kilometres"].is_none()) kilometres = given["kilometres"].flag();
-  if (given["hidden_lines"].is_array()) hidden_lines = given["hidden_lines"].integers();
+  for (const double line : numbers_in(given["hidden_lines"]))
+    hidden_lines.push_back(line >= 0 && line < 1e9 ? static_cast<int>(line) : -1);
+  if (const Value& stored = given["like"]; !stored.is_none()) like = read_encoding(stored);
   if (const Value& lines = given["own_lines"]; lines.is_array()) own_lines = lines.integers();
-  if (given["hints"].is_none()) return;
+  if (given["hints"].kind() != Value::Kind::list) return;
   for (const Value& each : given["hints"].list()) {
     const Record& hint = each.record();
     hints.push_back({.kind = named<Column::Kind>(hint["kind"], kColumnKindNames),
@@ -70,6 +66,28 @@ ReadingOptions::ReadingOptions(const Record& given)
                      .hidden = hint["hidden"].flag(),
                      .written = hint["written"].flag()});
   }
+}
+
+std::vector<double> numbers_in(const Value& list) {
+  if (list.is_none()) return {};
+  if (list.kind() == Value::Kind::reals) return list.reals();
+  if (list.is_array()) return {list.integers().begin(), list.integers().end()};
+  std::vector<double> numbers;
+  numbers.reserve(list.list().size());
+  for (const Value& item : list.list()) numbers.push_back(item.number());
+  return numbers;
+}
+
+std::vector<std::string> texts_in(const Value& list) {
+  std::vector<std::string> texts;
+  if (list.is_none() || (list.is_array() && list.shape()[0] == 0)) return texts;
+  texts.reserve(list.list().size());
+  for (const Value& item : list.list()) texts.push_back(item.text());
+  return texts;
+}
+
+Value list_value(const std::vector<std::string>& texts) {
+  return Value::List(texts.begin(), texts.end());
 }
 
 void refuse_table(const char* key, Record values) {

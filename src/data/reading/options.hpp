@@ -3,10 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/value.hpp"
+#include "data/reading/encoding.hpp"
 #include "protocol/column_words.hpp"
 
 namespace cp {
@@ -47,7 +49,9 @@ struct ReadingOptions {
   std::vector<std::pair<std::string, Column::Kind>> kinds;
   std::vector<std::pair<std::string, ColumnRole>> roles;
   std::optional<bool> kilometres;
-  enum class Gaps : std::uint8_t { drop, fill, zero };
+  /// The titles of the columns whose logarithms are taken.
+  std::vector<std::string> logs;
+  std::optional<DateOrder> date_order;
   Gaps gaps = Gaps::drop;
   bool drop_wild = false;
   bool keep_hidden = false;
@@ -56,9 +60,26 @@ struct ReadingOptions {
   /// points.
   bool brief = false;
   std::vector<int> own_lines;
+  /// An earlier table's encoding. It takes the place of the choices about columns.
+  std::optional<TableEncoding> like;
 
   ColumnHint hint(int column) const { return column < count(hints) ? hints[column] : ColumnHint(); }
 };
+
+// A list may come from JavaScript, or from a stored scene, which makes arrays of lists of numbers
+// and of empty lists. None is empty.
+std::vector<double> numbers_in(const Value& list);
+std::vector<std::string> texts_in(const Value& list);
+Value list_value(const std::vector<std::string>& texts);
+
+/// The enum whose name, of `names` in its order, is that word.
+template <class Enum>
+std::optional<Enum> named(const Value& word, std::span<const char* const> names) {
+  for (int i = 0; i < count(names); ++i) {
+    if (word.is(names[i])) return static_cast<Enum>(i);
+  }
+  return std::nullopt;
+}
 
 /// Throws the `Error` with that text.
 [[noreturn]] void refuse_table(const char* key, Record values = {});

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
-#include <unordered_map>
 
+#include "data/reading/categories.hpp"
+#include "data/reading/dates.hpp"
 #include "data/reading/words.hpp"
 #include "protocol/own_columns.hpp"
 
@@ -15,11 +15,10 @@ bool in_body(const TableBody& body, int row) {
   return row >= 0 && row < count(body.fates);
 }
 
-std::vector<double> numbers_of(const TableBody& body, const FileColumn& column,
+std::vector<double> numbers_of(const TableBody& body, const std::vector<double>& values,
                                std::span<const int> rows) {
   std::vector<double> numbers(rows.size());
-  for (int i = 0; i < count(rows); ++i)
-    numbers[i] = in_body(body, rows[i]) ? column.values[rows[i]] : NAN;
+  for (int i = 0; i < count(rows); ++i) numbers[i] = in_body(body, rows[i]) ? values[rows[i]] : NAN;
   return numbers;
 }
 
@@ -31,27 +30,22 @@ void read_texts(const TableBody& body, int j, std::span<const int> rows, OwnColu
   }
 }
 
-/// Categories that are numbers come first, by their values, and then the others by their letters.
-void read_categories(const TableBody& body, int j, const FileColumn& column,
-                     std::span<const int> rows, OwnColumn& own) {
-  std::unordered_map<std::string_view, int> seen;
-  std::vector<std::pair<double, std::string_view>> found;
+void read_values(const TableBody& body, int j, const FileColumn& column, std::span<const int> rows,
+                 OwnColumn& own) {
+  const Categories categories = read_categories(body, j, column, is_numbered(column));
+  for (const std::string& value : categories.values) own.add_text(value);
   own.codes.reserve(rows.size());
-  for (const int row : rows) {
-    const std::string_view cell = in_body(body, row) ? body.cell(row, j) : "";
-    const auto [entry, fresh] = seen.try_emplace(cell, -1);
-    if (fresh && read_number(cell).spelling != Spelling::missing) {
-      entry->second = count(found);
-      found.emplace_back(std::isnan(column.values[row]) ? INFINITY : column.values[row], cell);
-    }
-    own.codes.push_back(entry->second);
-  }
-  std::vector<int> order(found.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order, {}, [&](int each) { return found[each]; });
-  std::vector<int> places(found.size());
-  for (const int each : order) places[each] = own.add_text(cell_text(found[each].second));
-  for (int& code : own.codes) code = code < 0 ? code : places[code];
+  for (const int row : rows) own.codes.push_back(in_body(body, row) ? categories.codes[row] : -1);
+}
+
+/// Since 1970, but bare years stay years. Empty if none can be read.
+std::vector<double> days_of(const TableBody& body, const FileColumn& column,
+                            std::span<const int> rows) {
+  const bool counted = column.seconds.empty();
+  std::vector<double> days = numbers_of(body, counted ? column.values : column.seconds, rows);
+  for (double& x : days) x = counted ? counted_days(x) : x / kDaySeconds;
+  if (std::ranges::all_of(days, [](double x) { return std::isnan(x); })) days.clear();
+  return days;
 }
 
 /// The first column of `X` from `from` on that holds its very numbers, or -1.
@@ -80,14 +74,14 @@ Value own_columns(const TableBody& body, const std::vector<FileColumn>& columns,
     next_feature = std::max(next_feature, same_as + 1);
     OwnColumn own;
     if (column.kind == Column::Kind::category) {
-      read_categories(body, j, column, rows, own);
+      read_values(body, j, column, rows, own);
     } else if (!measured) {
       read_texts(body, j, rows, own);
     }
-    const bool numbered = (column.kind == Column::Kind::date || column.kind == Column::Kind::id) &&
-                          column.is_numeric();
+    const bool numbered = column.kind == Column::Kind::id && column.is_numeric();
     if (numbered || (measured && (same_as < 0 || !of_points)))
-      own.numbers = numbers_of(body, column, rows);
+      own.numbers = numbers_of(body, column.values, rows);
+    if (column.kind == Column::Kind::date) own.numbers = days_of(body, column, rows);
     list.emplace_back(Record{{"name", column.title},
                              {"kind", kColumnKindNames[static_cast<int>(column.kind)]},
                              {"unit", column.unit},

@@ -44,8 +44,7 @@ std::vector<int> place_columns(const std::vector<FileColumn>& columns) {
   return found;
 }
 
-Matrix in_kilometres(const Matrix& degrees) {
-  constexpr double kRadius = 6371.0088;
+Matrix in_kilometres(const Matrix& degrees, std::optional<MapOrigin>& origin) {
   constexpr double kRadians = std::numbers::pi / 180;
   Matrix unit(degrees.rows, 3);
   for (int i = 0; i < unit.rows; ++i) {
@@ -56,8 +55,9 @@ Matrix in_kilometres(const Matrix& degrees) {
     unit(i, 2) = std::sin(latitude);
   }
   const Point centre = column_means(unit);
-  const double longitude = std::atan2(centre[1], centre[0]);
-  const double latitude = std::atan2(centre[2], std::hypot(centre[0], centre[1]));
+  const double longitude = origin ? origin->longitude : std::atan2(centre[1], centre[0]);
+  const double latitude =
+      origin ? origin->latitude : std::atan2(centre[2], std::hypot(centre[0], centre[1]));
   const double cos_lon = std::cos(longitude);
   const double sin_lon = std::sin(longitude);
   const double cos_lat = std::cos(latitude);
@@ -67,12 +67,13 @@ Matrix in_kilometres(const Matrix& degrees) {
   for (int i = 0; i < unit.rows; ++i) {
     double* row = unit.row(i);
     const double outward = row[0] * cos_lon + row[1] * sin_lon;
-    flat(i, 0) = row[0] = kRadius * (row[1] * cos_lon - row[0] * sin_lon);
-    flat(i, 1) = row[1] = kRadius * (row[2] * cos_lat - outward * sin_lat);
-    row[2] = kRadius * (outward * cos_lat + row[2] * sin_lat - 1);
+    flat(i, 0) = row[0] = kEarthRadius * (row[1] * cos_lon - row[0] * sin_lon);
+    flat(i, 1) = row[1] = kEarthRadius * (row[2] * cos_lat - outward * sin_lat);
+    row[2] = kEarthRadius * (outward * cos_lat + row[2] * sin_lat - 1);
     lowest = std::min(lowest, row[2]);
   }
-  return lowest > -kRadius / 1000 ? flat : unit;
+  if (!origin) origin = {latitude, longitude, lowest > -kEarthRadius / 1000};
+  return origin->flat ? flat : unit;
 }
 
 }  // namespace cp

@@ -8,14 +8,17 @@
 #include "core/message.hpp"
 #include "data/reading/account.hpp"
 #include "data/reading/classes.hpp"
-#include "data/reading/features.hpp"
+#include "data/reading/date_columns.hpp"
+#include "data/reading/histogram.hpp"
 #include "data/reading/kinds.hpp"
+#include "data/reading/matching.hpp"
 #include "data/reading/odd_values.hpp"
 #include "data/reading/own_columns.hpp"
 #include "data/reading/places.hpp"
 #include "data/reading/roles.hpp"
 #include "data/reading/totals.hpp"
 #include "data/reading/words.hpp"
+#include "protocol/one_hot.hpp"
 
 namespace cp {
 namespace {
@@ -23,23 +26,28 @@ namespace {
 /// Names are copied whenever a scene is saved.
 constexpr int kMostNames = 100'000;
 
+Record problem_of(const Error& error) {
+  return {{"key", error.message.key}, {"values", error.message.values}};
+}
+
 class TableReader {
  public:
   TableReader(std::string_view cells, const Record& options) : grid_(cells), options_(options) {}
 
-  Record read() {
+  Record read(const std::function<void(const TableReading&)>& inspect) {
     try {
       read_outline();
       columns_ = read_columns(body_, options_);
+      if (options_.like) matched_ = match_columns(*options_.like, columns_);
       take_missing_codes();
       leave_out_totals_and_hidden_rows();
-      settle_columns();
-      const TableFeatures features(body_, columns_, places_);
+      TableFeatures features = options_.like ? follow_columns(*options_.like) : settle_columns();
       leave_out_gaps(features);
       find_wild_rows(features);
       read_points(features);
+      if (inspect) inspect({body_, columns_, features, result_["X"].matrix()});
     } catch (const Error& error) {
-      result_.set("problem", Record{{"key", error.message.key}, {"values", error.message.values}});
+      result_.set("problem", problem_of(error));
     }
     result_.set("notes", account_.notes());
     return result_;
@@ -63,16 +71,24 @@ class TableReader {
     }
   }
 
+  std::vector<double> missing_codes_of(int j) const {
+    if (options_.missing_codes) return *options_.missing_codes;
+    const auto at = std::ranges::find(matched_, j);
+    if (!options_.like || at == matched_.end()) return find_missing_codes(columns_[j].values);
+    std::vector<double> codes = options_.like->columns[at - matched_.begin()].missing_codes;
+    if (options_.like->codes_chosen) return codes;
+    for (const double code : find_missing_codes(columns_[j].values)) codes.push_back(code);
+    return codes;
+  }
+
   void take_missing_codes() {
     for (int j = 0; j < count(columns_); ++j) {
       FileColumn& column = columns_[j];
-      const std::vector<double> codes =
-          options_.missing_codes ? *options_.missing_codes : find_missing_codes(column.values);
-      for (const double code : codes) {
+      for (const double code : missing_codes_of(j)) {
         for (int row = 0; row < outline_.rows(); ++row) {
           if (column.values[row] != code) continue;
           column.forget(row);
-          ++missing_codes_[code][j];
+          if (missing_codes_[code][j]++ == 0) column.missing_codes.push_back(code);
         }
       }
     }
@@ -107,7 +123,7 @@ class TableReader {
     leave_out_totals();
   }
 
-  void settle_columns() {
+  TableFeatures settle_columns() {
     settle_kinds(body_, options_, columns_);
     const std::vector<int> places = place_columns(columns_);
     // Marking a place has no other purpose than kilometres.
@@ -115,19 +131,37 @@ class TableReader {
         options_.kinds, [](const auto& chosen) { return chosen.second == Column::Kind::place; });
     const bool kilometres = options_.kilometres.value_or(marked && !places.empty());
     settle_roles(body_, options_, kilometres && !places.empty(), columns_);
+    for (int j = 0; j < count(columns_); ++j) {
+      FileColumn& column = columns_[j];
+      if (column.kind == Column::Kind::date &&
+          (options_.brief || column.role == ColumnRole::feature))
+        read_dates(body_, j, options_.date_order, std::nullopt, column);
+    }
     describe_columns();
     result_.merge({{"places", !places.empty()}, {"kilometres", kilometres}});
-    for (const RowFate fate : {RowFate::total, RowFate::hidden, RowFate::overflow})
-      account_.note_rows(body_, fate);
-    note_missing_codes();
-    account_.note_columns(body_, columns_);
-    if (!kilometres) return;
+    if (!kilometres) return {body_, columns_, std::vector<int>(), options_};
     if (places.empty() ||
         std::ranges::any_of(places, [&](int j) { return columns_[j].role != ColumnRole::feature; }))
       refuse_table("table.error.no_places");
-    places_ = places;
     account_.note("table.note.kilometres", {{"latitude", columns_[places[0]].title},
                                             {"longitude", columns_[places[1]].title}});
+    return {body_, columns_, places, options_};
+  }
+
+  TableFeatures follow_columns(const TableEncoding& like) {
+    for (int i = 0; i < count(matched_); ++i) {
+      if (matched_[i] < 0) continue;
+      const ColumnEncoding& wanted = like.columns[i];
+      FileColumn& column = columns_[matched_[i]];
+      column.kind = wanted.kind;
+      column.role = ColumnRole::feature;
+      if (wanted.kind == Column::Kind::date)
+        read_dates(body_, matched_[i], options_.date_order, wanted.order, column);
+    }
+    describe_columns();
+    result_.set("gaps", std::ranges::count(matched_, -1) > 0);
+    result_.merge(compare_columns(like, columns_, matched_, options_.gaps != Gaps::drop, account_));
+    return {body_, columns_, like, matched_};
   }
 
   void describe_columns() {
@@ -135,13 +169,17 @@ class TableReader {
     std::string marks;
     bool commas = false;
     bool doubtful = false;
+    Value date_order;
     for (int j = 0; j < count(columns_); ++j) {
       const FileColumn& column = columns_[j];
-      described.emplace_back(describe_column(body_, j, column));
+      Record about = describe_column(body_, j, column);
+      if (options_.brief && !options_.like) about.merge(profile_column(body_, j, column));
+      described.emplace_back(std::move(about));
       marks += column.coded ? ' ' : column.decimal;
       if (column.role != ColumnRole::feature) continue;
       commas = commas || column.decimal == ',';
       doubtful = doubtful || column.doubtful_row >= 0;
+      if (column.doubtful_date >= 0) date_order = kDateOrders[static_cast<int>(column.order)];
     }
     std::vector<int> totals = body_.rows(RowFate::total);
     for (int& row : totals) ++row;
@@ -149,7 +187,12 @@ class TableReader {
                    {"decimal", commas ? "," : "."},
                    {"marks", marks},
                    {"doubtful", doubtful},
+                   {"date_order", date_order},
                    {"totals", std::move(totals)}});
+    for (const RowFate fate : {RowFate::total, RowFate::hidden, RowFate::overflow})
+      account_.note_rows(body_, fate);
+    note_missing_codes();
+    account_.note_columns(body_, columns_);
   }
 
   void note_missing_codes() {
@@ -172,22 +215,28 @@ class TableReader {
   }
 
   void leave_out_gaps(const TableFeatures& features) {
-    const bool fill = options_.gaps != ReadingOptions::Gaps::drop;
+    const bool fill = options_.gaps != Gaps::drop;
+    const std::vector<TableFeatures::Source>& sources = features.sources();
     // For each column, the rows that are left out and have a gap in it.
     std::vector<std::vector<int>> causes(columns_.size());
     int dropped = 0;
     int filled = 0;
+    bool any = false;
     for (const int row : body_.rows(RowFate::used)) {
       const std::vector<int> gaps = features.gaps(row);
+      any = any || !gaps.empty();
       if (gaps.empty() || (fill && features.can_fill(gaps))) {
-        filled += count(gaps);
+        for (const int s : gaps)
+          filled += sources[s].column >= 0 && !sources[s].numbers.empty() ? 1 : 0;
         continue;
       }
       body_.fates[row] = RowFate::missing;
       ++dropped;
-      for (const int j : gaps) causes[j].push_back(row);
+      for (const int s : gaps) {
+        if (sources[s].column >= 0) causes[sources[s].column].push_back(row);
+      }
     }
-    result_.set("gaps", filled + dropped > 0);
+    result_.set("gaps", any);
     if (dropped > 0) {
       const auto worst = std::ranges::max_element(causes, {}, count<std::vector<int>>);
       const auto j = static_cast<int>(worst - causes.begin());
@@ -195,9 +244,9 @@ class TableReader {
       account_.note_cell(body_.cell(row, j).empty() ? "table.note.blank" : "table.note.dropped",
                          {{"rows", dropped}, {"most", count(*worst)}}, body_, row, j, columns_[j]);
     }
-    const bool zeros = options_.gaps == ReadingOptions::Gaps::zero;
-    if (filled > 0)
-      account_.note(zeros ? "table.note.zeroed" : "table.note.filled", {{"cells", filled}});
+    const bool zeros = features.encoding().gaps == Gaps::zero;
+    const char* medians = options_.like ? "table.note.filled_like" : "table.note.filled";
+    if (filled > 0) account_.note(zeros ? "table.note.zeroed" : medians, {{"cells", filled}});
     if (body_.rows(RowFate::used).empty()) refuse_table("table.error.all_dropped");
   }
 
@@ -216,9 +265,34 @@ class TableReader {
     if (count(wild) == rows) refuse_table("table.error.all_wild");
   }
 
-  void read_points(const TableFeatures& features) {
+  void describe_features(const TableEncoding& encoding) {
+    Value::List names;
+    Value::List kinds;
+    Value::List units;
+    const Columns features = encoding.features();
+    std::vector<double> groups = one_hot_groups(features);
+    groups.resize(features.size(), -1);
+    for (const Column& feature : features) {
+      names.emplace_back(feature.name);
+      kinds.emplace_back(kColumnKindNames[static_cast<int>(feature.kind)]);
+      units.emplace_back(feature.unit);
+    }
+    result_.merge({{"columns", names},
+                   {"kinds", kinds},
+                   {"units", units},
+                   {"one_hot", std::move(groups)},
+                   {"features", encoding_value(encoding)}});
+  }
+
+  void read_points(TableFeatures& features) {
     std::vector<int> rows = body_.rows(RowFate::used);
-    result_.merge(features.gather(rows, options_.gaps == ReadingOptions::Gaps::fill));
+    result_.set("X", features.gather(rows));
+    describe_features(features.encoding());
+    if (options_.like) {
+      result_.set("new_categories", compare_categories(features, rows, account_));
+    } else {
+      account_.note_encoding(features.encoding());
+    }
     for (const int j : with_role(columns_, ColumnRole::label))
       result_.merge(read_classes(body_, rows, j, columns_[j]));
     for (const int j : with_role(columns_, ColumnRole::name)) read_names(rows, j);
@@ -226,7 +300,7 @@ class TableReader {
     for (int fate = 1; fate < count(kRowFates); ++fate)
       left_out.set(kRowFates[fate], body_.rows(static_cast<RowFate>(fate)));
     result_.merge({{"dropped", outline_.rows() - count(rows)}, {"left_out", left_out}});
-    if (options_.brief) read_own_columns(rows);
+    if (options_.brief && !options_.like) read_own_columns(rows);
     for (int& row : rows) row += outline_.first;
     result_.set("lines", std::move(rows));
   }
@@ -257,16 +331,22 @@ class TableReader {
   std::vector<FileColumn> columns_;
   /// For each code, how many cells of each column had it.
   std::map<double, std::map<int, int>> missing_codes_;
-  /// Latitude and longitude, if they become kilometres.
-  std::vector<int> places_;
+  /// For each column of `options_.like`, the file's.
+  std::vector<int> matched_;
   TableAccount account_;
   Record result_;
 };
 
 }  // namespace
 
-Record read_cells(std::string_view cells, const Record& options) {
-  return TableReader(cells, options).read();
+Record read_cells(std::string_view cells, const Record& options,
+                  const std::function<void(const TableReading&)>& inspect) {
+  try {
+    return TableReader(cells, options).read(inspect);
+  } catch (const Error& error) {
+    // The options are at fault.
+    return {{"problem", problem_of(error)}, {"notes", Value::List()}};
+  }
 }
 
 }  // namespace cp

@@ -1,14 +1,24 @@
 #pragma once
 
+#include <functional>
 #include <string_view>
 
-#include "core/value.hpp"
+#include "data/reading/features.hpp"
 
 namespace cp {
 
+/// A table that has been read, for those who need more of it than its points.
+struct TableReading {
+  const TableBody& body;
+  const std::vector<FileColumn>& columns;
+  const TableFeatures& features;
+  const Matrix& X;
+};
+
 /// Turns a file's cells (data/reading/grid.hpp) into points. web/tables/reading.ts has the types of
 /// the options and of the result. A table that gives no points has a `problem`, beside whatever was
-/// learnt of its columns, so that the user can put it right.
-Record read_cells(std::string_view cells, const Record& options);
+/// learnt of its columns, so that the user can put it right. Any other is shown to `inspect`.
+Record read_cells(std::string_view cells, const Record& options,
+                  const std::function<void(const TableReading&)>& inspect = {});
 
 }  // namespace cp

@@ -144,7 +144,12 @@ void settle_roles(const TableBody& body, const ReadingOptions& options, bool kil
     FileColumn& column = columns[column_titled(columns, title)];
     column.role = role;
     column.reason = "chosen";
+    const bool guessed = std::ranges::none_of(
+        options.kinds, [&](const auto& kind) { return kind.first == column.title; });
+    column.as_numbers = guessed && !is_measured(column) && column.numbers > column.texts;
   }
+  for (const std::string& title : options.logs)
+    columns[column_titled(columns, title)].logged = true;
 }
 
 std::vector<int> with_role(const std::vector<FileColumn>& columns, ColumnRole role) {

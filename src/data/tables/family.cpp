@@ -11,6 +11,8 @@ void declare_tables_family(Catalogue& catalogue) {
   CP_REGISTER(Function, declare_s_curve);
   CP_REGISTER(Estimator, declare_standard_scaler);
   CP_REGISTER(Estimator, declare_min_max_scaler);
+  CP_REGISTER(Estimator, declare_robust_scaler);
+  CP_REGISTER(Function, declare_infrequent_categories);
 }
 
 }  // namespace cp::inline data

@@ -33,17 +33,18 @@ void scaling(const ModelCheck& check) {
   check.reals("_origin", {check.columns});
   check.reals("_unit", {check.columns}, at_least(0));
   check.number("_start");
-  check.number("n_samples_seen_", kRowCounts);
 }
 
 void standard_scaler(const ModelCheck& check) {
   scaling(check);
+  check.number("n_samples_seen_", kRowCounts);
   check.reals("_mean", {check.columns});
   check.reals("_variance", {check.columns}, kSquares);
 }
 
 void min_max_scaler(const ModelCheck& check) {
   scaling(check);
+  check.number("n_samples_seen_", kRowCounts);
   for (const char* name : {"data_min_", "data_max_"}) check.reals(name, {check.columns});
 }
 
@@ -218,6 +219,7 @@ ModelRule rule_for(std::string_view class_name) {
   static constexpr std::pair<std::string_view, ModelRule> kRules[] = {
       {"StandardScaler", standard_scaler},
       {"MinMaxScaler", min_max_scaler},
+      {"RobustScaler", scaling},
       {"KMeans", centres},
       {"KMedoids", centres},
       {"FuzzyCMeans", centres},

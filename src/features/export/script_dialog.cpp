@@ -3,6 +3,7 @@
 #include <imgui.h>
 
 #include "app/view/folds.hpp"
+#include "features/clusters/clusters.hpp"
 #include "features/export/results.hpp"
 #include "features/shell/layout.hpp"
 
@@ -16,7 +17,14 @@ struct Language {
   bool javascript = false;
 };
 
-Record script_options(Workspace& workspace, const char* language) {
+/// Copied once for each table, and not in each frame.
+struct FileLines {
+  TablePtr of;
+  Value lines;
+};
+
+Record script_options(Ui& ui, UiState& state, const char* language) {
+  Workspace& workspace = state.workspace;
   const Scene& scene = workspace.scene();
   Record options{{"language", language},
                  {"names", names_of(scene.table(), kMostScriptNames)},
@@ -26,6 +34,13 @@ Record script_options(Workspace& workspace, const char* language) {
                 Record{{"id", dataset->id},
                        {"parameters",
                         playground_values(*dataset, scene.data.generator.chosen, scene.seed)}});
+  }
+  if (const Table& table = scene.table(); scene.given() && !table.lines.empty()) {
+    auto& [of, lines] = state.of<FileLines>();
+    if (std::exchange(of, scene.data.table) != scene.data.table) lines = table.lines;
+    options.merge({{"file", table.file}, {"lines", lines}});
+    if (want_names(ui, state))
+      options.set("cluster_names", names_of_clusters(ui.texts, workspace.track()));
   }
   return options;
 }
@@ -48,13 +63,18 @@ void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
   const Panel& panel = !ready ? none
                               : workspace.track()
                                     .ask(*find_panel(workspace.catalogue, "script"),
-                                         script_options(workspace, language))
+                                         script_options(ui, state, language))
                                     .panel;
   const bool written = panel.values["language"].is(language);
   const Value text = written ? panel.values["text"] : "";
 
-  column.paragraph("script.about", {std::string("script.about.") + language}, kSmall,
-                   ui.theme.muted);
+  const bool reads_file = written && panel.values.has("packages");
+  column.paragraph("script.about",
+                   reads_file ? Message{"script.about.pandas",
+                                        {{"name", workspace.table().file.record()["name"]},
+                                         {"packages", panel.values["packages"]}}}
+                              : Message{std::string("script.about.") + language},
+                   kSmall, ui.theme.muted);
   std::vector<Message> notes = written ? panel.notes : none.notes;
   if (text.text().size() > kMostShownBytes) notes.push_back({"script.cut"});
   for (int i = 0; i < count(notes); ++i)

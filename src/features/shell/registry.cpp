@@ -1,5 +1,6 @@
 #include "features/shell/registry.hpp"
 
+#include "features/applying/apply_dialog.hpp"
 #include "features/clusters/clusters.hpp"
 #include "features/clusters/names_state.hpp"
 #include "features/compare/compare.hpp"
@@ -40,7 +41,8 @@ constexpr DialogPage kDialogPages[] = {
     {"script", on_demand<draw_script_dialog>, 760, DialogPage::Opener::menu, true},
     {"scenes", on_demand<draw_scenes>, 480, DialogPage::Opener::menu},
     {"menu", on_demand<draw_header_menu>, 300},
-    {"table", on_demand<draw_table_dialog>, 600},
+    {"table", on_demand<draw_table_dialog>, 700},
+    {"apply", on_demand<draw_apply_dialog>, 680},
     {"table_notes", on_demand<draw_account_dialog>, 480},
     {"clusters", on_demand<draw_comparison>, 820},
     {"report", on_demand<draw_report_dialog>, 460},
@@ -70,7 +72,7 @@ void tend_features(Ui& ui, UiState& state) {
   // other than the progress of `src`.
   if (rest.loaded || state.answers.size() > state.answers.count("src")) {
     for (const auto tend : {on_demand<take_photo>, on_demand<tend_recording>, on_demand<tend_table>,
-                            on_demand<tend_picture_request>})
+                            on_demand<tend_apply>, on_demand<tend_picture_request>})
       tend(ui, state);
   }
   for (const auto tend : {reveal_selection, tend_notes, tend_clusters}) tend(ui, state);

@@ -66,24 +66,64 @@ void draw_fields(Ui& ui, UiState& state, Stack& column, const Value::List& field
   }
 }
 
-/// Its title and its two menus, over its first cells.
+/// Its histogram, over the number of its gaps.
+void draw_profile(Ui& ui, const std::string& id, Box box, const Record& about) {
+  const int missing = about["missing"].integer();
+  const std::string gaps = ui.texts.plain({"table.gaps", {{"rows", missing}}});
+  const std::vector<int>& bars = about["histogram"].integers();
+  ui.expose({.id = id + ".profile", .kind = "text", .label = gaps, .box = box});
+  ui.paint.text({box.centre().x, box.cut_bottom(16).centre().y + 1}, gaps,
+                missing > 0 ? ui.theme.warning_text : ui.theme.muted, kTiny, kMiddle);
+  if (bars.empty()) return;
+  const Colour colour = about["role"].is("feature") ? ui.theme.accent : ui.theme.track;
+  const auto most = static_cast<float>(std::max(std::ranges::max(bars), 1));
+  const float step = std::min(std::floor(box.width() / count(bars)), 16.0F);
+  float left = std::round(box.centre().x - step * count(bars) / 2);
+  for (const int rows : bars) {
+    const float height = std::ceil(box.height() * static_cast<float>(rows) / most);
+    if (rows > 0) ui.paint.box({left, box.bottom - height, left + step - 1, box.bottom}, colour, 0);
+    left += step;
+  }
+}
+
+void draw_log_button(Ui& ui, UiState& state, const std::string& id, const Box& box,
+                     const Record& about) {
+  if (!about["role"].is("feature") || !about["kind"].is("number")) return;
+  const bool on = about["log"].flag();
+  const bool offered = about["skewed"].flag();
+  const Button button{.id = id + ".log",
+                      .label = ui.texts["table.log"],
+                      .look = on || offered ? Button::Look::plain : Button::Look::quiet,
+                      .on = on,
+                      .tip = ui.texts[offered ? "table.log.offered" : "table.log_tip"],
+                      .spoken = ui.texts.plain({"table.log_of", {{"column", about["title"]}}})};
+  if (!button.draw(ui, box)) return;
+  state.request("table",
+                {{"option", "log"}, {"column", about["title"]}, {"value", on ? "false" : "true"}});
+}
+
+/// Its title over its first cells, its histogram, its two menus and its log.
 void draw_file_column(Ui& ui, UiState& state, Stack& column, int index, const Record& shown) {
+  constexpr float kOneLineFrom = 560;
   const Record& about = shown["described"].list()[index].record();
   const std::string id = "table.column." + std::to_string(index);
   const std::string& title = about["title"].text();
   const std::string named = title_of({.name = title, .unit = about["unit"].text()});
   const std::string& sample = about["sample"].text();
-  const bool narrow = column.width() < kTwoAbreastFrom;
-  Box box = column.take(narrow ? ui.row + 52 : ui.row + 20);
+  const bool narrow = column.width() < kOneLineFrom;
+  Box box = column.take(narrow ? ui.row + 60 : std::max(ui.row, 32.0F) + 20);
   ui.paint.box(box.cut_top(1), ui.theme.line, 0);
-  Box menus = narrow ? box.cut_bottom(ui.row + 8) : box.cut_right(236).inset(0, 9);
+  Box menus = narrow ? box.cut_bottom(ui.row + 8) : box.cut_right(288).inset(0, 10);
   menus = menus.cut_top(ui.row);
-  const float room = box.width() - (narrow ? 0 : 10);
+  draw_profile(ui, id, box.cut_right(narrow ? 84 : 108).inset(narrow ? 2 : 14, 6), about);
+  const float room = box.width() - (narrow ? 10 : 0);
   ui.paint.text({box.left, box.centre().y - 9}, fitted(ui.paint, named, kStrong, room),
                 about["role"].is("ignored") ? ui.theme.muted : ui.theme.text, kStrong, kLeft);
   ui.paint.text({box.left, box.centre().y + 10}, fitted(ui.paint, sample, kSmall, room),
                 ui.theme.muted, kSmall, kLeft);
   ui.expose({.id = id, .kind = "text", .label = named + ": " + sample, .box = box});
+  const Box log = menus.cut_right(50);
+  menus.cut_right(kGap);
   const float width = std::floor((menus.width() - kGap) / 2);
   for (const std::string what : {"kind", "role"}) {
     const std::string ending = '.' + what;
@@ -93,6 +133,17 @@ void draw_file_column(Ui& ui, UiState& state, Stack& column, int index, const Re
     if (!value.is_none())
       state.request("table", {{"option", what + 's'}, {"column", title}, {"value", value}});
   }
+  draw_log_button(ui, state, id, log, about);
+}
+
+/// A sentence, and the choice of an option that it offers (web/tables/preview.ts).
+void draw_offer(Ui& ui, UiState& state, Stack& column, const Record& offer) {
+  const Message note = table_message(offer["note"]);
+  column.paragraph(note.key, note, kSmall, ui.theme.text);
+  column.take(4);
+  if (pressed(ui, column, {.id = note.key + ".take"}))
+    state.request("table", offer["job"].record());
+  column.take(6);
 }
 
 void draw_file_columns(Ui& ui, UiState& state, Stack& column, const Record& shown) {
@@ -116,26 +167,30 @@ void draw_file_columns(Ui& ui, UiState& state, Stack& column, const Record& show
     draw_file_column(ui, state, column, j, shown);
 }
 
-void draw_progress(Ui& ui, Stack& column, const Value& share) {
+}  // namespace
+
+void draw_reading_status(Ui& ui, Stack& column, const Record& shown, const Message& before) {
+  column.paragraph("table.status", shown.has("status") ? table_message(shown["status"]) : before,
+                   kBody, ui.theme.text);
+  if (shown.has("problem")) {
+    column.take(4);
+    column.paragraph("table.problem", table_message(shown["problem"]), kBody,
+                     ui.theme.warning_text);
+  }
   const Box bar = column.take(16).inset(0, 6);
-  if (!share.is_none()) ui.progress(bar, share.number());
+  if (const Value& share = shown["progress"]; !share.is_none()) ui.progress(bar, share.number());
 }
 
-}  // namespace
+void draw_reading_choices(Ui& ui, UiState& state, Stack& column, const Record& shown) {
+  draw_choices(ui, state, column, shown["choices"].list());
+  draw_fields(ui, state, column, shown["fields"].list());
+}
 
 void draw_table_dialog(Ui& ui, UiState& state, Stack& column) {
   const Record shown = state.answers["table.state"];
   const bool busy = shown.has("progress");
   const bool failed = shown.has("problem");
-  const Message status =
-      shown.has("status") ? table_message(shown["status"]) : Message{"table.about"};
-  column.paragraph("table.status", status, kBody, ui.theme.text);
-  if (failed) {
-    column.take(4);
-    column.paragraph("table.problem", table_message(shown["problem"]), kBody,
-                     ui.theme.warning_text);
-  }
-  draw_progress(ui, column, shown["progress"]);
+  draw_reading_status(ui, column, shown, {"table.about"});
   const bool usable = shown.has("described") && !failed;
   if (usable &&
       pressed(ui, column, {.id = "table.use", .look = Button::Look::primary, .enabled = !busy}))
@@ -151,9 +206,11 @@ void draw_table_dialog(Ui& ui, UiState& state, Stack& column) {
   column.take(4);
   draw_table_notes(ui, column, shown["notes"].list());
   column.take(6);
-  draw_choices(ui, state, column, shown["choices"].list());
-  draw_fields(ui, state, column, shown["fields"].list());
+  draw_reading_choices(ui, state, column, shown);
   column.take(6);
+  if (shown.has("offer")) draw_offer(ui, state, column, shown["offer"].record());
+  if (shown["mixed"].flag())
+    column.paragraph("table.mixed", {"table.mixed"}, kSmall, ui.theme.text);
   if (shown.has("described")) draw_file_columns(ui, state, column, shown);
 }
 
@@ -192,7 +249,7 @@ void tend_table(Ui& ui, UiState& state) {
     state.dialog.id.clear();
     ui.animating = true;
   }
-  if (state.dialog.id != "table" && answers.erase("table.state") > 0)
+  if (state.dialog.id != "table" && state.dialog.id != "apply" && answers.erase("table.state") > 0)
     state.request("table", {{"close", true}});
 }
 

@@ -3,11 +3,39 @@
 #include <cmath>
 
 #include "protocol/column_words.hpp"
+#include "protocol/logarithm.hpp"
+#include "protocol/one_hot.hpp"
 #include "protocol/projection.hpp"
+#include "texts/numbers.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
 namespace {
+
+/// A category counts once.
+int count_columns(const Table& table) {
+  return table.schema.empty() ? table.columns() : count(first_features(table.schema));
+}
+
+/// The name and the value of a column that begins at the feature `j`, as the table had them.
+std::pair<std::string, std::string> cell_of(const Texts& texts, const Table& table, int row,
+                                            int j) {
+  const double* point = table.X->row(row);
+  if (j >= count(table.schema)) return {column_name(texts, table, false, j), show(point[j])};
+  const std::string_view category = category_of(table.schema[j]);
+  if (category.empty()) {
+    const auto [column, log] = unlogged_column(table.schema[j]);
+    return {log == Logarithm::none ? column_name(texts, table, false, j) : column.name,
+            column.kind == Column::Kind::date ? exact_number(std::round(10 * point[j]) / 10)
+                                              : show(antilogarithm_of(point[j], log))};
+  }
+  std::string value = "–";
+  for (; j < count(table.schema) && category_of(table.schema[j]) == category; ++j) {
+    if (point[j] > kHot / 2)
+      value = table.schema[j].name.substr(category.size() + kValueMark.size());
+  }
+  return {std::string(category), value};
+}
 
 std::string strip_id(int model) {
   return model == 0 ? "pipeline" : "pipeline." + std::to_string(model);
@@ -20,7 +48,7 @@ std::vector<Span> strip_sentences(const Texts& texts, const Workspace& workspace
     if (!spans.empty()) spans.push_back({" "});
     const Record values{{"ratio", std::round(prepared.spread_ratio)},
                         {"reducer", prepared.reduce.id + ".title"},
-                        {"columns", workspace.table().columns()},
+                        {"columns", count_columns(workspace.table())},
                         {"components", prepared.components}};
     for (Span& span : texts.spans({"pipeline.said." + key, values}))
       spans.push_back(std::move(span));
@@ -139,9 +167,9 @@ std::string projection_caption(const Texts& texts, const Workspace& workspace, i
   const Prepared& prepared = workspace.track(model).outcome.prepared;
   if (!prepared.has(kProjectionView)) return {};
   const std::string scaled = prepared.scale == "standard" ? prepared.scale : "scaled";
-  return texts.plain(
-      {"pipeline.seen." + (prepared.scale.empty() ? "plain" : scaled),
-       {{"columns", workspace.table().columns()}, {"reducer", prepared.reduce.id + ".title"}}});
+  return texts.plain({"pipeline.seen." + (prepared.scale.empty() ? "plain" : scaled),
+                      {{"columns", count_columns(workspace.table())},
+                       {"reducer", prepared.reduce.id + ".title"}}});
 }
 
 void draw_projection_caption(Ui& ui, const Workspace& workspace, int model, const Box& box) {
@@ -173,7 +201,9 @@ void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel p
   if (row < 0 || row >= table.rows() || (table.columns() <= 2 && table.schema.empty())) return;
   const bool image = image_side(table.column_names()) > 0;
   const int room = std::clamp(static_cast<int>((plot.height() - 70) / kLine), 1, 14);
-  const int lines = image ? 0 : std::min(table.columns(), room);
+  const std::vector<int> firsts = first_features(table.schema);
+  const int columns = count_columns(table);
+  const int lines = image ? 0 : std::min(columns, room);
   const int true_class = table.classes.empty() ? -1 : table.classes[row];
   const float width = image ? kImage + 20 : std::min(210.0F, plot.width() / 2);
   const float left = pointer.x > plot.centre().x ? plot.left + 44 : plot.right - width - 8;
@@ -201,11 +231,10 @@ void draw_row_card(Ui& ui, const Table& table, int row, const Box& plot, Pixel p
                ui.theme.text);
   }
   for (int j = 0; j < lines; ++j) {
-    const bool cut = j == lines - 1 && lines < table.columns();
-    const std::string value = cut ? "" : show(Value((*table.X)(row, j)));
-    const std::string name =
-        cut ? ui.texts.plain({"pipeline.more", {{"columns", table.columns() - j}}})
-            : column_name(ui.texts, table, false, j);
+    const bool cut = j == lines - 1 && lines < columns;
+    auto [name, value] = cell_of(ui.texts, table, row, firsts.empty() ? j : firsts[j]);
+    value = cut ? "" : fitted(ui.paint, value, kSmall, 0.7F * rest.width());
+    if (cut) name = ui.texts.plain({"pipeline.more", {{"columns", columns - j}}});
     const float y = rest.cut_top(kLine).centre().y;
     ui.paint.text({rest.left, y},
                   fitted(ui.paint, name, kSmall, rest.width() - ui.paint.width(value, kSmall) - 8),

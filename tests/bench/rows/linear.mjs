@@ -70,4 +70,5 @@ export default [
   ),
   row('standard-scaler', 'Standardising 100k × 20', 'preprocessing.StandardScaler', [1e5, 20], {}),
   row('min-max-scaler', 'Min-max scaling 100k × 20', 'preprocessing.MinMaxScaler', [1e5, 20], {}),
+  row('robust-scaler', 'Robust scaling 100k × 20', 'preprocessing.RobustScaler', [1e5, 20], {}),
 ];

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/value.hpp"
+
+namespace cp::inline analysis {
+
+/// Python that reads a user's file. It leaves the file's cells in `table`, the rows that became
+/// points in `data`, and the points in `X`, with those that were added by hand last.
+struct PandasProgram {
+  std::string imports;
+  std::string text;
+  /// What to install besides scikit-learn.
+  std::string packages;
+  bool has_added_points = false;
+};
+
+/// `file` is `Kept` of web/tables/import.ts, and `lines` has each point's line in it, or -1. Every
+/// cell that pandas would read otherwise than we did is put right, and so is every edit. None if
+/// pandas cannot follow the file's layout.
+std::optional<PandasProgram> read_with_pandas(const Record& file, const std::vector<int>& lines,
+                                              const Matrix& points);
+
+}  // namespace cp::inline analysis

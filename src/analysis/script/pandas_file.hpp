@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "data/reading/columns.hpp"
+
+namespace cp::inline analysis {
+
+/// A user's file as pandas sees it: every cell is text, and blank rows count.
+class PandasFile {
+ public:
+  /// `file` is `Kept` of web/tables/import.ts, and has an `origin`.
+  PandasFile(const Record& file, const TableBody& body, const std::vector<FileColumn>& columns);
+
+  bool is_readable() const;
+  bool is_json() const { return format_.starts_with("json"); }
+  /// Whether its numbers reach Python as numbers, and are spelt anew there.
+  bool is_typed() const { return format_ != "csv"; }
+  std::string packages() const;
+  /// The statement that makes `table`. With `keep_words`, such words as NA and None stay.
+  std::string reading(bool keep_words) const;
+  /// The label in `table` of a row of the body.
+  int index_of(int row) const { return row_in_file(body_.outline.first + row) - start_; }
+  /// For each row of the body, whether its cell is empty to pandas, being part of a merged one.
+  std::vector<bool> merged_rows(int j) const;
+
+ private:
+  int row_in_file(int line) const;
+  bool has_plain_header() const;
+  std::vector<std::string> layout_arguments() const;
+  std::string encoding() const;
+
+  const Record& file_;
+  const Record& origin_;
+  const TableBody& body_;
+  const std::vector<FileColumn>& columns_;
+  std::string format_;
+  /// The lines that follow blank rows, and their rows in the file.
+  std::vector<int> jump_lines_;
+  std::vector<int> jump_rows_;
+  std::vector<double> merges_;
+  /// Whether pandas takes our titles from the header by itself.
+  bool headed_ = false;
+  /// The row of the file that is the first of `table`.
+  int start_ = 0;
+};
+
+}  // namespace cp::inline analysis
