@@ -26,42 +26,67 @@ std::vector<int> in_order_of_rows(std::vector<int> labels) {
   return labels;
 }
 
-/// A task for each function of the catalogue. Those that make no small table in the plane give
-/// none.
-struct FitEachTable {
-  std::string algorithm;
-  double seed = 0;
-  using Result = Value;
+/// The data sets that are small and lie in the plane.
+struct Tables {
+  std::vector<std::string> ids;
+  Value::List points;
+  std::vector<std::vector<int>> classes;
 
-  auto fields() { return std::tie(algorithm, seed); }
+  auto fields() { return std::tie(ids, points, classes); }
+};
 
-  Run run(int task, Value& cell) const {
-    const Estimator& estimator = find_estimator(algorithm);
-    const Function& generator = catalogue().functions[task];
-    if (generator.spec.id.empty() || !gives_labels(estimator)) co_return;
+Run generate_tables(double seed, Tables& tables) {
+  for (const Function& generator : catalogue().functions) {
+    if (generator.spec.id.empty()) continue;
     const Value data =
         call_function(generator, {.options = playground_values(generator.spec, {}, seed)});
     const Value& X = data.record()["X"];
-    if (X.matrix().cols != 2 || X.matrix().rows > kMostOverviewRows) co_return;
-    const Record chosen =
-        true_count(estimator.spec.count_parameter(), data.record()["y"].integers());
+    co_yield Checkpoint{};
+    if (X.matrix().cols != 2 || X.matrix().rows > kMostOverviewRows) continue;
+    tables.ids.push_back(generator.spec.id);
+    tables.points.push_back(X);
+    tables.classes.push_back(data.record()["y"].integers());
+  }
+}
+
+/// A task for each algorithm and table, row by row.
+struct Cells {
+  Value::List algorithms;
+  double seed = 0;
+  Tables tables;
+  using Result = Record;
+
+  auto fields() { return std::tie(algorithms, seed, tables); }
+  const std::string& algorithm_of(int task) const {
+    return algorithms[task / count(tables.ids)].text();
+  }
+
+  Run run(int task, Record& cell) const {
+    const Estimator& estimator = find_estimator(algorithm_of(task));
+    if (!gives_labels(estimator)) co_return;
+    const int table = task % count(tables.ids);
+    const Value& X = tables.points[table];
+    const Record chosen = true_count(estimator.spec.count_parameter(), tables.classes[table]);
     Fit fit(estimator, effective_parameters(estimator, chosen, seed, X), Given{{{"X", X}}}, true);
     co_await fit.run();
-    cell = Record{{"data", generator.spec.id},
-                  {"chosen", chosen},
-                  {"X", X},
-                  {"labels", in_order_of_rows(fit.story().frame(fit.story().steps()).labels)}};
+    cell = {{"data", tables.ids[table]},
+            {"chosen", chosen},
+            {"X", X},
+            {"labels", in_order_of_rows(fit.story().frame(fit.story().steps()).labels)}};
   }
 };
 
+/// Answers with its options, and with a list of cells under the id of each of the `algorithms`.
 Run overview(const Query& query, Panel& panel) {
-  FitEachTable job{query.options["algorithm"].text(), query.options["seed"].number()};
-  Value::List cells;
-  co_await run_tasks(job, {count(catalogue().functions)}, [&](int /*task*/, const Value& cell) {
-    if (!cell.is_none()) cells.push_back(cell);
-  });
+  Cells job{query.options["algorithms"].list(), query.options["seed"].number()};
+  co_await generate_tables(job.seed, job.tables);
   panel.values = query.options;
-  panel.values.set("cells", std::move(cells));
+  const int across = count(job.tables.ids);
+  Value::List row;
+  co_await run_tasks(job, {count(job.algorithms) * across}, [&](int task, Record& cell) {
+    if (!cell.empty()) row.emplace_back(std::move(cell));
+    if ((task + 1) % across == 0) panel.values.set(job.algorithm_of(task), std::exchange(row, {}));
+  });
 }
 
 }  // namespace

@@ -46,7 +46,7 @@ std::vector<int> Exercise::truth(const std::vector<int>& rows) const {
   return classes;
 }
 
-Run Exercise::cluster(const Matrix& points, int k, KMeansResult& result) const {
+Run cluster_for_learning(const Matrix& points, int k, std::uint32_t seed, KMeansResult& result) {
   const KMeansOptions options{.n_clusters = k};
   RandomState random(seed);
   co_await kmeans(points, options, random, result);

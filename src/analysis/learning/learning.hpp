@@ -28,7 +28,6 @@ struct Exercise {
 
   /// The true classes of some rows, -1 where unknown.
   std::vector<int> truth(const std::vector<int>& rows) const;
-  Run cluster(const Matrix& points, int k, KMeansResult& result) const;
 
   const Inquiry& inquiry;
   const Matrix& X;
@@ -37,6 +36,9 @@ struct Exercise {
   /// The rows without a true class.
   std::vector<int> unknown;
 };
+
+/// k-means as every exercise runs it.
+Run cluster_for_learning(const Matrix& points, int k, std::uint32_t seed, KMeansResult& result);
 
 /// One-vs-rest logistic regression, for classes with any numbers. Taught one, it always says so.
 class Learner {

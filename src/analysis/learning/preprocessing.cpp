@@ -1,9 +1,11 @@
 #include <cmath>
+#include <numeric>
 
 #include "analysis/inspection.hpp"
 #include "analysis/learning/learning.hpp"
 #include "declaration/labels.hpp"
 #include "linalg/products.hpp"
+#include "parallel/tasks.hpp"
 #include "reduce/linear/pca.hpp"
 #include "spatial/distance.hpp"
 
@@ -22,7 +24,53 @@ Matrix distances_to(const Matrix& X, const Matrix& centres) {
   return distances;
 }
 
-/// One kind of features, tried on one exercise.
+/// A number of features, or 0 for the columns themselves, on one split of the rows.
+struct Attempt {
+  int k = 0;
+  Split split;
+  std::vector<int> train_classes;
+  std::vector<int> test_classes;
+
+  auto fields() { return std::tie(k, split.train, split.test, train_classes, test_classes); }
+};
+
+/// A task for each attempt, which gives how many test rows come out right.
+struct Attempts {
+  Shared<Matrix> X;
+  bool centres = false;
+  std::uint32_t seed = 0;
+  std::vector<Attempt> all;
+  using Result = int;
+
+  auto fields() { return std::tie(X, centres, seed, all); }
+
+  Run run(int task, int& right) const {
+    co_yield Checkpoint{0};
+    const Attempt& attempt = all[task];
+    Matrix train = take_rows(*X, attempt.split.train);
+    Matrix test = take_rows(*X, attempt.split.test);
+    if (attempt.k > 0) co_await transform(attempt.k, train, test);
+    Learner learner;
+    co_await learner.fit(train, attempt.train_classes);
+    right = learner.right(test, attempt.test_classes);
+  }
+
+  Run transform(int k, Matrix& train, Matrix& test) const {
+    if (centres) {
+      KMeansResult result;
+      co_await cluster_for_learning(train, k, seed, result);
+      for (Matrix* each : {&train, &test}) *each = distances_to(*each, result.centres);
+    } else {
+      const PcaOptions options{.n_components = k};
+      RandomState random(seed);
+      PcaResult result;
+      co_await pca(train, options, random, result);
+      for (Matrix* each : {&train, &test}) *each = projected(*each, result.mean, result.components);
+    }
+  }
+};
+
+/// One kind of features, tried on one exercise. Fold -1 is the exercise's own split.
 struct Trial {
   const Exercise& exercise;
   bool centres;
@@ -30,23 +78,27 @@ struct Trial {
   /// The most features that so many training rows allow.
   int limit(int rows) const { return centres ? rows : std::min(rows, exercise.X.cols); }
 
-  /// How many test rows come out right with `k` features, or with the columns if `k` is 0. `fold`
-  /// is -1 for the exercise's own split.
-  Run score(int k, int fold, int& right) const {
+  std::string key(int k, int fold) const {
+    return std::to_string(k) + (centres || k == 0 ? 'c' : 'p') + std::to_string(fold);
+  }
+
+  /// Of what has been scored.
+  int right(int k, int fold) const { return exercise.inquiry.memo[key(k, fold)].integer(); }
+
+  /// Tries each number of features, the last first, on each fold, unless it has before.
+  Run score(std::vector<int> ks, std::vector<int> folds) const {
     Record& memo = exercise.inquiry.memo;
-    const std::string key =
-        std::to_string(k) + (centres || k == 0 ? 'c' : 'p') + std::to_string(fold);
-    if (!memo.has(key)) {
-      const Split split = fold < 0 ? exercise.split : fold_rows(fold);
-      Matrix train = take_rows(exercise.X, split.train);
-      Matrix test = take_rows(exercise.X, split.test);
-      if (k > 0) co_await transform(k, train, test);
-      const std::vector<int> classes = exercise.truth(split.train);
-      Learner learner;
-      co_await learner.fit(train, classes);
-      memo.set(key, learner.right(test, exercise.truth(split.test)));
+    Attempts job{Shared(exercise.X), centres, exercise.seed};
+    std::vector<std::string> keys;
+    for (int i = count(ks) - 1; i >= 0; --i) {
+      for (const int fold : folds) {
+        if (memo.has(key(ks[i], fold))) continue;
+        const Split split = fold < 0 ? exercise.split : fold_rows(fold);
+        job.all.push_back({ks[i], split, exercise.truth(split.train), exercise.truth(split.test)});
+        keys.push_back(key(ks[i], fold));
+      }
     }
-    right = memo[key].integer();
+    co_await run_tasks(job, {count(keys)}, [&](int task, int hits) { memo.set(keys[task], hits); });
   }
 
   Split fold_rows(int fold) const {
@@ -56,20 +108,6 @@ struct Trial {
     for (int& row : split.train) row = rows[row];
     for (int& row : split.test) row = rows[row];
     return split;
-  }
-
-  Run transform(int k, Matrix& train, Matrix& test) const {
-    if (centres) {
-      KMeansResult result;
-      co_await exercise.cluster(train, k, result);
-      for (Matrix* each : {&train, &test}) *each = distances_to(*each, result.centres);
-    } else {
-      const PcaOptions options{.n_components = k};
-      RandomState random(exercise.seed);
-      PcaResult result;
-      co_await pca(train, options, random, result);
-      for (Matrix* each : {&train, &test}) *each = projected(*each, result.mean, result.components);
-    }
   }
 };
 
@@ -82,22 +120,18 @@ Run search(const Trial& trial, Panel& panel, int& best) {
     most = std::min(most, trial.limit(count(folds.back().train)));
   }
   Series curve{Series::Style::marked};
-  double work = 0;
+  std::vector<int> ks;
   for (const int k : kCandidates) {
-    if (k > most) break;
-    curve.x.push_back(k);
-    work += kFolds * k;
+    if (k <= most) ks.push_back(k);
   }
-  Matrix scores(count(curve.x), kFolds);
-  double done = 0;
+  curve.x.assign(ks.begin(), ks.end());
+  std::vector<int> numbers(kFolds);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  co_await trial.score(ks, numbers);
+  Matrix scores(count(ks), kFolds);
   for (int i = 0; i < scores.rows; ++i) {
-    for (int fold = 0; fold < kFolds; ++fold) {
-      co_yield Checkpoint{done / work};
-      int right = 0;
-      co_await trial.score(kCandidates[i], fold, right);
-      scores(i, fold) = 100.0 * right / count(folds[fold].test);
-      done += kCandidates[i];
-    }
+    for (int fold = 0; fold < kFolds; ++fold)
+      scores(i, fold) = 100.0 * trial.right(ks[i], fold) / count(folds[fold].test);
   }
   const FoldSummary summary = summarise_folds(scores);
   curve.y = summary.means;
@@ -129,10 +163,10 @@ Run preprocessing(const Inquiry& inquiry, Panel& panel) {
     panel.charts[0].guides = {{1.0 * k, {"sweep.chosen", {{"k", k}}}, "k", true, true}};
     if (best != k) counts.push_back(best);
   }
+  co_await trial.score(counts, std::vector(1, -1));
   Sheet& sheet = add_accuracy_sheet(panel, "preprocessing.option.features", tests);
   for (const int each : counts) {
-    int right = 0;
-    co_await trial.score(each, -1, right);
+    const int right = trial.right(each, -1);
     const char* name = each == 0       ? "preprocessing.columns"
                        : trial.centres ? "preprocessing.centres"
                                        : "preprocessing.components";

@@ -17,21 +17,27 @@ struct Overview {
   Record rows;
 };
 
-/// Asks for the first algorithm that has no row yet, so that the grid fills from the top.
+/// Asks for the first algorithms that have no row yet, so that the grid fills from the top. Each
+/// question has more of them than the last, to keep every core busy.
 void fetch_rows(UiState& state) {
   Workspace& workspace = state.workspace;
   Record& rows = state.of<Overview>().rows;
   const double seed = workspace.scene().seed;
   if (rows["seed"] != Value(seed)) rows = {{"seed", seed}};
-  for (const Spec& spec : workspace.catalogue.algorithms) {
-    if (spec.kind != Spec::Kind::cluster || rows.has(spec.id)) continue;
-
+  while (true) {
+    Value::List wanted;
+    const auto most = 2 * (rows.end() - rows.begin());
+    for (const Spec& spec : workspace.catalogue.algorithms) {
+      if (spec.kind == Spec::Kind::cluster && !rows.has(spec.id) && count(wanted) < most)
+        wanted.emplace_back(spec.id);
+    }
+    if (wanted.empty()) return;
     const Record& answer = workspace.track()
                                .ask(*find_panel(workspace.catalogue, "overview"),
-                                    {{"algorithm", spec.id}, {"seed", seed}})
+                                    {{"algorithms", wanted}, {"seed", seed}})
                                .panel.values;
-    if (!answer["algorithm"].is(spec.id) || answer["seed"] != Value(seed)) return;
-    rows.set(spec.id, answer["cells"]);
+    if (answer["algorithms"] != Value(wanted) || answer["seed"] != Value(seed)) return;
+    for (const Value& id : wanted) rows.set(id.text(), answer[id.text()]);
   }
 }
 
