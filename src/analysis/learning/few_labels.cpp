@@ -44,7 +44,7 @@ struct Pool {
 
   Run cluster(int k) {
     KMeansResult result;
-    co_await exercise.cluster(X, k, result);
+    co_await cluster_for_learning(X, k, exercise.seed, result);
     std::vector<double> distances(X.rows);
     for (int i = 0; i < X.rows; ++i)
       distances[i] = squared_distance(X.row(i), result.centres.row(result.labels[i]), X.cols);
