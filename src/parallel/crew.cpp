@@ -11,7 +11,7 @@ namespace {
 constexpr double kWorkPerMs = 1e6;
 /// The work that repays starting a helper, and sending one a megabyte.
 constexpr double kMsPerHelper = 50;
-constexpr double kMsPerMegabyte = 3;
+constexpr double kMsPerMegabyte = 1.5;
 /// How long tasks of unknown work are watched before their time is believed.
 constexpr double kTrialMs = 20;
 /// Helpers are let go after so long without a batch.

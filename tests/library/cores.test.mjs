@@ -3,14 +3,16 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { test } from 'node:test';
+import { isDeepStrictEqual } from 'node:util';
 import { load } from 'cluster-playground';
 import { root } from '../../tools/shell.mjs';
 import { embeddings } from '../support/embeddings.mjs';
 import { ml } from '../support/library.mjs';
 
 const MANY = ml.make_blobs({ n_samples: 20_000, centers: 40, random_state: 0 }).X;
-const WIDE = embeddings(1500, 128, 6);
+const WIDE = embeddings(3000, 192, 6);
 const STARTS = { n_clusters: 40, n_init: 6, random_state: 0 };
+const MIXTURES = { n_components: 20, n_init: 6, max_iter: 2, random_state: 0 };
 const ENDLESS = { ...STARTS, n_init: 100_000 };
 const LIBRARIES = await Promise.all([1, 2, 3].map((workers) => load({ workers })));
 
@@ -32,35 +34,40 @@ function watch_workers(t) {
 
 for (const [name, parameters, X] of [
   ['KMeans', STARTS, MANY],
-  ['KMeans', { n_clusters: 30, random_state: 0 }, WIDE.X],
+  ['KMeans', { n_clusters: 30, n_init: 3, random_state: 0 }, WIDE.X],
+  ['GaussianMixture', { ...MIXTURES, init_params: 'random' }, MANY],
+  ['BayesianGaussianMixture', MIXTURES, MANY],
   ['DBSCAN', { eps: 0.3, metric: 'cosine' }, WIDE.X],
   ['HDBSCAN', {}, WIDE.X],
   ['AgglomerativeClustering', { n_clusters: 6, linkage: 'average', metric: 'cosine' }, WIDE.X],
   ['LocalOutlierFactor', {}, WIDE.X],
-  ['GaussianMixture', { n_components: 6, covariance_type: 'diag', random_state: 0 }, WIDE.X],
-  ['PCA', { n_components: 20, random_state: 0 }, WIDE.X],
+  ['GaussianMixture', { n_components: 30, covariance_type: 'diag', random_state: 0 }, WIDE.X],
+  ['PCA', { n_components: 20 }, embeddings(9000).X],
 ]) {
   test(`${name} of ${X.shape.join(' × ')} is the same to the bit on 1, 2 and 3 workers`, async () => {
-    const expected = JSON.stringify(new ml[name](parameters).fit(X));
+    const expected = { ...new ml[name](parameters).fit(X) };
     for (const library of LIBRARIES) {
       const model = await new library[name](parameters).fit_async(X);
-      assert.ok(JSON.stringify(model) === expected);
+      assert.ok(isDeepStrictEqual({ ...model }, expected));
     }
   });
 }
 
-test('so are the silhouettes, which report progress and refuse what the plain calls do', async () => {
-  const { X, y } = WIDE;
+test('so are the scores, which report progress and refuse what the plain calls do', async () => {
+  const { X, y } = embeddings(1500, 384, 6);
+  const flat = new ml.GaussianRandomProjection({ n_components: 2, random_state: 0 }).fit_transform(
+    X,
+  );
+  const trust = ml.trustworthiness(X, flat, { metric: 'cosine' });
+  const samples = ml.silhouette_samples(X, y, { metric: 'cosine' });
   for (const library of LIBRARIES) {
     const shares = [];
     const options = { metric: 'cosine', on_progress: (share) => shares.push(share) };
-    assert.deepEqual(
-      await library.silhouette_samples_async(X, y, options),
-      ml.silhouette_samples(X, y, { metric: 'cosine' }),
-    );
+    assert.deepEqual(await library.silhouette_samples_async(X, y, options), samples);
     assert.deepEqual([shares[0], shares.at(-1)], [0, 1]);
-    assert.equal(await library.silhouette_score_async(X, y), ml.silhouette_score(X, y));
+    assert.equal(await library.trustworthiness_async(X, flat, { metric: 'cosine' }), trust);
   }
+  assert.equal(await ml.silhouette_score_async(X, y), ml.silhouette_score(X, y));
   await assert.rejects(ml.silhouette_score_async(X, [0, 1]), { code: 'invalid_data' });
   await assert.rejects(ml.silhouette_score_async(X, y, { k: 1 }), { code: 'invalid_parameter' });
 });

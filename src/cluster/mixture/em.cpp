@@ -8,6 +8,8 @@
 #include "cluster/mixture/expectation.hpp"
 #include "core/message.hpp"
 #include "core/pace.hpp"
+#include "parallel/start_stream.hpp"
+#include "parallel/tasks.hpp"
 
 namespace cp::inline cluster {
 namespace {
@@ -63,12 +65,32 @@ void whiten_or_refuse(Component& component, double reg_covar) {
   }
 }
 
+bool draws_a_start(const MixtureOptions& given) {
+  return given.resumed.empty() &&
+         (given.weights.empty() || given.means.empty() || given.covariances.empty());
+}
+
+/// Draws what `Fit::first_moments` does.
+void skip_start(int rows, const MixtureOptions& options, RandomState& random) {
+  if (!draws_a_start(options)) return;
+  if (options.start == Start::random) {
+    for (int row = 0; row < rows; ++row) {
+      for (int c = 0; c < options.components; ++c) random.random_sample();
+    }
+  } else if (options.start == Start::random_from_data) {
+    random.permutation(rows);
+  } else {
+    skip_kmeans_plusplus(options.components, random);
+  }
+}
+
 class Fit {
  public:
   Fit(const Matrix& X, const MixtureOptions& options, RandomState& random)
       : X_(X), options_(options), random_(random), rows_(covariance_rows(options.type, X.cols)) {}
 
-  Run run_once(int attempt, MixtureResult& result) {
+  Run run_once(MixtureResult& result) {
+    co_yield Checkpoint{0};
     Mixture& mixture = result.mixture;
     mixture = options_.resumed;
     if (mixture.empty()) co_await start(mixture);
@@ -95,7 +117,7 @@ class Fit {
       previous = bound;
       remember(result);
       if (pace_.due(50.0 * X_.rows * options_.components)) {
-        co_yield Checkpoint{(attempt + (round + 1.0) / options_.max_iter) / options_.n_init};
+        co_yield Checkpoint{(round + 1.0) / options_.max_iter};
       }
     }
   }
@@ -104,7 +126,7 @@ class Fit {
   Run start(Mixture& mixture) {
     const MixtureOptions& given = options_;
     mixture.resize(given.components);
-    if (given.weights.empty() || given.means.empty() || given.covariances.empty()) {
+    if (draws_a_start(given)) {
       std::vector<Moments> moments;
       co_await first_moments(moments);
       mixture = summarise_all(moments);
@@ -201,6 +223,25 @@ class Fit {
   Pace pace_;
 };
 
+/// A task for each start.
+struct Starts {
+  Shared<Matrix> X;
+  MixtureOptions options;
+  Shared<MixturePrior> prior;
+  StartStream stream;
+  using Result = MixtureResult;
+
+  auto fields() { return std::tie(X, options, prior, stream); }
+
+  Run run(int start, MixtureResult& result) {
+    if (prior) options.prior = *prior;
+    Fit fit(*X, options,
+            stream.begin(start, [&](RandomState& each) { skip_start(X->rows, options, each); }));
+    co_await fit.run_once(result);
+    stream.end(start);
+  }
+};
+
 bool is_better(const MixtureResult& result, const MixtureResult& best) {
   if (best.bounds.empty()) return true;
   return result.bounds.back() - best.bounds.back() > 1e-11 * (1 + std::abs(best.bounds.back()));
@@ -211,12 +252,19 @@ bool is_better(const MixtureResult& result, const MixtureResult& best) {
 Run fit_mixture(const Matrix& X, const MixtureOptions& options, RandomState& random,
                 MixtureResult& best) {
   best = {};
-  Fit fit(X, options, random);
-  for (int attempt = 0; attempt < (options.resumed.empty() ? options.n_init : 1); ++attempt) {
-    MixtureResult result;
-    co_await fit.run_once(attempt, result);
+  Starts job{Shared(X), options, {}, StartStream(random)};
+  if (options.prior) job.prior = Shared(*options.prior);
+  const int starts = options.resumed.empty() ? options.n_init : 1;
+  const double cells = 1. * X.cols * covariance_rows(options.type, X.cols);
+  // Few starts take fewer rounds than this.
+  constexpr double kRounds = 4;
+  const Tasks tasks{.count = starts,
+                    .work = kRounds * starts * X.rows * options.components * (5 + cells / 6),
+                    .bytes = 64. * (X.rows + options.components * cells) + kTraceBytes};
+  co_await run_tasks(job, tasks, [&](int /*start*/, MixtureResult& result) {
+    skip_start(X.rows, options, random);
     if (is_better(result, best)) best = std::move(result);
-  }
+  });
 }
 
 Run sample_covariance(const Matrix& X, CovarianceType type, Matrix& covariance) {

@@ -36,6 +36,12 @@ struct MixtureOptions {
   double resumed_bound = -std::numeric_limits<double>::infinity();
   std::optional<MixturePrior> prior;
   bool keep_trace = false;
+
+  /// All but the prior.
+  auto fields() {
+    return std::tie(components, type, tol, reg_covar, max_iter, n_init, start, weights, means,
+                    covariances, resumed, resumed_bound, keep_trace);
+  }
 };
 
 struct MixtureResult {
@@ -46,6 +52,8 @@ struct MixtureResult {
   bool converged = false;
   /// If asked for: the start, then the mixture after each round, for as long as they fit in 32 MB.
   std::vector<Mixture> trace;
+
+  auto fields() { return std::tie(mixture, bounds, converged, trace); }
 };
 
 /// `X` has at least as many rows as there are components.

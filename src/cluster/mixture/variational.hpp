@@ -17,6 +17,10 @@ struct MixturePrior {
   /// Laid out as a component's.
   Matrix covariance;
   double degrees_of_freedom = 1;
+
+  auto fields() {
+    return std::tie(process, concentration, mean, mean_precision, covariance, degrees_of_freedom);
+  }
 };
 
 /// The posterior of the weights: a Beta(alpha, beta) for each break of the stick, or a

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/run.hpp"
 #include "spatial/metric.hpp"
 
 namespace cp::inline reduce {
@@ -7,6 +8,6 @@ namespace cp::inline reduce {
 /// From 0 to 1: how far the k nearest neighbours of each embedded point are also near it in `X`
 /// (Venna and Kaski 2001). Time is O(n²) and memory O(nk). Of equally distant rows, the lower ranks
 /// first. `k` is below half the number of rows.
-double trustworthiness(const Matrix& X, const Matrix& embedding, int k, const Metric& metric);
+Run trustworthiness(const Matrix& X, const Matrix& embedding, int k, Metric metric, double& score);
 
 }  // namespace cp::inline reduce

@@ -1,3 +1,4 @@
+#include "declaration/pausable.hpp"
 #include "metrics/declarations.hpp"
 #include "reduce/manifold/declarations.hpp"
 #include "reduce/manifold/trustworthiness.hpp"
@@ -11,7 +12,7 @@ struct Settings {
   int n_neighbors = 0;
 };
 
-Value call(const Arguments& arguments) {
+Run score(const Arguments& arguments, Value& result) {
   const auto settings = arguments.read<Settings>();
   const Matrix& X = arguments.X();
   const Matrix& embedding = settings.X_embedded.matrix();
@@ -27,7 +28,9 @@ Value call(const Arguments& arguments) {
         {"error.rows_limit", {{"owner", "trustworthiness"}, {"rows", X.rows}, {"limit", limit}}});
   }
   const auto [points, metric] = measured_rows(arguments, arguments.shared_X());
-  return trustworthiness(*points, embedding, k, metric);
+  double trust = 0;
+  co_await trustworthiness(*points, embedding, k, metric, trust);
+  result = trust;
 }
 
 }  // namespace
@@ -42,7 +45,7 @@ Function declare_trustworthiness() {
                .parameters = {neighbours, metric_or_table_parameter(), metric_params_parameter()}},
       .inputs = {samples_input(), embedded},
       .returns = "number",
-      .call = call};
+      .call = pausable<score>()};
 }
 
 }  // namespace cp::inline reduce

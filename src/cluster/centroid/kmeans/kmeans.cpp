@@ -1,9 +1,9 @@
 #include "cluster/centroid/kmeans/kmeans.hpp"
 
 #include <algorithm>
-#include <climits>
 
 #include "cluster/centroid/kmeans/assigner.hpp"
+#include "parallel/start_stream.hpp"
 #include "parallel/tasks.hpp"
 #include "spatial/distance.hpp"
 
@@ -86,36 +86,32 @@ void skip_seeding(const Matrix& X, const KMeansOptions& options, RandomState& ra
     random_rows(X.rows, options.n_clusters, options.weights, random);
 }
 
-// A task for each start. Only seeding draws from the stream, so a start can skip to its part of it.
+// A task for each start. Only seeding draws from the stream.
 struct Starts {
   Shared<Matrix> X;
   Shared<KMeansOptions> options;
   double tolerance = 0;
-  std::vector<int> stream;
+  StartStream stream;
   using Result = KMeansResult;
 
   std::unique_ptr<Assigner> assigner;
-  RandomState random{0};
-  /// The start that `random` is at. Above them all after one that was dropped half done.
-  int reached = INT_MAX;
 
   auto fields() { return std::tie(X, options, tolerance, stream); }
 
   Run run(int start, KMeansResult& result) {
     co_yield Checkpoint{0};
-    int at = std::exchange(reached, INT_MAX);
-    if (at > start) {
+    // A start that was dropped may have left the assigner half built.
+    if (!stream.continues(start)) {
       assigner = options->elkan ? elkan_assigner(*X, options->weights)
                                 : fastest_assigner(*X, options->weights, options->n_clusters);
-      random.set_state(stream);
-      at = 0;
     }
-    for (; at < start; ++at) skip_seeding(*X, *options, random);
+    RandomState& random =
+        stream.begin(start, [&](RandomState& each) { skip_seeding(*X, *options, each); });
     result.start = start;
     co_await seed_centres(*X, options->weights, *options, random, result.seeds, result.centres);
     co_await lloyd(*X, *options, tolerance, *assigner, result);
     result.labels = assigner->row_labels();
-    reached = start + 1;
+    stream.end(start);
   }
 };
 
@@ -137,7 +133,7 @@ Run kmeans(const Matrix& X, const KMeansOptions& options, RandomState& random,
   const double tolerance =
       options.absolute_tol || options.tol == 0 ? options.tol : options.tol * mean_variance(X);
   const int starts = options.seeding == Seeding::given ? 1 : options.n_init;
-  Starts job{Shared(X), Shared(options), tolerance, random.get_state()};
+  Starts job{Shared(X), Shared(options), tolerance, StartStream(random)};
   // Bounds skip most distances, so a start costs about as much as this many plain rounds.
   constexpr double kRounds = 2;
   const Tasks tasks{.count = starts,
