@@ -146,7 +146,7 @@ void Crew::make_plan(Batch& batch) {
 
 double Crew::worth(const Plan& plan) const {
   const Batch& batch = *plan.batch;
-  if (batch.tasks.work >= 0) return work_ / kWorkPerMs;
+  if (batch.tasks.work >= 0) return (work_ + batch.tasks.later_work) / kWorkPerMs;
   const double spent = now_ms() - plan.since_ms;
   return spent < kTrialMs ? 0 : spent * batch.free_tasks() / (batch.finished() + 1);
 }

@@ -41,6 +41,8 @@ struct Tasks {
   double work = -1;
   /// The memory that a helper needs besides the job's fields, if that can be hundreds of megabytes.
   double bytes = 0;
+  /// If these are one round of several: the work of those to come, which helpers are started for.
+  double later_work = 0;
 };
 
 /// A job's type, for code that serves any job.

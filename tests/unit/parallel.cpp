@@ -211,6 +211,7 @@ TEST_CASE("little work, and work that needs much memory, stays at home") {
   };
   CHECK(helped({X.rows, 1e6}) == std::pair(0, 0));
   CHECK(helped({X.rows, 2e7}) == std::pair(0, 3));
+  CHECK(helped({.count = X.rows, .work = 2e7, .later_work = 9e7}) == std::pair(2, 3));
   CHECK(helped({X.rows, kMuchWork, 0.4 * kHelpersMemory}) == std::pair(2, 2));
   CHECK(helped({X.rows, kMuchWork, kHelpersMemory}) == std::pair(0, 0));
 }

@@ -355,7 +355,7 @@ Run expect(Shared<Matrix> X, const Mixture& mixture, Expectation& expectation) {
   }
   ExpectationParts job{X, mixture, Matrix(0, X->cols), parts};
   for (const Moments& moments : expectation.moments) job.origins.append_row(moments.origin.data());
-  Run run = run_tasks(job, {.count = parts, .work = work},
+  Run run = run_tasks(job, {.count = parts, .work = work, .later_work = 3 * work},
                       [&](int /*task*/, Expectation& part) { add(part, expectation); });
   // One round's progress is not the fit's.
   while (run.advance()) co_yield Checkpoint{};
