@@ -10,7 +10,9 @@
 namespace cp {
 namespace {
 
-constexpr double kReportEveryMs = 100;
+// Each report costs the page a frame, on a core that a helper could use.
+constexpr double kFirstReportMs = 100;
+constexpr double kReportEveryMs = 250;
 
 const Analyses& analyses() {
   static const Analyses all = [] {
@@ -91,7 +93,10 @@ double Session::Task::fitting_ms() const {
 bool Session::is_better_elsewhere(const Task& task) const {
   constexpr double kSlowMs = 30;
   if (!may_refer_ || task.reply.model == 0 || task.fitting_ms() < kSlowMs) return false;
-  // Another worker has to repeat the reducer, and only a linear one is sure to be quick.
+  // Another worker has to hold the points too.
+  constexpr int kMostCells = 12'500'000;
+  if (count(points_.reals()) > kMostCells) return false;
+  // It also has to repeat the reducer, and only a linear one is sure to be quick.
   const Prepared& prepared = task.reply.outcome.prepared;
   if (!prepared.reduce.id.empty() && !prepared.has("linear")) return false;
   return std::ranges::any_of(
@@ -114,7 +119,8 @@ std::optional<Reply> Session::work(double milliseconds) {
   Reply& reply = task->reply;
   if (going) {
     const bool crowded = is_better_elsewhere(*task);
-    if (!crowded && task->worked_ms - task->reported_ms < kReportEveryMs) return std::nullopt;
+    const double due = task->reported_ms == 0 ? kFirstReportMs : task->reported_ms + kReportEveryMs;
+    if (!crowded && task->worked_ms < due) return std::nullopt;
     task->reported_ms = task->worked_ms;
     const double progress = std::min(task->run->progress(), 0.99);
     Reply report{reply.model, reply.lane, reply.ticket, progress};

@@ -29,17 +29,16 @@ async function on_cores(t, cores) {
 test('helpers join a long fit, may crash, leave when it is dropped, and change no bit', async (t) => {
   const alone = await on_cores(t, 1);
   const settings = { k: '40', 'n-init': '6' };
-  const sweep = { 'n-samples': '600', panels: 'silhouette' };
   const outcome = async (guest) => {
     await guest.set(settings);
     const result = await guest.result();
-    await guest.set(sweep);
-    return [result, await guest.picture_of('silhouette')];
+    await guest.set({ 'n-samples': '1200', 'n-init': '2', panels: 'silhouette' });
+    const sweep = await guest.element.locator('[data-id^="silhouette"]').allTextContents();
+    assert.match(sweep.join(), /k\s=\s3/);
+    return [result, sweep];
   };
 
   const guest = await on_cores(t, 3);
-  for (const each of [alone, guest])
-    each.picture_of = (id) => each.element.locator(`[data-id^="${id}"]`).allTextContents();
   await guest.has_workers(1);
   const [owner] = guest.page.workers();
   await guest.begin({ k: '40', 'n-init': ENDLESS });
@@ -82,7 +81,7 @@ test('slow models in Compare get workers of their own, until Compare is left', a
   assert.equal(new Set(expected).size, 3);
   assert.equal(alone.page.workers().length, 1);
 
-  const guest = await on_cores(t, 2);
+  const guest = await on_cores(t, 3);
   await guest.page.evaluate(() => {
     const { postMessage } = Worker.prototype;
     window.asked = new Set();
@@ -96,4 +95,29 @@ test('slow models in Compare get workers of their own, until Compare is left', a
   assert.deepEqual(await summaries(guest), expected);
   await guest.set({ compare: null });
   await guest.has_workers(1);
+});
+
+test('a small scene starts no helper', async (t) => {
+  const guest = await on_cores(t, 4);
+  await guest.has_workers(1);
+  let started = 0;
+  guest.page.on('worker', () => started++);
+  await guest.set({ 'n-samples': '500', 'n-init': '10', panels: 'elbow' });
+  await guest.set({ algorithm: 'gaussian-mixture', panels: 'bic' });
+  assert.equal(started, 0);
+});
+
+test('the library has helpers in a browser too', async (t) => {
+  const { page } = await on_cores(t, 1);
+  const [same, started] = await page.evaluate(async () => {
+    let started = 0;
+    window.Worker = new Proxy(Worker, {
+      construct: (Kind, args) => (started++, new Kind(...args)),
+    });
+    const ml = await (await import('./library.js')).load({ workers: 2 });
+    const { X } = ml.make_blobs({ n_samples: 20_000, centers: 40, random_state: 0 });
+    const model = () => new ml.KMeans({ n_clusters: 40, n_init: 6, random_state: 0 });
+    return [JSON.stringify(await model().fit_async(X)) === JSON.stringify(model().fit(X)), started];
+  });
+  assert.deepEqual([same, started], [true, 2]);
 });

@@ -7,9 +7,9 @@ import { dirname, join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { root } from '../../tools/shell.mjs';
-import { Playground, start_browser } from '../support/browser.mjs';
+import { Playground, claim_cores, start_browser } from '../support/browser.mjs';
 import { page_of, start_host } from '../support/host.mjs';
-import { shared_text } from '../support/sharing.mjs';
+import { eventually, shared_text } from '../support/sharing.mjs';
 import { says } from '../support/table_dialog.mjs';
 
 const { browser, close } = await start_browser();
@@ -101,4 +101,18 @@ test('a page in EUC-KR keeps its letters, and Share links to the copy that it na
   assert.equal((await guest.result()).inertia_, 2);
   await guest.click('open.share');
   assert.ok((await shared_text(guest, /packed/)).startsWith(`${origin}/a/index.html#`));
+});
+
+test('a long fit has helpers there too', async (t) => {
+  const guest = await inline(t, {
+    'page.html': page_of('<cluster-playground data="blobs" scale="standard"></cluster-playground>'),
+  }).open();
+  await guest.page.evaluate(claim_cores, 2);
+  await guest.element.evaluate((element) => {
+    element.setAttribute('n-samples', '5000');
+    element.setAttribute('n-init', '100000');
+  });
+  await eventually(() => guest.page.workers().length === 2);
+  await guest.set({ 'n-init': '1' });
+  assert.equal((await guest.result()).labels_.length, 5000);
 });

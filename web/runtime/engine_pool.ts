@@ -20,7 +20,6 @@ export interface EngineLink {
 }
 
 /** Elements are shared out among the first two workers. The others are for slow models in Compare. */
-const HOMES = 2;
 const MOST_WORKERS = 4;
 const MOST_CORES = 8;
 const STUCK_AFTER_MS = 15_000;
@@ -131,12 +130,9 @@ function open_session(slot: Slot, client: EngineClient): EngineLink {
   return { send: (request) => slot.send(session, request), close: () => slot.close(session) };
 }
 
-const emptiest = (among: Slot[]) =>
-  among.reduce((least, other) => (other.clients.size < least.clients.size ? other : least));
-
 export function connect_engine(client: EngineClient): EngineLink {
-  const home = emptiest(slots.slice(0, HOMES));
-  const shared = open_session(home, client);
+  const home = slots[1].clients.size < slots[0].clients.size ? 1 : 0;
+  const shared = open_session(slots[home], client);
   const own = new Map<number, EngineLink>();
   return {
     send(request) {
@@ -145,7 +141,9 @@ export function connect_engine(client: EngineClient): EngineLink {
         own.get(model)?.close();
         own.delete(model);
       } else if (!own.has(model)) {
-        own.set(model, open_session(emptiest(slots.filter((slot) => slot !== home)), client));
+        // More workers than cores would slow each other, and so falsify the times that are compared.
+        const place = (home + own.size + 1) % Math.min(cores(), MOST_WORKERS);
+        own.set(model, open_session(slots[place], client));
       }
       (own.get(model) ?? shared).send(request);
     },

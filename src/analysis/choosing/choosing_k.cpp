@@ -51,7 +51,10 @@ Run fit_each_k(const Inquiry& inquiry, const Sweep& sweep, Arguments arguments, 
   FitEachK job{{inquiry.estimator, std::move(arguments)}, sweep.measure, last_k};
   std::vector<double> ks;
   std::vector<double> scores;
+  // A few fits of a few hundred points never repay a helper, whatever the clock says.
+  const bool small = 1. * count(job.fit.arguments().X().data) * last_k * last_k < 2e5;
   const Tasks tasks{.count = std::max(last_k - sweep.first_k + 1, 0),
+                    .work = small ? 0. : -1.,
                     .bytes = job.fit.most_bytes()};
   co_await run_tasks(job, tasks, [&](int task, const std::vector<double>& of_k) {
     if (!of_k.empty()) ks.insert(ks.begin(), last_k - task);

@@ -68,10 +68,10 @@ Run find_close_pairs(const Screen& queries, const Screen& points,
     const int height = queries.rows() - (round.is_own ? round.begin : 0);
     const int band = std::min(round.end, rows) - round.begin;
     const double beyond = rows - round.begin - band;
-    const Tasks tasks{.count = (height + round.side - 1) / round.side * round.tasks_across(),
-                      .work = pair_cost(columns) * height * band,
-                      .later_work =
-                          pair_cost(columns) * beyond * (round.is_own ? beyond / 2 : height)};
+    const Tasks tasks{
+        .count = (height + round.side - 1) / round.side * round.tasks_across(),
+        .work = pair_cost(columns) * height * band,
+        .later_work = pair_cost(columns) * beyond * (round.is_own ? beyond / 2 : height)};
     Run run = run_tasks(round, tasks, [&](int /*task*/, ClosePairs& pairs) { take(pairs); });
     while (run.advance()) {
       const double left = 1 - (round.begin + band * run.progress()) / rows;

@@ -5,20 +5,20 @@ import { Tab, median, ms } from './tab.mjs';
 const RUNS = 3;
 const TARGET = 1.7;
 
-/** A name, the attributes of the scene, and those that start the work. */
+/** An id, a name, the attributes of the scene, and those that start the work. */
 const ROWS = [
   [
     'compare',
-    'Compare, 4 mixtures, 50,000 points',
-    { data: 'blobs', 'n-samples': 50_000, algorithm: 'gaussian-mixture', 'n-init': 1 },
-    { compare: 'k=9; k=10; k=11; k=12', 'n-init': 5 },
+    'Compare, 4 mixtures, 20,000 points, 40 starts',
+    { data: 'blobs', 'n-samples': 20_000, algorithm: 'gaussian-mixture', 'n-init': 1 },
+    { compare: 'k=9; k=10; k=11; k=12', 'n-init': 40 },
   ],
   ['overview', 'The overview', { algorithm: 'gaussian-mixture' }, { mode: 'overview' }],
   [
     'bic',
-    'BIC against k, to 20',
-    { data: 'blobs', 'n-samples': 2000, algorithm: 'gaussian-mixture' },
-    { panels: 'bic', 'panel-options': 'bic.max_k=20' },
+    'BIC against k, to 30, 10 starts',
+    { data: 'blobs', 'n-samples': 2000, algorithm: 'gaussian-mixture', 'n-init': 10 },
+    { panels: 'bic', 'panel-options': 'bic.max_k=30' },
   ],
   [
     'silhouette',
