@@ -78,11 +78,23 @@ export function class_entry(entry) {
   );
 }
 
-/** @param {Catalogue['functions'][number]} entry */
-export const function_entry = (entry) =>
+/** @param {CallEntry & {id: string}} entry */
+const function_entry = (entry) =>
   blocks(
     `### ${entry.name}`,
-    ...forms_of(entry).map(signature),
+    signature(entry),
     `${doc_of(entry.name)} ${playground_name(entry.id)}`.trim(),
     parameter_table('Argument', [...entry.inputs, ...entry.options], entry.id),
   );
+
+/**
+ * Its own entry, and that of its asynchronous form.
+ * @param {Catalogue['functions'][number]} entry
+ */
+export function function_entries(entry) {
+  const about = `${link(entry.name)}, [in workers](library.md#in-workers).`;
+  return forms_of(entry).map((form) => ({
+    name: form.name,
+    text: form === entry ? function_entry(entry) : blocks(`### ${form.name}`, signature(form), about),
+  }));
+}

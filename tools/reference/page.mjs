@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { public_functions, read_catalogue } from '../catalogue.mjs';
 import { root } from '../shell.mjs';
-import { class_entry, function_entry, row_limit_table } from './declared.mjs';
+import { class_entry, function_entries, row_limit_table } from './declared.mjs';
 import { blocks, link } from './markdown.mjs';
 import { written_classes, written_functions, written_types } from './written.mjs';
 
@@ -16,7 +16,7 @@ export function reference_page() {
       ...written_classes,
     ],
     Functions: [
-      ...public_functions(catalogue).map((each) => ({ ...each, text: function_entry(each) })),
+      ...public_functions(catalogue).flatMap(function_entries),
       ...written_functions,
     ],
   };
