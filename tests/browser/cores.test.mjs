@@ -33,8 +33,15 @@ test('helpers join a long fit, may crash, leave when it is dropped, and change n
     await guest.set(settings);
     const result = await guest.result();
     await guest.set({ 'n-samples': '1200', 'n-init': '2', panels: 'silhouette' });
-    const sweep = await guest.element.locator('[data-id^="silhouette"]').allTextContents();
-    assert.match(sweep.join(), /k\s=\s3/);
+    const chart = guest.widget('chart.silhouette');
+    await chart.focus();
+    const sweep = [];
+    for (const key of ['Home', 'ArrowRight', 'End']) {
+      await guest.page.keyboard.press(key);
+      await guest.ready();
+      sweep.push(await chart.getAttribute('aria-valuetext'));
+    }
+    assert.equal(new Set(sweep).size, 3);
     return [result, sweep];
   };
 

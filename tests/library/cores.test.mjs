@@ -80,6 +80,9 @@ test('small fits start no helper, and `workers` and `n_jobs` bound those of larg
   assert.equal(workers.length, 0);
   await new library.KMeans({ n_clusters: 3, n_init: 10 }).fit_async(small);
   await new library.LocalOutlierFactor({ n_jobs: 1 }).fit_async(WIDE.X);
+  const grid = { n_clusters: [40] };
+  const starts = new library.KMeans({ ...STARTS, n_init: 10, max_iter: 1 });
+  await new library.GridSearchCV(starts, grid, { cv: 2, n_jobs: 1 }).fit_async(MANY);
   assert.equal(workers.length, 1);
   await new library.KMeans({ ...STARTS, n_init: 12 }).fit_async(MANY);
   assert.equal(workers.length, 3);

@@ -95,6 +95,7 @@ export function function_entries(entry) {
   const about = `${link(entry.name)}, [in workers](library.md#in-workers).`;
   return forms_of(entry).map((form) => ({
     name: form.name,
-    text: form === entry ? function_entry(entry) : blocks(`### ${form.name}`, signature(form), about),
+    text:
+      form === entry ? function_entry(entry) : blocks(`### ${form.name}`, signature(form), about),
   }));
 }

@@ -15,10 +15,7 @@ export function reference_page() {
       ...catalogue.estimators.map((entry) => ({ name: entry.name, text: class_entry(entry) })),
       ...written_classes,
     ],
-    Functions: [
-      ...public_functions(catalogue).flatMap(function_entries),
-      ...written_functions,
-    ],
+    Functions: [...public_functions(catalogue).flatMap(function_entries), ...written_functions],
   };
   return `${blocks(
     '# Library reference',

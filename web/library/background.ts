@@ -12,14 +12,18 @@ export interface AsyncOptions {
   on_progress?: (share: number) => void;
 }
 
+/** Under this key, a composite gives its `n_jobs` to the fits of its parts. */
+export const JOBS = Symbol('n_jobs');
+export type CallOptions = AsyncOptions & { [JOBS]?: unknown };
+
 export const ASYNC_OPTIONS = ['signal', 'on_progress'];
 
 /** Takes these options out of a call's, and gives them as they were among its `args`. */
-export function take_async_options(given: Given, args: unknown[]): AsyncOptions {
-  const { signal, on_progress }: AsyncOptions = args.findLast(is_options) ?? {};
+export function take_async_options(given: Given, args: unknown[]): CallOptions {
+  const options: CallOptions = args.findLast(is_options) ?? {};
   delete given.options.signal;
   delete given.options.on_progress;
-  return { signal, on_progress };
+  return { signal: options.signal, on_progress: options.on_progress, [JOBS]: options[JOBS] };
 }
 
 /** Settles as `start` says, or rejects when the signal aborts, after calling `undo`. */
@@ -112,10 +116,12 @@ export class Background {
     this.#helpers.share();
   }
 
-  async #run(asked: LibraryCall, { signal, on_progress }: AsyncOptions): Promise<unknown> {
+  async #run(asked: LibraryCall, options: CallOptions): Promise<unknown> {
+    const { signal, on_progress } = options;
     signal?.throwIfAborted();
     const n_jobs = asked.call.parameters?.n_jobs ?? asked.call.options.n_jobs;
-    const most_helpers = allowed_cores(n_jobs, this.workers.cores) - 1;
+    const most_helpers =
+      allowed_cores(n_jobs, allowed_cores(options[JOBS], this.workers.cores)) - 1;
     const worker = this.#take();
     const reply = await abortable<FromWorker & { type: 'fitted' }>(
       signal,

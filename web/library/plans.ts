@@ -1,6 +1,12 @@
 // A composite's fit is written once, as a plan: a generator that says which fits it needs.
 // `fit` does them in turn, and `fit_async` does those that are independent in different workers.
-import { ASYNC_OPTIONS, type AsyncOptions, allowed_cores } from './background.ts';
+import {
+  ASYNC_OPTIONS,
+  type AsyncOptions,
+  type CallOptions,
+  JOBS,
+  allowed_cores,
+} from './background.ts';
 import { type AnyEstimator, Composite, type Host, check_options, invoke } from './composite.ts';
 import type { Fitting, Independent, Plan } from './composite.ts';
 import type { Fields } from './native.ts';
@@ -40,13 +46,13 @@ export function follow<Result>(host: Host, plan: Plan<Result>): Result {
 }
 
 /** An estimator of the user's own is fitted on this thread. */
-async function fit_away(host: Host, step: Fitting, signal?: AbortSignal): Promise<unknown> {
+async function fit_away(host: Host, step: Fitting, options: CallOptions): Promise<unknown> {
   const { estimator, method, X, y } = step;
   const entry = host.entry_of(estimator);
   const source = entry?.shortcuts[method];
   const is_ours = entry && estimator.constructor.name === entry.name;
   if (!is_ours || (method !== 'fit' && !source)) return invoke(host, estimator, method, X, y);
-  await invoke(host, estimator, 'fit_async', X, y, { signal });
+  await invoke(host, estimator, 'fit_async', X, y, options);
   if (!source) return estimator;
   const member = (estimator as unknown as Fields)[source];
   return typeof member === 'function' ? (member.call(estimator, X) as unknown) : member;
@@ -61,11 +67,14 @@ async function follow_all(
   const results = new Array<unknown>(step.count);
   const failures = new Map<number, unknown>();
   let [next, done] = [0, 0];
+  const cores = allowed_cores(n_jobs, host.cores);
+  const limited = cores < host.cores;
+  const each = { signal, n_jobs: limited ? 1 : undefined };
   const work = async () => {
     while (next < step.count && failures.size === 0) {
       const index = next++;
       try {
-        results[index] = await follow_async(host, step.plan_of(index), { signal, n_jobs });
+        results[index] = await follow_async(host, step.plan_of(index), each);
         on_progress?.(++done / (step.count + 1));
       } catch (error) {
         failures.set(index, error);
@@ -73,8 +82,7 @@ async function follow_all(
     }
   };
   // One more than the cores, so that a worker's next fit is ready while this thread scores its last.
-  const cores = allowed_cores(n_jobs, host.cores);
-  await Promise.all(Array.from({ length: cores < host.cores ? cores : cores + 1 }, work));
+  await Promise.all(Array.from({ length: limited ? cores : cores + 1 }, work));
   if (failures.size > 0) throw failures.get(Math.min(...failures.keys()));
   return results;
 }
@@ -95,7 +103,7 @@ async function follow_async<Result>(
     }
     given = await ('count' in value
       ? follow_all(host, value, { signal, on_progress, n_jobs })
-      : fit_away(host, value, signal));
+      : fit_away(host, value, { signal, [JOBS]: n_jobs }));
     // What follows the first step, such as a search's last fit, is the last share.
     on_progress = undefined;
   }
