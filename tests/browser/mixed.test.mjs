@@ -169,8 +169,8 @@ test('another file gets the same clusters and names, and is told what is missing
 test('the saved pipeline of every algorithm gives the dialog’s labels', async (t) => {
   const far = ['Far', 400, 1e9, '1950-01-01', 'gold', 'York'];
   const second = as_csv([HEADER, ...SECOND, far]);
-  await show('customers.csv', FIRST, MIXED);
-  await app.click('cards.apply');
+  await show('customers.csv', FIRST, { ...MIXED, k: null, algorithm: 'isolation-forest' });
+  await app.click('table.apply');
   await choose_file(app, 'table.choose', 'second.csv', Buffer.from(second));
   await says(app, 'table.status', '31 of 31 rows');
   const reset = { k: null, reduce: null, 'cluster-on': null, 'panel-options': null };

@@ -58,6 +58,8 @@ test('a mixed table is read by its columns’ names, in a short script, under ev
     assert.ok(text.split('\n').filter(Boolean).length <= 40, text);
     assert.doesNotMatch(text, /data\.loc/);
   }
+  const { text } = await check('customers.csv', CLEAN, {});
+  assert.ok(text.split('\n').filter(Boolean).length <= 25, text);
   const reduced = { reduce: 'pca', 'cluster-on': 'reduced', algorithm: 'agglomerative' };
   await check('customers.csv', CLEAN, { ...MIXED, ...reduced });
 });

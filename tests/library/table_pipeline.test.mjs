@@ -53,6 +53,14 @@ test('one row, with a date that could be read two ways, is read as the first tab
   close(X.tolist()[0].slice(1, 3), [Math.log10(1234), 2020 + 31 / 365], 1e-5);
 });
 
+test('dates may come as Excel’s serials, Unix times or years', async () => {
+  const pipeline = ml.from_json(fixture('k-means').stored);
+  for (const joined of ['2020-01-01', 43831, 1577836800, 2020]) {
+    const file = csv('age,spend,joined,plan,town', `30,10,${joined},gold,York`);
+    close((await pipeline.predict_table(file)).X.data[2], 2020, 1e-6);
+  }
+});
+
 test('a damaged pipeline is refused, or else still answers', async () => {
   const { below, of } = seeded(5);
   const values = [

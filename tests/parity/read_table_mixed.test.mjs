@@ -26,6 +26,13 @@ test('a category becomes a column for each value, and two values are 1 apart', a
   ]);
 });
 
+test('values that differ only in case stay apart, with a note', async () => {
+  const options = { kinds: { town: 'category' }, ...features('town') };
+  const { columns, notes } = await read(`${SHOPS}\nyork,3,S`, options);
+  assert.deepEqual(columns.slice(-2), ['town = York', 'town = york']);
+  assert.match(notes.join(), /nearly the same.*"York", "york"/);
+});
+
 test('a gap in a category leaves its row out, or else is a value of its own', async () => {
   const options = { kinds: { size: 'category' }, ...features('size') };
   const table = await read(SHOPS, options);

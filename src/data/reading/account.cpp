@@ -31,6 +31,19 @@ std::string opening_of(const CellGrid& grid, int line) {
   return excerpt(grid.cell(line, j));
 }
 
+/// The first two values that may well be one, spelt in two ways; or none.
+std::vector<std::string> lookalikes(const ColumnEncoding& column) {
+  if (column.numbered) return {};
+  std::map<std::string, std::string> spellings;
+  for (const auto* values : {&column.values, &column.rare_values}) {
+    for (const std::string& value : *values) {
+      const auto [first, fresh] = spellings.try_emplace(loosely(value), value);
+      if (!fresh) return {first->second, value};
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 std::string listed_titles(const std::vector<FileColumn>& columns, const std::vector<int>& which) {
@@ -100,6 +113,8 @@ void TableAccount::note_encoding(const TableEncoding& encoding) {
     if (column.log == Logarithm::shifted) groups["shifted_log"].push_back(column.title);
     if (std::ranges::count(column.values, "") + std::ranges::count(column.rare_values, "") > 0)
       groups["gap_value"].push_back(column.title);
+    if (const auto alike = lookalikes(column); !alike.empty())
+      note("table.note.lookalikes", {{"column", column.title}, {"names", listed_texts(alike)}});
     if (column.rare_values.empty()) continue;
     note("table.note.rare_values",
          {{"column", column.title}, {"count", count(column.rare_values)}});

@@ -21,8 +21,9 @@ bool has_packed_dates(const FileColumn& column) {
 
 void guess_order(const TableBody& body, int j, std::optional<DateOrder> usual, FileColumn& column) {
   constexpr int kClearLead = 20;
-  constexpr int kEnoughPlain = 200;
+  constexpr int kEnoughPlain = 2000;
   std::array<int, 3> read{};
+  // Cells that need no order, or are no dates.
   int plain = 0;
   int first = -1;
   std::string_view before;
@@ -32,13 +33,11 @@ void guess_order(const TableBody& body, int j, std::optional<DateOrder> usual, F
     before = cell;
     for (int order = 0; order < count(read); ++order) {
       const auto date = read_date(cell, static_cast<DateOrder>(order));
-      if (date && !date->ordered) {
-        ++plain;
-        break;
-      }
+      if (date && !date->ordered) break;
       read[order] += date ? 1 : 0;
       if (date && first < 0) first = row;
     }
+    plain += first < 0 ? 1 : 0;
     std::array<int, 3> ranked = read;
     std::ranges::sort(ranked);
     if (ranked[2] - ranked[1] >= kClearLead) break;
@@ -72,6 +71,18 @@ void read_dates(const TableBody& body, int j, std::optional<DateOrder> chosen,
                           ? read_date(std::string(cell) + '0', column.order)
                           : read_date(cell, column.order);
     if (date) column.seconds[row] = date->seconds;
+  }
+}
+
+void read_counted_dates(FileColumn& column) {
+  if (!column.seconds.empty()) return;
+  column.seconds = column.values;
+  for (double& x : column.seconds) {
+    if (const double days = counted_days(x); days != x) {
+      x = days * kDaySeconds;
+    } else {
+      x = is_period(x) ? (x - 1970) * kYearSeconds : NAN;
+    }
   }
 }
 

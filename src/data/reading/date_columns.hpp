@@ -10,4 +10,7 @@ namespace cp {
 void read_dates(const TableBody& body, int j, std::optional<DateOrder> chosen,
                 std::optional<DateOrder> usual, FileColumn& column);
 
+/// Fills in the `seconds` of those other columns too, where an earlier table had dates in full.
+void read_counted_dates(FileColumn& column);
+
 }  // namespace cp

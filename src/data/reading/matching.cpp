@@ -9,12 +9,6 @@
 namespace cp {
 namespace {
 
-std::string loosely(std::string title) {
-  std::erase_if(title, [](char c) { return c == ' ' || c == '_'; });
-  for (char& c : title) c = is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c;
-  return title;
-}
-
 Record listing(const std::vector<std::string>& texts) {
   return {{"names", listed_texts(texts)}, {"count", count(texts)}};
 }

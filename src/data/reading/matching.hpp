@@ -9,7 +9,7 @@
 namespace cp {
 
 /// For each column of the encoding, the file's column of that title, or else of that title but for
-/// letter case, spaces and underscores; or -1.
+/// letter case, spaces, underscores and full stops; or -1.
 std::vector<int> match_columns(const TableEncoding& encoding,
                                const std::vector<FileColumn>& columns);
 

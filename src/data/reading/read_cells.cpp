@@ -155,8 +155,9 @@ class TableReader {
       FileColumn& column = columns_[matched_[i]];
       column.kind = wanted.kind;
       column.role = ColumnRole::feature;
-      if (wanted.kind == Column::Kind::date)
-        read_dates(body_, matched_[i], options_.date_order, wanted.order, column);
+      if (wanted.kind != Column::Kind::date) continue;
+      read_dates(body_, matched_[i], options_.date_order, wanted.order, column);
+      read_counted_dates(column);
     }
     describe_columns();
     result_.set("gaps", std::ranges::count(matched_, -1) > 0);

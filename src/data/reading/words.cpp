@@ -54,6 +54,12 @@ bool mentions(std::string_view text, std::string_view words) {
   return false;
 }
 
+std::string loosely(std::string text) {
+  std::erase_if(text, [](char c) { return c == ' ' || c == '_' || c == '.'; });
+  for (char& c : text) c = is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c;
+  return text;
+}
+
 std::string cell_text(std::string_view cell) {
   std::string text(cell);
   std::ranges::replace_if(text, [](char c) { return c == '\x1E' || c == '\x1F'; }, ' ');

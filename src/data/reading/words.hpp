@@ -29,6 +29,9 @@ std::vector<std::string_view> words_of(std::string_view text);
 /// Whether a word of `text` is one of `words`, or ends in one of a script that joins its words.
 bool mentions(std::string_view text, std::string_view words);
 
+/// In lower case, and without spaces, underscores and full stops.
+std::string loosely(std::string text);
+
 /// A cell as it is shown: on one line.
 std::string cell_text(std::string_view cell);
 

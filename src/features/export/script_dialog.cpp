@@ -23,6 +23,10 @@ struct FileLines {
   Value lines;
 };
 
+bool reads_file(const Workspace& workspace, std::string_view language) {
+  return language == "python" && workspace.scene().given() && !workspace.table().lines.empty();
+}
+
 Record script_options(Ui& ui, UiState& state, const char* language) {
   Workspace& workspace = state.workspace;
   const Scene& scene = workspace.scene();
@@ -35,12 +39,13 @@ Record script_options(Ui& ui, UiState& state, const char* language) {
                        {"parameters",
                         playground_values(*dataset, scene.data.generator.chosen, scene.seed)}});
   }
-  if (const Table& table = scene.table(); scene.given() && !table.lines.empty()) {
+  if (reads_file(workspace, language)) {
+    const Table& table = scene.table();
     auto& [of, lines] = state.of<FileLines>();
     if (std::exchange(of, scene.data.table) != scene.data.table) lines = table.lines;
-    options.merge({{"file", table.file}, {"lines", lines}});
-    if (want_names(ui, state))
-      options.set("cluster_names", names_of_clusters(ui.texts, workspace.track()));
+    options.merge({{"file", table.file},
+                   {"lines", lines},
+                   {"cluster_names", names_of_clusters(ui.texts, workspace.track())}});
   }
   return options;
 }
@@ -60,20 +65,21 @@ void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
   }
   const char* language = in_javascript ? "javascript" : "python";
   const Panel none;
-  const Panel& panel = !ready ? none
-                              : workspace.track()
-                                    .ask(*find_panel(workspace.catalogue, "script"),
-                                         script_options(ui, state, language))
-                                    .panel;
+  const bool named = !reads_file(workspace, language) || want_names(ui, state);
+  const Panel& panel = !ready || !named ? none
+                                        : workspace.track()
+                                              .ask(*find_panel(workspace.catalogue, "script"),
+                                                   script_options(ui, state, language))
+                                              .panel;
   const bool written = panel.values["language"].is(language);
   const Value text = written ? panel.values["text"] : "";
 
-  const bool reads_file = written && panel.values.has("packages");
+  const bool with_pandas = written && panel.values.has("packages");
   column.paragraph("script.about",
-                   reads_file ? Message{"script.about.pandas",
-                                        {{"name", workspace.table().file.record()["name"]},
-                                         {"packages", panel.values["packages"]}}}
-                              : Message{std::string("script.about.") + language},
+                   with_pandas ? Message{"script.about.pandas",
+                                         {{"name", workspace.table().file.record()["name"]},
+                                          {"packages", panel.values["packages"]}}}
+                               : Message{std::string("script.about.") + language},
                    kSmall, ui.theme.muted);
   std::vector<Message> notes = written ? panel.notes : none.notes;
   if (text.text().size() > kMostShownBytes) notes.push_back({"script.cut"});

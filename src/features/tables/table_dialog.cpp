@@ -229,6 +229,11 @@ void draw_table_buttons(Ui& ui, UiState& state, Stack& column) {
   column.take(8);
   if (pressed(ui, column, {.id = "table.columns"}))
     state.request_raw("table", {{"reopen", table.file}});
+  // Where there are cards, it stands under them.
+  const Workspace& workspace = state.workspace;
+  if (workspace.algorithm().kind == Spec::Kind::detect && count(workspace.scene().models) == 1 &&
+      column.button({.id = "table.apply", .label = ui.texts["cards.apply"]}))
+    state.open_dialog("apply");
 }
 
 void tend_table(Ui& ui, UiState& state) {
