@@ -39,7 +39,7 @@ export function packed_texts(language) {
  */
 export function texts_by_edition(language, ids) {
   const told = new RegExp(
-    `^((${ids.join('|')})\\.(step|next|legend|figure|warning|error)|by-hand|report\\.page)\\..*\\n`,
+    `^((${ids.join('|')})\\.(step|next|legend|figure|warning|error)|by-hand|finding|report\\.page)\\..*\\n`,
     'gm',
   );
   // Only the library, and pages that the element does not draw, say these.

@@ -66,12 +66,12 @@ export async function write_types() {
   run(...npm_command('tsc', ['-p', 'tools/tsconfig.types.json']));
   const catalogue = read_catalogue();
   const source = `// Generated from the declarations in src/ by tools/types.mjs.
-import type { AsyncOptions, Composites, Estimator, Labels, LoadOptions, MatrixLike, MetricParams, ModelReading, Numbers, SparseLike, SparseMatrix, Step, TableReading, Tensor, TensorLike } from './types/library/types.js';
+import type { AsyncOptions, Choosing, Composites, Estimator, Labels, LoadOptions, MatrixLike, MetricParams, ModelReading, Numbers, SparseLike, SparseMatrix, Step, TableReading, Tensor, TensorLike } from './types/library/types.js';
 export type * from './types/library/types.js';
 
 ${catalogue.estimators.map(estimator_types).join('\n\n')}
 
-export interface Library extends Composites, ModelReading, TableReading {
+export interface Library extends Choosing, Composites, ModelReading, TableReading {
 ${catalogue.estimators.map(({ name }) => `${comment(doc_of(name))}${name}: new (parameters?: ${name}Parameters) => ${name};`).join('\n')}
 ${public_functions(catalogue)
   .map((call) => comment(doc_of(call.name)) + forms_of(call).map(signatures).join('\n'))

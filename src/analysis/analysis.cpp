@@ -1,6 +1,6 @@
 #include "analysis/analysis.hpp"
 
-#include "core/random.hpp"
+#include "core/sample_rows.hpp"
 
 namespace cp::inline analysis {
 
@@ -8,14 +8,7 @@ std::vector<int> Inquiry::sample(int most, Panel& panel) const {
   const int rows = points().rows;
   const int wanted = query.exact ? rows : std::min(rows, most);
   if (wanted < rows) panel.sample = wanted;
-  // Knuth's selection sampling.
-  RandomState random(0);
-  std::vector<int> taken;
-  for (int row = 0; row < rows; ++row) {
-    if (wanted == rows || random.random_sample() * (rows - row) < wanted - count(taken))
-      taken.push_back(row);
-  }
-  return taken;
+  return sample_rows(rows, wanted, RandomState(0));
 }
 
 bool Inquiry::recalls(const Record& key) const {

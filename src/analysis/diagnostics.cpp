@@ -1,5 +1,6 @@
 #include "analysis/diagnostics.hpp"
 
+#include "analysis/choosing/verdict/verdict_analysis.hpp"
 #include "spatial/search/neighbours.hpp"
 
 namespace cp::inline analysis {
@@ -7,10 +8,10 @@ namespace cp::inline analysis {
 void declare_diagnostics(Analyses& analyses) {
   for (const auto declare :
        {k_distance_analysis, condensed_tree_analysis, density_analysis, elbow_analysis,
-        criteria_analysis, silhouette_analysis, silhouette_diagram_analysis, contours_analysis,
-        descent_analysis, seeding_analysis, starts_analysis, em_analysis, mini_batch_analysis,
-        silhouettes_analysis, neighbourhoods_analysis, kernels_analysis, bandwidths_analysis,
-        filmstrip_analysis}) {
+        criteria_analysis, silhouette_analysis, verdict_analysis, silhouette_diagram_analysis,
+        contours_analysis, descent_analysis, seeding_analysis, starts_analysis, em_analysis,
+        mini_batch_analysis, silhouettes_analysis, neighbourhoods_analysis, kernels_analysis,
+        bandwidths_analysis, filmstrip_analysis}) {
     analyses.push_back(declare());
   }
 }

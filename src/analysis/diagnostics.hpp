@@ -17,8 +17,15 @@ Analysis criteria_analysis();
 Analysis silhouette_diagram_analysis();
 /// The same for each k from 2 to 5.
 Analysis silhouettes_analysis();
-/// The fit's arguments, less those that hold for one k only.
-Arguments for_any_k(const Inquiry& inquiry);
+/// A fit's arguments, less the arrays, such as centres that were placed by hand.
+Arguments without_starts(const Estimator& estimator, Arguments arguments);
+/// The same, less all that holds for one k only.
+Arguments for_any_k(const Estimator& estimator, Arguments arguments);
+inline Arguments for_any_k(const Inquiry& inquiry) {
+  return for_any_k(inquiry.estimator, inquiry.arguments);
+}
+/// A line at the fit's k, which sets it.
+Guide count_guide(const Inquiry& inquiry);
 
 /// Each point's distance to its `min_samples`-th nearest point, itself counting as the first,
 /// sorted. The points under the line at eps are DBSCAN's core points.

@@ -59,7 +59,8 @@ class Library {
 
   val function(const val& call) const {
     return outcome(texts, [&] {
-      return call_function(find_function(call["name"].as<std::string>()), given_from_js(call));
+      return without_own_columns(
+          call_function(find_function(call["name"].as<std::string>()), given_from_js(call)));
     });
   }
 

@@ -1,6 +1,7 @@
 // The engine of the library, and of a playground once it needs more than the basic one has.
 #include "analysis/applying/applying.hpp"
 #include "analysis/choosing/overview.hpp"
+#include "analysis/choosing/verdict/choose_k.hpp"
 #include "analysis/describing/describing.hpp"
 #include "analysis/diagnostics.hpp"
 #include "analysis/exercises/by_hand.hpp"
@@ -25,7 +26,7 @@ void declare_edition(Catalogue& catalogue) {
        {declare_data_family, declare_tables_family, declare_centroid_family, declare_density_family,
         declare_kernel_family, declare_hierarchy_family, declare_mixture_family,
         declare_graph_family, declare_classify_family, declare_metrics_family,
-        declare_linear_family, declare_manifold_family, declare_anomaly_family}) {
+        declare_linear_family, declare_manifold_family, declare_anomaly_family, declare_choose_k}) {
     declare(catalogue);
   }
 }

@@ -48,6 +48,13 @@ void add_library_warnings(Fit& fit) {
     fit.model().warnings.push_back({"library.warning.one_start", {{"n_init", starts}}});
 }
 
+Value without_own_columns(Value result) {
+  if (result.kind() != Value::Kind::record) return result;
+  Record fields = result.record();
+  fields.erase("own");
+  return fields;
+}
+
 Value describe_warnings(const Model& model, const Texts& texts) {
   Value::List warnings;
   for (const Message& warning : model.warnings) warnings.emplace_back(texts.plain(warning));

@@ -28,6 +28,9 @@ class RecentModels {
 /// playground shows both by itself.
 void add_library_warnings(Fit& fit);
 
+/// A function's result, less the columns that a built-in table has for the playground alone.
+Value without_own_columns(Value result);
+
 /// As sentences.
 Value describe_warnings(const Model& model, const Texts& texts);
 

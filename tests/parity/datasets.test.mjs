@@ -44,3 +44,14 @@ result = dict(X=X, t=t, y=np.floor((t - start) / (3 * np.pi) * 8))`,
     same(sheet.y, expected.y);
   });
 }
+
+test('load_penguins has the published counts and means', () => {
+  const { X, y, island, sex, feature_names, target_names, ...rest } = ml.load_penguins();
+  const tally = (items, each) => each.map((item) => items.filter((own) => own === item).length);
+  assert.deepEqual([X.shape, feature_names.length, rest], [[342, 4], 4, {}]);
+  assert.deepEqual(target_names, ['Adelie', 'Chinstrap', 'Gentoo']);
+  assert.deepEqual(tally(y, [0, 1, 2]), [151, 68, 123]);
+  assert.deepEqual(tally(island, ['Biscoe', 'Dream', 'Torgersen']), [167, 124, 51]);
+  assert.deepEqual(tally(sex, ['female', 'male', null]), [165, 168, 9]);
+  close(new ml.StandardScaler().fit(X).mean_, [43.92193, 17.15117, 200.9152, 4201.754], 1e-6);
+});

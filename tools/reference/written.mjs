@@ -5,7 +5,7 @@ import { root } from '../shell.mjs';
 import { blocks, code, listing, table } from './markdown.mjs';
 
 /** The interfaces whose members are on the object that `load` gives. */
-const PARTS_OF_LIBRARY = ['Composites', 'ModelReading', 'TableReading'];
+const PARTS_OF_LIBRARY = ['Choosing', 'Composites', 'ModelReading', 'TableReading'];
 
 const path = join(root, 'web/library/types.ts');
 const program = ts.createProgram([path], {

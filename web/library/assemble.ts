@@ -6,6 +6,7 @@ import { instantiate } from '../wasm.ts';
 import type { WorkerHandle } from '../worker/messages.ts';
 import { name_arguments } from './arguments.ts';
 import { Background, take_async_options } from './background.ts';
+import { choosing } from './choose_k.ts';
 import type { Host } from './composite.ts';
 import { estimator_class } from './estimator.ts';
 import { composite_restorers, composites } from './model_selection.ts';
@@ -95,6 +96,7 @@ export async function assemble(
     read_table: async (file, given) => (await read(file, given)).table,
   };
   return Object.assign(ml, tables, composites(host), {
+    ...choosing(host, runtime, catalogue),
     from_json: (text: unknown) => from_json(text, restorers, host.say),
   });
 }

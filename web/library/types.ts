@@ -5,6 +5,7 @@ import type { MatrixLike, Numbers } from './values.ts';
 
 export type { LoadOptions } from './assemble.ts';
 export type { AsyncOptions } from './background.ts';
+export type { ChooseKOptions, Choosing, ChosenK, Stability, StabilityOptions } from './choose_k.ts';
 export type { AnyEstimator, ClassLabels, RunHints } from './composite.ts';
 export type { CrossValidationOptions } from './cross_validation.ts';
 export type {

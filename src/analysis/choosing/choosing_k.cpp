@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "analysis/choosing/scores.hpp"
+#include "analysis/choosing/verdict/verdict_analysis.hpp"
 #include "analysis/diagnostics.hpp"
 #include "calls/portable_fit.hpp"
 #include "declaration/arguments.hpp"
@@ -81,10 +82,7 @@ Run chart_against_k(const Inquiry& inquiry, Sweep sweep, Panel& panel) {
     series.x = inquiry.memo["k"].reals();
     for (int i = 0; i < scores.rows; ++i) series.y.push_back(scores(i, j));
   }
-  const std::string& name = inquiry.estimator.spec.count_parameter()->name;
-  const Value& given = inquiry.arguments[name];
-  const int k = given.is_number() ? given.integer() : inquiry.model[kClusterCount];
-  chart.guides.push_back({1.0 * k, {"sweep.chosen", {{"k", k}}}, name, true, true});
+  chart.guides.push_back(count_guide(inquiry));
 }
 
 /// The x of its highest y, times `sign`.
@@ -145,7 +143,8 @@ Run silhouette_against_k(const Inquiry& inquiry, Panel& panel) {
   Chart& chart = panel.charts[0];
   chart.y_name = {"silhouette.axis"};
   name_metric(inquiry.arguments, "silhouette.metric", panel);
-  chart.caption = {"silhouette.caption", {{"best", best_x(chart.series[0], 1)}}};
+  co_await advise_on_silhouette(inquiry, static_cast<int>(best_x(chart.series[0], 1)),
+                                chart.caption);
 }
 
 PanelSpec sweep_spec(const char* id, PanelSpec::Fold fold = PanelSpec::Fold::closed) {
@@ -160,17 +159,29 @@ PanelSpec sweep_spec(const char* id, PanelSpec::Fold fold = PanelSpec::Fold::clo
 
 }  // namespace
 
-Arguments for_any_k(const Inquiry& inquiry) {
-  Arguments arguments = inquiry.arguments;
-  const std::string& name = inquiry.estimator.spec.count_parameter()->name;
-  arguments.set(name, {});
-  for (const Parameter& parameter : inquiry.estimator.spec.parameters) {
-    if (parameter.control.replaces == name) arguments.set(parameter.name, {});
+Arguments without_starts(const Estimator& estimator, Arguments arguments) {
+  for (const Parameter& parameter : estimator.spec.parameters) {
     if (!arguments[parameter.name].is_array()) continue;
     arguments.set(parameter.name, parameter.initial);
     if (parameter.name == "init" && arguments.has("n_init")) arguments.set("n_init", 10);
   }
   return arguments;
+}
+
+Arguments for_any_k(const Estimator& estimator, Arguments arguments) {
+  const std::string& name = estimator.spec.count_parameter()->name;
+  arguments.set(name, {});
+  for (const Parameter& parameter : estimator.spec.parameters) {
+    if (parameter.control.replaces == name) arguments.set(parameter.name, {});
+  }
+  return without_starts(estimator, std::move(arguments));
+}
+
+Guide count_guide(const Inquiry& inquiry) {
+  const std::string& name = inquiry.estimator.spec.count_parameter()->name;
+  const Value& given = inquiry.arguments[name];
+  const int k = given.is_number() ? given.integer() : inquiry.model[kClusterCount];
+  return {1.0 * k, {"sweep.chosen", {{"k", k}}}, name, true, true};
 }
 
 Analysis elbow_analysis() {

@@ -11,6 +11,7 @@ Answer& Answers::ask(const PanelSpec& spec, Query query) {
   question.wanted = std::move(query);
   question.wanted.exact = question.answer.exact;
   question.answer.current = question.ticket == 0 && question.sent == question.wanted;
+  question.answer.aside = false;
   question.in_frame = question.alive = true;
   return question.answer;
 }
@@ -73,7 +74,7 @@ void Answers::receive(Reply reply, const TablePtr& table) {
 
 bool Answers::settled() const {
   return std::ranges::all_of(questions_, [](const Question& each) {
-    return !each.alive || (each.ticket == 0 && each.sent == each.wanted);
+    return !each.alive || each.answer.aside || (each.ticket == 0 && each.sent == each.wanted);
   });
 }
 

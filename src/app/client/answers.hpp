@@ -19,6 +19,9 @@ struct Answer {
   bool exact = false;
   /// Whether it answers the question as it was just put, about the latest fit.
   bool current = false;
+  /// Set it after asking, if nobody is to wait for the answer. A later asker in the frame unsets
+  /// it.
+  bool aside = false;
 };
 
 /// One model's questions. Like a widget, a question is put in every frame for as long as it is

@@ -5,6 +5,7 @@ namespace cp::inline data {
 // What src/data has beyond the first, small download.
 void declare_tables_family(Catalogue& catalogue) {
   CP_REGISTER(Function, declare_iris);
+  CP_REGISTER(Function, declare_penguins);
   CP_REGISTER(Function, declare_wine);
   CP_REGISTER(Function, declare_digits);
   CP_REGISTER(Function, declare_swiss_roll);

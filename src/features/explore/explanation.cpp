@@ -38,7 +38,8 @@ void draw_code(Ui& ui, const Workspace& workspace, Stack& column) {
 /// those that no other names.
 constexpr std::pair<const char*, std::string_view> kQuestions[] = {
     {"many",
-     " elbow silhouette bic k-distance dendrogram condensed-tree reachability weights variance "
+     " verdict elbow silhouette bic k-distance dendrogram condensed-tree reachability weights "
+     "variance "
      "silhouettes bandwidths "},
     {"like",
      " profile point probe density contours anomaly-scores rebuilt line few-labels "

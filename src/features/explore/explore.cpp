@@ -12,6 +12,7 @@
 #include "features/setup/setup.hpp"
 #include "features/shell/layout.hpp"
 #include "features/shell/notices.hpp"
+#include "features/verdict/verdict.hpp"
 #include "ui/controls/class_legend.hpp"
 #include "ui/controls/mark_legend.hpp"
 #include "ui/controls/narration.hpp"
@@ -104,6 +105,7 @@ void draw_setup(Ui& ui, UiState& state, const Box& box) {
   draw_data_section(ui, state, column);
   column.heading("section.algorithm");
   draw_algorithm_section(ui, state, column);
+  draw_verdict_box(ui, state, column);
 }
 
 /// `bar` is the controls, if they scroll with the panels.
@@ -189,6 +191,7 @@ void draw_tabs(Ui& ui, UiState& state, Box box, bool setup, bool explained) {
   if (picked == "start") return draw_invitation(ui, state, column);
   if (picked == "data") return draw_data_section(ui, state, column);
   draw_algorithm_section(ui, state, column);
+  draw_verdict_box(ui, state, column);
 }
 
 }  // namespace

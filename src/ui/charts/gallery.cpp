@@ -116,6 +116,7 @@ void draw_charts(Ui& ui, UiState& state, Stack& column, std::span<const Chart> c
     column.take(6);
     if (!chart.caption.empty())
       column.paragraph("caption." + chart.id, chart.caption, kSmall, ui.theme.muted);
+    if (!chart.caption.empty() && &chart != &charts.back()) column.take(8);
   }
 }
 

@@ -1,6 +1,7 @@
 #include "ui/controls/answer.hpp"
 
 #include "app/attributes/value_text.hpp"
+#include "app/view/cluster_names.hpp"
 #include "app/view/folds.hpp"
 #include "ui/charts/gallery.hpp"
 #include "ui/plot/captions.hpp"
@@ -142,6 +143,8 @@ const Answer& draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec
     for (std::vector<Sheet::Cell>& cells : sheet.cells) {
       if (Message& heading = cells[0].text; heading.key == "inspect.class")
         heading = answer.table->class_title(heading.values["number"].integer());
+      if (Sheet::Cell& heading = cells[0]; heading.text.key == "finding.name")
+        heading.text.values = {{"name", cluster_name(ui.texts, workspace.track(), heading.label)}};
     }
     const int row = draw_sheet(ui, column, spec.id + ".sheet." + std::to_string(i), sheet,
                                workspace.track().colours, names);
