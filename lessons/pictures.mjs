@@ -213,4 +213,12 @@ export const PICTURES = {
     });
     return { strokes };
   },
+
+  '12-is-it-real'(ml) {
+    const scaled = new ml.StandardScaler().fit_transform(ml.load_penguins().X);
+    const labels = new ml.KMeans({ n_clusters: 3, n_init: 10, random_state: 0 }).fit_predict(
+      scaled,
+    );
+    return { strokes: dots(new ml.PCA({ n_components: 2 }).fit_transform(scaled), labels, 2.6) };
+  },
 };
