@@ -51,7 +51,7 @@ void add_library_warnings(Fit& fit) {
 Value without_own_columns(Value result) {
   if (result.kind() != Value::Kind::record) return result;
   Record fields = result.record();
-  fields.erase("own");
+  for (const char* name : {"own", "file"}) fields.erase(name);
   return fields;
 }
 

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import { close, ml } from '../support/library.mjs';
-import { drop, says, use_table } from '../support/table_dialog.mjs';
+import { drop, read_in, says, use_table } from '../support/table_dialog.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -69,6 +69,16 @@ test('the evidence is one click away, and has the library’s numbers', async ()
   );
   await app.click(await app.at('chart.verdict.gap', 0.97, 0.5));
   assert.equal(await app.value('n-clusters'), '20');
+});
+
+test('the penguins’ categories can be clustered too, and are left out of the count', async () => {
+  await app.click('table.columns');
+  await read_in(app);
+  await app.choose('table.column.1.role', 'Feature');
+  await use_table(app);
+  assert.equal((await app.points())[0].length, 4 + 3);
+  await says(app, 'verdict.box', /Yes: 2 groups/);
+  await says(app, 'verdict.note.3', /leaves out the categories/);
 });
 
 test('an embed judges any algorithm, in either language', async () => {

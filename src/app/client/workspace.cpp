@@ -25,6 +25,7 @@ TablePtr generated_table(const Recipe& recipe, const Record& data) {
   table->schema = generated_columns(recipe, data);
   table->name_classes(data["target_names"]);
   table->recipe = recipe;
+  table->file = data["file"];
   if (const Value& own = data["own"]; !own.is_none())
     (table->file_columns = std::make_shared<FileColumns>())->take(own);
   return table;

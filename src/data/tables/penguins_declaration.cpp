@@ -38,6 +38,10 @@ Value load(const Arguments& /*arguments*/) {
                                       {"own", "own"}}) {
     table.set(name, read[as_read]);
   }
+  table.set("file", Record{{"name", "palmer_penguins.csv"},
+                           {"cells", cells},
+                           {"separator", ","},
+                           {"options", Record{{"roles", roles}}}});
   const CellGrid grid(cells);
   const std::vector<int>& lines = read[kLines.name].integers();
   table.merge({{"island", texts_of(grid, lines, kIsland)}, {"sex", texts_of(grid, lines, kSex)}});

@@ -225,7 +225,8 @@ void draw_table_buttons(Ui& ui, UiState& state, Stack& column) {
                       {{"name", file["name"]}, {"rows", dropped}}},
                      kSmall, ui.theme.muted);
   }
-  if (!imported || state.workspace.presentation.readonly) return;
+  // A built-in table has a file too, whose other columns can be chosen.
+  if (table.file.is_none() || state.workspace.presentation.readonly) return;
   column.take(8);
   if (pressed(ui, column, {.id = "table.columns"}))
     state.request_raw("table", {{"reopen", table.file}});
