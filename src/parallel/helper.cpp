@@ -15,9 +15,10 @@ void Helper::receive(Wire& wire) {
   wire.pass(order);
   switch (order.kind) {
     case Order::Kind::lend: {
-      const std::shared_ptr<void> copy = order.cargo->make();
-      order.cargo->pass(wire, copy.get());
-      loans_[order.id] = std::make_shared<Loan>(Loan{order.cargo, copy.get(), copy});
+      const Cargo* cargo = order.cargo.get();
+      const std::shared_ptr<void> copy = cargo->make();
+      cargo->pass(wire, copy.get());
+      loans_[order.id] = std::make_shared<Loan>(Loan{cargo, copy.get(), copy});
       break;
     }
     case Order::Kind::forget:
@@ -27,7 +28,7 @@ void Helper::receive(Wire& wire) {
       Loans loans;
       loans.reserve(order.loans.size());
       for (const int id : order.loans) loans.push_back(id == 0 ? nullptr : loans_.at(id));
-      const JobType& type = *order.type;
+      const JobType& type = *order.type.get();
       Job& job = jobs_[order.id] = {&type, read_job(type, wire, std::move(loans))};
       if (type.prepare != nullptr)
         job.preparation = std::make_unique<Run>(type.prepare(job.fields.get()));

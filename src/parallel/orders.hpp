@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "parallel/address.hpp"
 #include "parallel/tasks.hpp"
 
 // What a `Crew` and its helpers say to each other.
@@ -31,8 +32,8 @@ struct Order {
   /// Of the loan or the batch.
   int id = 0;
   int task = 0;
-  const Cargo* cargo = nullptr;
-  const JobType* type = nullptr;
+  Address<const Cargo*> cargo;
+  Address<const JobType*> type;
   std::vector<int> loans;
 
   auto fields() { return std::tie(kind, id, task, cargo, type, loans); }

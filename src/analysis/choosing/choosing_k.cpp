@@ -5,6 +5,7 @@
 #include "analysis/diagnostics.hpp"
 #include "calls/portable_fit.hpp"
 #include "declaration/arguments.hpp"
+#include "parallel/address.hpp"
 #include "parallel/tasks.hpp"
 #include "spatial/metric_declaration.hpp"
 
@@ -25,7 +26,7 @@ struct Sweep {
 /// A task for each k, from the last, which takes longest.
 struct FitEachK {
   PortableFit fit;
-  Measure measure = nullptr;
+  Address<Measure> measure;
   int last_k = 0;
   using Result = std::vector<double>;
 
@@ -38,7 +39,7 @@ struct FitEachK {
     Model model;
     try {
       co_await estimator.fit(arguments, model);
-      co_await measure(estimator, arguments, model, scores);
+      co_await measure.get()(estimator, arguments, model, scores);
     } catch (const Error&) {
       // Such as a component that collapses. The other values of k still tell something.
       scores.clear();
