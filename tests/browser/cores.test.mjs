@@ -128,3 +128,13 @@ test('the library has helpers in a browser too', async (t) => {
   });
   assert.deepEqual([same, started], [true, 2]);
 });
+
+test('a sweep of all points brings in the full engine, for its helpers', async (t) => {
+  const guest = await site.open({ html: TAG.replace('result', 'elbow'), reducedMotion: 'reduce' });
+  t.after(() => guest.page.close());
+  const engine = guest.page.waitForResponse(/engine\.wasm$/);
+  await guest.click('elbow.exact');
+  await engine;
+  assert.equal(await guest.widget('elbow.exact').count(), 0);
+  assert.equal(await guest.widget('chart.elbow').count(), 1);
+});
