@@ -12,6 +12,7 @@ from typing import Any
 from .attributes import attribute_name, attribute_text
 from .source import Source, file_source, is_address, table_source
 
+KERNEL = uuid.uuid4().hex
 # The attributes that give the points. Each takes the place of the others.
 SOURCES = ("points", "data", "src")
 # A DataFrame has no rows of totals, and no numbers that stand for a gap.
@@ -31,7 +32,12 @@ class Order:
         source_revision = self.attributes["src"]["revision"] if "src" in self.attributes else 0
         return {
             "_source": self.source.trait | {"revision": source_revision},
-            "_order": {"id": self.id, "revision": self.revision, "attributes": self.attributes},
+            "_order": {
+                "id": self.id,
+                "kernel": KERNEL,
+                "revision": self.revision,
+                "attributes": self.attributes,
+            },
         }
 
     def changed(self, keywords: Mapping[str, object], removed: Iterable[str] = ()) -> Order:

@@ -26,6 +26,10 @@ STATIC = Path(__file__).parent / "static"
 POLL_SECONDS = 0.02
 
 
+class _NotKnownYet(NotReadyError, AttributeError):
+    """An attribute cannot be read yet, and `hasattr` must not raise."""
+
+
 class Playground(anywidget.AnyWidget):
     """A `<cluster-playground>` in a notebook.
 
@@ -51,6 +55,8 @@ class Playground(anywidget.AnyWidget):
         **attributes: object,
     ) -> None:
         self._report: Report | None = None
+        # The revision of the last order that had a report.
+        self._answered = 0
         # In JupyterLab, a report may arrive on another thread while a cell runs.
         self._lock = threading.RLock()
         self._arrays: defaultdict[str, dict[str, bytearray]] = defaultdict(dict)
@@ -62,9 +68,15 @@ class Playground(anywidget.AnyWidget):
         elif not any(name in attributes for name in (*SOURCES, "exercise", "mode")):
             attributes["points"] = ""
         self._asked = Order().changed(attributes)
-        super().__init__(**self._asked.traits())
+        # The element has no width of its own, so in a row of widgets it must be given one.
+        super().__init__(layout={"flex": "1 1 auto"}, **self._asked.traits())
         self.on_msg(self._receive)
         self._made = True
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether the browser has answered for the present points and settings."""
+        return self._report is not None
 
     @property
     def labels_(self) -> NDArray[np.int64]:
@@ -148,7 +160,7 @@ class Playground(anywidget.AnyWidget):
         Elsewhere this raises `NotReadyError` after `timeout` seconds.
         """
         deadline = time.monotonic() + timeout
-        while self._report is None:
+        while not self.is_ready:
             if time.monotonic() >= deadline:
                 raise NotReadyError(
                     f"The browser has not answered in {timeout:g} s. The widget must be displayed, "
@@ -158,16 +170,19 @@ class Playground(anywidget.AnyWidget):
         return self
 
     def __getattr__(self, name: str) -> Any:
-        if not name.startswith("_") and "_made" in vars(self):
-            report = self._report
-            settings = report.settings if report else {}
-            for each in ("n_clusters", "n_components") if name == "k" else (name, f"data_{name}"):
-                if each in settings:
-                    return settings[each]
-            text = self._asked.attributes.get(name.replace("_", "-"), {}).get("text")
-            if text is not None:
-                return python_value(text)
-        raise AttributeError(f"The playground has no attribute {name!r} in effect.")
+        if name.startswith("_") or "_made" not in vars(self):
+            raise AttributeError(name)
+        report = self._report
+        for each in ("n_clusters", "n_components") if name == "k" else (name, f"data_{name}"):
+            if report and each in report.settings:
+                return report.settings[each]
+        asked = self._asked.attributes.get(name.replace("_", "-"), {"text": None})
+        # A reader may have changed whatever the browser has already been given.
+        if asked["text"] is not None and (report or asked["revision"] > self._answered):
+            return python_value(asked["text"])
+        if report:
+            raise AttributeError(f"The playground has no attribute {name!r} in effect.")
+        raise _NotKnownYet(f"{name!r} is not known until the browser has answered.")
 
     def __setattr__(self, name: str, value: object) -> None:
         if self._is_elements(name):
@@ -222,4 +237,5 @@ class Playground(anywidget.AnyWidget):
                 self._report = read_report(
                     message, self._arrays[message["page"]], self._asked.source
                 )
+                self._answered = self._asked.revision
             self.updates += 1

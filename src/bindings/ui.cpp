@@ -185,9 +185,7 @@ val file(const View& view) {
   const int first = kept["first"].integer();
   std::vector<int> rows = table.lines;
   for (int& row : rows) row = row < 0 ? -1 : row - first;
-  return to_js(Record{{"name", kept["name"]},
-                      {"rows", std::move(rows)},
-                      {"features", list_of(table.column_names())}});
+  return to_js(Record{{"name", kept["name"]}, {"rows", std::move(rows)}});
 }
 
 val screen_position(View& view, double x, double y) {
@@ -243,6 +241,11 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("status", &status)
       .function("labels", &labels)
       .function("file", &file)
+      .function(
+          "feature_names",
+          +[](const View& view) {
+            return to_js(list_of(view.state.workspace.table().column_names()));
+          })
       .function("screen_position", &screen_position)
       .function(
           "receive",

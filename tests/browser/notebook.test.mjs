@@ -82,6 +82,7 @@ test('points that a class draws come back, and outlast a reload of the page', as
     assert a == b != c == d
     w.k = 4
     await answered(w)
+    await until(lambda: w._saved["revision"] == w._asked.revision)
     updates = w.updates`);
 
   await notebook.command('docmanager:save');
@@ -174,6 +175,15 @@ test('a widget that is displayed twice has one element, which a button moves', a
   await first.locator('cluster-playground').waitFor();
   assert.equal(await page.locator('cluster-playground').count(), 1);
   await notebook.run('w.k = 4; assert len(set((await answered(w)).labels_)) == 4');
+});
+
+test('widgets in a row share its width, and a built-in table names its features', async () => {
+  const shown = await notebook.show(`
+    import ipywidgets
+    w = Playground(data="iris")
+    ipywidgets.HBox([Playground(), w])`);
+  assert.ok((await shown.element.boundingBox()).width > 300);
+  await notebook.run('assert "sepal length" in (await answered(w)).feature_names_[0].lower()');
 });
 
 test('an exercise’s grade comes back', async () => {

@@ -23,7 +23,28 @@ class WithoutBrowser(unittest.TestCase):
                 getattr(widget, name)
         with self.assertRaisesRegex(NotReadyError, "has not answered"):
             asyncio.run(widget.ready(0))
+        self.assertFalse(widget.is_ready)
         self.assertFalse(hasattr(widget, "eps"))
+
+    def test_a_readers_edit_withdraws_the_result_and_the_settings(self) -> None:
+        widget = Playground([[5.0]], k=1)
+        arrays = {"points": np.array([5.0]), "labels": np.zeros(1, "<i4"), "rows": np.zeros(0)}
+        for name, array in (arrays | {"selection": np.zeros(0)}).items():
+            piece = {"type": "piece", "page": "p", "name": name, "at": 0}
+            widget._receive(widget, piece, [array.tobytes()])
+        result = {"type": "result", "page": "p", "revision": 1, "shape": [1, 1]}
+        result |= dict.fromkeys(["file", "features", "grade", "problem"])
+        result["settings"] = {"n-clusters": "1"}
+        widget._receive(widget, result, [])
+        self.assertEqual((widget.labels_.tolist(), widget.k), ([0], 1))
+
+        widget._receive(widget, {"type": "pending"}, [])
+        for name in ("labels_", "k"):
+            with self.assertRaises(NotReadyError):
+                getattr(widget, name)
+        widget.k = 2
+        widget._receive(widget, result, [])
+        self.assertFalse(widget.is_ready, "an answer to an earlier order")
 
     def test_keywords_become_attributes(self) -> None:
         widget = Playground(

@@ -125,6 +125,11 @@ export class ClusterPlayground extends Base {
     return this.#view()?.labels(true) ?? null;
   }
 
+  /** The name of each column of `points`, unless they have none. */
+  get feature_names(): string[] | null {
+    return this.#view()?.feature_names() ?? null;
+  }
+
   get source_file(): SourceFile | null {
     return this.#view()?.file() ?? null;
   }

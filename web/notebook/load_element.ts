@@ -2,34 +2,33 @@
 import { type Model, bytes_of } from './model.ts';
 
 declare global {
-  /** The request that other widgets wait for. Each widget has its own copy of this module. */
-  var cluster_playground_asking: Promise<unknown> | undefined;
+  /** Each kernel's request, which its other widgets wait for. They all have a copy of this module. */
+  var cluster_playground_requests: Map<string, Promise<unknown>> | undefined;
 }
 
 const TAG = 'cluster-playground';
-/** The kernel that was asked may have ended, so after this long another widget asks its own. */
-const PATIENCE_MS = 10_000;
 
-function ask(model: Model): Promise<void> {
-  return new Promise<Blob>((resolve) => {
-    model.on('msg:custom', (_, pieces) =>
-      resolve(new Blob(pieces.map(bytes_of), { type: 'text/javascript' })),
-    );
+async function ask(model: Model): Promise<void> {
+  const pieces = await new Promise<DataView[]>((resolve) => {
+    model.on('msg:custom', (_, buffers) => resolve(buffers));
     model.send({ type: 'element' });
-  }).then(async (script) => {
-    if (customElements.get(TAG)) return;
-    const address = URL.createObjectURL(script);
-    await import(address).finally(() => URL.revokeObjectURL(address));
   });
+  if (customElements.get(TAG)) return;
+  const address = URL.createObjectURL(new Blob(pieces.map(bytes_of), { type: 'text/javascript' }));
+  await import(address).finally(() => URL.revokeObjectURL(address));
 }
 
-export async function load_element(model: Model): Promise<void> {
-  while (globalThis.cluster_playground_asking) await globalThis.cluster_playground_asking;
+/** Once the widget is `gone` from the page its answer may never come, so another asks. */
+export async function load_element(model: Model, gone: Promise<void>): Promise<void> {
+  const requests = (globalThis.cluster_playground_requests ??= new Map<string, Promise<unknown>>());
+  const { kernel } = model.get('_order');
+  while (requests.has(kernel)) await requests.get(kernel);
   if (customElements.get(TAG)) return;
   const defined = Promise.race([ask(model), customElements.whenDefined(TAG)]);
-  globalThis.cluster_playground_asking = Promise.race([
-    defined.catch(() => undefined),
-    new Promise((resolve) => setTimeout(resolve, PATIENCE_MS)),
-  ]).then(() => (globalThis.cluster_playground_asking = undefined));
+  const over = Promise.race([defined.catch(() => undefined), gone]);
+  requests.set(
+    kernel,
+    over.then(() => requests.delete(kernel)),
+  );
   await defined;
 }

@@ -4,6 +4,8 @@ import type { State } from '../scene/scene_form.ts';
 /** All that Python has asked for. Each change of it has the next revision. */
 export interface Order {
   id: string;
+  /** The same for all the widgets of a kernel. */
+  kernel: string;
   revision: number;
   /** Each with the revision that last set it. A text of null removes the attribute. */
   attributes: Record<string, { text: string | null; revision: number }>;

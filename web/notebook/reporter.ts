@@ -33,26 +33,22 @@ export class Reporter {
   ) {
     const { state, settings } = model.get('_saved');
     this.#edited = (state ?? settings) !== undefined;
-    const on = <Detail>(type: string, listener?: (detail: Detail) => void) =>
-      element.addEventListener(type, (event) => {
-        listener?.((event as CustomEvent<Detail>).detail);
-        this.#outdate();
-      });
-    on('change', () => {
+    for (const type of ['change', 'selection', 'grade'])
+      element.addEventListener(type, () => this.#outdate());
+    element.addEventListener('change', () => {
       if (this.#obeying) return;
       this.#edited = true;
       this.#refusal = undefined;
     });
-    on<{ message: string }>('error', ({ message }) => {
-      this.#error = message;
-      if (this.#obeying) this.#refusal ??= message;
+    // These two can come with no change, as when a worker is replaced, so the last report stands.
+    element.addEventListener('error', (event) => {
+      this.#error = (event as Event as CustomEvent<{ message: string }>).detail.message;
+      if (this.#obeying) this.#refusal ??= this.#error;
+      this.#schedule();
     });
-    on('grade');
-    on('selection');
-    element.addEventListener('result', () => {
-      if (!this.#pending) this.#outdate();
-      this.#on_result?.();
-    });
+    element.addEventListener('result', () =>
+      this.#pending ? this.#on_result?.() : this.#schedule(),
+    );
   }
 
   /** The element has been given an order. */
@@ -75,6 +71,10 @@ export class Reporter {
   #outdate(rest = REST_MS): void {
     if (!this.#pending) this.model.send({ type: 'pending' });
     this.#pending = true;
+    this.#schedule(rest);
+  }
+
+  #schedule(rest = REST_MS): void {
     const turn = ++this.#turn;
     clearTimeout(this.#rest);
     this.#rest = setTimeout(() => void this.#report_when_fitted(turn), rest);
@@ -114,7 +114,7 @@ export class Reporter {
       revision: this.orders.revision,
       shape: points.shape,
       file: source_file?.name ?? null,
-      features: source_file?.features ?? null,
+      features: element.feature_names,
       settings,
       grade: element.grade,
       problem: this.#refusal ?? (labels_ ? null : (this.#error ?? '')),

@@ -14,6 +14,7 @@ class Widget {
   #element: HTMLElement | undefined;
   #failure: string | undefined;
   #started = false;
+  #on_gone: (() => void) | undefined;
   #stop: (() => void) | undefined;
 
   constructor(private readonly model: Model) {}
@@ -33,16 +34,18 @@ class Widget {
 
   leave(output: HTMLElement): void {
     this.#outputs = this.#outputs.filter((each) => each !== output);
+    if (this.#outputs.length === 0) this.#on_gone?.();
     this.#arrange();
   }
 
   close(): void {
+    this.#on_gone?.();
     this.#stop?.();
   }
 
   async #start(): Promise<void> {
     const { model } = this;
-    await load_element(model);
+    await load_element(model, new Promise((resolve) => (this.#on_gone = resolve)));
     const element = document.createElement('cluster-playground');
     const orders = new Orders(model, element);
     const reporter = new Reporter(model, element, orders);

@@ -88,8 +88,6 @@ export interface SourceFile {
   name: string;
   /** Each point's row, from 0 below the header, or -1 if a reader added it. */
   rows: Int32Array;
-  /** The name of each column of the points. */
-  features: string[];
 }
 
 export interface NativeView {
@@ -136,6 +134,7 @@ export interface NativeView {
   /** Those of the step on show, or else of the last. */
   labels(of_step: boolean): Int32Array | null;
   file(): SourceFile | null;
+  feature_names(): string[] | null;
   screen_position(x: number, y: number): { x: number; y: number };
   delete(): void;
 }
