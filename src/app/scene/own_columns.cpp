@@ -78,9 +78,12 @@ OwnColumns from_points(const Table& table) {
     for (const std::string& name : names)
       own.codes.push_back(name.empty() ? -1 : own.add_text(name));
   }
-  for (int j = 0; j < table.columns(); ++j) {
+  // Many numbers in many columns are as good as a vector, and are too much to hold twice.
+  const bool vast = table.columns() > 50 && 1.0 * table.rows() * table.columns() > 1e7;
+  for (int j = 0; j < table.columns() && !vast; ++j) {
     const std::string plain = table.columns() > 2 ? 'x' + std::to_string(j) : j == 0 ? "x" : "y";
     const Column column = j < count(table.schema) ? table.schema[j] : Column{plain};
+    if (column.kind == Column::Kind::vector) continue;
     OwnColumn own =
         j < count(table.schema)
             ? decoded_column(*table.X, table.schema, j)

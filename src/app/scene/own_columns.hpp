@@ -26,7 +26,8 @@ struct FileColumns {
 
 /// Every column of the table, with an entry for each point. It is worked out once for each table,
 /// so the pointer tells whether anything has changed. Without a file, or while
-/// `awaits_own_columns`, they are the points' names, their coordinates and their true classes.
+/// `awaits_own_columns`, they are the points' names, their coordinates unless these are vectors,
+/// and their true classes.
 const std::shared_ptr<const OwnColumns>& own_columns(const Table& table);
 /// Whether the file's columns are yet to arrive. Asking either function sends for them.
 bool awaits_own_columns(const Table& table);

@@ -1,6 +1,7 @@
 #include "app/view/lasso.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace cp::inline app {
 namespace {
@@ -24,10 +25,9 @@ std::vector<int> rows_within(const Table& table, Axes axes, std::span<const Plac
   const auto [lowest, highest] = std::ranges::minmax(corners, {}, &Place::y);
   const double bottom = lowest.y;
   const double top = highest.y;
-  if (bottom == top) return rows;
-  const auto band_of = [&](double y) {
-    return static_cast<int>((y - bottom) / (top - bottom) * kBands);
-  };
+  const double bands_a_unit = kBands / (top - bottom);
+  if (!std::isfinite(bands_a_unit)) return rows;
+  const auto band_of = [&](double y) { return static_cast<int>((y - bottom) * bands_a_unit); };
   std::vector<std::vector<Edge>> bands(kBands + 1);
   Place from = corners.back();
   for (const Place to : corners) {
@@ -37,20 +37,25 @@ std::vector<int> rows_within(const Table& table, Axes axes, std::span<const Plac
       bands[band].push_back(edge);
     from = to;
   }
-  rows.reserve(table.rows());
+  // Points come in no order, so a branch for each would often be mispredicted.
   const Matrix& X = *table.X;
+  rows.resize(X.rows);
+  int* next = rows.data();
   const double* point = X.data.data();
   for (int row = 0; row < X.rows; ++row, point += X.cols) {
     const Place at{point[axes.x], X.cols > 1 ? point[axes.y] : 0};
     if (at.y < bottom || at.y >= top) continue;
+    const std::vector<Edge>& band = bands[static_cast<int>((at.y - bottom) * bands_a_unit)];
     int turns = 0;
-    for (const Edge& edge : bands[band_of(at.y)]) {
-      if (at.y >= edge.low.y && at.y < edge.top &&
-          at.x < edge.low.x + (at.y - edge.low.y) * edge.run_per_rise)
-        turns += edge.turn;
+    for (const Edge *edge = band.data(), *end = edge + band.size(); edge != end; ++edge) {
+      const double x = edge->low.x + (at.y - edge->low.y) * edge->run_per_rise;
+      turns += edge->turn * static_cast<int>(at.y >= edge->low.y) *
+               static_cast<int>(at.y < edge->top) * static_cast<int>(at.x < x);
     }
-    if (turns != 0) rows.push_back(row);
+    *next = row;
+    next += static_cast<int>(turns != 0);
   }
+  rows.resize(next - rows.data());
   rows.shrink_to_fit();
   return rows;
 }

@@ -1,6 +1,7 @@
 #include "features/rows/rows.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "app/scene/own_columns.hpp"
 #include "app/view/cells.hpp"
@@ -57,6 +58,13 @@ ColumnPtr cluster_column(const Texts& texts, const Workspace& workspace) {
   return std::make_shared<OwnColumn>(std::move(column));
 }
 
+/// For a table of nothing but vectors, whose rows have no other mark.
+ColumnPtr row_numbers(const Texts& texts, int rows) {
+  OwnColumn column{.name = texts["rows.number"], .numbers = std::vector<double>(rows)};
+  std::iota(column.numbers.begin(), column.numbers.end(), 0);
+  return std::make_shared<OwnColumn>(std::move(column));
+}
+
 /// Brings the query up to date with the Scene. Returns whether other rows are to come first.
 bool follow(const Ui& ui, const Workspace& workspace, Rows& rows) {
   RowQuery& query = rows.query;
@@ -74,6 +82,7 @@ bool follow(const Ui& ui, const Workspace& workspace, Rows& rows) {
     query.rows = workspace.table().rows();
     query.columns.assign(1, cluster_column(ui.texts, workspace));
     for (const OwnColumn& column : *own) query.columns.emplace_back(own, &column);
+    if (own->empty()) query.columns.push_back(row_numbers(ui.texts, query.rows));
   }
   const RowsView& view = workspace.presentation.rows;
   const std::string before = query.sorted_by ? query.sorted_by->name : "";

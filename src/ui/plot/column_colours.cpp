@@ -27,6 +27,35 @@ Colour shade(const Theme& theme, int step) {
   return mix(stops[stop], stops[stop + 1], along - stop);
 }
 
+/// Finds texts among a few. Most that are not there are told by their length and their end.
+class FewTexts {
+ public:
+  explicit FewTexts(const std::vector<std::string_view>& texts) : texts_(texts) {
+    for (const std::string_view text : texts) marks_[mark_of(text.data(), count(text))] = true;
+  }
+
+  /// The place of a column's text among them, or -1.
+  int find(const OwnColumn& column, int code) const {
+    const int begin = code > 0 ? column.ends[code - 1] : 0;
+    if (!marks_[mark_of(column.letters.data() + begin, column.ends[code] - begin)]) return -1;
+    const auto found = std::ranges::find(texts_, column.text(code));
+    return found == texts_.end() ? -1 : static_cast<int>(found - texts_.begin());
+  }
+
+ private:
+  static constexpr unsigned kMarks = 4096;
+
+  static unsigned mark_of(const char* letters, int size) {
+    auto mark = static_cast<unsigned>(size);
+    for (int at = size > 3 ? size - 3 : 0; at < size; ++at)
+      mark = 31 * mark + static_cast<unsigned char>(letters[at]);
+    return mark % kMarks;
+  }
+
+  const std::vector<std::string_view>& texts_;
+  std::array<bool, kMarks> marks_{};
+};
+
 /// Rows a fixed stride apart would follow any period that the table has.
 int sampled_row(int index, int rows) {
   constexpr double kGoldenShare = 0.6180339887498949;
@@ -89,9 +118,9 @@ void ColumnColours::find_commonest() {
         std::ranges::max_element(uses, {}, [](const auto& use) { return use.second; });
     texts_.push_back(uses.extract(most).key());
   }
-  others_ = std::ranges::any_of(column.codes, [&](int code) {
-    return code >= 0 && std::ranges::find(texts_, column.text(code)) == texts_.end();
-  });
+  const FewTexts coloured(texts_);
+  others_ = std::ranges::any_of(
+      column.codes, [&](int code) { return code >= 0 && coloured.find(column, code) < 0; });
 }
 
 void ColumnColours::paint(std::vector<Colour>& colours, const Theme& theme) const {
@@ -99,9 +128,10 @@ void ColumnColours::paint(std::vector<Colour>& colours, const Theme& theme) cons
   const OwnColumn& column = *column_;
   if (column.numbers.empty()) {
     std::vector<Colour> of_code(column.texts(), theme.noise);
-    for (int code = 0; code < column.texts(); ++code) {
-      const auto found = std::ranges::find(texts_, column.text(code));
-      if (found != texts_.end()) of_code[code] = theme.palette[found - texts_.begin()];
+    const FewTexts coloured(texts_);
+    for (int code = 0; code < count(of_code); ++code) {
+      if (const int place = coloured.find(column, code); place >= 0)
+        of_code[code] = theme.palette[place];
     }
     for (int row = 0; row < count(colours); ++row)
       colours[row] = column.codes[row] < 0 ? theme.unassigned : of_code[column.codes[row]];
