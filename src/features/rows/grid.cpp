@@ -151,7 +151,7 @@ Grid::Input Grid::draw(Ui& ui, Box box, const Listing& listing, const Looks& loo
   // The columns scroll until the last is whole.
   const float widest = std::clamp(0.45F * box.width(), 100.0F, 240.0F);
   const auto width = [&](int j) { return width_of(ui, query, j, widest); };
-  const float pinned = width(0);
+  const float pinned = std::min(width(0), std::max(0.27F * box.width(), 130.0F));
   const auto left_for = [&](int last) {
     float room = box.width() - pinned;
     int first = last + 1;

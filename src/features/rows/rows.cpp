@@ -7,7 +7,6 @@
 #include "app/view/cells.hpp"
 #include "app/view/cluster_names.hpp"
 #include "app/view/selected_cluster.hpp"
-#include "core/clock.hpp"
 #include "features/clusters/clusters.hpp"
 #include "features/export/export_dialog.hpp"
 #include "features/rows/grid.hpp"
@@ -17,8 +16,8 @@
 namespace cp::inline features {
 namespace {
 
-/// What a frame may spend on sorting and searching.
-constexpr double kListingMs = 9;
+/// Sorting and searching go on until a frame is this old.
+constexpr double kListingMs = 14;
 
 struct Rows {
   Listing listing;
@@ -36,9 +35,6 @@ struct Rows {
   int sought = -1;
   /// What decided the marks that the plot was last given.
   std::tuple<int, std::string, int> marked;
-  /// The frame's time, and when its listing has to stop.
-  double frame = -1;
-  double until = 0;
 };
 
 /// Each row's cluster, as a category. Noise is its last text.
@@ -275,9 +271,9 @@ void draw_rows(Ui& ui, UiState& state, Box box) {
     return ui.paint.text(box.centre(), ui.texts["rows.reading"], ui.theme.muted, kBody, kMiddle);
   }
   if (follow(ui, workspace, rows)) rows.grid.rewind();
-  if (std::exchange(rows.frame, ui.now) != ui.now) rows.until = now_ms() + kListingMs;
   rows.listing.want(rows.query);
-  const bool busy = rows.listing.work(ui.paper ? INFINITY : rows.until);
+  const bool busy =
+      rows.listing.work(ui.paper ? INFINITY : state.plot.frame_began(ui.now) + kListingMs);
   if (busy) ui.paint.box({rule.left, rule.top, rule.right, rule.bottom + 1}, ui.theme.accent, 0);
   ui.animating = ui.animating || busy;
   seek_ringed(workspace, rows, busy);

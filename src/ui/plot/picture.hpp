@@ -16,6 +16,8 @@ struct Clouds {
   /// How many points were last counted in view, and in which space.
   int visible = 0;
   Space counted;
+  /// The milliseconds that this frame has gone on other things, which the clouds make up for.
+  double late = 0;
 };
 
 /// Everything that a plot shows, apart from what follows the pointer.

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "app/view/window.hpp"
+#include "core/clock.hpp"
 #include "ui/on_demand.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/plot/column_colours.hpp"
@@ -153,6 +154,11 @@ void Plot::draw_cursor(Ui& ui, Pixel at, const PlotTool& tool, bool keyboard) co
   ui.paint.pop_clip();
 }
 
+double Plot::frame_began(double now) {
+  if (std::exchange(frame_, now) != now) frame_began_ = now_ms();
+  return frame_began_;
+}
+
 void Plot::draw_lasso(Ui& ui) const {
   std::vector<Pixel> line;
   line.reserve(editor_.lasso().size());
@@ -173,6 +179,7 @@ void Plot::draw_colour_legend(const Ui& ui, Box& box) {
 }
 
 void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> lit) {
+  const double began = frame_began(ui.now);
   if (!std::exchange(captioned, false)) draw_pipeline_strip(ui, workspace_, model_, box);
   wanted.shows_classes ? column_colours_.reset() : draw_colour_legend(ui, box);
   axis_names_ = axis_names(ui.texts, workspace_, model_);
@@ -202,6 +209,7 @@ void Plot::draw(Ui& ui, Box box, const PlotTool& wanted, std::span<const int> li
                  ui.reduced_motion ? 0 : seconds,
                  tool.shows_classes || workspace_.presentation.by_class, column_colours_);
   ui.animating = ui.animating || motion_.moving();
+  clouds_.late = now_ms() - began;
   picture(lit).draw(ui.paint, ui.theme, &clouds_);
   pointed = -1;
   draw_lasso(ui);

@@ -39,6 +39,8 @@ class Plot {
   int& brush() { return editor_.true_class; }
   /// What becomes of a new point at the probe; empty if there is none.
   const Message& probed() const { return probed_; }
+  /// When the frame of the time `now` first came to the plot (core/clock.hpp).
+  double frame_began(double now);
   Clouds& clouds() { return clouds_; }
   const Box& box() const { return box_; }
   const Camera& camera() const { return editor_.camera; }
@@ -72,6 +74,8 @@ class Plot {
   bool fitted_ = true;
   int data_serial_ = -1;
   double last_time_ = 0;
+  double frame_ = -1;
+  double frame_began_ = 0;
   bool by_pointer_ = false;
   std::optional<Pixel> pointer_;
   /// Where keys act, once one has been pressed.

@@ -8,6 +8,8 @@ namespace {
 
 /// What the plots of a frame may spend on their clouds between them.
 constexpr double kStampingMs = 14;
+/// A frame that has taken longer than this to lay out, as after a lasso, stamps less.
+constexpr double kUsualMs = 8;
 
 int count_within(const Space& space, const Box& box) {
   const Place low = space.camera.to_data({box.left, box.bottom});
@@ -65,8 +67,9 @@ void Points::draw(Painter& paint, const Theme& theme, std::vector<int> rows,
   const Motion& motion = picture_.motion;
   Swarm swarm{space, picture_.box, motion.looks(), std::move(rows), radius, theme.plot};
   if (clouds_ != nullptr && swarm.size() > kMostLivelyPoints) {
+    const double left = kStampingMs - std::clamp(clouds_->late - kUsualMs, 0.0, kStampingMs - 2);
     return paint.add(
-        (clouds_->*which).layer(std::move(swarm), kStampingMs / count(picture_.scene.models)));
+        (clouds_->*which).layer(std::move(swarm), left / count(picture_.scene.models)));
   }
   if (clouds_ != nullptr) (clouds_->*which).clear();
   Dots dots;
