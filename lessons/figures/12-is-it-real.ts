@@ -5,7 +5,7 @@ const JUDGED = {
   readonly: true,
   panels: 'verdict',
   controls: 'k no-playback',
-  height: 660,
+  height: 700,
   'phone-height': 820,
 } as const;
 
@@ -14,7 +14,7 @@ const PENGUINS = { ...JUDGED, data: 'penguins', scale: 'standard', reduce: 'pca'
 export const figures = {
   noise: { ...JUDGED, data: 'uniform', 'n-samples': 300, k: 4 },
   penguins: { ...PENGUINS, k: 2 },
-  cards: { ...PENGUINS, k: 3, panels: 'profile' },
+  cards: { ...PENGUINS, k: 3, panels: 'profile', height: 740 },
 } satisfies Record<string, Figure>;
 
 export const LAST_STABLE = 6;

@@ -40,7 +40,7 @@ test('a table of noise is said to have none, whatever the algorithm finds', asyn
 test('a long table is sampled, and a drag is not interrupted', async () => {
   await open_table('groups.csv', ml.make_blobs({ n_samples: 2500, centers, random_state: 0 }));
   await app.type('n-clusters', '3');
-  const verdict = /Yes: 3 groups.* All 3 clusters .* sample of 2,000 of the 2,500/;
+  const verdict = /Yes: 3 groups.* 3 clusters on show all .* sample of 2,000 of the 2,500/;
   await says(app, 'verdict.box', verdict);
   await app.drag(await app.at('n-clusters', 0.2), await app.at('n-clusters', 0.9), async () => {
     await app.ready();
@@ -52,7 +52,7 @@ test('a long table is sampled, and a drag is not interrupted', async () => {
 test('the evidence is one click away, and has the library’s numbers', async () => {
   await app.type('n-clusters', '3');
   await app.set({ data: 'penguins' });
-  await says(app, 'verdict.box', /Yes: 2 groups.* All 3 clusters/);
+  await says(app, 'verdict.box', /Yes: 2 groups.* 3 clusters on show all/);
   await app.click('verdict.evidence');
   await says(app, 'verdict.box', /Yes: 2 groups/);
   await says(app, 'verdict.note.2', /assumes roundish groups/);
@@ -86,7 +86,7 @@ test('an embed judges any algorithm, in either language', async () => {
     html: '<cluster-playground data="moons" noise="0.05" algorithm="dbscan" eps="0.25" panels="verdict"></cluster-playground>',
   });
   assert.match(await embed.text('verdict.note.0'), /about 2 groups/);
-  assert.match(await embed.text('verdict.note.1'), /All 2 clusters/);
+  assert.match(await embed.text('verdict.note.1'), /2 clusters on show all/);
   await embed.set({ 'n-samples': 10_001, eps: 0.1 });
   assert.match(await embed.text('verdict.note.1'), /only with Use all points/);
   await embed.set({ 'n-samples': 8 });

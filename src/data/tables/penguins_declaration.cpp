@@ -28,7 +28,7 @@ Value::List texts_of(const CellGrid& grid, const std::vector<int>& lines, int co
 Value load(const Arguments& /*arguments*/) {
   std::string cells(kPenguins);
   std::ranges::replace(cells, ',', '\t');
-  const Record roles{{"Species", "label"}, {"Island", "ignored"}, {"Sex", "ignored"}};
+  const Record roles{{"species", "label"}, {"island", "ignored"}, {"sex", "ignored"}};
   const Record read = read_cells(cells, {{"separator", ","}, {"brief", true}, {"roles", roles}});
   Record table;
   for (const auto& [name, as_read] : {std::pair{"X", "X"},
