@@ -92,6 +92,7 @@ test("the cards, the heat map and the rules have pandas' numbers", async () => {
       assert.equal(side, card.scores[column] > 0 ? 'above' : 'below');
       assert.equal(row_of(column)[label], shown);
     }
+    assert.equal(row_of('Joined')[label], card.joined);
     const line = await app.text(`card.${label}.line.0`);
     for (const [plan, share] of Object.entries(card.shares)) {
       const shown = row_of(`Plan: ${plan}`)[label];

@@ -41,6 +41,7 @@ text { fill: #556070; font-size: 13px; }
 table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th { font-weight: 400; text-align: left; }
 td { text-align: right; overflow-wrap: normal; }
+.card td:last-child { width: 1%; padding-left: 8px; white-space: nowrap; }
 .bar { width: 76px; min-width: 76px; background: linear-gradient(#aab3c0, #aab3c0) center / 1px 70% no-repeat; }
 .bar i { display: block; height: 10px; border-radius: 2px; }
 .wide { overflow-x: auto; }
@@ -75,10 +76,10 @@ std::string dot(const Report& report, int label) {
 }
 
 /// The reader's notes quote cells as examples. Of their texts, only row numbers and the names of
-/// columns, sheets and encodings give no cell away.
+/// columns, sheets and formats give no cell away.
 Message without_cells(Message note) {
   constexpr std::string_view kHarmless =
-      " name column columns latitude longitude encoding sheet others which ";
+      " name column columns latitude longitude encoding sheet others order which ";
   for (const auto& [name, value] : Record(note.values)) {
     const bool harmless = value.is_number()
                               ? name != "value"
