@@ -22,6 +22,14 @@ constexpr Pixel kShifts[] = {{0, 0},  {0, -0.5F}, {0, 0.5F}, {0, -1}, {0, 1}, {1
 struct Places {
   std::vector<double> x;
   std::vector<double> y;
+
+  /// Whether a name there would hide too much of the cluster, as it would of a tight one.
+  bool buried_by(const Box& box) const {
+    int hidden = 0;
+    for (int i = 0; i < count(x); ++i)
+      hidden += box.holds({static_cast<float>(x[i]), static_cast<float>(y[i])}) ? 1 : 0;
+    return 3 * hidden > count(x);
+  }
 };
 
 /// A long name breaks after its comma, or else at the first space from near its middle.
@@ -79,7 +87,8 @@ void draw_cluster_labels(Painter& paint, const Theme& theme, const Picture& pict
           std::round(static_cast<float>(places[label].y[middle]) + shift.y * (tall + kAside))};
       Box box = Box{at.x, at.y, at.x, at.y}.inset(-half, -tall);
       if (box.top < plot.top || box.bottom > plot.bottom - kAxisRoom ||
-          std::ranges::any_of(taken, [&](const Box& other) { return overlap(box, other); }))
+          std::ranges::any_of(taken, [&](const Box& other) { return overlap(box, other); }) ||
+          std::ranges::any_of(places, [&](const Places& each) { return each.buried_by(box); }))
         continue;
       taken.push_back(box);
       paint.box(box, faded(theme.plot, 0.8), 5);
