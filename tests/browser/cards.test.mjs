@@ -240,6 +240,16 @@ test('the teaching panels are a click away, and an embed shows what its tag asks
   await embed.page.context().close();
 });
 
+test('a trait that another cluster has more of is no name by itself', async () => {
+  // Both the second and the third are high in x, and the second is a little high in y too.
+  const places = [...Array(6).fill([0, 0]), [0, 8], [0, -8], [10, 2], [10, 2], [13, 0], [13, 0]];
+  const embed = await browser.open({
+    html: `<cluster-playground init="0,0 10,2 13,0" points="${places.join(' ')}" panels="profile"></cluster-playground>`,
+  });
+  assert.deepEqual(await card_names(embed), ['Low x', 'High x and y', 'High x']);
+  await embed.page.context().close();
+});
+
 test('many clusters, noise and hundreds of columns get the cards that matter', async () => {
   // 130 clusters of 3 to 9 rows differ in the last 2 of 200 columns, and 5 rows are alone.
   const sizes = [...Array.from({ length: 130 }, (_, c) => 3 + (c % 7)), 1, 1, 1, 1, 1];

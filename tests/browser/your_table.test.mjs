@@ -27,7 +27,7 @@ test('a messy mixed table becomes named clusters, a report and a labelled second
   await says(app, 'table.status', '175 rows, 3 features');
   for (const [column, features] of [
     [6, 4],
-    [5, 8],
+    [5, 7],
   ]) {
     await app.choose(`table.column.${column}.role`, 'Feature');
     await says(app, 'table.status', `${features} features`);
@@ -78,9 +78,9 @@ test('a messy mixed table becomes named clusters, a report and a labelled second
   const [file] = await Promise.all([app.page.waitForEvent('download'), app.click('apply.csv')]);
   assert.deepEqual(
     records_of(await readFile(await file.path())).map((row) => [row.Name, row.cluster_name]),
-    second.map(({ Name, Spend }, row) => [
+    second.map(({ Name, Spend, Plan }, row) => [
       Name,
-      Spend === 'pending' ? '' : Object.values(NAMES)[group_of(row)],
+      Spend === 'pending' || Plan === '' ? '' : Object.values(NAMES)[group_of(row)],
     ]),
   );
 });

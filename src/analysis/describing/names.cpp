@@ -17,6 +17,8 @@ constexpr double kShareForSecond = 0.6;
 /// Columns that rise together say the same, so a second trait that goes another way is preferred.
 constexpr double kContrastBonus = 1.25;
 constexpr int kMostTraits = 3;
+/// In bytes. A second column that goes the same way adds too little for a name longer than this.
+constexpr int kLongestPair = 26;
 
 /// One way in which a group stands out: the key of its text, and that text's values.
 struct Trait {
@@ -63,6 +65,16 @@ Trait trait_of(const Texts& texts, const Summary& summary, int group) {
   return {score > 0 ? "cards.trait.high" : "cards.trait.low", title};
 }
 
+/// Whether another cluster has still more of what marks this one in a column.
+bool is_outdone(const Summary& summary, const Groups& groups, int group) {
+  const int code = summary.is_category() ? summary.favourite(group) : -1;
+  const auto score = [&](int of) { return code < 0 ? summary.score(of) : summary.score(of, code); };
+  for (int other = 0; other < groups.size(); ++other) {
+    if (groups.labels[other] != kNoise && score(other) / score(group) > 1) return true;
+  }
+  return false;
+}
+
 Traits traits_of(const Texts& texts, const Summaries& summaries, const Groups& groups, int group) {
   const bool any_feature =
       std::ranges::any_of(summaries, [](const Summary& each) { return each.column->feature; });
@@ -87,9 +99,14 @@ Traits traits_of(const Texts& texts, const Summaries& summaries, const Groups& g
   for (const int j : heaviest(ranks, kMostTraits)) {
     if (strengths[j] < kLeastForFirst) break;
     traits.all.push_back(trait_of(texts, summaries[j], group));
+    if (count(traits.all) == 1) traits.used = 1;
+    if (count(traits.all) != 2) continue;
+    const Trait& one = traits.all[0];
+    const Trait& two = traits.all[1];
     const bool strong =
         strengths[j] >= std::max(kLeastForSecond, kShareForSecond * strengths[first]);
-    if (traits.used == 0 || (count(traits.all) == 2 && strong)) ++traits.used;
+    const bool wordy = one.key == two.key && count(one.column) + count(two.column) > kLongestPair;
+    if ((strong && !wordy) || is_outdone(summaries[first], groups, group)) traits.used = 2;
   }
   return traits;
 }

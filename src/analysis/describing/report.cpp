@@ -40,9 +40,10 @@ text { fill: #556070; font-size: 13px; }
 .dot { display: inline-block; flex: none; width: 11px; height: 11px; margin-top: 5px; border-radius: 50%; }
 table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
 th { font-weight: 400; text-align: left; }
-td { text-align: right; overflow-wrap: normal; }
-.card td:last-child { width: 1%; padding-left: 8px; white-space: nowrap; }
-.bar { width: 76px; min-width: 76px; background: linear-gradient(#aab3c0, #aab3c0) center / 1px 70% no-repeat; }
+td { text-align: right; white-space: nowrap; }
+.card th { width: 100%; }
+.card td:last-child { padding-left: 6px; }
+.bar { min-width: 56px; background: linear-gradient(#aab3c0, #aab3c0) center / 1px 70% no-repeat; }
 .bar i { display: block; height: 10px; border-radius: 2px; }
 .wide { overflow-x: auto; }
 .wide th, .wide td { padding: 4px 8px; border-bottom: 1px solid #dde2ea; overflow-wrap: normal; }
