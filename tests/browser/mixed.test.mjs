@@ -34,7 +34,7 @@ const notes = async (app) =>
 test('the preview makes mixed features, which attributes, a reload and a link give too', async () => {
   const app = await browser.open({
     path: '#k=3&scale=robust',
-    viewport: { width: 1280, height: 1000 },
+    viewport: { width: 1280, height: 900 },
     reducedMotion: 'reduce',
   });
   const gappy = FIRST.replace(/(Customer 1-4,)[^,]*/, '$1');
@@ -94,16 +94,15 @@ test('the preview makes mixed features, which attributes, a reload and a link gi
   );
   await file_shower(linked)('customers.csv', gappy, { ...MIXED, scale: 'robust' });
   assert.deepEqual(await linked.result(), result);
+  for (const each of [app, linked]) await each.page.close();
 });
-
-const app = await browser.open({
-  viewport: { width: 1280, height: 1000 },
-  reducedMotion: 'reduce',
-});
-const show = file_shower(app);
 
 test('another file gets the same clusters and names, and is told what is missing or new', async () => {
-  await show('customers.csv', FIRST, MIXED);
+  const app = await browser.open({
+    viewport: { width: 1280, height: 720 },
+    reducedMotion: 'reduce',
+  });
+  await file_shower(app)('customers.csv', FIRST, MIXED);
   const { labels_ } = await app.result();
   await app.click('cards.apply');
   await choose_file(app, 'table.choose', 'same.csv', Buffer.from(FIRST));
@@ -163,13 +162,21 @@ test('another file gets the same clusters and names, and is told what is missing
   assert.deepEqual((await app.result()).labels_, labels_);
   await drop(app, 'second.csv', second);
   await read_in(app);
-  await app.click('table.cancel');
+  await app.page.close();
 });
 
 test('the saved pipeline of every algorithm gives the dialog’s labels', async (t) => {
   const far = ['Far', 400, 1e9, '1950-01-01', 'gold', 'York'];
   const second = as_csv([HEADER, ...SECOND, far]);
-  await show('customers.csv', FIRST, { ...MIXED, k: null, algorithm: 'isolation-forest' });
+  const app = await browser.open({
+    html: '<cluster-playground controls="all" panels="none" style="height: 400px; width: 900px"></cluster-playground>',
+    reducedMotion: 'reduce',
+  });
+  await file_shower(app)('customers.csv', FIRST, {
+    ...MIXED,
+    k: null,
+    algorithm: 'isolation-forest',
+  });
   await app.click('table.apply');
   await choose_file(app, 'table.choose', 'second.csv', Buffer.from(second));
   await says(app, 'table.status', '31 of 31 rows');

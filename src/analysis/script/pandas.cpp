@@ -30,11 +30,15 @@ class PandasWriter {
   PandasWriter(const Record& file, const TableReading& table)
       : table_(table), body_(table.body), file_(file, table.body, table.columns) {}
 
-  std::optional<PandasProgram> write(const std::vector<int>& lines, const Matrix& points) {
-    if (!file_.is_readable() || points.cols != table_.X.cols) return std::nullopt;
+  Run write(const std::vector<int>& lines, const Matrix& points,
+            std::optional<PandasProgram>& written) {
+    if (!file_.is_readable() || points.cols != table_.X.cols) co_return;
     const std::string edits = follow_edits(lines, points);
-    if (!follows_) return std::nullopt;
-    for (int s = 0; s < count(encoding().columns); ++s) read_column(s);
+    if (!follows_) co_return;
+    for (int s = 0; s < count(encoding().columns); ++s) {
+      co_yield Checkpoint{1.0 * s / count(encoding().columns)};
+      read_column(s);
+    }
     end_run();
     PandasProgram program{.imports = "import pandas as pd\n",
                           .packages = file_.packages(),
@@ -46,7 +50,7 @@ class PandasWriter {
                    (uses_years_ ? kYearsFunction : "") + file_.reading(!categories_.empty()) +
                    drop_odd_rows() + frame() + take_logs() + settle_gaps() + kilometres() +
                    encode() + edits;
-    return program;
+    written = std::move(program);
   }
 
  private:
@@ -304,14 +308,13 @@ data.insert(1, "north_km", radius * (np.sin(lat) * cos - np.cos(lat) * np.cos(lo
 
 }  // namespace
 
-std::optional<PandasProgram> read_with_pandas(const Record& file, const std::vector<int>& lines,
-                                              const Matrix& points) {
-  std::optional<PandasProgram> program;
-  if (file["origin"].kind() != Value::Kind::record || count(lines) != points.rows) return program;
-  read_cells(file["cells"].text(), reading_options(file), [&](const TableReading& table) {
-    program = PandasWriter(file, table).write(lines, points);
-  });
-  return program;
+Run read_with_pandas(const Record& file, const std::vector<int>& lines, const Matrix& points,
+                     std::optional<PandasProgram>& program) {
+  if (file["origin"].kind() != Value::Kind::record || count(lines) != points.rows) co_return;
+  const auto table = open_cells(file["cells"].text(), reading_options(file));
+  if (!table) co_return;
+  PandasWriter writer(file, *table);
+  co_await writer.write(lines, points, program);
 }
 
 }  // namespace cp::inline analysis

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/run.hpp"
 #include "core/value.hpp"
 
 namespace cp::inline analysis {
@@ -19,9 +20,9 @@ struct PandasProgram {
 };
 
 /// `file` is `Kept` of web/tables/import.ts, and `lines` has each point's line in it, or -1. Every
-/// cell that pandas would read otherwise than we did is put right, and so is every edit. None if
-/// pandas cannot follow the file's layout.
-std::optional<PandasProgram> read_with_pandas(const Record& file, const std::vector<int>& lines,
-                                              const Matrix& points);
+/// cell that pandas would read otherwise than we did is put right, and so is every edit. `program`
+/// stays empty if pandas cannot follow the file's layout.
+Run read_with_pandas(const Record& file, const std::vector<int>& lines, const Matrix& points,
+                     std::optional<PandasProgram>& program);
 
 }  // namespace cp::inline analysis

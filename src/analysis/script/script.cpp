@@ -110,8 +110,8 @@ Run write(const Inquiry& inquiry, Panel& panel) {
   if (python && script.source.spec != nullptr && script.source.sklearn->module.empty())
     script.source = {};
   if (const Value& file = inquiry.option("file"); python && !file.is_none()) {
-    script.reading = read_with_pandas(file.record(), inquiry.option("lines").integers(),
-                                      pipeline.points.matrix());
+    co_await read_with_pandas(file.record(), inquiry.option("lines").integers(),
+                              pipeline.points.matrix(), script.reading);
     if (!script.reading) panel.notes.push_back({"script.listed"});
   }
   if (script.reading) {

@@ -34,18 +34,21 @@ class TableReader {
  public:
   TableReader(std::string_view cells, const Record& options) : grid_(cells), options_(options) {}
 
-  Record read(const std::function<void(const TableReading&)>& inspect) {
+  /// Only after `read`, and if that found no problem.
+  const std::optional<TableReading>& reading() const { return reading_; }
+
+  Record read() {
     try {
       read_outline();
       columns_ = read_columns(body_, options_);
       if (options_.like) matched_ = match_columns(*options_.like, columns_);
       take_missing_codes();
       leave_out_totals_and_hidden_rows();
-      TableFeatures features = options_.like ? follow_columns(*options_.like) : settle_columns();
+      TableFeatures& features = options_.like ? follow_columns(*options_.like) : settle_columns();
       leave_out_gaps(features);
       find_wild_rows(features);
       read_points(features);
-      if (inspect) inspect({body_, columns_, features, result_["X"].matrix()});
+      reading_.emplace(TableReading{body_, columns_, features, result_["X"].matrix()});
     } catch (const Error& error) {
       result_.set("problem", problem_of(error));
     }
@@ -123,7 +126,7 @@ class TableReader {
     leave_out_totals();
   }
 
-  TableFeatures settle_columns() {
+  TableFeatures& settle_columns() {
     settle_kinds(body_, options_, columns_);
     const std::vector<int> places = place_columns(columns_);
     // Marking a place has no other purpose than kilometres.
@@ -139,16 +142,16 @@ class TableReader {
     }
     describe_columns();
     result_.merge({{"places", !places.empty()}, {"kilometres", kilometres}});
-    if (!kilometres) return {body_, columns_, std::vector<int>(), options_};
+    if (!kilometres) return features_.emplace(body_, columns_, std::vector<int>(), options_);
     if (places.empty() ||
         std::ranges::any_of(places, [&](int j) { return columns_[j].role != ColumnRole::feature; }))
       refuse_table("table.error.no_places");
     account_.note("table.note.kilometres", {{"latitude", columns_[places[0]].title},
                                             {"longitude", columns_[places[1]].title}});
-    return {body_, columns_, places, options_};
+    return features_.emplace(body_, columns_, places, options_);
   }
 
-  TableFeatures follow_columns(const TableEncoding& like) {
+  TableFeatures& follow_columns(const TableEncoding& like) {
     for (int i = 0; i < count(matched_); ++i) {
       if (matched_[i] < 0) continue;
       const ColumnEncoding& wanted = like.columns[i];
@@ -162,7 +165,7 @@ class TableReader {
     describe_columns();
     result_.set("gaps", std::ranges::count(matched_, -1) > 0);
     result_.merge(compare_columns(like, columns_, matched_, options_.gaps != Gaps::drop, account_));
-    return {body_, columns_, like, matched_};
+    return features_.emplace(body_, columns_, like, matched_);
   }
 
   void describe_columns() {
@@ -336,18 +339,26 @@ class TableReader {
   std::vector<int> matched_;
   TableAccount account_;
   Record result_;
+  std::optional<TableFeatures> features_;
+  std::optional<TableReading> reading_;
 };
 
 }  // namespace
 
-Record read_cells(std::string_view cells, const Record& options,
-                  const std::function<void(const TableReading&)>& inspect) {
+Record read_cells(std::string_view cells, const Record& options) {
   try {
-    return TableReader(cells, options).read(inspect);
+    return TableReader(cells, options).read();
   } catch (const Error& error) {
     // The options are at fault.
     return {{"problem", problem_of(error)}, {"notes", Value::List()}};
   }
+}
+
+std::shared_ptr<const TableReading> open_cells(std::string_view cells, const Record& options) {
+  const auto reader = std::make_shared<TableReader>(cells, options);
+  reader->read();
+  const std::optional<TableReading>& reading = reader->reading();
+  return reading ? std::shared_ptr<const TableReading>(reader, &*reading) : nullptr;
 }
 
 }  // namespace cp

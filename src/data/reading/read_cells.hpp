@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <memory>
 #include <string_view>
 
 #include "data/reading/features.hpp"
@@ -17,8 +17,10 @@ struct TableReading {
 
 /// Turns a file's cells (data/reading/grid.hpp) into points. web/tables/reading.ts has the types of
 /// the options and of the result. A table that gives no points has a `problem`, beside whatever was
-/// learnt of its columns, so that the user can put it right. Any other is shown to `inspect`.
-Record read_cells(std::string_view cells, const Record& options,
-                  const std::function<void(const TableReading&)>& inspect = {});
+/// learnt of its columns, so that the user can put it right.
+Record read_cells(std::string_view cells, const Record& options);
+
+/// The same reading, which refers to `cells`. Null if it gives no points.
+std::shared_ptr<const TableReading> open_cells(std::string_view cells, const Record& options);
 
 }  // namespace cp

@@ -209,8 +209,10 @@ void draw_table_dialog(Ui& ui, UiState& state, Stack& column) {
   draw_reading_choices(ui, state, column, shown);
   column.take(6);
   if (shown.has("offer")) draw_offer(ui, state, column, shown["offer"].record());
-  if (shown["mixed"].flag())
+  if (shown["mixed"].flag()) {
     column.paragraph("table.mixed", {"table.mixed"}, kSmall, ui.theme.text);
+    column.take(4);
+  }
   if (shown.has("described")) draw_file_columns(ui, state, column, shown);
 }
 
