@@ -31,21 +31,23 @@ Colour shade(const Theme& theme, int step) {
 class FewTexts {
  public:
   explicit FewTexts(const std::vector<std::string_view>& texts) : texts_(texts) {
-    for (const std::string_view text : texts) marks_[mark_of(text.data(), count(text))] = true;
+    for (const std::string_view text : texts) marks_[mark_of(text)] = true;
   }
 
   /// The place of a column's text among them, or -1.
   int find(const OwnColumn& column, int code) const {
     const int begin = code > 0 ? column.ends[code - 1] : 0;
-    if (!marks_[mark_of(column.letters.data() + begin, column.ends[code] - begin)]) return -1;
-    const auto found = std::ranges::find(texts_, column.text(code));
+    const std::string_view text(column.letters.data() + begin, column.ends[code] - begin);
+    if (!marks_[mark_of(text)]) return -1;
+    const auto found = std::ranges::find(texts_, text);
     return found == texts_.end() ? -1 : static_cast<int>(found - texts_.begin());
   }
 
  private:
   static constexpr unsigned kMarks = 4096;
 
-  static unsigned mark_of(const char* letters, int size) {
+  static unsigned mark_of(std::string_view letters) {
+    const int size = count(letters);
     auto mark = static_cast<unsigned>(size);
     for (int at = size > 3 ? size - 3 : 0; at < size; ++at)
       mark = 31 * mark + static_cast<unsigned char>(letters[at]);
