@@ -9,6 +9,7 @@
 //
 // Cost: each pair of points once, O(n² d), in O(n d) memory for any number of clusters.
 // Distances are taken from differences, so unlike scikit-learn's they survive a large offset.
+// So do those of the quicker way for many columns (spatial/pairs/mean_distances.hpp).
 namespace cp::inline metrics {
 
 /// Each vector has one entry a point.

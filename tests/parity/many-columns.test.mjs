@@ -252,3 +252,12 @@ test('products that are cut into parts are those of scikit-learn', async () => {
   close(model.explained_variance_, variances, 1e-12);
   close(model.transform(X).data.slice(-150), last_row, 1e-9);
 });
+
+test('a k-means start is the same whether or not its trial seeds were screened', () => {
+  for (const X of [TABLES.ties, TABLES['equal rows'], TABLES['unequal columns']]) {
+    const { indices } = ml.kmeans_plusplus(X, { n_clusters: 12, random_state: 0 });
+    // The first seeds do not depend on how many follow, and five are too few to screen.
+    const options = { n_clusters: 5, n_local_trials: 4, random_state: 0 };
+    same(indices.slice(0, 5), ml.kmeans_plusplus(X, options).indices);
+  }
+});

@@ -8,7 +8,6 @@
 namespace cp::inline spatial {
 namespace {
 
-constexpr int kLeastColumns = 24;
 // Not a power of two, whose strides would collide in the cache.
 constexpr int kSide = 208;
 
@@ -36,7 +35,7 @@ struct Tiles {
 }  // namespace
 
 Run DistanceTable::build(const Matrix& points, const Metric& metric, double bytes) {
-  if (metric.p() == 0 || points.cols < kLeastColumns) co_return;
+  if (!pays(metric, points.cols)) co_return;
   const double fitting = std::sqrt(2 * std::max(bytes, 0.0) / sizeof(double));
   triangle_ = {static_cast<int>(std::min<double>(points.rows, fitting)), kSide};
   Tiles job{Shared(points), triangle_, metric.kind(), metric.p()};

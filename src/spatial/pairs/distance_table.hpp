@@ -12,8 +12,10 @@ namespace cp::inline spatial {
 /// Each pair is measured once, in tiles that stay in the cache and are shared among the cores.
 class DistanceTable {
  public:
-  /// Takes as many of the embedded `points` as fit in `bytes`; none if measuring a distance again
-  /// is about as quick as looking it up.
+  /// Whether measuring a distance again takes much longer than looking it up.
+  static bool pays(const Metric& metric, int columns) { return metric.p() > 0 && columns >= 24; }
+
+  /// Takes as many of the embedded `points` as fit in `bytes`, or none unless it pays.
   Run build(const Matrix& points, const Metric& metric, double bytes);
 
   int rows() const { return triangle_.rows; }

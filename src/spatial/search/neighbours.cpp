@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "core/share_of_progress.hpp"
 #include "spatial/pairs/close_pairs.hpp"
 #include "spatial/pairs/screened_nearest.hpp"
 #include "spatial/search/nearest_search.hpp"
@@ -20,7 +21,8 @@ Run search_each(const NeighbourIndex& index, const Matrix& places, int k,
   TreeTrial trial(points, k);
   for (int i = 0; i < places.rows; ++i) {
     if (on_trial && trial.is_lost()) {
-      co_await kScreenedNearest(index.tree(), places, i, k, std::move(record));
+      co_await as_share(1.0 * i / places.rows, 1,
+                        kScreenedNearest(index.tree(), places, i, k, std::move(record)));
       break;
     }
     answer(search, i);

@@ -74,6 +74,7 @@ std::unique_ptr<Assigner> plain_assigner(const Matrix& X, Weights weights);
 /// Walks a k-d tree, dropping the centres that cannot own any part of a box (Kanungo et al., 2002).
 std::unique_ptr<Assigner> filtering_assigner(const Matrix& X, Weights weights);
 /// Keeps one bound for each point: its centre's lead over the runner-up (Hamerly, 2010).
+/// In many columns, it screens the centres before it measures any.
 std::unique_ptr<Assigner> hamerly_assigner(const Matrix& X, Weights weights);
 /// Keeps a bound for each point and centre, by the triangle inequality (Elkan, 2003).
 std::unique_ptr<Assigner> elkan_assigner(const Matrix& X, Weights weights);

@@ -5,7 +5,9 @@
 #include <queue>
 
 #include "cluster/hierarchy/agglomerative/live_clusters.hpp"
+#include "core/share_of_progress.hpp"
 #include "spatial/paced_sort.hpp"
+#include "spatial/pairs/distance_table.hpp"
 #include "spatial/spanning/spanning_tree.hpp"
 
 namespace cp::inline cluster {
@@ -101,16 +103,15 @@ Run link_clusters(const Matrix& X, Linkage linkage, Metric metric, std::vector<E
     co_return;
   }
   std::unique_ptr<LiveClusters> clusters;
+  double done = 0;
   if (uses_centroids(linkage)) {
     co_await centroid_clusters(X, linkage, edges, clusters);
   } else {
-    co_await distance_clusters(X, linkage, metric, clusters);
+    if (DistanceTable::pays(metric, X.cols)) done = 0.7;
+    co_await as_share(0, done, distance_clusters(X, linkage, metric, clusters));
   }
-  if (linkage == Linkage::centroid || linkage == Linkage::median) {
-    co_await merge_closest_pairs(*clusters, edges);
-  } else {
-    co_await follow_chains(*clusters, edges);
-  }
+  const bool can_chain = linkage != Linkage::centroid && linkage != Linkage::median;
+  co_await as_share(done, 1, (can_chain ? follow_chains : merge_closest_pairs)(*clusters, edges));
 }
 
 void order_children(std::vector<Merge>& merges) {
