@@ -75,6 +75,13 @@ const USES = {
     await page.click('#widen');
     await page.locator('#said', { hasText: /2 clusters/ }).waitFor();
   },
+  async irises(page) {
+    const playground = new Playground(page);
+    await playground.widget('rows.search').fill('setosa');
+    await playground.ready();
+    await playground.click('rows.select');
+    await page.locator('#chosen', { hasText: /^50 flowers$/ }).waitFor();
+  },
   async task(page) {
     await new Playground(page).click('show-me');
     await page.locator('#marks', { hasText: /^0 \/ \d+$/ }).waitFor();
