@@ -65,10 +65,10 @@ test('a messy mixed table becomes named clusters, a report and a labelled second
   assert.doesNotMatch(html, /Person/);
   await page.close();
 
-  const second = customers(36, 2).map(({ West, Rating: _, ...rest }) => ({
+  // It has a new column, lacks an unused one, and has the others in another order.
+  const second = customers(36, 2).map(({ Name, Spend, Visits, West, Plan, Joined }) => ({
     Shop: 'North',
-    West,
-    ...rest,
+    ...{ West, Name, Joined, Plan, Visits, Spend },
   }));
   await app.click('cards.apply');
   await choose_file(app, 'table.choose', 'new.csv', csv_of(second));

@@ -167,13 +167,14 @@ void CardView::draw(Stack& column) const {
     const std::string line = ui.texts["cards.typical"] + ' ' + row_name(card.typical[0]);
     lines.push_back(fitted(ui.paint, line, kSmall, width - 2));
   }
+  const float gap = open ? 5 : 1;
   std::vector<Paragraph> notes;
   notes.reserve(lines.size());
   const float typical_height = typical ? (ui.row - 10) * count(card.typical) : 0;
   float height = title.height() + 4 + kLine * bars + typical_height + 2 * kPad;
   for (const std::string& line : lines) {
     const std::vector<Span> spans{{open ? line : on_one_line(ui.paint, line, width - 2)}};
-    height += notes.emplace_back(ui.paint, spans, kSmall, width).height() + 1;
+    height += notes.emplace_back(ui.paint, spans, kSmall, width).height() + gap;
   }
 
   const Box whole = column.take(std::round(height) - 2);
@@ -198,8 +199,8 @@ void CardView::draw(Stack& column) const {
   const Touch touch = ui.touch(id, whole);
   draw_bars(box.cut_top(kLine * bars), bars, touch);
   for (int i = 0; i < count(notes); ++i) {
-    const Box line = box.cut_top(notes[i].height() + 1);
-    notes[i].draw(ui.paint, {line.left, line.top + 2}, ui.theme.muted);
+    const Box line = box.cut_top(notes[i].height() + gap);
+    notes[i].draw(ui.paint, {line.left, line.top + gap + 1}, ui.theme.muted);
     ui.expose(
         {.id = id + ".line." + std::to_string(i), .kind = "text", .label = lines[i], .box = line});
     if (touch.hovered && line.holds(touch.at) && notes[i].plain() != lines[i]) ui.tip = lines[i];
