@@ -218,6 +218,11 @@ test('a report withholds a cluster of two rows, and a category of few', async ()
   const html = await saved_report(page);
   assert.match(html, /: 2 rows.*Too few to describe/s);
   assert.doesNotMatch(html, /7,?654|43\.5|118\.01|Secret/);
+  // Nor can they be had from the mean of all rows.
+  const others = records.slice(2).filter(({ Spend }) => Spend !== 'pending');
+  const spent = others.reduce((sum, { Spend }) => sum + Number(Spend.slice(1)), 0);
+  const [row] = /<tr><th>Spend.*?<\/tr>/.exec(html.slice(html.indexOf('<h2>Heat map')));
+  assert_reads(/([\d,.]+)<\/td><\/tr>/.exec(row)[1], spent / others.length, row);
   await page.page.context().close();
 });
 

@@ -49,13 +49,23 @@ void tally(Summary& summary, const Groups& groups) {
   }
 }
 
+/// What is withheld leaves the whole too, or it could be had by subtracting the other groups.
 void withhold(Summary& summary, int least_rows) {
-  for (double& rows : summary.counts.data) rows = rows < least_rows ? 0 : rows;
-  for (int group = 0; group <= summary.all(); ++group) {
+  const int all = summary.all();
+  for (int group = 0; group <= all; ++group) {
     if (summary.known[group] >= least_rows) continue;
-    summary.known[group] = 0;
-    if (!summary.is_category()) summary.means[group] = NAN;
+    const int rows = std::exchange(summary.known[group], 0);
+    const int left = group < all ? summary.known[all] -= rows : 0;
+    if (summary.is_category()) {
+      for (int code = 0; code < summary.counts.cols; ++code)
+        summary.counts(all, code) -= summary.counts(group, code);
+      continue;
+    }
+    if (rows > 0 && left > 0)
+      summary.means[all] += (summary.means[all] - summary.means[group]) * rows / left;
+    summary.means[group] = NAN;
   }
+  for (double& rows : summary.counts.data) rows = rows < least_rows ? 0 : rows;
 }
 
 }  // namespace

@@ -18,19 +18,32 @@ constexpr float kAxisRoom = 18;
 constexpr float kAside = 16;
 constexpr Pixel kShifts[] = {{0, 0},  {0, -0.5F}, {0, 0.5F}, {0, -1}, {0, 1}, {1, 0},
                              {-1, 0}, {1, -1},    {-1, -1},  {1, 1},  {-1, 1}};
+/// Each later way is worth hiding this much less of the other clusters.
+constexpr double kCostOfAShift = 0.01;
 
 struct Places {
   std::vector<double> x;
   std::vector<double> y;
 
-  /// Whether a name there would hide too much of the cluster, as it would of a tight one.
-  bool buried_by(const Box& box) const {
+  /// The share of them that a name there would hide.
+  double hidden_by(const Box& box) const {
     int hidden = 0;
     for (int i = 0; i < count(x); ++i)
       hidden += box.holds({static_cast<float>(x[i]), static_cast<float>(y[i])}) ? 1 : 0;
-    return 3 * hidden > count(x);
+    return 1.0 * hidden / std::max(count(x), 1);
   }
 };
+
+/// How much of the other clusters a name would hide; infinite if it would bury any cluster.
+double trespass(const std::vector<Places>& places, int label, const Box& box) {
+  double others = 0;
+  for (int each = 0; each < count(places); ++each) {
+    const double hidden = places[each].hidden_by(box);
+    if (hidden > 1.0 / 3) return INFINITY;
+    others += each == label ? 0 : hidden;
+  }
+  return others;
+}
 
 /// A long name breaks after its comma, or else at the first space from near its middle.
 std::vector<std::string> lines_of(Painter& paint, const std::string& name, const Box& plot) {
@@ -80,23 +93,31 @@ void draw_cluster_labels(Painter& paint, const Theme& theme, const Picture& pict
     float half = 0;
     for (const std::string& line : lines) half = std::max(half, paint.width(line, kLabel) / 2 + 5);
     const float tall = kLine * count(lines) / 2 + 2;
+    Box best;
+    double least = INFINITY;
+    double distance = 0;
     for (const Pixel shift : kShifts) {
+      distance += kCostOfAShift;
+      if (distance >= least) break;
       const double x = places[label].x[middle] + shift.x * (half + kAside);
       const Pixel at{
           std::round(std::max(plot.left + half, std::min<float>(x, plot.right - half))),
           std::round(static_cast<float>(places[label].y[middle]) + shift.y * (tall + kAside))};
-      Box box = Box{at.x, at.y, at.x, at.y}.inset(-half, -tall);
+      const Box box = Box{at.x, at.y, at.x, at.y}.inset(-half, -tall);
       if (box.top < plot.top || box.bottom > plot.bottom - kAxisRoom ||
-          std::ranges::any_of(taken, [&](const Box& other) { return overlap(box, other); }) ||
-          std::ranges::any_of(places, [&](const Places& each) { return each.buried_by(box); }))
+          std::ranges::any_of(taken, [&](const Box& other) { return overlap(box, other); }))
         continue;
-      taken.push_back(box);
-      paint.box(box, faded(theme.plot, 0.8), 5);
-      paint.box({box.left + 4, box.bottom - 2, box.right - 4, box.bottom},
-                theme.cluster(track.colours.of(label)), 0);
-      for (const std::string& line : lines)
-        paint.text({at.x, box.cut_top(kLine).centre().y + 1}, line, theme.text, kLabel, kMiddle);
-      break;
+      const double cost = distance + trespass(places, label, box);
+      if (cost < least) least = cost, best = box;
+    }
+    if (best.width() == 0) continue;
+    taken.push_back(best);
+    paint.box(best, faded(theme.plot, 0.8), 5);
+    paint.box({best.left + 4, best.bottom - 2, best.right - 4, best.bottom},
+              theme.cluster(track.colours.of(label)), 0);
+    for (const std::string& line : lines) {
+      const Pixel at = best.cut_top(kLine).centre();
+      paint.text({at.x, at.y + 1}, line, theme.text, kLabel, kMiddle);
     }
   }
 }

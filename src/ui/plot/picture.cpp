@@ -149,9 +149,11 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
     taken.push_back(Box{middle.x, middle.y, middle.x, middle.y}.inset(-11, -11));
   }
   draw_notes(paint, theme, *this, points, taken);
+  if (flat && !few) {
+    for (const Box& name : draw_axis_names(paint, theme, *this)) taken.push_back(name);
+  }
   if (!track.names.empty()) on_demand<draw_cluster_labels>(paint, of_marks, *this, points, taken);
   draw_point_names(paint, theme.text, box, named, names, radius, taken);
-  if (flat && !few) draw_axis_names(paint, theme, *this);
   paint.pop_clip();
 }
 
