@@ -7,12 +7,23 @@ import { cache, fail, output } from './shell.mjs';
 const TAG = 'v1.92.2b';
 const COMMIT = '45acd5e0e82f4c954432533ae9985ff0e1aad6d5';
 
-/** @param {string} folder */
-function holds_imgui(folder) {
+/**
+ * The name of a cache folder for this source, if it is a Dear ImGui 1.92. Debian has any of them.
+ * @param {string} folder
+ */
+function true_name(folder) {
   const header = join(folder, 'imgui.h');
-  return (
-    existsSync(header) && /#define IMGUI_VERSION\s+"1\.92\./.test(readFileSync(header, 'utf8'))
-  );
+  const text = existsSync(header) ? readFileSync(header, 'utf8') : '';
+  const version = /#define IMGUI_VERSION\s+"(1\.92\.[^"]+)"/.exec(text)?.[1];
+  return version && `imgui-v${version.replaceAll(' ', '-')}`;
+}
+
+/** The pinned version if the cache has it, or else another that is what its name says. */
+function cached() {
+  mkdirSync(cache, { recursive: true });
+  const names = [`imgui-${TAG}`, ...readdirSync(cache).sort()];
+  const name = names.find((each) => true_name(join(cache, each)) === each);
+  return name && join(cache, name);
 }
 
 /** @param {string} folder */
@@ -57,28 +68,29 @@ function from_debian(folder, scratch) {
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);
   output('tar', ['xf', join(scratch, archive), '--strip-components=1', '-C', folder]);
-  return holds_imgui(folder);
+  return true;
 }
 
 /** @returns {string} the folder that holds imgui.h */
 export function imgui_source() {
   const local = process.env.IMGUI_DIR;
   if (local)
-    return holds_imgui(local)
-      ? resolve(local)
-      : fail(`IMGUI_DIR holds no Dear ImGui 1.92: ${local}`);
-  const folder = join(cache, `imgui-${TAG}`);
-  if (holds_imgui(folder)) return folder;
+    return true_name(local) ? resolve(local) : fail(`IMGUI_DIR holds no Dear ImGui 1.92: ${local}`);
+  const known = cached();
+  if (known) return known;
   console.error(`Fetching Dear ImGui ${TAG}`);
-  mkdirSync(cache, { recursive: true });
   const scratch = mkdtempSync(join(cache, 'fetch-'));
   const fetched = join(scratch, 'imgui');
-  const found = from_upstream(fetched) || from_debian(fetched, scratch);
-  if (found) renameSync(fetched, folder);
+  const name = (from_upstream(fetched) || from_debian(fetched, scratch)) && true_name(fetched);
+  if (name) {
+    rmSync(join(cache, name), { recursive: true, force: true });
+    renameSync(fetched, join(cache, name));
+  }
   rmSync(scratch, { recursive: true });
-  if (!found)
+  return (
+    cached() ??
     fail(
       `Dear ImGui could not be fetched: download ${TAG} from https://github.com/ocornut/imgui and set IMGUI_DIR to its folder`,
-    );
-  return folder;
+    )
+  );
 }
