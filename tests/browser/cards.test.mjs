@@ -255,6 +255,19 @@ test('a trait that another cluster has more of is no name by itself', async () =
   await embed.page.context().close();
 });
 
+test('the table by hand keeps the digits in which centres differ too', async () => {
+  const embed = await browser.open({
+    html: `<cluster-playground points="-118.21,34 -118.212,34 -118.24,34 -118.242,34"
+      init="-118.21,34 -118.24,34" panels="table"></cluster-playground>`,
+  });
+  const cells = await embed.element.getByRole('cell').allTextContents();
+  assert.deepEqual(
+    cells.filter((text) => text.startsWith('(')),
+    ['(-118.21, 34)', '(-118.24, 34)'],
+  );
+  await embed.page.context().close();
+});
+
 test('many clusters, noise and hundreds of columns get the cards that matter', async () => {
   // 130 clusters of 3 to 9 rows differ in the last 2 of 200 columns, and 5 rows are alone.
   const sizes = [...Array.from({ length: 130 }, (_, c) => 3 + (c % 7)), 1, 1, 1, 1, 1];

@@ -6,11 +6,36 @@
 #include "analysis/inspection.hpp"
 #include "cluster/density/dbscan/dbscan.hpp"
 #include "cluster/hierarchy/declarations.hpp"
+#include "core/rounding.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/search/rows_within.hpp"
+#include "texts/texts.hpp"
 
 namespace cp::inline analysis {
 namespace {
+
+/// A centre's place, as text with more digits if the usual four would not tell the centres apart
+/// along some column, as with longitudes.
+Value place_among(const Point& at, const std::vector<Centre>& centres, const Matrix& X) {
+  constexpr int kUsualDigits = 4;
+  constexpr int kMostDigits = 15;
+  const Bounds bounds = bounds_of(X);
+  int digits = kUsualDigits;
+  for (int j = 0; j < count(at); ++j) {
+    const double visible = (bounds.high[j] - bounds.low[j]) / 100;
+    for (const Centre& a : centres) {
+      for (const Centre& b : centres) {
+        while (visible > 0 && a.at[j] - b.at[j] > visible && digits < kMostDigits &&
+               round_to_digits(a.at[j], digits) == round_to_digits(b.at[j], digits))
+          ++digits;
+      }
+    }
+  }
+  if (digits == kUsualDigits) return at;
+  Point rounded = at;
+  for (double& x : rounded) x = round_to_digits(x, digits);
+  return show(rounded, true);
+}
 
 using Rows = std::vector<int>;
 
@@ -71,7 +96,7 @@ class Tables {
       }
       std::vector<Cell>& cells = add_row(sheet, {cluster_cell(centre.label)});
       if (hard) cells.push_back(names_cell(members));
-      cells.push_back({.value = centre.at, .strong = moved});
+      cells.push_back({.value = place_among(centre.at, now, X_), .strong = moved});
     }
   }
 
