@@ -1,7 +1,7 @@
 // The workers that a page's elements share. One that crashes or falls silent is replaced.
 import basic_ids from 'built:basic-ids';
 import type { Helpers } from '../worker/helpers.ts';
-import type { Parcel, ToWorker, WorkerHandle } from '../worker/messages.ts';
+import { type Parcel, type ToWorker, type WorkerHandle, release } from '../worker/messages.ts';
 import { spawn_worker } from '../worker/spawn.ts';
 import { load_script, once, wasm_asset, worker_source } from './assets.ts';
 import type { EngineRequest } from './native.ts';
@@ -68,7 +68,11 @@ class Slot {
   send(session: number, { parcel, needs }: EngineRequest): void {
     if (this.#edition === 'basic' && !needs.every((id) => BASIC.has(id))) {
       this.#edition = 'engine';
-      if (this.#worker) return this.#replace(false);
+      if (this.#worker) {
+        // Its element will ask the new worker again.
+        release(parcel);
+        return this.#replace(false);
+      }
     }
     this.#post({ type: 'request', session, parcel, may_refer: cores() > 1 });
   }

@@ -91,7 +91,8 @@ export async function fetch_table(
   const done = new AbortController();
   return new Promise<Fields | void>((resolve) => {
     if (signal.aborted) return resolve();
-    signal.addEventListener('abort', () => resolve());
+    // A listener that stayed would keep the table's arrays alive.
+    signal.addEventListener('abort', () => resolve(), { signal: done.signal });
     start_reader(done.signal, resolve, (share) => report(FETCHING + (1 - FETCHING) * share))({
       file,
       name,

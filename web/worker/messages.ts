@@ -43,6 +43,15 @@ function buffers_in(value: unknown): Transferable[] {
   return Object.values(value).flatMap(buffers_in);
 }
 
+/**
+ * Frees the arrays of numbers in a message that will not be sent. An idle page
+ * collects no garbage, and each copy of a large table is hundreds of megabytes.
+ */
+export function release(value: unknown): void {
+  for (const buffer of new Set(buffers_in(value)))
+    (buffer as { transfer?(bytes: number): unknown }).transfer?.(0);
+}
+
 /** A long text as the view gives it to downloads, workers and storage (src/bindings/convert.hpp). */
 export interface RawText {
   utf8: Uint8Array<ArrayBuffer>;
