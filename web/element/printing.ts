@@ -2,7 +2,7 @@
 //
 // A browser prints without waiting for anything. So elements that are out of sight are fitted
 // beforehand, one at a time, once the page has had a moment to itself.
-import { language_of } from '../runtime/ui_module.ts';
+import { language_of } from '../runtime/language.ts';
 
 const PREPARE_AFTER_MS = 4000;
 /** A wider element is laid out at this width, so that its text is not shrunk much on A4. */

@@ -2,8 +2,6 @@
 import { asset, once, text_asset, wasm_asset } from './assets.ts';
 import { type Runtime, start_ui } from './start_ui.ts';
 
-export { language_of, nearest_lang } from './language.ts';
-
 /** Each has all the letters of the one before: the English texts', the Korean texts', users' own. */
 const FONTS = ['en', 'ko', 'all'] as const;
 let font_in_use = -1;

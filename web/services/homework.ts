@@ -3,7 +3,8 @@ import type * as FromScene from '../homework/from_scene.ts';
 import type { Fields } from '../library/native.ts';
 import { asset, load_script, script_source } from '../runtime/assets.ts';
 import { connect_engine } from '../runtime/engine_pool.ts';
-import { language_of, load_runtime } from '../runtime/ui_module.ts';
+import { language_of } from '../runtime/language.ts';
+import { load_runtime } from '../runtime/ui_module.ts';
 import type { Caller } from './caller.ts';
 import { download } from './files.ts';
 

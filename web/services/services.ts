@@ -9,7 +9,7 @@ import type { Caller } from './caller.ts';
 import { download } from './files.ts';
 import { homework } from './homework.ts';
 import { decode_photo, pick_photo, save_photo } from './photo.ts';
-import { language_of } from '../runtime/ui_module.ts';
+import { language_of } from '../runtime/language.ts';
 import { earlier, open_scene, save_scene, share } from './share.ts';
 
 /** What it resolves to becomes the view's answer. */

@@ -6,7 +6,7 @@ import { LONGEST_LINK, type StaticPicture } from '../scene/link.ts';
 import { PageStore } from '../storage/page_store.ts';
 import type { Caller } from './caller.ts';
 import { download, pick_file } from './files.ts';
-import { language_of } from '../runtime/ui_module.ts';
+import { language_of } from '../runtime/language.ts';
 import { scene_of } from '../scene/names.ts';
 import { Refusal, size_of } from '../scene/scene_form.ts';
 import { type Entry, archive } from '../storage/archive.ts';
