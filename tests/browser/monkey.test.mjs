@@ -32,7 +32,11 @@ const SIZES = [
   [120, 90],
 ];
 const ALGORITHMS = algorithms.map(({ id }) => id);
-const DATA = catalogue.functions.map(({ id }) => id).filter((id) => id && id !== 'digits');
+const DATA = [
+  ...catalogue.functions.map(({ id }) => id).filter((id) => id && id !== 'digits'),
+  // These bring up the cards, the verdict and the rows.
+  ...Array(5).fill('penguins'),
+];
 const POINTS = [
   '',
   '1,1',
@@ -49,8 +53,11 @@ const SETTINGS = {
   k: ['1', '2', '7', '0'],
   eps: ['0.05', '1', 'wide'],
   'kmeans-n-init': ['1', '300'],
-  scale: ['none', 'standard'],
-  reduce: ['none', 'pca'],
+  scale: ['none', 'standard', 'robust'],
+  reduce: ['none', 'pca', 'umap'],
+  rows: ['true', 'false'],
+  'rows-search': ['', '1', 'Dream'],
+  selection: ['', '0-4 7', '9999'],
   mode: ['explore', 'explore', 'compare'],
   'start-step': ['0', '3'],
   theme: ['light', 'dark'],
