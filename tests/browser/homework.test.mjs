@@ -123,7 +123,7 @@ test('a failed save is shown and tried again, and a page that records nothing sa
 test('the course packs with an item for each lesson', async (t) => {
   assert.equal(place.run('scorm', '--lessons', '--lang', 'ko', 'course.zip').status, 0);
   const titles = await titles_in(place.read('course.zip'));
-  assert.equal(titles.length, 11);
+  assert.equal(titles.length, 12);
   assert.match(titles[0], /^1\. .*[가-힣]/);
   const lms = await lms_with(t, place.read('course.zip'));
   const visit = await lms.launch('s1', { path: 'lessons/ko/01-k-means.html' });

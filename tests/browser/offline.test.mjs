@@ -50,7 +50,7 @@ test('it carries the tables and pictures that the tags name, and Share invents n
     'data/도시 R&D.csv': TABLE,
     'two rows.tsv': 'a\tb\n1\t2\n3\t4\n',
     'icon.svg': readFileSync(join(root, 'web/site/icon.svg')),
-    'shot.png': readFileSync(join(root, 'docs/screenshot.png')),
+    'shot.png': readFileSync(join(root, 'tests/fixtures/picture.png')),
   });
   assert.deepEqual([status, stderr], [0, '']);
   assert.match(stdout, /도시 R&D\.csv.*two%20rows\.tsv.*icon\.svg.*shot\.png/s);

@@ -95,7 +95,7 @@ test('earlier work names its file or photo, and removing it can be undone', asyn
   const table = await state(tab);
   await start_afresh(tab);
   await tab.click('mode.photo');
-  const picture = readFileSync(new URL('../../docs/screenshot.png', import.meta.url));
+  const picture = readFileSync(new URL('../fixtures/picture.png', import.meta.url));
   await choose_file(tab, 'photo.open', 'garden.png', picture);
   await tab.widget('photo.built_in').waitFor();
   await start_afresh(tab);
