@@ -45,7 +45,8 @@ class Playground(anywidget.AnyWidget):
     _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
     _order = traitlets.Dict().tag(sync=True)
     _source = traitlets.Dict().tag(sync=True)
-    _saved = traitlets.Dict().tag(sync=True, echo_update=False)
+    _saved = traitlets.Dict().tag(sync=True)
+    _stamp = traitlets.Unicode().tag(sync=True, echo_update=False)
     updates = traitlets.Int(help="Counts the results. `observe` it to hear of each.")
 
     def __init__(
@@ -230,6 +231,9 @@ class Playground(anywidget.AnyWidget):
             if message["at"] == 0:
                 arrays[message["name"]] = bytearray()
             arrays[message["name"]] += buffers[0]
+        elif message["type"] == "saved":
+            with self._lock:
+                self._saved = message["saved"]
         elif message["type"] == "result":
             with self._lock:
                 if message["revision"] != self._asked.revision:

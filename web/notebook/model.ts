@@ -31,8 +31,6 @@ export interface Saved {
   /** Of any other. */
   settings?: State;
   progress?: string;
-  /** Differs in each report, since marimo runs the cells that follow only when a trait changes. */
-  stamp?: string;
 }
 
 interface Traits {
@@ -44,7 +42,8 @@ interface Traits {
 /** The part of anywidget's model that is used. */
 export interface Model {
   get<Name extends keyof Traits>(name: Name): Traits[Name];
-  set(name: '_saved', value: Saved): void;
+  /** It differs in each report, since marimo runs the cells that follow only when a trait changes. */
+  set(name: '_stamp', value: string): void;
   save_changes(): void;
   on(event: 'change:_order' | 'change:_source', listener: () => void): void;
   on(event: 'msg:custom', listener: (message: unknown, buffers: DataView[]) => void): void;

@@ -108,6 +108,13 @@ export class Reporter {
     this.#send_array('labels', labels_);
     this.#send_array('rows', source_file?.rows);
     this.#send_array('selection', element.selection);
+    // As a message, because Jupyter may hold back a trait's change while a cell runs.
+    const saved: Saved = {
+      revision: this.orders.revision,
+      progress: element.progress,
+      ...(this.#edited && this.#work(points.data.length, settings)),
+    };
+    this.model.send({ type: 'saved', saved });
     this.model.send({
       type: 'result',
       page: this.#page,
@@ -120,12 +127,7 @@ export class Reporter {
       problem: this.#refusal ?? (labels_ ? null : (this.#error ?? '')),
     });
     this.#pending = this.#obeying = false;
-    this.model.set('_saved', {
-      revision: this.orders.revision,
-      progress: element.progress,
-      stamp: `${this.#page} ${this.#turn}`,
-      ...(this.#edited && this.#work(points.data.length, settings)),
-    });
+    this.model.set('_stamp', `${this.#page} ${this.#turn}`);
     this.model.save_changes();
   }
 
