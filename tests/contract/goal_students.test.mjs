@@ -13,16 +13,17 @@ const MIN_SAMPLES = 5;
 
 const file = (name) => readFileSync(join(dist, name));
 
-/** The quick or the optimised module, whichever the last build gave out. */
+/** The quick or the optimised module, whichever the last build gave out. The interface's is whole. */
 function open_module(name) {
-  const built = files_under('build/wasm', new RegExp(`${name}_\\w+\\.wasm$`));
-  const path = built.find((each) => readFileSync(each).equals(file(`${name}.wasm`)));
-  return open_engine(path.slice(0, -'.wasm'.length));
+  const engines = files_under('build/wasm', /engine_\w+\.wasm$/);
+  const path = engines.find((each) => readFileSync(each).equals(file('engine.wasm')));
+  return open_engine(path.replace(/engine(_\w+)\.wasm$/, `${name}$1`));
 }
 
 async function open_element() {
   const [ui, engine] = [await open_module('ui'), await open_module('engine')];
   const shared = new ui.Shared();
+  shared.set_rest_loaded();
   shared.set_catalogue(file('offer.bin'));
   shared.set_fonts(file('fonts/all-regular.ttf'), file('fonts/all-bold.ttf'));
   shared.add_language('en', String(file('texts/en-basic.txt')));

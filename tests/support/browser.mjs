@@ -5,6 +5,18 @@ import { chromium } from 'playwright-core';
 import { serve } from '../../tools/serve.mjs';
 import { dist, find_program } from '../../tools/shell.mjs';
 
+/** Runs in the page. Chromium drops the eleventh download in a second, which only a test can reach. */
+function pace_downloads() {
+  const { click } = HTMLAnchorElement.prototype;
+  let free_at = 0;
+  HTMLAnchorElement.prototype.click = function () {
+    if (!this.download) return click.call(this);
+    const wait = Math.max(0, free_at - performance.now());
+    free_at = performance.now() + wait + 150;
+    return wait > 0 ? void setTimeout(() => click.call(this), wait) : click.call(this);
+  };
+}
+
 /** Runs in a page, which then takes the machine to have that many cores. */
 export const claim_cores = (value) =>
   void Object.defineProperty(navigator, 'hardwareConcurrency', { value });
@@ -43,6 +55,7 @@ export async function start_browser(flags = []) {
           route.fulfill({ contentType: 'text/html', body }),
         );
     }
+    await page.addInitScript(pace_downloads);
     const errors = [];
     page.on('pageerror', (error) => errors.push(error));
     if (html) {
