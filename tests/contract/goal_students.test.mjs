@@ -27,7 +27,7 @@ async function open_element() {
   shared.set_catalogue(file('offer.bin'));
   shared.set_fonts(file('fonts/all-regular.ttf'), file('fonts/all-bold.ttf'));
   shared.add_language('en', String(file('texts/en-basic.txt')));
-  const [view, session] = [new ui.View(shared), new engine.Session()];
+  const [view, session] = [new ui.View(shared), new engine.Session(false)];
   const around = { width: 600, height: 400, ratio: 0.05, seconds: 0, language: 'en', palette: [] };
 
   function check() {
