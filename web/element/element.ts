@@ -5,7 +5,15 @@ import type { NativeView, SourceFile, Status } from '../runtime/native.ts';
 import { language_of } from '../runtime/language.ts';
 import { load_language, load_rest, load_runtime } from '../runtime/ui_module.ts';
 import { scene_of, settings_of, with_first_view } from '../scene/names.ts';
-import { type State, attributes_of, from_state, from_text, to_state } from '../scene/scene_form.ts';
+import {
+  FORMAT,
+  type State,
+  attributes_of,
+  from_state,
+  from_text,
+  map,
+  to_state,
+} from '../scene/scene_form.ts';
 import { EmbedStore } from '../storage/embed_store.ts';
 import { PageStore } from '../storage/page_store.ts';
 import type { SceneStore } from '../storage/scene_store.ts';
@@ -142,12 +150,7 @@ export class ClusterPlayground extends Base {
 
   /** The scene as JSON (docs/using/sharing.md). Setting it replaces the scene, and can be undone. */
   get state(): State {
-    const life = this.#current();
-    const attributes =
-      life.phase === 'running'
-        ? life.live.view.write('state')
-        : settings_of(life.parked.attributes());
-    return to_state(scene_of(attributes));
+    return to_state(this.#scene());
   }
 
   set state(state: State | string | null) {
@@ -162,6 +165,11 @@ export class ClusterPlayground extends Base {
     } catch (refusal) {
       holder.complain(refusal);
     }
+  }
+
+  /** The same, with typed arrays in place of lists of numbers, which is quick for many points. */
+  snapshot(): State {
+    return { format: FORMAT, ...map(this.#scene(), from_native) };
   }
 
   /** How far the exercise has got, as a short text. A page that sets it has to keep it too. */
@@ -279,6 +287,15 @@ export class ClusterPlayground extends Base {
   #view(): NativeView | undefined {
     const life = this.#current();
     return life.phase === 'running' ? life.live.view : undefined;
+  }
+
+  #scene(): Fields {
+    const life = this.#current();
+    const attributes =
+      life.phase === 'running'
+        ? life.live.view.write('state')
+        : settings_of(life.parked.attributes());
+    return scene_of(attributes);
   }
 
   #apply(records: MutationRecord[]): void {

@@ -38,7 +38,8 @@ function plain(value: unknown): unknown {
 
 function native(value: unknown, depth = 0, seen = { parts: 0 }): unknown {
   if (typeof value !== 'object' || value === null) return to_native(value);
-  if (value instanceof Tensor || ArrayBuffer.isView(value)) return to_native(value);
+  if (ArrayBuffer.isView('shape' in value && 'data' in value ? value.data : value))
+    return to_native(value);
   if (depth > MOST_DEPTH || ++seen.parts > MOST_PARTS) throw new Refusal('not_scene');
   if (!Array.isArray(value)) {
     if (Object.keys(value).length > MOST_KEYS) throw new Refusal('not_scene');
