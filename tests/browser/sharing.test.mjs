@@ -121,6 +121,9 @@ test('the iframe, the tag and its JSX give readers what was ticked, and names st
   const rendered = [];
   for (const code of [jsx, pictured])
     rendered.push(await browser.open({ ...calm, html: react_page(code) }));
+  const in_jsx = await browser.open({ ...calm, html: tag + react_page(iframe) });
+  const frame = await in_jsx.page.locator('iframe').evaluate((f) => [f.src, f.clientLeft]);
+  assert.deepEqual(frame, [host.page.frames()[1].url(), 0]);
   for (const embed of [host, framed, ...rendered]) {
     await embed.ready();
     const { points, names } = await state(embed);
@@ -132,7 +135,7 @@ test('the iframe, the tag and its JSX give readers what was ticked, and names st
     assert.deepEqual(await Promise.all(counts), [1, 1, 0, 0, 0]);
     assert.equal(await embed.page.locator('img:not([slot=picture])').count(), 0);
   }
-  for (const { page } of [host, ...rendered]) await page.close();
+  for (const { page } of [host, in_jsx, ...rendered]) await page.close();
 });
 
 test('a scene saves to a file and opens from it, and other files are refused', async () => {

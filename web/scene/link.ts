@@ -113,8 +113,9 @@ function prop_code(name: string, value: unknown): string {
 const picture_height = (state: State) => (state.controls === 'all' ? 680 : 520);
 const settings_in = (state: State) => Object.entries(state).filter(([name]) => name !== 'format');
 
+/** It is valid JSX too, where a `style` in quotes would throw. */
 export function iframe_code(link: string, height: number): string {
-  return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" style="border: 0" allow="clipboard-write; fullscreen"></iframe>`;
+  return `<iframe ${attribute_code('src', link)} title="Cluster Playground" width="100%" height="${height}" frameBorder="0" allow="clipboard-write; fullscreen"></iframe>`;
 }
 
 export interface StaticPicture {
