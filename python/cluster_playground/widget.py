@@ -45,7 +45,7 @@ class Playground(anywidget.AnyWidget):
     _esm = (STATIC / "widget.js").read_text(encoding="utf-8")
     _order = traitlets.Dict().tag(sync=True)
     _source = traitlets.Dict().tag(sync=True)
-    _saved = traitlets.Dict().tag(sync=True)
+    _has_saved = traitlets.Bool().tag(sync=True)
     _stamp = traitlets.Unicode().tag(sync=True, echo_update=False)
     updates = traitlets.Int(help="Counts the results. `observe` it to hear of each.")
 
@@ -60,6 +60,9 @@ class Playground(anywidget.AnyWidget):
         self._answered = 0
         # In JupyterLab, a report may arrive on another thread while a cell runs.
         self._lock = threading.RLock()
+        # The reader's work, with the bytes of its parts (web/notebook/kept_scene.ts).
+        self._saved: tuple[dict[str, Any], list[bytearray]] = ({}, [])
+        # What each page has sent, by name. A page sends an array again only if it has changed.
         self._arrays: defaultdict[str, dict[str, bytearray]] = defaultdict(dict)
         if table is not None:
             keyword = "src" if isinstance(table, str | os.PathLike) else "points"
@@ -232,8 +235,15 @@ class Playground(anywidget.AnyWidget):
                 arrays[message["name"]] = bytearray()
             arrays[message["name"]] += buffers[0]
         elif message["type"] == "saved":
+            saved, arrays = message["saved"], self._arrays[message["page"]]
             with self._lock:
-                self._saved = message["saved"]
+                self._saved = saved, [arrays[part["name"]] for part in saved["parts"]]
+                self._has_saved |= bool(saved["parts"] or saved["progress"])
+        elif message["type"] == "work":
+            saved, parts = self._saved
+            self.send({"type": "work", "saved": saved}, parts)
+        elif message["type"] == "left":
+            self._arrays.pop(message["page"], None)
         elif message["type"] == "result":
             with self._lock:
                 if message["revision"] != self._asked.revision:

@@ -41,6 +41,12 @@ await notebook.run(`
 
   def answered(w): return w.ready(100)`);
 
+async function reload() {
+  await notebook.command('docmanager:save');
+  await notebook.open();
+  return notebook.playground();
+}
+
 test('the wheel has the package’s version, and its Python refuses bad input at once', () => {
   const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   assert.equal(installed.wheel, `cluster_playground-${version}-py3-none-any.whl`);
@@ -82,12 +88,9 @@ test('points that a class draws come back, and outlast a reload of the page', as
     assert a == b != c == d
     w.k = 4
     await answered(w)
-    await until(lambda: w._saved["revision"] == w._asked.revision)
     updates = w.updates`);
 
-  await notebook.command('docmanager:save');
-  await notebook.open();
-  const again = await notebook.playground();
+  const again = await reload();
   await notebook.run(`
     await until(lambda: w.updates > updates and len(set(w.labels_)) == 4)
     equal(w.points, ${points})`);
@@ -219,6 +222,47 @@ test('100,000 rows go there and back exactly, in more bytes than one message may
     equal((await answered(w)).points, X)
     equal(w.labels_ == w.labels_[0], np.arange(100_000) < 50_000)
     w.close()`);
+});
+
+test('edits of a large DataFrame outlast a reload, and a slider sends no points', async () => {
+  const shown = await notebook.show(`
+    sent = []
+    class Counted(Playground):
+        def _receive(self, widget, message, buffers):
+            sent.append(message.get("name"))
+            super()._receive(widget, message, buffers)
+    X = np.random.default_rng(0).uniform(size=(40_000, 3))
+    X[20_000:, 0] += 9
+    X[7] = 5, 1, 0
+    df = pd.DataFrame(X, index=[f"행 {row}" for row in range(len(X))])
+    w = Counted(df, k=2, n_init=1, scale="none", view="columns")
+    w`);
+  await notebook.run('await answered(w)');
+  await shown.click('tool.erase');
+  await shown.click(await shown.place(5, 1));
+  await notebook.run(`
+    await until(lambda: w.labels_[7] == LEFT_OUT)
+    sent.clear()`);
+  await shown.type('n-clusters', '3');
+  await notebook.run(`
+    await until(lambda: w.k == 3)
+    equal(sorted(set(sent) - {None}), ["labels", "outline"])
+    labels, points, earlier = w.labels_, w.points, set(w._arrays)`);
+  const digest = ({ element }) =>
+    element.evaluate(async ({ state }) => {
+      const bytes = new TextEncoder().encode(JSON.stringify(state));
+      return new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)).join();
+    });
+  const before = await digest(shown);
+
+  const again = await reload();
+  await notebook.run(`
+    await until(lambda: set(w._arrays) - earlier and w.is_ready)
+    equal(w.labels_, labels)
+    equal(w.points, points)`);
+  assert.equal(await digest(again), before);
+  await again.click('reset');
+  await notebook.run('await until(lambda: w.k == 2 and np.array_equal(w.points, X)); w.close()');
 });
 
 test('a file is read by the kernel, and a lasso’s rows come back', async () => {

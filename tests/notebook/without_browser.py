@@ -3,6 +3,7 @@
 import asyncio
 import unittest
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 import pandas as pd
@@ -45,6 +46,20 @@ class WithoutBrowser(unittest.TestCase):
         widget.k = 2
         widget._receive(widget, result, [])
         self.assertFalse(widget.is_ready, "an answer to an earlier order")
+
+    def test_work_stays_whole_when_its_page_leaves_in_the_middle_of_the_next(self) -> None:
+        widget = Playground([[5.0]])
+        saved = {"revision": 1, "progress": "", "parts": [{"name": "outline"}]}
+        piece = {"type": "piece", "page": "p", "name": "outline"}
+        widget._receive(widget, piece | {"at": 0}, [b"ab"])
+        widget._receive(widget, piece | {"at": 2}, [b"c"])
+        widget._receive(widget, {"type": "saved", "page": "p", "saved": saved}, [])
+        widget._receive(widget, piece | {"at": 0}, [b"x"])
+        widget._receive(widget, {"type": "left", "page": "p"}, [])
+        self.assertEqual(widget._arrays, {})
+        with mock.patch.object(Playground, "send") as send:
+            widget._receive(widget, {"type": "work"}, [])
+        send.assert_called_once_with({"type": "work", "saved": saved}, [b"abc"])
 
     def test_keywords_become_attributes(self) -> None:
         widget = Playground(

@@ -1,5 +1,5 @@
 // The element comes from the kernel, with all its files, once a page.
-import { type Model, bytes_of } from './model.ts';
+import { type Model, ask, bytes_of } from './model.ts';
 
 declare global {
   /** Each kernel's request, which its other widgets wait for. They all have a copy of this module. */
@@ -8,11 +8,8 @@ declare global {
 
 const TAG = 'cluster-playground';
 
-async function ask(model: Model): Promise<void> {
-  const pieces = await new Promise<DataView[]>((resolve) => {
-    model.on('msg:custom', (_, buffers) => resolve(buffers));
-    model.send({ type: 'element' });
-  });
+async function define(model: Model): Promise<void> {
+  const [, pieces] = await ask(model, 'element');
   if (customElements.get(TAG)) return;
   const address = URL.createObjectURL(new Blob(pieces.map(bytes_of), { type: 'text/javascript' }));
   await import(address).finally(() => URL.revokeObjectURL(address));
@@ -24,7 +21,7 @@ export async function load_element(model: Model, gone: Promise<void>): Promise<v
   const { kernel } = model.get('_order');
   while (requests.has(kernel)) await requests.get(kernel);
   if (customElements.get(TAG)) return;
-  const defined = Promise.race([ask(model), customElements.whenDefined(TAG)]);
+  const defined = Promise.race([define(model), customElements.whenDefined(TAG)]);
   const over = Promise.race([defined.catch(() => undefined), gone]);
   requests.set(
     kernel,

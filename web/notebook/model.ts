@@ -1,5 +1,4 @@
 // What the widget in Python (python/cluster_playground/widget.py) and its page say to each other.
-import type { State } from '../scene/scene_form.ts';
 
 /** All that Python has asked for. Each change of it has the next revision. */
 export interface Order {
@@ -22,22 +21,31 @@ export type Source = { revision: number } & (
   | { kind: 'file'; name: string; bytes: DataView }
 );
 
+/** A long value of a scene (kept_scene.ts). Its bytes go to the kernel under its `name`. */
+export interface Part {
+  name: string;
+  kind: 'reals' | 'integers' | 'text' | 'list';
+  /** The keys that lead to it. */
+  path: string[];
+  shape?: number[];
+}
+
 /** A reader's work, which the kernel keeps for when the page is loaded again. */
 export interface Saved {
   /** That of the order which was in effect. */
-  revision?: number;
-  /** The JSON of a scene that is small enough. */
-  state?: string;
-  /** Of any other. */
-  settings?: State;
-  progress?: string;
+  revision: number;
+  progress: string;
+  /** None until the reader has edited the scene. */
+  parts: Part[];
 }
 
 interface Traits {
   _order: Order;
   _source: Source;
-  _saved: Saved;
+  _has_saved: boolean;
 }
+
+type Listener = (message: { type: string; saved: Saved }, buffers: DataView[]) => void;
 
 /** The part of anywidget's model that is used. */
 export interface Model {
@@ -46,8 +54,22 @@ export interface Model {
   set(name: '_stamp', value: string): void;
   save_changes(): void;
   on(event: 'change:_order' | 'change:_source', listener: () => void): void;
-  on(event: 'msg:custom', listener: (message: unknown, buffers: DataView[]) => void): void;
+  on(event: 'msg:custom', listener: Listener): void;
+  off(event: 'msg:custom', listener: Listener): void;
   send(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
+}
+
+/** Resolves to the kernel's answer. */
+export function ask(model: Model, type: 'element' | 'work'): Promise<Parameters<Listener>> {
+  return new Promise((resolve) => {
+    const listener: Listener = (message, buffers) => {
+      if (message.type !== type) return;
+      model.off('msg:custom', listener);
+      resolve([message, buffers]);
+    };
+    model.on('msg:custom', listener);
+    model.send({ type });
+  });
 }
 
 /** A copy, because a message's bytes may lie anywhere in its buffer. */

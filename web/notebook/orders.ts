@@ -1,5 +1,6 @@
 // Carries what Python has asked for into the element.
 import type { ClusterPlayground } from '../element/index.ts';
+import type { Work } from './kept_scene.ts';
 import { type Column, type Model, type Source, bytes_of } from './model.ts';
 
 const cells_of = (column: Column) =>
@@ -42,15 +43,10 @@ export class Orders {
   }
 
   /** Puts back what a reader did before the page was loaded again, unless Python has replaced it. */
-  async restore(): Promise<void> {
-    const { revision = 0, state, settings, progress } = this.model.get('_saved');
+  async restore({ revision, progress, scene }: Work): Promise<void> {
     if (progress) this.element.progress = progress;
-    if (!(state ?? settings) || revision < this.model.get('_source').revision) return;
-    await (state ? this.element.restore(state) : this.element.ready);
-    for (const [name, value] of Object.entries(settings ?? {})) {
-      if (name !== 'format')
-        this.element.setAttribute(name, typeof value === 'string' ? value : JSON.stringify(value));
-    }
+    if (!scene || revision < this.model.get('_source').revision) return;
+    await this.element.restore(scene);
     this.#set_since(revision);
   }
 

@@ -1,6 +1,7 @@
 // Tells Python what the element shows (python/cluster_playground/report.py). The moment that
 // something changes it says `pending`, so that Python never takes the last result for the present one.
 import type { ClusterPlayground } from '../element/index.ts';
+import { type Bulk, bytes_from, take_apart } from './kept_scene.ts';
 import { type Model, type Saved, bytes_of } from './model.ts';
 import type { Orders } from './orders.ts';
 
@@ -8,8 +9,13 @@ import type { Orders } from './orders.ts';
 const REST_MS = 100;
 /** Jupyter's server drops a connection that sends it 10 MB at once. */
 const PIECE_BYTES = 4_000_000;
-/** As many as an embed keeps across a reload (docs/limits.md). */
-const MOST_SAVED_NUMBERS = 100_000;
+
+function same(before: Bulk | undefined, now: Bulk): boolean {
+  if (typeof now === 'string' || before?.constructor !== now.constructor) return before === now;
+  if (before.length !== now.length) return false;
+  for (let i = 0; i < now.length; i++) if (before[i] !== now[i]) return false;
+  return true;
+}
 
 export class Reporter {
   /** The same widget may be open in several tabs. */
@@ -20,25 +26,32 @@ export class Reporter {
   #on_result: (() => void) | undefined;
   /** From an order until its report, when changes and errors are Python's and not the reader's. */
   #obeying = false;
-  #edited: boolean;
+  /** Whether a reader has used the element since that order, and so may have made a change too. */
+  #touched = false;
   /** What the element last said was wrong, and what it said of the last order. */
   #error: string | undefined;
   #refusal: string | undefined;
-  #sent_points: Float64Array | undefined;
+  readonly #sent = new Map<string, Bulk>();
+  readonly #leave = () => {
+    this.#sent.clear();
+    this.model.send({ type: 'left', page: this.#page });
+  };
 
   constructor(
     private readonly model: Model,
     private readonly element: ClusterPlayground,
     private readonly orders: Orders,
+    /** Whether a reader has changed the scene, in this page or an earlier one. */
+    private edited: boolean,
   ) {
-    const { state, settings } = model.get('_saved');
-    this.#edited = (state ?? settings) !== undefined;
+    addEventListener('pagehide', this.#leave);
     for (const type of ['change', 'selection', 'grade'])
       element.addEventListener(type, () => this.#outdate());
+    for (const type of ['pointerdown', 'keydown', 'click', 'input', 'drop'])
+      element.addEventListener(type, () => (this.#touched = true), { capture: true });
     element.addEventListener('change', () => {
-      if (this.#obeying) return;
-      this.#edited = true;
-      this.#refusal = undefined;
+      this.edited ||= this.#touched || !this.#obeying;
+      if (!this.#obeying) this.#refusal = undefined;
     });
     // These two can come with no change, as when a worker is replaced, so the last report stands.
     element.addEventListener('error', (event) => {
@@ -54,6 +67,7 @@ export class Reporter {
   /** The element has been given an order. */
   ordered(): void {
     this.#obeying = true;
+    this.#touched = false;
     this.#refusal = undefined;
     this.#outdate(0);
   }
@@ -64,6 +78,7 @@ export class Reporter {
   }
 
   close(): void {
+    removeEventListener('pagehide', this.#leave);
     clearTimeout(this.#rest);
     this.#turn++;
   }
@@ -83,6 +98,8 @@ export class Reporter {
   async #report_when_fitted(turn: number): Promise<void> {
     const { element } = this;
     if (!element.isConnected) return;
+    // The page may be loaded again before a long fit ends.
+    if (this.#touched && !element.labels_ && element.points.shape[0] > 0) this.#save();
     // `ready` also waits for the panels, which may take far longer than the fit.
     const result = new Promise<void>((resolve) => (this.#on_result = resolve));
     try {
@@ -101,20 +118,12 @@ export class Reporter {
     const { labels_, points, source_file, settings } = element;
     // It may be long, and goes as bytes.
     delete settings.selection;
-    const before = this.#sent_points;
-    const same =
-      before?.length === points.data.length && before.every((x, i) => x === points.data[i]);
-    if (!same) this.#send_array('points', (this.#sent_points = points.data));
-    this.#send_array('labels', labels_);
-    this.#send_array('rows', source_file?.rows);
-    this.#send_array('selection', element.selection);
-    // As a message, because Jupyter may hold back a trait's change while a cell runs.
-    const saved: Saved = {
-      revision: this.orders.revision,
-      progress: element.progress,
-      ...(this.#edited && this.#work(points.data.length, settings)),
-    };
-    this.model.send({ type: 'saved', saved });
+    // First, so that the kernel keeps every edit of which Python has seen the result.
+    this.#save();
+    this.#send('points', points.data);
+    this.#send('labels', labels_ ?? new Int32Array());
+    this.#send('rows', source_file?.rows ?? new Int32Array());
+    this.#send('selection', element.selection);
     this.model.send({
       type: 'result',
       page: this.#page,
@@ -131,13 +140,18 @@ export class Reporter {
     this.model.save_changes();
   }
 
-  #work(numbers: number, settings: Saved['settings']): Saved {
-    const state = numbers <= MOST_SAVED_NUMBERS && JSON.stringify(this.element.state);
-    return state && state.length <= PIECE_BYTES ? { state } : { settings };
+  #save(): void {
+    const { element } = this;
+    const parts = this.edited ? take_apart(element.snapshot(), this.#send.bind(this)) : [];
+    const saved: Saved = { revision: this.orders.revision, progress: element.progress, parts };
+    this.model.send({ type: 'saved', page: this.#page, saved });
   }
 
-  #send_array(name: string, array?: ArrayBufferView | null): void {
-    const { buffer, byteOffset, byteLength } = array ?? new Uint8Array();
+  /** Unless the kernel has the same under that name. */
+  #send(name: string, bulk: Bulk): void {
+    if (same(this.#sent.get(name), bulk)) return;
+    this.#sent.set(name, bulk);
+    const { buffer, byteOffset, byteLength } = bytes_from(bulk);
     let at = 0;
     do {
       const piece = new DataView(buffer, byteOffset + at, Math.min(PIECE_BYTES, byteLength - at));

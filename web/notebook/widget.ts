@@ -2,6 +2,7 @@
 //
 // A widget has one element, however often it is displayed, so Python has one result to hear of.
 import words from 'built:notebook-words';
+import { fetch_work } from './kept_scene.ts';
 import { load_element } from './load_element.ts';
 import type { Model } from './model.ts';
 import { Orders } from './orders.ts';
@@ -46,9 +47,11 @@ class Widget {
   async #start(): Promise<void> {
     const { model } = this;
     await load_element(model, new Promise((resolve) => (this.#on_gone = resolve)));
+    // An element that began without it would report, and the kernel keep that in its place.
+    const work = await fetch_work(model);
     const element = document.createElement('cluster-playground');
     const orders = new Orders(model, element);
-    const reporter = new Reporter(model, element, orders);
+    const reporter = new Reporter(model, element, orders, work.scene !== undefined);
     const follow = () => orders.follow() && reporter.ordered();
     const size = new ResizeObserver(() => reporter.resume());
     this.#stop = () => {
@@ -61,7 +64,7 @@ class Widget {
     this.#element = element;
     this.#arrange();
     // What cannot be put back is said by the element, and the rest goes on.
-    await orders.restore().catch(() => undefined);
+    await orders.restore(work).catch(() => undefined);
     orders.follow();
     reporter.ordered();
     model.on('change:_order', follow);
