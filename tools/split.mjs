@@ -22,7 +22,7 @@ const names_in = (text, pattern) => [...text.matchAll(pattern)].map((match) => m
  * address is taken, might run at any time, and so might all that it calls.
  * @param {string} text a module in WebAssembly's text format
  */
-export function behind_gates(text) {
+function behind_gates(text) {
   /** @type {Map<string, string[]>} */
   const calls = new Map();
   /** @type {Set<string>} */

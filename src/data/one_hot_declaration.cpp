@@ -1,5 +1,5 @@
-// The arithmetic of `OneHotEncoder`. Its cells are any JavaScript values, so web/library/one_hot.ts
-// tells them apart and counts them.
+// The arithmetic of `OneHotEncoder`. Its cells are any JavaScript values, so
+// web/library/table/one_hot.ts tells them apart and counts them.
 #include <climits>
 #include <numeric>
 

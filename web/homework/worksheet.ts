@@ -2,7 +2,7 @@
 import { escaped, svg_address } from '../scene/link.ts';
 import { say } from './words.ts';
 
-export const MOST_STUDENTS = 1000;
+const MOST_STUDENTS = 1000;
 /** The size at which an exercise is laid out. */
 export const SHEET_SIZE = { width: 720, height: 440 };
 

@@ -1,5 +1,5 @@
 // A fitted pipeline as the file that the library's `from_json` opens.
-import { store } from '../library/stored_model.ts';
+import { store } from '../library/stored/stored_model.ts';
 
 /** `saved` comes from src/analysis/applying/applying.cpp. */
 export function write_pipeline(saved: object): Blob {

@@ -7,15 +7,15 @@ import type { WorkerHandle } from '../worker/messages.ts';
 import { name_arguments } from './arguments.ts';
 import { Background, take_async_options } from './background.ts';
 import { choosing } from './choose_k.ts';
-import type { Host } from './composite.ts';
+import type { Host } from './composites/composite.ts';
 import { estimator_class } from './estimator.ts';
-import { composite_restorers, composites } from './model_selection.ts';
+import { composite_restorers, composites } from './composites/model_selection.ts';
 import { type Call, type Fields, type Fitted, type LibraryExports, unwrap } from './native.ts';
 import { error_from } from './native.ts';
-import { type TableReading, table_reader } from './read_table.ts';
+import { type TableReading, table_reader } from './table/read_table.ts';
 import { Stories } from './steps.ts';
-import { RESTORE, type Restorers, from_json } from './stored_model.ts';
-import { TablePipeline } from './table_pipeline.ts';
+import { RESTORE, type Restorers, from_json } from './stored/stored_model.ts';
+import { TablePipeline } from './table/table_pipeline.ts';
 import { from_native } from './values.ts';
 
 export interface LoadOptions {

@@ -7,7 +7,7 @@ import {
   check_estimator,
   check_options,
   refuse,
-} from './composite.ts';
+} from './composites/composite.ts';
 import type { Runtime } from './model.ts';
 import { type Call, type CallEntry, type Catalogue, unwrap } from './native.ts';
 import { type MatrixLike, fields_to_native, from_native } from './values.ts';

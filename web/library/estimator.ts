@@ -4,7 +4,7 @@ import { take_async_options } from './background.ts';
 import { Model, type Runtime } from './model.ts';
 import { type EstimatorEntry, type Fields, unwrap } from './native.ts';
 import type { Step } from './steps.ts';
-import { RESTORE, SAVE, type Saved, type StoredModel, store } from './stored_model.ts';
+import { RESTORE, SAVE, type Saved, type StoredModel, store } from './stored/stored_model.ts';
 import { copy_of, fields_to_native, from_native } from './values.ts';
 
 // Private fields cannot be read through a Proxy, such as Vue's `ref` makes, and a Proxy wraps the

@@ -3,7 +3,7 @@ import type { AsyncOptions, Background } from './background.ts';
 import type { Call, EstimatorEntry, Fields, Fitted, Given, NativeLibrary } from './native.ts';
 import { type NativeFit, unwrap } from './native.ts';
 import type { Step, Stories } from './steps.ts';
-import { expect, is_fields, is_texts } from './stored_model.ts';
+import { expect, is_fields, is_texts } from './stored/stored_model.ts';
 import { copy_of, fields_to_native, from_native } from './values.ts';
 
 export interface Runtime {

@@ -1,30 +1,30 @@
 // The hand-written part of the library's public types. tools/types.mjs adds the catalogue's.
-import type { AnyEstimator } from './composite.ts';
-import type { StoredModel } from './stored_model.ts';
+import type { AnyEstimator } from './composites/composite.ts';
+import type { StoredModel } from './stored/stored_model.ts';
 import type { MatrixLike, Numbers } from './values.ts';
 
 export type { LoadOptions } from './assemble.ts';
 export type { AsyncOptions } from './background.ts';
 export type { ChooseKOptions, Choosing, ChosenK, Stability, StabilityOptions } from './choose_k.ts';
-export type { AnyEstimator, ClassLabels, RunHints } from './composite.ts';
-export type { CrossValidationOptions } from './cross_validation.ts';
+export type { AnyEstimator, ClassLabels, RunHints } from './composites/composite.ts';
+export type { CrossValidationOptions } from './composites/cross_validation.ts';
 export type {
   GridSearchCV,
   GridSearchOptions,
   ParameterGrid,
   SearchResults,
-} from './grid_search.ts';
-export type { Composites } from './model_selection.ts';
-export type { Category } from './category_column.ts';
-export type { CategoryRows, OneHotEncoder, OneHotEncoderParameters } from './one_hot.ts';
-export type { OneVsRestClassifier } from './one_vs_rest.ts';
-export type { Pipeline, PipelineSteps } from './pipeline.ts';
-export type { FileColumn, ReadTable, TableFile, TableReading } from './read_table.ts';
-export type { LabelledTable, TablePipeline } from './table_pipeline.ts';
+} from './composites/grid_search.ts';
+export type { Composites } from './composites/model_selection.ts';
+export type { Category } from './table/category_column.ts';
+export type { CategoryRows, OneHotEncoder, OneHotEncoderParameters } from './table/one_hot.ts';
+export type { OneVsRestClassifier } from './composites/one_vs_rest.ts';
+export type { Pipeline, PipelineSteps } from './composites/pipeline.ts';
+export type { FileColumn, ReadTable, TableFile, TableReading } from './table/read_table.ts';
+export type { LabelledTable, TablePipeline } from './table/table_pipeline.ts';
 export type { ColumnKind, ColumnRole, TableOptions } from '../tables/options.ts';
 export type { LeftOutRows } from '../tables/reading.ts';
 export type { Step } from './steps.ts';
-export type { StoredModel } from './stored_model.ts';
+export type { StoredModel } from './stored/stored_model.ts';
 export type { FlatArray, Labels, MatrixLike, Numbers, Tensor, TensorLike } from './values.ts';
 export type { SparseLike, SparseMatrix } from './values.ts';
 

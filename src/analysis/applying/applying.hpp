@@ -11,7 +11,7 @@ namespace cp::inline analysis {
 /// points as `X`, it has their `labels`, `roles` and `scores` too.
 Analysis apply_analysis();
 
-/// `saved-pipeline`: its value `pipeline` is what web/library/table_pipeline.ts saves.
+/// `saved-pipeline`: its value `pipeline` is what web/library/table/table_pipeline.ts saves.
 Analysis saved_pipeline_analysis();
 
 }  // namespace cp::inline analysis

@@ -19,7 +19,7 @@ class Labeller {
   /// A label for each row of `X`, which has the table's columns, and a score: a detector's own, or
   /// else the distance to the cluster's mean.
   Run label(const Matrix& X, std::vector<int>& labels, std::vector<double>& scores) const;
-  /// As the `steps` of a stored `Pipeline` (web/library/pipeline.ts).
+  /// As the `steps` of a stored `Pipeline` (web/library/composites/pipeline.ts).
   Value saved_steps() const;
 
   bool votes() const { return votes_; }

@@ -1,4 +1,4 @@
-import type { AsyncOptions } from './background.ts';
+import type { AsyncOptions } from '../background.ts';
 import {
   type AnyEstimator,
   type Host,
@@ -14,11 +14,11 @@ import {
   cross_validate,
   score_of,
 } from './cross_validation.ts';
-import type { Fields } from './native.ts';
+import type { Fields } from '../native.ts';
 import type { Plan } from './composite.ts';
 import { fitting, follow, follow_for, take_turn } from './plans.ts';
-import { RESTORE, SAVE, type Saved, expect, is_fields, is_list } from './stored_model.ts';
-import { type Labels, type MatrixLike, from_native } from './values.ts';
+import { RESTORE, SAVE, type Saved, expect, is_fields, is_list } from '../stored/stored_model.ts';
+import { type Labels, type MatrixLike, from_native } from '../values.ts';
 
 export interface GridSearchOptions extends CrossValidationOptions {
   /** Whether to fit the best candidate to all the data. True by default. */

@@ -1,14 +1,14 @@
 // What the playground's "Save pipeline" writes (src/analysis/applying/applying.cpp). It is a stored
 // format: the files in tests/fixtures/pipeline-1 must always open.
-import type { TableOptions } from '../tables/options.ts';
-import type { Encoding, TableExports } from '../tables/reading.ts';
-import { type Host, invoke } from './composite.ts';
-import { Pipeline } from './pipeline.ts';
+import type { TableOptions } from '../../tables/options.ts';
+import type { Encoding, TableExports } from '../../tables/reading.ts';
+import { type Host, invoke } from '../composites/composite.ts';
+import { Pipeline } from '../composites/pipeline.ts';
 import type { ReadTable, TableFile, TableReader } from './read_table.ts';
-import { RESTORE, SAVE, type Saved, type StoredModel } from './stored_model.ts';
-import { expect, is_fields, is_texts, store } from './stored_model.ts';
-import { Damage } from './stored_values.ts';
-import type { MatrixLike, Tensor } from './values.ts';
+import { RESTORE, SAVE, type Saved, type StoredModel } from '../stored/stored_model.ts';
+import { expect, is_fields, is_texts, store } from '../stored/stored_model.ts';
+import { Damage } from '../stored/stored_values.ts';
+import type { MatrixLike, Tensor } from '../values.ts';
 
 export interface LabelledTable extends ReadTable {
   /** For each row of `X`, its cluster, or -1 for noise and outliers. */

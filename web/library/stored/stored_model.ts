@@ -1,8 +1,8 @@
 // The stored form of an estimator (docs/library.md). Every version of it must open for ever: the
 // files in tests/fixtures/model-1 say what that means for the first.
-import { type Fields, error_from } from './native.ts';
+import { type Fields, error_from } from '../native.ts';
 import { Damage, checksum, map_fields, pack, unpack } from './stored_values.ts';
-import { is_sparse, to_native } from './values.ts';
+import { is_sparse, to_native } from '../values.ts';
 
 const FORMAT = 'cluster-playground-model';
 const VERSION = 1;

@@ -1,7 +1,7 @@
 // What estimators that are made of other estimators need to know of their parts.
-import { type EstimatorEntry, type Fields, error_from } from './native.ts';
-import { SAVE, type Saved, type StoredModel, store } from './stored_model.ts';
-import type { Labels, MatrixLike, Tensor } from './values.ts';
+import { type EstimatorEntry, type Fields, error_from } from '../native.ts';
+import { SAVE, type Saved, type StoredModel, store } from '../stored/stored_model.ts';
+import type { Labels, MatrixLike, Tensor } from '../values.ts';
 
 /** Any of the library's estimators, or an object of your own whose constructor takes `get_params()`. */
 export interface AnyEstimator {

@@ -1,11 +1,19 @@
-import type { AsyncOptions } from './background.ts';
+import type { AsyncOptions } from '../background.ts';
 import type { AnyEstimator, ClassLabels, Host, RunHints } from './composite.ts';
 import { Wrapper, check_estimator, clone, invoke, refuse, warnings_of } from './composite.ts';
 import { RUN_HINTS, check_options } from './composite.ts';
 import type { Plan } from './composite.ts';
 import { fitting, follow, follow_for, independently, take_turn } from './plans.ts';
-import { RESTORE, SAVE, type Saved, expect, is_fields, is_list, is_texts } from './stored_model.ts';
-import { type Labels, type MatrixLike, type Numbers, type Tensor, copy_of } from './values.ts';
+import {
+  RESTORE,
+  SAVE,
+  type Saved,
+  expect,
+  is_fields,
+  is_list,
+  is_texts,
+} from '../stored/stored_model.ts';
+import { type Labels, type MatrixLike, type Numbers, type Tensor, copy_of } from '../values.ts';
 
 /** These cannot be joined across the classes. */
 const LACKING = ['transform', 'score_samples'];

@@ -4,17 +4,17 @@ import {
   OPTION_NAMES,
   type TableOptions,
   illegal_option,
-} from '../tables/options.ts';
-import { type ReaderName, type Split, reader_for, split_file } from '../tables/readers.ts';
+} from '../../tables/options.ts';
+import { type ReaderName, type Split, reader_for, split_file } from '../../tables/readers.ts';
 import {
   type Encoding,
   type LeftOutRows,
   type Reading,
   type TableExports,
   read_points,
-} from '../tables/reading.ts';
-import { type NativeLibrary, error_from } from './native.ts';
-import { Tensor } from './values.ts';
+} from '../../tables/reading.ts';
+import { type NativeLibrary, error_from } from '../native.ts';
+import { Tensor } from '../values.ts';
 
 export interface FileColumn {
   name: string;
@@ -67,9 +67,9 @@ export type TableReader = (
 
 /** The build makes a file of each (tools/bundle.mjs). */
 const READERS: Record<ReaderName, () => Promise<{ split: Split }>> = {
-  text: () => import('../tables/text.ts'),
-  workbook: () => import('../tables/workbook.ts'),
-  parquet: () => import('../tables/parquet.ts'),
+  text: () => import('../../tables/text.ts'),
+  workbook: () => import('../../tables/workbook.ts'),
+  parquet: () => import('../../tables/parquet.ts'),
 };
 
 const is_text = (value: unknown) => typeof value === 'string';

@@ -13,7 +13,7 @@ export interface FittedColumn {
 }
 
 /** As scikit-learn calls it. */
-export const INFREQUENT = 'infrequent_sklearn';
+const INFREQUENT = 'infrequent_sklearn';
 
 export const is_category = (value: unknown): value is Category =>
   value === null || ['string', 'number', 'boolean'].includes(typeof value);

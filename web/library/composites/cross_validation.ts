@@ -3,7 +3,7 @@ import { type AnyEstimator, type Host, clone, invoke, is_classifier, refuse } fr
 import { RUN_HINTS, type RunHints } from './composite.ts';
 import type { Plan } from './composite.ts';
 import { fitting, independently } from './plans.ts';
-import type { Labels, MatrixLike, Tensor } from './values.ts';
+import type { Labels, MatrixLike, Tensor } from '../values.ts';
 
 export interface CrossValidationOptions extends RunHints {
   /** The number of folds, 5 by default. A classifier's are stratified. */

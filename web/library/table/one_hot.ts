@@ -1,11 +1,11 @@
 import { CategoryColumn, type FittedColumn, compare_categories } from './category_column.ts';
 import { type Category, is_category, is_missing } from './category_column.ts';
-import { CLONE, type Host, check_options, refuse } from './composite.ts';
-import { RESTORE, SAVE, type Saved, type StoredModel } from './stored_model.ts';
-import { expect, is_fields, is_list, store } from './stored_model.ts';
-import { Damage } from './stored_values.ts';
-import { type FlatArray, type MatrixLike, type SparseLike, SparseMatrix } from './values.ts';
-import { Tensor, copy_of, is_sparse } from './values.ts';
+import { CLONE, type Host, check_options, refuse } from '../composites/composite.ts';
+import { RESTORE, SAVE, type Saved, type StoredModel } from '../stored/stored_model.ts';
+import { expect, is_fields, is_list, store } from '../stored/stored_model.ts';
+import { Damage } from '../stored/stored_values.ts';
+import { type FlatArray, type MatrixLike, type SparseLike, SparseMatrix } from '../values.ts';
+import { Tensor, copy_of, is_sparse } from '../values.ts';
 
 export type CategoryRows = readonly ArrayLike<Category>[] | FlatArray;
 

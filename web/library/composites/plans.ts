@@ -6,11 +6,11 @@ import {
   type CallOptions,
   JOBS,
   allowed_cores,
-} from './background.ts';
+} from '../background.ts';
 import { type AnyEstimator, Composite, type Host, check_options, invoke } from './composite.ts';
 import type { Fitting, Independent, Plan } from './composite.ts';
-import type { Fields } from './native.ts';
-import { type Labels, type MatrixLike, copy_of, from_native, is_options } from './values.ts';
+import type { Fields } from '../native.ts';
+import { type Labels, type MatrixLike, copy_of, from_native, is_options } from '../values.ts';
 
 type AsyncArguments = [X: MatrixLike, y?: Labels | AsyncOptions | null, options?: AsyncOptions];
 

@@ -9,8 +9,8 @@ import {
 } from './composite.ts';
 import type { Plan } from './composite.ts';
 import { fitting, follow } from './plans.ts';
-import { RESTORE, SAVE, type Saved, expect, is_texts } from './stored_model.ts';
-import { type Labels, type MatrixLike, SparseMatrix, type Tensor } from './values.ts';
+import { RESTORE, SAVE, type Saved, expect, is_texts } from '../stored/stored_model.ts';
+import { type Labels, type MatrixLike, SparseMatrix, type Tensor } from '../values.ts';
 
 export type PipelineSteps = readonly (readonly [string, AnyEstimator])[];
 

@@ -1,15 +1,15 @@
 // The composites as the library offers them.
-import { ASYNC_OPTIONS, type AsyncOptions } from './background.ts';
+import { ASYNC_OPTIONS, type AsyncOptions } from '../background.ts';
 import { type AnyEstimator, type Host, check_estimator, check_options } from './composite.ts';
 import { type RunHints, clone } from './composite.ts';
 import { type CrossValidationOptions, OPTIONS, cross_validate } from './cross_validation.ts';
 import { GridSearchCV, type GridSearchOptions, type ParameterGrid } from './grid_search.ts';
-import { OneHotEncoder, type OneHotEncoderParameters } from './one_hot.ts';
+import { OneHotEncoder, type OneHotEncoderParameters } from '../table/one_hot.ts';
 import { OneVsRestClassifier } from './one_vs_rest.ts';
 import { Pipeline, type PipelineSteps } from './pipeline.ts';
 import { follow, follow_for } from './plans.ts';
-import { RESTORE, type Restorers } from './stored_model.ts';
-import type { Labels, MatrixLike } from './values.ts';
+import { RESTORE, type Restorers } from '../stored/stored_model.ts';
+import type { Labels, MatrixLike } from '../values.ts';
 
 /** What the library has besides the catalogue's entries. */
 export interface Composites {
