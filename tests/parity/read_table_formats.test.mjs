@@ -202,6 +202,14 @@ test('an array with more numbers than a table has cells is taken as it is', asyn
   await assert.rejects(read(npy_file(bytes, [200_000, 384])), /limit of 50,000,000/);
 });
 
+test('more cells than the limit are refused with the way out, but not commas in a text', async () => {
+  const line = `${Array(5000).fill(1)}\n`;
+  await assert.rejects(read(line.repeat(5001)), /limit of 25,000,000 cells.*\.npy/);
+  const quoted = `"say ""so"", ${line.replace('\n', ',').repeat(10)}"`;
+  const rows = Array.from({ length: 510 }, (_, i) => `${i * i},${i % 5}.5,${quoted}`);
+  assert.deepEqual((await read(csv('a,b,note', ...rows))).X.shape, [510, 2]);
+});
+
 test('a vector in a cell', async () => {
   const file =
     'words,v\none oak,"[1.5, 20]"\ntwo elms,"[2.25e0\n 35.]"\nshort,"[1, 2, 3]"\nno ash,"{8,61}"\n';

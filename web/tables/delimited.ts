@@ -1,7 +1,7 @@
 // CSV, TSV and text with spaces between its cells.
 import Papa from 'papaparse';
-import { Lines, Unreadable, is_blank } from './lines.ts';
-import type { Cells } from './reading.ts';
+import { Lines, Unreadable, check_size, is_blank } from './lines.ts';
+import { type Cells, LIMITS } from './reading.ts';
 
 /** Of those that fit equally well, the first is taken: the later ones also occur within cells. */
 const SEPARATORS = ['\t', ';', '|', ',', ' '];
@@ -76,6 +76,27 @@ function tab_closer(sample: string[]): (row: string[]) => string[] {
   return (row) => (row.length > width && filled(row).length === width ? filled(row) : row);
 }
 
+/**
+ * How many cells there are at least: those that start with a letter other than a space or a quote.
+ * This is many times as quick as parting them, so a table past the limit is soon refused.
+ */
+function least_cells(text: string, separator: string): number {
+  const [between, quote, space, line_break] = [...`${separator}" \n`].map((each) =>
+    each.charCodeAt(0),
+  );
+  let cells = 0;
+  for (let at = 0, before = line_break; at < text.length && cells <= LIMITS.cells; at++) {
+    const letter = text.charCodeAt(at);
+    const starts = before === between || before === line_break;
+    if (starts && letter !== between && letter > space && letter !== quote) ++cells;
+    // A doubled mark within a quoted cell looks like its end and a new start.
+    if (letter === quote && (starts || before === quote)) at = text.indexOf('"', at + 1);
+    if (at < 0) break;
+    before = letter;
+  }
+  return cells;
+}
+
 export function split_delimited(whole: string, on_progress: (share: number) => void): Cells {
   const stated = /^"?sep=([^"\r\n])"?\r?\n/i.exec(whole);
   const text = whole.slice(stated?.[0].length).replace(/\r\n?/g, '\n');
@@ -89,6 +110,7 @@ export function split_delimited(whole: string, on_progress: (share: number) => v
   let reported = 0;
   const spaced = separator === ' ' ? text.replaceAll('\t', ' ') : text;
   const mended = spaced.includes('"') ? mend_quotes(spaced, separator) : spaced;
+  if (mended.length > LIMITS.cells) check_size(0, 0, least_cells(mended, separator));
   let number = stated ? 1 : 0;
   let widest = 0;
   // Whether another reader of CSV would find the same cells in the same rows.

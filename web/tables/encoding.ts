@@ -22,7 +22,9 @@ function region_of(language = globalThis.navigator?.language ?? 'en'): string | 
 
 function detect(bytes: Uint8Array, language?: string): string {
   // A table's first letter outside ASCII may come late.
-  const start = Math.max(bytes.findIndex((byte) => byte > 127) - 100, 0);
+  let first = 0;
+  while (first < bytes.length && bytes[first] < 128) ++first;
+  const start = first < bytes.length ? Math.max(first - 100, 0) : 0;
   const detector = EncodingDetector.new();
   detector.feed(bytes.subarray(start, start + SAMPLE_BYTES), start + SAMPLE_BYTES >= bytes.length);
   const region = region_of(language);

@@ -16,6 +16,10 @@ export function check_size(lines: number, columns: number, cells: number): void 
   if (cells > LIMITS.cells) throw new Unreadable('cells', { limit: LIMITS.cells });
 }
 
+/** A buffer with only these bytes, which is a copy if theirs has more. */
+export const buffer_of = (file: Uint8Array) =>
+  (file.byteLength === file.buffer.byteLength ? file : new Uint8Array(file)).buffer as ArrayBuffer;
+
 export const is_blank = (row: string[]) => row.every((cell) => cell.trim() === '');
 
 /** Collects rows as the text of `Cells`, within the limits. */

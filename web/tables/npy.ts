@@ -1,7 +1,7 @@
 // One array as NumPy saves it. Its first axis is the rows, and the others are flattened.
 import { type NpyArray, parse } from 'npyjs';
 import { read_large_array } from './large_array.ts';
-import { Lines, Unreadable, check_size } from './lines.ts';
+import { Lines, Unreadable, buffer_of, check_size } from './lines.ts';
 import { type Cells, LIMITS } from './reading.ts';
 
 /** As many as any matrix may have (src/core/validate.hpp). */
@@ -16,8 +16,7 @@ export const is_npy = (file: Uint8Array) =>
 function array_of(file: Uint8Array): NpyArray {
   try {
     // Its arrays are views, which must start on a multiple of their items' size.
-    const is_whole = file.byteLength === file.buffer.byteLength;
-    const array = parse((is_whole ? file : new Uint8Array(file)).buffer as ArrayBuffer);
+    const array = parse(buffer_of(file));
     if (/^[iufb]\d$/.test(array.dtype)) return array;
   } catch {
     // It is refused below.
@@ -55,7 +54,7 @@ export function split_npy(file: Uint8Array): Cells {
   const [rows = 1, ...axes] = shape;
   const width = axes.reduce((product, size) => product * size, 1);
   check_size(rows, width, 0);
-  if (rows * width > MOST_NUMBERS) throw new Unreadable('cells', { limit: MOST_NUMBERS });
+  if (rows * width > MOST_NUMBERS) throw new Unreadable('array_size', { limit: MOST_NUMBERS });
   if (!(values.length >= rows * width) || width < 1) throw new Unreadable('array');
   const places = fortran_places(axes);
   const at = (i: number, j: number) => values[fortranOrder ? i + rows * places[j] : i * width + j];

@@ -162,7 +162,7 @@ export function read_points(
 ): Reading {
   // Its columns have no names to match.
   if (file.whole && options.like)
-    return { ...file.whole, problem: problem_of('cells', { limit: LIMITS.cells }) };
+    return { ...file.whole, problem: problem_of('array_size', { limit: LIMITS.cells }) };
   if (file.whole) return file.whole;
   const { cells, separator, header, hints, hidden_lines = [], notes = [] } = file;
   const reading = engine.read_cells(cells, {
