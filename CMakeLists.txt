@@ -107,7 +107,7 @@ if(EMSCRIPTEN)
   set(SQUEEZE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=30,-tnh,--converge,-Oz)
   wasm_module(basic "-O2;${SQUEEZE}" engine editions/basic.cpp bindings/session.cpp)
   # tools/split.mjs needs the names, and drops them.
-  wasm_module(ui "-Oz;${SQUEEZE};--profiling-funcs" ui bindings/ui.cpp)
+  wasm_module(ui "-Oz;${SQUEEZE};--profiling-funcs" ui bindings/ui.cpp bindings/loan.cpp)
 else()
   file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit ${unit_tests} src/editions/full.cpp)

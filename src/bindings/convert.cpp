@@ -6,6 +6,7 @@
 #include <cstring>
 #include <string>
 
+#include "bindings/loan.hpp"
 #include "core/message.hpp"
 #include "core/pick.hpp"
 
@@ -22,6 +23,12 @@ using emscripten::val;
 
 bool is_typed_array(const val& value) {
   return val::global("ArrayBuffer").call<bool>("isView", value);
+}
+
+/// Only ui.wasm has the class.
+bool is_loan(const val& value) {
+  const val loans = val::module_property("Loan");
+  return !loans.isUndefined() && value.instanceof(loans);
 }
 
 /// Embind converts a text a letter at a time, which takes seconds for a table's cells.
@@ -134,6 +141,7 @@ Value from_js(const val& value) {
     return pick(from_js(value["texts"]).list(), vector_from_js<int>(value["places"]));
   }
   if (value["utf8"].instanceof(val::global("Uint8Array"))) return text_of_bytes(value["utf8"]);
+  if (is_loan(value)) return value.as<LentValue>().value;
   return record_from_js(value);
 }
 

@@ -6,12 +6,16 @@
 // A message in JavaScript: a list of its bytes, and then of each of its large arrays.
 namespace cp {
 
-/// Of whatever `write(wire)` passes.
-template <class Write>
-emscripten::val write_parcel(const Write& write) {
+inline emscripten::val copy_of(std::span<std::uint8_t> array) {
+  return view_of(array).call<emscripten::val>("slice");
+}
+
+/// Of whatever `write(wire)` passes. `pack` gives what stands for a large array.
+template <class Write, class Pack = decltype(copy_of)>
+emscripten::val write_parcel(const Write& write, const Pack& pack = copy_of) {
   emscripten::val parcel = emscripten::val::array();
   const Freight freight = [&](std::span<std::uint8_t> array) {
-    parcel.call<void>("push", view_of(array).call<emscripten::val>("slice"));
+    parcel.call<void>("push", pack(array));
   };
   Bytes bytes;
   Wire wire(bytes, freight);

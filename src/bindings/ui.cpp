@@ -2,6 +2,7 @@
 #include <emscripten/bind.h>
 
 #include "app/attributes/parameter_attributes.hpp"
+#include "bindings/loan.hpp"
 #include "bindings/parcel.hpp"
 #include "features/exercise/by_hand.hpp"
 #include "features/shell/view.hpp"
@@ -50,7 +51,7 @@ void load(View& view, const std::string& how, const val& given) {
 val write(const View& view, const std::string& what) {
   const Attributes& attributes = view.state.attributes;
   if (what == "authored") return to_js(attributes.authored());
-  if (what == "points") return to_js(attributes.write(Detail::exact, Part::points), true);
+  if (what == "points") return lend(attributes.write(Detail::exact, Part::points));
   if (what == "in_effect") return to_js(attributes.write(Detail::pinned, Part::settings));
   Record written = attributes.write(Detail::exact, what == "settings" ? Part::settings : Part::all);
   // Colours depend on the way that a scene was reached.
@@ -132,7 +133,7 @@ val requests(View& view, double seconds) {
     if (asked != nullptr && asked->query.exact) needs.emplace_back("helpers");
     const bool apart = view.state.workspace.is_apart(request.model);
     val item = to_js(Record{{"needs", needs}, {"model", request.model}, {"apart", apart}});
-    item.set("parcel", to_parcel(std::move(request)));
+    item.set("parcel", lend_parcel(std::move(request)));
     list.call<void>("push", item);
   }
   return list;

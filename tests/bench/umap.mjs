@@ -41,7 +41,7 @@ async function time_beside_umap_learn(print) {
   }
 }
 
-/** From asking for a .npy file to its picture, and then to HDBSCAN's clusters of that. */
+/** From asking for a .npy file to its picture, to HDBSCAN's clusters of that, and back from autosave. */
 async function time_in_page(print) {
   const { X } = embeddings(MOST_ROWS);
   const files = { '/embeddings.npy': npy_file(Float32Array.from(X.data), X.shape) };
@@ -53,12 +53,14 @@ async function time_in_page(print) {
     print(`UMAP ${counted(MOST_ROWS)} × 384 in the page`, 'time', 'longest task', ...memories);
     for (const [title, action] of Object.entries({
       'open the file': () => tab.set({ src: 'embeddings.npy', 'start-step': null }),
-      HDBSCAN: () => tab.click('cluster-map'),
+      'HDBSCAN, and autosave': () => tab.click('cluster-map').then(() => tab.saved()),
+      reload: () => tab.page.reload().then(() => tab.ready()),
     })) {
       const { time, cpu } = await tab.watch(action);
       const { page, workers, resident, peak } = await tab.memory();
       print(`  ${title}`, ms(time), ms(cpu), ...[page, workers, resident, peak].map(mb));
     }
+    assert.deepEqual(await tab.element.evaluate((element) => element.points.shape), X.shape);
     print(`  ${await tab.element.getByText(/neighbours are approximate/).textContent()}`);
   } finally {
     await close();

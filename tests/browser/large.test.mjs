@@ -6,6 +6,7 @@ import { start_browser } from '../support/browser.mjs';
 import {
   copied_text,
   eventually,
+  follow,
   reload,
   set_state,
   shared_text,
@@ -146,6 +147,51 @@ test('points that are half stored when the page is left are all stored at once',
   await reload(app);
   assert.ok(await app.element.evaluate(({ points }) => points.data.every((x, i) => x === i)));
   assert.deepEqual(await shape_and_end(app), [ROWS, 4, 4 * ROWS - 2, 4 * ROWS - 1]);
+});
+
+test('points that go to the engine and to autosave in pieces arrive whole and in order', async () => {
+  const [rows, columns] = [40_000, 80];
+  const page = await browser.open({ path: '#k=1&n-init=1&view=columns&scale=none' });
+  const centre = await page.element.evaluate(
+    async (element, shape) => {
+      const points = (sign) => ({
+        data: new Float64Array(shape[0] * shape[1]).map((_, i) => sign * i),
+        shape,
+      });
+      element.points = points(-1);
+      // The first are on their way when the second take their place.
+      await new Promise(requestAnimationFrame);
+      element.points = points(1);
+      return [...(await element.finish()).cluster_centers_.data];
+    },
+    [rows, columns],
+  );
+  assert.deepEqual(
+    centre.map(Math.round),
+    Array.from({ length: columns }, (_, j) => (columns * (rows - 1)) / 2 + j),
+  );
+  await page.click('open.scenes');
+  await page.widget('scenes.note').waitFor({ state: 'attached' });
+  page.page.once('dialog', (asked) => asked.accept());
+  await reload(page);
+  assert.deepEqual(await shape_and_end(page), [rows, columns, 3_199_998, 3_199_999]);
+  assert.ok(await page.element.evaluate(({ points }) => points.data.every((x, i) => x === i)));
+});
+
+test('an embed keeps the edits of a table that came in pieces, while it shows another', async () => {
+  const rows = 140_000;
+  const embed = await browser.open({ path: 'embed.html#data=moons', reducedMotion: 'reduce' });
+  const cell = (i) => ((i * i) % 1009) + 0.5;
+  const lines = Array.from({ length: rows }, (_, i) => [0, 1, 2, 3].map((j) => cell(4 * i + j)));
+  await embed.page.route('**/tall.csv', (route) => route.fulfill({ body: lines.join('\n') }));
+  const link = 'src=tall.csv&k=2&n-init=1&view=columns';
+  await follow(embed, link);
+  await embed.type('n-clusters', '3');
+  await follow(embed, 'data=moons');
+  await follow(embed, link);
+  assert.equal(await embed.value('n-clusters'), '3');
+  const points = await embed.element.evaluate(({ points }) => points.data.join());
+  assert.ok(points === lines.join());
 });
 
 test('many names keep every letter, and a long link is whole when it is copied', async () => {

@@ -8,6 +8,7 @@ import type { NativeView, PageColours, Status, Surroundings } from '../runtime/n
 import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
+import { hand_in } from '../runtime/loans.ts';
 import { language_of, nearest_lang } from '../runtime/language.ts';
 import { load_language, load_letters, load_rest } from '../runtime/ui_module.ts';
 import type { Runtime } from '../runtime/start_ui.ts';
@@ -90,7 +91,7 @@ export class LiveView {
       view.answer(service, answer);
       host.store.dress(answer);
     });
-    this.#tables = new TableDialog(host.element, tell, signal);
+    this.#tables = new TableDialog(host.element, tell, runtime.new_intake, signal);
     const redraw = () => this.redraw();
     listen_to_input(
       {
@@ -337,10 +338,13 @@ export class LiveView {
         report({ name, share }),
       ));
     if (signal.aborted) return;
-    report({});
-    if (!file) return;
-    this.view.receive_file(file);
-    this.show(file);
+    if (!file) return report({});
+    await hand_in(this.runtime.new_intake, file, (table) => {
+      if (signal.aborted) return;
+      report({});
+      this.view.receive_file(table);
+      this.show(table);
+    });
   }
 
   #paint_screen(width: number, height: number): boolean {

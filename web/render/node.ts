@@ -5,6 +5,7 @@ import engine_glue from 'built:engine-glue';
 import { type Errand, ask_unseen } from '../homework/unseen_view.ts';
 import type { Worksheet } from '../homework/worksheet.ts';
 import type { Fields } from '../library/native.ts';
+import { bytes_of, let_go } from '../runtime/loans.ts';
 import { start_ui } from '../runtime/start_ui.ts';
 import type { StaticPicture } from '../scene/link.ts';
 import { settings_of, with_first_view } from '../scene/names.ts';
@@ -88,7 +89,10 @@ export async function open_renderer(): Promise<Renderer> {
     const [view, session] = [ui.new_view(), new engine.Session(false)];
     const exchange = () => {
       const requests = view.requests(0);
-      for (const { parcel } of requests) session.receive(parcel);
+      for (const { parcel } of requests) {
+        session.receive(parcel.map(bytes_of));
+        parcel.forEach(let_go);
+      }
       while (session.busy()) {
         const reply = session.work(1000);
         if (reply) view.receive(reply);

@@ -4,6 +4,7 @@ import type { Helpers } from '../worker/helpers.ts';
 import { type Parcel, type ToWorker, type WorkerHandle, release } from '../worker/messages.ts';
 import { spawn_worker } from '../worker/spawn.ts';
 import { load_script, once, wasm_asset, worker_source } from './assets.ts';
+import { copy_out, let_go } from './loans.ts';
 import type { EngineRequest } from './native.ts';
 import { type Edition, load_sentences } from './ui_module.ts';
 import { start_worker } from './start_worker.ts';
@@ -59,6 +60,8 @@ class Slot {
   readonly clients = new Map<number, EngineClient>();
   #edition: Edition = 'basic';
   #worker: Promise<WorkerHandle> | undefined;
+  /** Settles once the messages so far have gone to that worker. */
+  #posted: Promise<unknown> | undefined;
   #watchdog: ReturnType<typeof setTimeout> | undefined;
 
   get busy(): boolean {
@@ -70,36 +73,49 @@ class Slot {
       this.#edition = 'engine';
       if (this.#worker) {
         // Its element will ask the new worker again.
+        parcel.forEach(let_go);
         release(parcel);
         return this.#replace(false);
       }
     }
-    this.#post({ type: 'request', session, parcel, may_refer: cores() > 1 });
+    const may_refer = cores() > 1;
+    void this.#post(async () => ({
+      type: 'request',
+      session,
+      parcel: await copy_out(parcel),
+      may_refer,
+    })).finally(() => parcel.forEach(let_go));
   }
 
   close(session: number): void {
     this.clients.delete(session);
     if (this.clients.size === 0) this.#replace(false);
-    else if (this.#worker) this.#post({ type: 'close', session });
+    else if (this.#worker) void this.#post(() => ({ type: 'close', session }));
   }
 
-  #post(message: ToWorker): void {
+  /** Messages are made in their order, and only for a worker that is there to take them. */
+  #post(make: () => ToWorker | Promise<ToWorker>): Promise<unknown> {
     const starting = (this.#worker ??= this.#start());
-    starting.then(
-      (worker) => {
-        if (this.#worker !== starting) return;
-        worker.post(message);
-        if (message.type === 'request' && this.#watchdog === undefined) this.#watch(true);
-      },
-      () => this.#worker === starting && this.#replace(true),
-    );
+    const post = async ([worker]: [WorkerHandle, unknown]) => {
+      if (this.#worker !== starting) return;
+      const message = await make();
+      if (this.#worker !== starting) return release(message);
+      worker.post(message);
+      if (message.type === 'request' && this.#watchdog === undefined) this.#watch(true);
+    };
+    return (this.#posted = Promise.all([starting, this.#posted])
+      .then(post)
+      .catch(() => this.#worker === starting && this.#replace(true)));
   }
 
   async #start(): Promise<WorkerHandle> {
     const worker = await start_worker(this.#edition, load_engine(this.#edition));
     worker.listen(
       (message) => {
-        if (message.type === 'reply') this.clients.get(message.session)?.receive(message.parcel);
+        if (message.type === 'reply') {
+          this.clients.get(message.session)?.receive(message.parcel);
+          release(message.parcel.slice(1));
+        }
         if (message.type === 'alive') this.#watch(message.busy);
         if (message.type === 'wants')
           void (helpers ??= load_helpers()).then((all) => all.want(worker, message.helpers));
@@ -120,7 +136,7 @@ class Slot {
     this.#worker
       ?.then((worker) => (worker.terminate(), helpers?.then((all) => all.forget(worker))))
       .catch(() => undefined);
-    this.#worker = undefined;
+    this.#worker = this.#posted = undefined;
     for (const client of this.clients.values()) client.lost(failed);
   }
 }

@@ -1,6 +1,7 @@
 // What ui.wasm exports (src/bindings/ui.cpp).
 import type { Failure, Fields } from '../library/native.ts';
 import type { Parcel } from '../worker/messages.ts';
+import type { Intake, Loan } from './loans.ts';
 
 export interface NativeShared {
   set_catalogue(bytes: Uint8Array): void;
@@ -58,7 +59,7 @@ export interface Status {
 }
 
 export interface EngineRequest {
-  parcel: Parcel;
+  parcel: (Uint8Array | Loan)[];
   /** The ids of the algorithms and data sets that it uses. */
   needs: string[];
   model: number;
@@ -92,7 +93,7 @@ export interface SourceFile {
 
 export interface NativeView {
   load(how: Loading, attributes: Fields): void;
-  /** `points` and `settings` are the two parts of `exact`. `points` may hold `RawText`s. */
+  /** `points` and `settings` are the two parts of `exact`. `points` may hold `RawText`s and `Loan`s. */
   write(what: 'exact' | 'state' | 'points' | 'settings' | 'authored' | 'in_effect'): Fields;
   /** Whether it is the name of a setting or a parameter. */
   knows(name: string): boolean;
@@ -140,6 +141,7 @@ export interface NativeView {
 }
 
 export interface UiExports {
+  Intake: new (size: number, shape: number[]) => Intake;
   Shared: new () => NativeShared;
   View: new (shared: NativeShared) => NativeView;
 }

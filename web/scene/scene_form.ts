@@ -1,6 +1,7 @@
 // The one form of a scene: its attributes (src/app/attributes/setting.hpp), and in JSON a format version too.
 import type { Fields } from '../library/native.ts';
 import { Tensor, from_native, to_native } from '../library/values.ts';
+import { is_loan } from '../runtime/loans.ts';
 
 /** A scene as JSON: its attributes by name, and `format`. */
 export type State = Record<string, unknown>;
@@ -91,6 +92,7 @@ export function total(value: unknown, weigh: (part: string | Float64Array) => nu
   if (typeof value === 'string' || ArrayBuffer.isView(value))
     return weigh(value as string | Float64Array);
   if (typeof value !== 'object' || value === null) return 0;
+  if (is_loan(value)) return total(value.form(), weigh);
   return Object.values(value).reduce<number>((sum, item) => sum + total(item, weigh), 0);
 }
 

@@ -10,6 +10,7 @@ import { language_of } from '../runtime/language.ts';
 import { scene_of } from '../scene/names.ts';
 import { Refusal, size_of } from '../scene/scene_form.ts';
 import { type Entry, archive } from '../storage/archive.ts';
+import { release } from '../worker/messages.ts';
 
 const LARGEST_FILE = 200_000_000;
 /** Mail and chat programs cut or wrap links from about this length. */
@@ -82,7 +83,9 @@ export async function open_scene({ id, blank }: Fields, { store }: Caller): Prom
     if (blank) {
       store.open({});
     } else if (typeof id === 'string' && store instanceof PageStore) {
-      store.open(await archive.read(id), id);
+      const scene = await archive.read(id);
+      store.open(scene, id);
+      release(scene);
     } else {
       const file = await pick_file('.json,application/json');
       if (!file) return {};

@@ -1,6 +1,7 @@
 import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
 import { pick_file } from './files.ts';
+import { type NewIntake, hand_in } from '../runtime/loans.ts';
 import { start_reader } from '../runtime/table_reader.ts';
 
 const ENDINGS =
@@ -16,6 +17,7 @@ export class TableDialog {
   constructor(
     element: HTMLElement,
     private readonly tell: (service: string, answer: Fields) => void,
+    private readonly new_intake: NewIntake,
     signal: AbortSignal,
   ) {
     const on_drag = (event: DragEvent) => {
@@ -68,7 +70,8 @@ export class TableDialog {
     const on_answer = ({ rows, ...answer }: Fields) => {
       --waiting;
       if (like) this.tell('table.rows', (rows ?? {}) as Fields);
-      if (answer.X) return this.tell('table.imported', answer);
+      const use = (table: Fields) => signal.aborted || this.tell('table.imported', table);
+      if (answer.X) return void hand_in(this.new_intake, answer, use);
       state = { status: { key: 'table.status.failed', values }, ...answer };
       show(0);
     };

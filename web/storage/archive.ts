@@ -1,10 +1,12 @@
 // The scenes of every tab, in IndexedDB. It may be refused, full, or closed at any time.
 import type { Fields } from '../library/native.ts';
+import type { Numbers } from '../runtime/loans.ts';
 import type { Summary } from '../runtime/native.ts';
 import { FORMAT, Refusal, digest, size_of } from '../scene/scene_form.ts';
+import { release } from '../worker/messages.ts';
 import { transact } from './database.ts';
 import { MOST_IN_SESSION } from './memo.ts';
-import { type Piece, cut_pieces, join_pieces } from './pieces.ts';
+import { type Cut, cut_pieces, join_pieces } from './pieces.ts';
 
 const MOST_LIGHT_SCENES = 10;
 /** How long a picture file is kept without a scene in the archive: embeds and Undo need it too. */
@@ -68,7 +70,7 @@ export const archive = {
     const parts = await transact((_, scenes) => scenes.getAll(parts_of(id)) as IDBRequest<Kept[]>);
     if (parts.length === 0) throw new Refusal('gone');
     if (parts[0].format > FORMAT) throw new Refusal('newer');
-    const pieces = parts.slice(2) as unknown as Piece[];
+    const pieces = parts.slice(2) as unknown as Numbers[];
     return { ...parts[0].scene, ...(join_pieces(parts[1]?.scene, pieces) as Fields) };
   },
 
@@ -80,12 +82,14 @@ export const archive = {
     const there = archived.get(points) === id;
     if (!there) archived = new WeakMap();
     const known = archived;
-    const pieces: Piece[] = [];
-    const outline = there ? undefined : cut_pieces(points, pieces);
-    // An array that is a view would be stored with all of its buffer.
-    const rest = pieces.map(
-      (piece, index) => (scenes: IDBObjectStore) => scenes.put(piece.slice(), piece_key(id, index)),
-    );
+    const cuts: Cut[] = [];
+    const outline = there ? undefined : cut_pieces(points, cuts);
+    const rest = cuts.map((cut, index) => (scenes: IDBObjectStore) => {
+      const piece = cut();
+      const request = scenes.put(piece, piece_key(id, index));
+      release(piece);
+      return request;
+    });
     const found = await transact((entries, scenes) => {
       entries.put({ ...entry, photo: data && original_id(data) }, id);
       scenes.put({ format: FORMAT, scene: apart ? settings : { ...settings, ...points } }, id);

@@ -1,5 +1,6 @@
 // An embed's edits last as long as the tab, and only while its author's scene is the same.
 import type { Fields } from '../library/native.ts';
+import { hold, let_go } from '../runtime/loans.ts';
 import { scene_of, settings_of, with_first_view } from '../scene/names.ts';
 import { mark_of } from '../scene/scene_form.ts';
 import { read_memo, write_memo } from './memo.ts';
@@ -41,7 +42,13 @@ export class EmbedStore extends SceneStore {
     const scene = this.view.summary().edited
       ? scene_of({ ...this.view.write('settings'), ...this.points() })
       : undefined;
-    if (write_memo(this.#key, { scene }) || !scene) unstored.delete(this.#key);
-    else unstored.set(this.#key, scene);
+    const before = unstored.get(this.#key);
+    if (write_memo(this.#key, { scene }) || !scene) {
+      unstored.delete(this.#key);
+    } else {
+      hold(scene);
+      unstored.set(this.#key, scene);
+    }
+    let_go(before);
   }
 }

@@ -5,9 +5,11 @@
 // id that it owns, and takes a new one whenever its work would otherwise be overwritten.
 import type { Fields } from '../library/native.ts';
 import { type Link, SceneStore, type StoreHost } from './scene_store.ts';
+import { hold, let_go } from '../runtime/loans.ts';
 import type { NativeView, Summary } from '../runtime/native.ts';
 import { frame_of, scene_of, with_first_view } from '../scene/names.ts';
 import { pick, size_of } from '../scene/scene_form.ts';
+import { release } from '../worker/messages.ts';
 import { type Entry, archive } from './archive.ts';
 import { hurry } from './database.ts';
 import { page_path, read_memo, write_memo } from './memo.ts';
@@ -106,6 +108,7 @@ export class PageStore extends SceneStore {
       this.#link = fragment;
       if (attributes) this.#show({ ...frame, ...attributes });
       if (attributes && had_work && !this.#warned) this.notify('share.kept');
+      release(scene);
     };
   }
 
@@ -129,7 +132,7 @@ export class PageStore extends SceneStore {
     const edited = this.attached && this.view.summary().revision !== this.#last?.revision;
     if (edited && location.hash === this.#link) this.#drop_link();
     super.changed();
-    // Copying many points out and storing them are each long enough for a task of their own.
+    // Writing many names or classes and storing them are each long enough for a task of their own.
     clearTimeout(this.#copying);
     this.#copying = setTimeout(() => this.attached && this.points(), COPY_AFTER_MS);
   }
@@ -188,6 +191,7 @@ export class PageStore extends SceneStore {
 
   async #archive(entry: Entry, settings: Fields, points: Fields): Promise<void> {
     ++this.#writes;
+    hold(points);
     try {
       await archive.write(entry, settings, points);
       if (this.#writes === 1) this.#at_risk = this.#warned = false;
@@ -197,6 +201,7 @@ export class PageStore extends SceneStore {
       this.#at_risk = this.#warned = entry.precious;
       this.#behind ||= entry.id === this.#id;
     }
+    let_go(points);
     --this.#writes;
   }
 }

@@ -1,5 +1,6 @@
 // Keeps an element's scene safe, and opens links in it.
 import type { Fields } from '../library/native.ts';
+import { let_go } from '../runtime/loans.ts';
 import { run_scene_job } from '../runtime/run_job.ts';
 import { read_fragment } from '../scene/link.ts';
 import type { Loading, NativeView } from '../runtime/native.ts';
@@ -92,6 +93,7 @@ export abstract class SceneStore {
 
   detach(): void {
     this.flush(true);
+    let_go(this.#points?.attributes);
     this.#points = undefined;
     this.#running?.abort();
   }
@@ -139,11 +141,17 @@ export abstract class SceneStore {
     this.host.on_loaded(texts);
   }
 
-  /** The attributes of the points. They may be large, and are written again only if they change. */
+  /**
+   * The attributes of the points, which are written again only if they change. Whoever keeps them
+   * has to `hold` their loans.
+   */
   protected points(): Fields {
     const revision = this.view.summary().points_revision;
-    if (this.#points?.revision !== revision)
-      this.#points = { revision, attributes: this.view.write('points') };
+    if (this.#points?.revision !== revision) {
+      const attributes = this.view.write('points');
+      let_go(this.#points?.attributes);
+      this.#points = { revision, attributes };
+    }
     return this.#points.attributes;
   }
 

@@ -2,7 +2,13 @@
 import glue from 'built:engine-glue';
 import type { Fields } from '../library/native.ts';
 import { instantiate } from '../wasm.ts';
-import { type FromWorker, type ToWorker, hand_over, with_texts } from '../worker/messages.ts';
+import {
+  type FromWorker,
+  type ToWorker,
+  hand_over,
+  release,
+  with_texts,
+} from '../worker/messages.ts';
 import { type TableOptions, illegal_option, parse_option } from './options.ts';
 import { preview_of } from './preview.ts';
 import { type Split, split_file } from './readers.ts';
@@ -198,12 +204,15 @@ class Import {
   }
 
   async #split(): Promise<void> {
+    // No option applies to a large array, so its file is not kept.
+    if (this.#cells?.whole) return;
     const cells = await split_file(this.split, this.#file, this.#options, (share) =>
       this.on_progress(share * SPLITTING),
     );
     this.#unreadable = 'problem' in cells ? cells.problem : undefined;
     this.#cells = 'problem' in cells ? undefined : cells;
     this.#reading = undefined;
+    if (this.#cells?.whole) release(this.#file);
   }
 
   #imported(): Imported {

@@ -43,13 +43,22 @@ function buffers_in(value: unknown): Transferable[] {
   return Object.values(value).flatMap(buffers_in);
 }
 
+const WORTH_FREEING_BYTES = 1_000_000;
+
 /**
- * Frees the arrays of numbers in a message that will not be sent. An idle page
- * collects no garbage, and each copy of a large table is hundreds of megabytes.
+ * Frees the large arrays of numbers in a value that has served. An idle thread collects no garbage,
+ * and each copy of a large table is hundreds of megabytes.
  */
 export function release(value: unknown): void {
-  for (const buffer of new Set(buffers_in(value)))
-    (buffer as { transfer?(bytes: number): unknown }).transfer?.(0);
+  const large = buffers_in(value).filter(
+    (buffer) => (buffer as ArrayBuffer).byteLength >= WORTH_FREEING_BYTES,
+  );
+  if (large.length === 0) return;
+  // They are sent to nobody. With `transfer(0)`, Chromium would keep those that came in a message.
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(null, [...new Set(large)]);
+  port1.close();
 }
 
 /** A long text as the view gives it to downloads, workers and storage (src/bindings/convert.hpp). */

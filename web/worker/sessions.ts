@@ -1,4 +1,4 @@
-import type { FromWorker, Parcel, ToWorker } from './messages.ts';
+import { type FromWorker, type Parcel, type ToWorker, release } from './messages.ts';
 import { Turns } from './turns.ts';
 
 /** src/bindings/session.cpp */
@@ -45,6 +45,7 @@ export class Sessions {
     const session = this.#sessions.get(id) ?? new this.exports.Session(may_refer);
     this.#sessions.set(id, session);
     session.receive(parcel);
+    release(parcel.slice(1));
     this.#turns.wake();
   }
 

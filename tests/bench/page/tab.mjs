@@ -4,6 +4,9 @@ import { readFileSync } from 'node:fs';
 import { Playground, claim_cores } from '../../support/browser.mjs';
 import { PROBE } from './probe.mjs';
 
+/** Longer than the page waits after a change before it saves. */
+const AUTOSAVE_MS = 500;
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 export const ms = (time) => `${time.toFixed(0)} ms`;
 export const mb = (bytes) => `${(bytes / 1e6).toFixed(0)} MB`;
@@ -29,6 +32,18 @@ export class Tab extends Playground {
     const tab = await Tab.visit(browser, `${address}#${new URLSearchParams(attributes)}`, cores);
     await tab.ready();
     return tab;
+  }
+
+  /** Waits until autosave has stored the last edit: a reading transaction queues behind its own. */
+  async saved() {
+    await this.page.waitForTimeout(AUTOSAVE_MS);
+    await this.page.evaluate(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+      if ((await indexedDB.databases()).length === 0) return;
+      const { target } = await done(indexedDB.open('cluster-playground'));
+      await done(target.result.transaction('entries').objectStore('entries').count());
+      target.result.close();
+    });
   }
 
   close() {

@@ -7,9 +7,6 @@ import { copied_text } from '../../support/sharing.mjs';
 import { table_text } from './tables.mjs';
 import { Tab, counted, ms } from './tab.mjs';
 
-/** Longer than the page waits after a change before it saves. */
-const AUTOSAVE_MS = 500;
-
 /**
  * Rows, columns, shape, and the algorithms whose panels and steps are timed. Each size meets every
  * shape, and the usual size every width.
@@ -48,7 +45,7 @@ async function time_import(tab, time, path, address) {
   await time('read in the dialog', () =>
     chooser.setFiles(path).then(() => enabled(tab, 'table.use')),
   );
-  const saved = () => tab.page.waitForTimeout(AUTOSAVE_MS);
+  const saved = () => tab.saved();
   await time(
     'use, cluster and save',
     async () => {
