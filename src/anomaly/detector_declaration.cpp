@@ -3,6 +3,7 @@
 
 #include "anomaly/declarations.hpp"
 #include "core/rows_between.hpp"
+#include "linalg/selection.hpp"
 
 namespace cp::inline anomaly {
 namespace {

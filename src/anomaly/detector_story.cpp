@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linalg/selection.hpp"
 #include "spatial/contours.hpp"
 
 namespace cp::inline anomaly {

@@ -16,9 +16,6 @@ class Scorer {
   virtual Run score(const Matrix& X, std::vector<double>& scores) const = 0;
 };
 
-/// The value that this share of the values lie below, interpolated as NumPy's `percentile` does.
-double quantile(std::vector<double> values, double share);
-
 /// The places of the `wanted` lowest values, ascending. Of equal values, the earlier are taken.
 std::vector<int> lowest_places(const std::vector<double>& values, int wanted);
 

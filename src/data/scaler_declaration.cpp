@@ -3,11 +3,11 @@
 #include <map>
 #include <numbers>
 
-#include "anomaly/scorer.hpp"
 #include "core/validate.hpp"
 #include "data/declarations.hpp"
 #include "data/scaler_story.hpp"
 #include "linalg/chi_squared.hpp"
+#include "linalg/selection.hpp"
 
 namespace cp::inline data {
 namespace {

@@ -20,9 +20,7 @@ std::vector<int> sorted_neighbours(const NeighbourTable& table, int query) {
   return rows;
 }
 
-TEST_CASE("anomaly: quantiles and lowest places") {
-  CHECK(quantile({4, 1, 3, 2}, 0.5) == 2.5);
-  CHECK(quantile({7}, 0.1) == 7);
+TEST_CASE("anomaly: lowest places") {
   CHECK(lowest_places({2, 1, 2, 0, 2}, 3) == std::vector<int>{0, 1, 3});
 }
 

@@ -10,6 +10,7 @@
 #include "core/pace.hpp"
 #include "core/parameter.hpp"
 #include "linalg/dense.hpp"
+#include "linalg/selection.hpp"
 #include "metrics/groups.hpp"
 #include "spatial/point_columns.hpp"
 
@@ -37,16 +38,12 @@ namespace {
 // one pass keeps what lies in the bracket, and the exact answer is selected from that.
 Run find_median(const Matrix& S, double& median) {
   constexpr int kSample = 1 << 13;
-  const auto ranked = [](std::vector<double>& values, int rank) {
-    std::nth_element(values.begin(), values.begin() + rank, values.end());
-    return values[rank];
-  };
   const int total = count(S.data);
   RandomState picker(0);
   std::vector<double> kept(std::min(total, kSample));
   for (double& value : kept) value = S.data[picker.randint(total)];
-  double low = ranked(kept, count(kept) * 15 / 32);
-  double high = ranked(kept, count(kept) * 17 / 32);
+  double low = select_rank(kept, count(kept) * 15 / 32);
+  double high = select_rank(kept, count(kept) * 17 / 32);
   Pace pace;
   while (true) {
     kept.clear();
@@ -58,7 +55,7 @@ Run find_median(const Matrix& S, double& median) {
     const int lower_middle = (total - 1) / 2 - below;
     const int upper_middle = total / 2 - below;
     if (lower_middle >= 0 && upper_middle < count(kept)) {
-      median = (ranked(kept, lower_middle) + ranked(kept, upper_middle)) / 2;
+      median = (select_rank(kept, lower_middle) + select_rank(kept, upper_middle)) / 2;
       co_return;
     }
     low = -kInfinity;

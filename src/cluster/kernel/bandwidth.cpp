@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/pace.hpp"
+#include "linalg/selection.hpp"
 #include "spatial/point_columns.hpp"
 #include "spatial/search/kd_tree.hpp"
 #include "spatial/search/neighbours.hpp"
@@ -30,9 +31,7 @@ class RingSearch {
     collect(0);
     // Squares that underflow can break the bounds.
     if (rank <= nearer_ || rank > nearer_ + in_ring_) return distance(place, rank, 0, kUnbounded);
-    const auto wanted = ring_.begin() + (rank - 1 - nearer_);
-    std::nth_element(ring_.begin(), wanted, ring_.begin() + in_ring_);
-    return std::sqrt(*wanted);
+    return std::sqrt(select_rank(std::span(ring_).first(in_ring_), rank - 1 - nearer_));
   }
 
   bool due() { return pace_.due(); }
