@@ -123,13 +123,34 @@ double Metric::unsquared_norm(const double* a, const double* b, const double* c,
   return longest * std::pow(total, 1 / p_);
 }
 
+// Column by column in each lane, so it rounds as `reduced` does.
+simd::Pair Metric::manhattan_to_two(const double* x, const double* rows, int columns) {
+  const double* const second = rows + columns;
+  simd::Pair totals{};
+  for (int j = 0; j < columns; ++j) totals += simd::abs(simd::Pair{rows[j], second[j]} - x[j]);
+  return totals;
+}
+
 Radius::Radius(const Metric& metric, double radius, int columns)
-    : metric_(metric), limit_(metric.to_reduced(radius)) {
-  const bool rounds_differently =
-      metric.kind() == Metric::Kind::minkowski || (metric.is_squared() && columns >= 4);
+    : metric_(metric),
+      sums_in_lanes_(metric.kind() == Metric::Kind::manhattan && columns >= 8),
+      limit_(metric.to_reduced(radius)) {
+  const bool rounds_differently = sums_in_lanes_ || metric.kind() == Metric::Kind::minkowski ||
+                                  (metric.is_squared() && columns >= 4);
   const double slack = rounds_differently ? kSlack : 0;
   inner_ = limit_ * (1 - slack);
   outer_ = limit_ * (1 + slack);
+}
+
+double Radius::manhattan_in_lanes(const double* a, const double* b, int columns) {
+  simd::Pair sums[4] = {};
+  const double* const end = a + columns;
+  for (; end - a >= 8; a += 8, b += 8) {
+    for (int i = 0; i < 4; ++i) sums[i] += simd::abs(simd::load(a + 2 * i) - simd::load(b + 2 * i));
+  }
+  double total = simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+  for (; a < end; ++a, ++b) total += std::abs(*a - *b);
+  return total;
 }
 
 bool Radius::holds_closely(const double* a, const double* b, int columns) const {
@@ -139,7 +160,7 @@ bool Radius::holds_closely(const double* a, const double* b, int columns) const 
     return total <= limit_;
   }
   const double limit = std::pow(limit_, metric_.p());
-  if (!std::isnormal(limit)) return metric_.reduced(a, b, columns) <= limit_;
+  if (sums_in_lanes_ || !std::isnormal(limit)) return metric_.reduced(a, b, columns) <= limit_;
   for (int j = 0; j < columns; ++j) total += std::pow(std::abs(a[j] - b[j]), metric_.p());
   return total <= limit;
 }

@@ -94,6 +94,7 @@ class Metric {
   simd::Pair reduced_to_two(const double* x, const double* rows, Columns columns) const {
     if (kIsPlane<Columns> || is_squared())
       return squared_distances(x, rows, rows + columns, columns);
+    if (kind_ == Kind::manhattan) return manhattan_to_two(x, rows, columns);
     return simd::Pair{reduced(x, rows, columns), reduced(x, rows + columns, columns)};
   }
 
@@ -162,6 +163,7 @@ class Metric {
   }
   double unsquared_norm(const double* a, const double* b, const double* c, const double* d,
                         int columns) const;
+  static simd::Pair manhattan_to_two(const double* x, const double* rows, int columns);
   // For the metrics that are no norms (metric_without_norm.cpp).
   double bound_without_norm(const double* a, const double* b, const double* c, const double* d,
                             int columns) const;
@@ -191,8 +193,9 @@ class Radius {
 
   template <class Columns>
   bool holds(const double* a, const double* b, Columns columns) const {
-    const double reduced = metric_.reduced(a, b, columns);
-    if (kIsPlane<Columns>) return reduced <= limit_;
+    if (kIsPlane<Columns>) return metric_.reduced(a, b, columns) <= limit_;
+    const double reduced =
+        sums_in_lanes_ ? manhattan_in_lanes(a, b, columns) : metric_.reduced(a, b, columns);
     return reduced <= outer_ && (reduced <= inner_ || holds_closely(a, b, columns));
   }
 
@@ -216,8 +219,11 @@ class Radius {
 
  private:
   bool holds_closely(const double* a, const double* b, int columns) const;
+  /// Several times as quick as column by column, but rounds differently.
+  static double manhattan_in_lanes(const double* a, const double* b, int columns);
 
   Metric metric_;
+  bool sums_in_lanes_;
   double limit_;
   double inner_;
   double outer_;

@@ -78,6 +78,14 @@ test('DBSCAN agrees on lattices, where many distances round to either side of ep
   }
 });
 
+test('so does Manhattan DBSCAN in many columns, where it sums in another order', async () => {
+  const X = await python('result = np.random.RandomState(0).randint(4, size=(400, 13)) * 0.1');
+  for (const eps of [0.6, 0.7]) {
+    const { labels_ } = await agree(X, { metric: 'manhattan', eps, min_samples: 3 });
+    assert.ok(labels_.includes(0) && labels_.includes(-1));
+  }
+});
+
 test('DBSCAN gives the textbook figures on the moons', async () => {
   const X = moons();
   const model = await agree(X, { eps: 0.05, min_samples: 5 });
