@@ -29,6 +29,10 @@ const TABLES = {
   'unequal columns': table((u, _, j) =>
     j < 3 ? 1e6 * (j + 2) * Math.floor(2 * u) : u * 10 ** -(j % 2),
   ),
+  'groups of unequal size and spread': table((u, i, j) => {
+    const group = Math.floor(Math.sqrt(i) / 3);
+    return sheet(group, j) * (1 + group) + (u * group ** 2) / 40;
+  }),
   'tiny numbers': table((_, i, j) => (i === 1 ? 1 : 1e-143) * sheet(i, j)),
 };
 

@@ -7,6 +7,7 @@
 
 #include "core/random.hpp"
 #include "spatial/pairs/close_pairs.hpp"
+#include "spatial/pairs/pivot_cells.hpp"
 
 using namespace cp;
 
@@ -53,11 +54,37 @@ TEST_CASE("every distance lies within the screen's bounds") {
   }
 }
 
+TEST_CASE("cells keep most pairs of clusters apart, and none that is within reach") {
+  RandomState random(2);
+  for (const double scale : {1e-130, 1.0, 1e140}) {
+    const Matrix X = table(402, 64, [&](int i, int j) {
+      return scale * (random.standard_normal() + (j == i % 6 ? 15 : 0));
+    });
+    PivotCells cells;
+    find_cells(Screen(X), cells).finish();
+    const std::vector<double> reaches(cells.pivots.size(), 12 * scale);
+    int apart = 0;
+    int lost = 0;
+    for (int a = 0; a < X.rows; ++a) {
+      for (int b = 0; b < X.rows; ++b) {
+        const int group = b / Screen::kGroup;
+        if (cells.skip_while(true, a / Screen::kGroup, group, group + 1, reaches.data()) == group)
+          continue;
+        ++apart;
+        lost += distance(X, cells.order[a], X, cells.order[b]) <= reaches[0] ? 1 : 0;
+      }
+    }
+    CHECK(lost == 0);
+    CHECK(apart > X.rows * X.rows / 2);
+  }
+}
+
 TEST_CASE("find_close_pairs gives each pair within reach once, and few others") {
   RandomState random(1);
   const auto normal = [&](int, int) { return random.standard_normal(); };
   for (const int rows : {1, 5, 523}) {
-    const Matrix X = table(rows, 13, normal);
+    const Matrix X =
+        table(rows, 13, [&](int i, int j) { return normal(i, j) + (j == i % 5 ? 2.0 * j : 0); });
     const Matrix others = table(7, 13, normal);
     const Screen points(X);
     const Screen other_screen(others, points.origin());

@@ -79,7 +79,6 @@ TEST_CASE("spanning tree: Prim's scan follows the definition for every metric") 
   for (const Metric::Kind kind : {euclidean, manhattan, chebyshev, minkowski, cosine, haversine}) {
     check_tree(random_points(60, kind == haversine ? 2 : 9, 0), Metric(kind, 3), 4);
   }
-  check_tree(random_points(200, 12, 2), Metric(), 1);
   check_tree(random_points(1, 2, 0), Metric(), 1);
 }
 
@@ -92,6 +91,27 @@ TEST_CASE("spanning tree: Borůvka follows the definition, with ties and piles")
     check_tree(X, Metric(), 1);
     check_tree(X, Metric(levels == 40 ? Metric::Kind::manhattan : Metric::Kind::euclidean), 35);
   }
+}
+
+TEST_CASE("spanning tree: the sieve follows the definition, in groups and with ties") {
+  for (const int levels : {0, 2}) {
+    for (const int rows : {2, 9, 400}) {
+      Matrix X = random_points(rows, 16, levels);
+      for (int i = 0; i < rows; ++i) X(i, i * i % 7) += 20;
+      for (const Metric::Kind kind : {Metric::Kind::euclidean, Metric::Kind::sqeuclidean}) {
+        const NeighbourIndex index(X, Metric(kind));
+        std::vector<double> cores;
+        index.kth_distances(std::min(rows, 5), cores).finish();
+        std::vector<double> tree_cores(rows);
+        for (int i = 0; i < rows; ++i) tree_cores[i] = cores[index.tree().order()[i]];
+        std::vector<Link> links;
+        spanning::sieve(index, tree_cores, links).finish();
+        const auto same = [](const Link& a, const Link& b) { return !(a < b) && !(b < a); };
+        CHECK(std::ranges::equal(links, plain_tree(X, Metric(kind), cores), same));
+      }
+    }
+  }
+  check_tree(random_points(200, 12, 2), Metric(), 1);
 }
 
 TEST_CASE("spanning tree: edges become SciPy's merges") {

@@ -17,9 +17,11 @@ inline bool can_screen(const Metric& metric, int columns) {
 }
 
 /// Gives `take`, a block at a time, every pair of a query and a point whose distance is within the
-/// query's reach, and a few more. `take` may shorten the reaches. If the two screens are one, each
-/// pair of different rows comes once, if it is within the reach of either. The blocks are shared
-/// among the cores, and come in the same order for any number.
+/// query's reach, and a few more. `take` may change the reaches, which are read again now and then,
+/// all at once. If the two screens are one, each pair of different rows comes once, the lower
+/// first, if it is within the reach of either; near pairs then tend to come early, and clusters
+/// that lie apart cost little (pivot_cells.hpp). The blocks are shared among the cores, and come in
+/// the same order for any number.
 Run find_close_pairs(const Screen& queries, const Screen& points,
                      const std::vector<double>& reaches,
                      std::function<void(const ClosePairs&)> take);

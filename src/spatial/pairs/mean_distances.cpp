@@ -80,12 +80,8 @@ Run measure(const Matrix& points, const std::vector<int>& rows, Range others, Ma
 
 // The same with floors.
 Run measure(const Screen& screen, const std::vector<int>& rows, Range others, Matrix& floors) {
-  floors = Matrix(count(rows), others.size() + Screen::kGroup);
-  Pace pace;
-  for (int i = 0; i < floors.rows; ++i) {
-    screen.floors_from(screen, rows[i], others.begin, others.end, floors.row(i));
-    if (pace.due(pair_cost(screen) * others.size())) co_yield Checkpoint{};
-  }
+  floors = screen.floors_from(screen, rows, others.begin, others.end);
+  co_return;
 }
 
 double total_of(const double* values, int size) {

@@ -17,6 +17,8 @@ using Quad = int __attribute__((vector_size(16)));
 
 constexpr int kLanes = 8;
 constexpr int kGroup = Screen::kGroup;
+// So many products are stored at a time, so that their loop has the registers to itself.
+constexpr int kRun = 64;
 constexpr double kStepsInLength = 32'000;
 constexpr double kLeastLength = 1e-140;
 
@@ -52,19 +54,17 @@ Codes round_to_steps(const double* x, const double* origin, double steps_in_unit
   return __builtin_shufflevector(four(0), four(4), 0, 2, 4, 6, 8, 10, 12, 14);
 }
 
-// For each of some adjacent rows at `others`, its dot products with the group of rows at `group`.
+// For each of some rows at `others`, its dot products with the group of rows at `group`.
 // With two, the sums and their factors fill the vector registers of x86.
 template <int kOthers>
-[[gnu::always_inline]] inline std::array<Quad, kOthers> group_products(const std::int16_t* group,
-                                                                       const std::int16_t* others,
-                                                                       int width) {
+[[gnu::always_inline]] inline std::array<Quad, kOthers> group_products(
+    const std::int16_t* group, std::array<const std::int16_t*, kOthers> others, int width) {
   Quad sums[kOthers][kGroup] = {};
 #pragma nounroll
   for (int j = 0; j < width; j += kLanes) {
     for (int r = 0; r < kGroup; ++r) {
       for (int c = 0; c < kOthers; ++c) {
-        sums[c][r] +=
-            multiply(load_codes(group + r * width + j), load_codes(others + c * width + j));
+        sums[c][r] += multiply(load_codes(group + r * width + j), load_codes(others[c] + j));
       }
     }
   }
@@ -81,9 +81,11 @@ template <int kOthers>
   return products;
 }
 
-Pair half_of(Quad quad, int half) {
-  const Quad low = half == 0 ? quad : __builtin_shufflevector(quad, quad, 2, 3, 2, 3);
-  return __builtin_convertvector(__builtin_shufflevector(low, low, 0, 1), Pair);
+// The two products from the `first` on.
+Pair load_products(const void* products, int first) {
+  int __attribute__((vector_size(8))) two;
+  std::memcpy(&two, static_cast<const char*>(products) + sizeof(int) * first, sizeof two);
+  return __builtin_convertvector(two, Pair);
 }
 
 Point median_of_a_few(const Matrix& X) {
@@ -143,30 +145,79 @@ Screen::Screen(const Matrix& X, Point origin)
   squares_[row] = step * step * square;
 }
 
-void Screen::floors_from(const Screen& other, int row, int begin, int end, double* floors) const {
-  const double* steps = steps_.data();
-  const double* squares = squares_.data();
-  const std::int16_t* own = other.codes(row);
+void Screen::add_offset(int row, double* sum) const {
+  const std::int16_t* own = codes(row);
+  const double step = steps_[row];
+  for (int j = 0; j < count(origin_); ++j) sum[j] += step * own[j];
+}
+
+Screen Screen::with_rows(std::span<const int> rows) const {
+  Screen some(origin_, count(rows));
+  for (int i = 0; i < count(rows); ++i) {
+    std::copy_n(codes(rows[i]), width_, &some.codes_[i * width_]);
+    some.steps_[i] = steps_[rows[i]];
+    some.squares_[i] = squares_[rows[i]];
+  }
+  return some;
+}
+
+[[gnu::noinline]] void Screen::products_to_floors(const Screen& other, int row, int begin, int end,
+                                                  const void* products, double* floors) const {
+  const double* steps = &steps_[begin];
+  const double* squares = &squares_[begin];
   const double step = other.steps_[row];
   const double square = other.squares_[row];
   const double error_in_steps = error_in_steps_;
-  const std::int16_t* group = codes(begin);
-  for (int i = begin, width = width_; i < end; group += kGroup * width) {
-    const Quad products = group_products<1>(group, own, width)[0];
-    for (int half = 0; half < 2; ++half, i += 2, floors += 2) {
-      const Pair theirs = simd::load(steps + i);
-      const Pair estimate =
-          simd::load(squares + i) + square - 2 * step * theirs * half_of(products, half);
-      const Pair floor = simd::sqrt(simd::max(estimate, Pair{})) - error_in_steps * (theirs + step);
-      simd::store(floors, simd::max(floor, Pair{}));
-    }
+  for (int i = 0; i < end - begin; i += 2) {
+    const Pair theirs = simd::load(steps + i);
+    const Pair estimate =
+        simd::load(squares + i) + square - 2 * step * theirs * load_products(products, i);
+    const Pair floor = simd::sqrt(simd::max(estimate, Pair{})) - error_in_steps * (theirs + step);
+    simd::store(floors + i, simd::max(floor, Pair{}));
   }
+}
+
+void Screen::floors_from(const Screen& other, int row, int begin, int end, double* floors) const {
+  Quad products[kRun / kGroup];
+  const std::int16_t* own = other.codes(row);
+  const int width = width_;
+  for (int first = begin; first < end; first += kRun) {
+    const int last = std::min(first + kRun, end);
+    const std::int16_t* group = codes(first);
+    for (int g = 0; first + g * kGroup < last; ++g, group += kGroup * width)
+      products[g] = group_products<1>(group, {own}, width)[0];
+    products_to_floors(other, row, first, last, products, floors + (first - begin));
+  }
+}
+
+Matrix Screen::floors_from(const Screen& other, std::span<const int> rows, int begin,
+                           int end) const {
+  Matrix floors(count(rows), end - begin + kGroup);
+  Quad products[2][kRun / kGroup];
+  const int paired = floors.rows & ~1;
+  const int width = width_;
+  for (int first = begin; first < end; first += kRun) {
+    const int last = std::min(first + kRun, end);
+    for (int r = 0; r < paired; r += 2) {
+      const std::array two{other.codes(rows[r]), other.codes(rows[r + 1])};
+      const std::int16_t* group = codes(first);
+      for (int g = 0; first + g * kGroup < last; ++g, group += kGroup * width) {
+        const auto both = group_products<2>(group, two, width);
+        products[0][g] = both[0];
+        products[1][g] = both[1];
+      }
+      for (const int i : {0, 1})
+        products_to_floors(other, rows[r + i], first, last, products[i],
+                           &floors(r + i, first - begin));
+    }
+    if (paired < floors.rows)
+      floors_from(other, rows[paired], first, last, &floors(paired, first - begin));
+  }
+  return floors;
 }
 
 void Screen::list_close(int first, const Screen& points, int begin, int end, const double* reaches,
                         ClosePairs& pairs) const {
-  // The products are stored first, so that their loop has the registers to itself.
-  constexpr int kRun = 64;
   Quad products[kRun];
   const bool is_own = &points == this;
   const std::int16_t* group = codes(first);
@@ -175,7 +226,7 @@ void Screen::list_close(int first, const Screen& points, int begin, int end, con
     const int size = std::min(kRun, end - begin);
     const std::int16_t* others = points.codes(begin);
     for (int c = 0; c < size; c += 2, others += 2 * width) {
-      const auto both = group_products<2>(group, others, width);
+      const auto both = group_products<2>(group, {others, others + width}, width);
       products[c] = both[0];
       products[c + 1] = both[1];
     }
@@ -186,13 +237,10 @@ void Screen::list_close(int first, const Screen& points, int begin, int end, con
       const Pair step = simd::load(&steps_[i]);
       const Pair square = simd::load(&squares_[i]);
       const Pair reach = simd::load(reaches + i);
-      const char* half = reinterpret_cast<const char*>(products) + sizeof(int) * (i - first);
       for (int c = 0; c < size; ++c) {
-        int __attribute__((vector_size(8))) product;
-        std::memcpy(&product, half + c * sizeof(Quad), sizeof product);
         const int j = begin + c;
         const Pair estimate =
-            square + squares[c] - (step + step) * steps[c] * __builtin_convertvector(product, Pair);
+            square + squares[c] - (step + step) * steps[c] * load_products(products + c, i - first);
         const Pair error = error_in_steps_ * (step + steps[c]);
         const Pair limit = error + (is_own ? simd::max(reach, simd::splat(reaches[j])) : reach);
         const simd::Mask is_close = estimate <= limit * limit;

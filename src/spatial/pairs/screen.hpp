@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <tuple>
 #include <vector>
 
@@ -54,10 +55,17 @@ class Screen {
   const Point& origin() const { return origin_; }
   double error(int row) const { return error_in_steps_ * steps_[row]; }
   void set(int row, const double* x);
+  /// Adds a row, as it was rounded and less the origin, to `sum`.
+  void add_offset(int row, double* sum) const;
+  /// A screen of those rows, in that order.
+  Screen with_rows(std::span<const int> rows) const;
 
   /// Writes from `floors[0]` on the floor, or 0 if that is more, from a row of `other` to each row
   /// from `begin` to `end`.
   void floors_from(const Screen& other, int row, int begin, int end, double* floors) const;
+  /// The same from several rows, which is a third quicker. The result has a row for each, and some
+  /// spare columns.
+  Matrix floors_from(const Screen& other, std::span<const int> rows, int begin, int end) const;
 
   /// Adds the pairs of the group of rows at `first` with the rows of `points` from `begin` to
   /// `end`, an even number, whose floor is within the row's reach. If `points` is this screen, the
@@ -69,6 +77,9 @@ class Screen {
 
  private:
   const std::int16_t* codes(int row) const { return codes_.data() + row * width_; }
+  /// Turns the products of a row of `other` with the groups from `begin` on into floors.
+  void products_to_floors(const Screen& other, int row, int begin, int end, const void* products,
+                          double* floors) const;
 
   Point origin_;
   /// The columns, rounded up to whole vectors.

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/parameter.hpp"
+#include "linalg/selection.hpp"
 #include "spatial/pairs/close_pairs.hpp"
 
 namespace cp::inline spatial {
@@ -55,6 +56,23 @@ class Shortlists {
     return {candidates(query), static_cast<std::size_t>(k_)};
   }
 
+  /// All queries, each followed by those on its list, whose points are then still in the cache.
+  /// The queries must be the points.
+  std::vector<int> neighbourly_order() {
+    std::vector<int> order;
+    std::vector<bool> is_listed(lists_.size());
+    const auto add = [&](int query) {
+      if (!is_listed[query]) order.push_back(query);
+      is_listed[query] = true;
+    };
+    for (int next = 0, unlisted = 0; count(order) < count(lists_); ++next) {
+      while (next == count(order)) add(unlisted++);
+      const List list = lists_[order[next]];
+      for (int i = list.measured; i < list.size; ++i) add(candidates(order[next])[i].row);
+    }
+    return order;
+  }
+
   /// For each query, a distance within which it has k points.
   std::vector<double> reaches;
 
@@ -76,8 +94,8 @@ class Shortlists {
     Neighbour* all = candidates(query);
 #pragma clang loop vectorize(disable) unroll(disable)
     for (int i = 0; i < list.size; ++i) scratch_[i] = all[i].distance;
-    std::nth_element(scratch_.begin(), scratch_.begin() + k_ - 1, scratch_.begin() + list.size);
-    const double reach = reaches[query] = std::sqrt(scratch_[k_ - 1]);
+    const double kth = select_rank(std::span(scratch_).first(list.size), k_ - 1);
+    const double reach = reaches[query] = std::sqrt(kth);
     int kept = list.measured;
     for (int i = list.measured; i < list.size; ++i) {
       const double limit = reach + spread(query, all[i].row);
@@ -137,8 +155,10 @@ Run screened_nearest(const KdTree& tree, const Matrix& queries, int first, int k
       }
     });
     while (pass.advance()) co_yield Checkpoint{(first + rows * pass.progress()) / queries.rows};
+    const std::vector<int> order = is_own ? lists.neighbourly_order() : std::vector<int>();
     for (int i = 0; i < rows; ++i) {
-      record(first + i, lists.nearest(i));
+      const int query = is_own ? order[i] : i;
+      record(first + query, lists.nearest(query));
       pace.add(k, queries.cols);
       if (pace.due()) co_yield Checkpoint{};
     }

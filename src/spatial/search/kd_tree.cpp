@@ -15,6 +15,8 @@ namespace {
 constexpr int kMidpointDepth = 32;
 // Longer rows are read whole, and moved only if they must be.
 constexpr int kMostShortColumns = 16;
+// So many long rows choose a split.
+constexpr int kSampled = 48;
 
 double median(const Matrix& points, int begin, int end, int column) {
   std::vector<double> values(end - begin);
@@ -50,15 +52,27 @@ Run KdTree::build(Matrix X, int leaf_size) {
     pace.add(end - begin, points_.cols);
     if (pace.due()) co_yield Checkpoint{};
   }
+  for (int node = count(nodes_) - 1; node >= 0 && points_.cols > kMostShortColumns; --node) {
+    if (!nodes_[node].is_leaf()) join_boxes(node);
+  }
 }
 
-void KdTree::fit_box(int node) {
+void KdTree::join_boxes(int node) {
+  const int left = nodes_[node].left;
+  for (int j = 0; j < points_.cols; ++j) {
+    boxes_(node, j) = std::min(low(left)[j], low(left + 1)[j]);
+    boxes_(node, points_.cols + j) = std::max(high(left)[j], high(left + 1)[j]);
+  }
+}
+
+// Around every `stride`th band of its rows.
+void KdTree::fit_box(int node, int stride) {
   const Node range = nodes_[node];
   double* box = boxes_.row(node);
   const int columns = points_.cols;
   const int band = columns > kMostShortColumns ? 8 : range.size();
   int j = 0;
-  for (int first = range.begin; first < range.end; first += band) {
+  for (int first = range.begin; first < range.end; first += band * stride) {
     const double* rows = points_.row(first);
     const double* lows = first == range.begin ? rows : box;
     const double* highs = first == range.begin ? rows : box + columns;
@@ -117,9 +131,11 @@ int KdTree::partition(int begin, int end, int column, double pivot) {
 
 // Fits the box of a node, and gives it children unless it is a leaf.
 bool KdTree::split(int node, int depth) {
-  fit_box(node);
   const auto [begin, end, unused] = nodes_[node];
+  const bool is_sampled = points_.cols > kMostShortColumns && end - begin > leaf_size_;
+  fit_box(node, is_sampled ? std::max(1, (end - begin) / kSampled) : 1);
   if (end - begin <= leaf_size_) return false;
+  if (is_sampled && std::equal(low(node), low(node) + points_.cols, high(node))) fit_box(node, 1);
   int widest = 0;
   for (int j = 1; j < points_.cols; ++j) {
     if (high(node)[j] - low(node)[j] > high(node)[widest] - low(node)[widest]) widest = j;

@@ -8,7 +8,8 @@
 namespace cp::inline spatial {
 
 /// A k-d tree with a tight box around each node, open for algorithms to walk as they need.
-/// It splits the widest side of the box, and is O(log n) deep on any data, so recursion is safe.
+/// It splits the widest side of the box (in many columns, of a sample's), and is O(log n) deep on
+/// any data, so recursion is safe.
 class KdTree {
  public:
   struct Node {
@@ -43,7 +44,8 @@ class KdTree {
 
  private:
   bool split(int node, int depth);
-  void fit_box(int node);
+  void fit_box(int node, int stride);
+  void join_boxes(int node);
   int partition(int begin, int end, int column, double pivot);
 
   int leaf_size_ = 0;

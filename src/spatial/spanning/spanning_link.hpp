@@ -7,7 +7,7 @@
 #include "core/run.hpp"
 #include "spatial/search/neighbours.hpp"
 
-// What the two methods behind spanning_tree.hpp share. Distances are true ones, not reduced:
+// What the methods behind spanning_tree.hpp share. Distances are true ones, not reduced:
 // a squared core distance would not tie with the edge that it came from.
 namespace cp::inline spatial::spanning {
 
@@ -29,10 +29,13 @@ struct Link {
   }
 };
 
-/// Gives up, leaving `links` short of a tree, once it is clear that `prim` would be quicker.
-/// `cores` are in the order of the index's tree.
+/// Gives up, leaving `links` short of a tree, once it is clear that a look at all pairs would be
+/// quicker. `cores` are in the order of the index's tree.
 Run boruvka(const NeighbourIndex& index, const std::vector<double>& cores,
             std::vector<Link>& links);
+
+/// For rows that can be screened. `links` may start with some true links.
+Run sieve(const NeighbourIndex& index, const std::vector<double>& cores, std::vector<Link>& links);
 
 Run prim(const NeighbourIndex& index, const std::vector<double>& cores, std::vector<Link>& links);
 

@@ -1,7 +1,6 @@
 #include <utility>
 
 #include "core/pace.hpp"
-#include "spatial/pairs/close_pairs.hpp"
 #include "spatial/point_columns.hpp"
 #include "spatial/spanning/spanning_link.hpp"
 
@@ -13,15 +12,9 @@ class Outside {
  public:
   Outside(const NeighbourIndex& index, const std::vector<double>& cores)
       : points_(index.tree().points()),
-        metric_(index.metric()),
-        is_screened_(can_screen(metric_, points_.cols)),
+        columns_(points_, index.metric()),
         reaches_(points_.rows, kInfinity),
-        lengths_(points_.rows + Screen::kGroup) {
-    if (is_screened_) {
-      screen_ = Screen(points_);
-    } else {
-      columns_ = PointColumns(points_, metric_);
-    }
+        lengths_(points_.rows) {
     for (int i = 0; i < points_.rows; ++i)
       waiting_.push_back({{}, cores[i], index.tree().order()[i], i});
   }
@@ -34,15 +27,8 @@ class Outside {
     const Waiting joined = std::exchange(waiting_[place], Waiting(waiting_.back()));
     waiting_.pop_back();
     reaches_[place] = reaches_[size()];
-    const double* x = points_.row(joined.point);
-    if (is_screened_) {
-      if (place < size()) screen_.set(place, points_.row(waiting_[place].point));
-      screen_.set(size(), x);
-      screen_.floors_from(screen_, size(), 0, size(), lengths_.data());
-    } else {
-      columns_.swap_points(place, size());
-      columns_.distances_from(x, 0, size(), lengths_.data());
-    }
+    columns_.swap_points(place, size());
+    columns_.distances_from(points_.row(joined.point), 0, size(), lengths_.data());
 
     const double* lengths = lengths_.data();
     const double* reaches = reaches_.data();
@@ -72,26 +58,15 @@ class Outside {
 
   void offer(const Waiting& joined, int place) {
     Waiting& other = waiting_[place];
-    double length = lengths_[place];
-    if (is_screened_) {
-      if (other.link < joined.link_to(other, metric_.from_reduced(length * length))) return;
-      length = metric_.from_reduced(
-          squared_distance(points_.row(joined.point), points_.row(other.point), points_.cols));
-    }
-    other.link = std::min(other.link, joined.link_to(other, length));
-    const double weight = other.link.weight;
-    reaches_[place] = is_screened_ ? std::sqrt(metric_.to_reduced(weight)) : weight;
+    other.link = std::min(other.link, joined.link_to(other, lengths_[place]));
+    reaches_[place] = other.link.weight;
   }
 
   const Matrix& points_;
-  Metric metric_;
-  bool is_screened_;
-  /// One of the two holds the waiting points, place by place.
-  Screen screen_;
+  /// The waiting points, place by place.
   PointColumns columns_;
   std::vector<Waiting> waiting_;
-  /// The weight of each link, and the distances from the latest point. With a screen, both are
-  /// Euclidean between embedded points, and the distances are only floors.
+  /// The weight of each link, and the distances from the latest point.
   std::vector<double> reaches_;
   std::vector<double> lengths_;
 };

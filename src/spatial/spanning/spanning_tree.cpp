@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "spatial/paced_sort.hpp"
+#include "spatial/pairs/close_pairs.hpp"
 #include "spatial/spanning/spanning_link.hpp"
 
 namespace cp::inline spatial {
@@ -48,7 +49,10 @@ Run minimum_spanning_tree(const NeighbourIndex& index, std::span<const double> c
   links.reserve(order.size());
   co_yield Checkpoint{};
   co_await spanning::boruvka(index, cores, links);
-  if (count(links) < count(order) - 1) co_await spanning::prim(index, cores, links);
+  if (count(links) < count(order) - 1) {
+    const bool is_screened = can_screen(index.metric(), index.tree().points().cols);
+    co_await (is_screened ? spanning::sieve : spanning::prim)(index, cores, links);
+  }
 
   co_await paced_sort(std::span(links));
   edges.clear();

@@ -17,9 +17,9 @@ namespace cp::inline spatial {
 /// mutual reachability.
 ///
 /// Method: Borůvka's algorithm on a k-d tree, about O(n log n) in few columns. Where the tree
-/// prunes too little, Prim's O(n²) scan takes over. Memory is linear. Ties: of equally heavy edges
-/// the shorter comes first, and then the one with the lower pair of row numbers, so the tree is
-/// unique.
+/// prunes too little, one O(n²) pass over the pairs takes over: a sieve if they can be screened, or
+/// else Prim's scan. Memory is linear. Ties: of equally heavy edges the shorter comes first, and
+/// then the one with the lower pair of row numbers, so the tree is unique.
 Run minimum_spanning_tree(const NeighbourIndex& index, std::span<const double> core_distances,
                           std::vector<Edge>& edges);
 

@@ -49,20 +49,21 @@ class SeedDistances {
 
   bool is_screened() const { return !screen_.origin().empty(); }
 
-  // The least and the most that the same can be, by the screen alone.
-  [[gnu::noinline]] simd::Pair potential_range(int block, int candidate) const {
+  // Adds the least and the most that the same can be for each candidate, by the screen alone.
+  [[gnu::noinline]] void add_ranges(int block, std::span<const int> candidates,
+                                    std::vector<simd::Pair>& ranges) const {
     const int begin = block * kBlock;
-    const int size = std::min(kBlock, X_.rows - begin);
-    double floors[kBlock];
-    screen_.floors_from(screen_, candidate, begin, begin + size, floors);
-    simd::Pair total{};
-    for (int i = 0; i < size; ++i) {
-      const int row = begin + i;
-      const double spread = 2 * (screen_.error(row) + screen_.error(candidate));
-      const simd::Pair range = floors[i] + simd::Pair{0, spread};
-      total += weight_of(weights_, row) * simd::min(range * range, simd::splat(least_[row]));
+    const int end = std::min(begin + kBlock, X_.rows);
+    const Matrix floors = screen_.floors_from(screen_, candidates, begin, end);
+    for (int t = 0; t < floors.rows; ++t) {
+      simd::Pair total{};
+      for (int row = begin; row < end; ++row) {
+        const double spread = 2 * (screen_.error(row) + screen_.error(candidates[t]));
+        const simd::Pair range = floors(t, row - begin) + simd::Pair{0, spread};
+        total += weight_of(weights_, row) * simd::min(range * range, simd::splat(least_[row]));
+      }
+      ranges[t] += total;
     }
-    return total;
   }
 
   // The first row at which the running potential reaches `target`.
@@ -192,7 +193,7 @@ Run kmeans_plusplus(const Matrix& X, int k, Weights weights, RandomState& random
     std::vector<double> outcomes(trials);
     std::vector<simd::Pair> ranges(trials);
     for (int b = 0; b < blocks && distances.is_screened(); ++b) {
-      for (int t = 0; t < trials; ++t) ranges[t] += distances.potential_range(b, candidates[t]);
+      distances.add_ranges(b, candidates, ranges);
       if ((b + 1) % blocks_at_once == 0) co_yield Checkpoint{};
     }
     const int contenders = rule_out(ranges, outcomes);
