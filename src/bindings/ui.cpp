@@ -182,11 +182,10 @@ val labels(const View& view, bool of_step) {
 val file(const View& view) {
   const Table& table = view.state.workspace.table();
   if (table.lines.empty()) return val::null();
-  const Record& kept = table.file.record();
-  const int first = kept["first"].integer();
+
   std::vector<int> rows = table.lines;
-  for (int& row : rows) row = row < 0 ? -1 : row - first;
-  return to_js(Record{{"name", kept["name"]}, {"rows", std::move(rows)}});
+  for (int& row : rows) row = row < 0 ? -1 : row - table.file->first;
+  return to_js(Record{{"name", table.file->name}, {"rows", std::move(rows)}});
 }
 
 val screen_position(View& view, double x, double y) {

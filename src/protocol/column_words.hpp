@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <string>
 
 #include "protocol/column.hpp"
@@ -11,6 +12,9 @@ namespace cp::inline protocol {
 /// In the order of `Column::Kind`.
 inline constexpr std::array kColumnKindNames{"number", "category", "date",  "text",
                                              "id",     "place",    "vector"};
+inline std::span<const char* const> words_of(Column::Kind /*kind*/) {
+  return kColumnKindNames;
+}
 
 /// "mass (g)". A name that has its unit stays as it is.
 std::string title_of(const Column& column);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <utility>
 
 #include "protocol/column.hpp"
@@ -10,6 +12,10 @@ namespace cp::inline protocol {
 
 /// To base 10. The shifted one is that of 1 + |x|, with the sign of x, and takes any number.
 enum class Logarithm : std::uint8_t { none, plain, shifted };
+inline constexpr std::array kLogarithms{"none", "plain", "shifted"};
+inline std::span<const char* const> words_of(Logarithm /*log*/) {
+  return kLogarithms;
+}
 
 /// NaN where there is none.
 double logarithm_of(double x, Logarithm log);

@@ -8,6 +8,16 @@ void UiState::take_tool(const PlotTool& next) {
   if (next.hover != nullptr) revealed = next.fold;
 }
 
+std::optional<Record> UiState::take_answer(const std::string& service) {
+  auto found = answers.extract(service);
+  return found ? std::optional(std::move(found.mapped())) : std::nullopt;
+}
+
+Value UiState::error_of(const std::string& service) const {
+  const auto found = answers.find(service);
+  return found == answers.end() ? Value() : found->second["error"];
+}
+
 Plot& UiState::plot_of(int model) {
   while (count(other_plots_) < model) other_plots_.emplace_back(workspace, count(other_plots_) + 1);
   return model == 0 ? plot : *std::next(other_plots_.begin(), model - 1);

@@ -27,9 +27,18 @@ struct UiState {
     return *features_.emplace_back().emplace<std::shared_ptr<State>>(std::make_shared<State>());
   }
 
+  /// The same for state that each opening of a dialog starts afresh.
+  template <class State>
+  State& of_dialog() {
+    auto& [opening, own] = of<std::pair<int, State>>();
+    if (std::exchange(opening, openings_) != openings_) own = {};
+    return own;
+  }
+
   void open_dialog(std::string id) {
     dialog.id = std::move(id);
     answers.clear();
+    ++openings_;
   }
   /// Asks the browser for a service of web/services/services.ts:
   ///
@@ -48,6 +57,11 @@ struct UiState {
     request(service, std::move(detail));
     workspace.events.back().raw = true;
   }
+
+  /// What the browser has sent under that name, once.
+  std::optional<Record> take_answer(const std::string& service);
+  /// The `error` of a service's answer, or none.
+  Value error_of(const std::string& service) const;
 
   Plot& plot_of(int model);
   /// The plot that a key, the wheel or a pinch is for. The others will take on its view.
@@ -81,6 +95,7 @@ struct UiState {
   /// Those of the models after the first.
   std::list<Plot> other_plots_;
   std::vector<std::any> features_;
+  int openings_ = 0;
 };
 
 }  // namespace cp::inline ui

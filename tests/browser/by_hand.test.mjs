@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { PHONE, assert_axe_finds_nothing, tap } from '../support/access.mjs';
 import { Playground, start_browser } from '../support/browser.mjs';
+import { make_moves, moves_for } from '../support/homework.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -34,40 +35,16 @@ async function grade(learner) {
   return { score, max, attempts };
 }
 
-/** Gives up every question, and notes the answers that are shown: buttons to press, or numbers. */
+/** Gives up every question, and notes the moves that give each answer that is shown. */
 async function answers_shown(learner) {
-  const labels = (id) => learner.element.locator(`[data-id^="${id}."]`).allTextContents();
   const answers = [];
   while ((await learner.widget('show-me').count()) > 0) {
-    const [options, parts] = [await labels('option'), await labels('part')];
+    const moves = await moves_for(learner);
     await learner.click('show-me');
-    const [, answer] = /^The answer is (.+?)\. /.exec(await learner.text('feedback'));
-    if (options.length > 0) answers.push([`option.${options.indexOf(answer)}`]);
-    else if (parts.length > 0)
-      answers.push(
-        answer
-          .split(' and ')
-          .map(
-            (part) => `part.${parts.findIndex((each) => `{${each}}` === part || each === part)}`,
-          ),
-      );
-    else answers.push(answer.match(/-?[\d.]+/g).map(Number));
+    answers.push(moves(/^The answer is (.+?)\. /.exec(await learner.text('feedback'))[1]));
     await learner.click('next');
   }
   return answers;
-}
-
-async function give(learner, answers, press) {
-  for (const answer of answers) {
-    for (const [i, each] of answer.entries()) {
-      if (typeof each === 'string') await press(each);
-      else {
-        await press(`answer.${i}.value`);
-        await learner.page.keyboard.type(String(each));
-      }
-    }
-    if (typeof answer[0] === 'number') await press('answer.check');
-  }
 }
 
 /** By Tab and Enter alone. */
@@ -94,7 +71,7 @@ for (const [i, kind] of KINDS.entries()) {
         by_finger ? PHONE : {},
       );
       assert.equal(/[가-힣]/.test(await learner.text('question')), lang === 'ko');
-      await give(learner, answers, (id) => (by_finger ? tap : key_to)(learner, id));
+      await make_moves(learner, answers.flat(), (id) => (by_finger ? tap : key_to)(learner, id));
       assert.deepEqual(await grade(learner), { score: max, max, attempts: 1 });
     }
   });

@@ -38,17 +38,34 @@ export async function key_of(attributes) {
   return sections.flatMap(({ items }) => items.map(({ answer }) => answer.split(' / ')[0]));
 }
 
-/** Gives one of them, by a button or by typing. */
+/**
+ * For the question on show: a function from an answer in words to the moves that give it. Each is
+ * a widget's id, and what to type there.
+ */
+export async function moves_for(playground) {
+  const labels = (id) => playground.element.locator(`[data-id^="${id}."]`).allTextContents();
+  const [options, parts] = [await labels('option'), await labels('part')];
+  const place_of = (part) => parts.findIndex((each) => `{${each}}` === part || each === part);
+  return (answer) => {
+    if (options.length > 0) return [[`option.${options.indexOf(answer)}`]];
+    if (parts.length > 0) return answer.split(' and ').map((part) => [`part.${place_of(part)}`]);
+    const numbers = answer.match(/[-−]?[\d.]+/g).map((text, i) => [`answer.${i}.value`, text]);
+    return [...numbers, ['answer.check']];
+  };
+}
+
+export async function make_moves(playground, moves, press = (id) => playground.click(id)) {
+  for (const [id, text] of moves) {
+    await press(id);
+    if (text) await playground.page.keyboard.type(text);
+  }
+}
+
+/** Gives one of the key's answers, by the mouse. */
 export async function give(playground, answer) {
   await playground.element.scrollIntoViewIfNeeded();
   await playground.widget('question').waitFor({ state: 'attached' });
-  if ((await playground.widget('option.0').count()) > 0) {
-    const button = playground.element.getByRole('button', { name: answer, exact: true });
-    return playground.click(await button.getAttribute('data-id'));
-  }
-  for (const [i, number] of answer.match(/[-−]?[\d.]+/g).entries())
-    await playground.type(`answer.${i}`, number);
-  await playground.click('answer.check');
+  await make_moves(playground, (await moves_for(playground))(answer));
 }
 
 /**

@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/random.hpp"
-#include "data/reading/numbers.hpp"
+#include "data/reading/cells/numbers.hpp"
 #include "data/reading/read_cells.hpp"
 
 namespace cp {

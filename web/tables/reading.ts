@@ -37,7 +37,7 @@ export interface Origin {
   widest?: number;
 }
 
-/** How a table's cells became points: src/data/reading/encoding.hpp. */
+/** How a table's cells became points: src/data/reading/features/encoding.hpp. */
 export interface Encoding {
   missing: 'drop' | 'fill' | 'zero';
   columns: { name: string }[];
@@ -85,7 +85,7 @@ export interface DescribedColumn {
   reason: string;
   /** Its first few cells. */
   sample: string;
-  /** With `brief`: src/data/reading/histogram.hpp. */
+  /** With `brief`: src/data/reading/columns/histogram.hpp. */
   missing?: number;
   histogram?: Int32Array;
   skewed?: boolean;
@@ -146,7 +146,7 @@ export interface Reading {
   y?: Int32Array;
   classes?: (string | number)[];
   names?: string[];
-  /** With `brief`: src/data/reading/own_columns.hpp. */
+  /** With `brief`: src/data/reading/columns/own_columns.hpp. */
   own?: { letters: string }[];
 }
 

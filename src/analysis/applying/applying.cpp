@@ -7,9 +7,10 @@
 #include "analysis/explaining/predictor.hpp"
 #include "analysis/script/row_scores.hpp"
 #include "cluster/label_counts.hpp"
-#include "data/reading/encoding.hpp"
-#include "data/reading/odd_values.hpp"
+#include "data/reading/columns/odd_values.hpp"
+#include "data/reading/features/encoding.hpp"
 #include "data/reading/options.hpp"
+#include "texts/verbatim.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -19,7 +20,7 @@ constexpr int kMostListed = 30;
 Columns columns_of(const Inquiry& inquiry) {
   const Pipeline& pipeline = inquiry.pipeline;
   const std::vector<int>& kinds = inquiry.option("kinds").integers();
-  const std::vector<std::string> units = texts_in(inquiry.option("units"));
+  const auto units = from_value<std::vector<std::string>>(inquiry.option("units"));
   Columns columns(pipeline.points.matrix().cols);
   for (int j = 0; j < count(columns); ++j) {
     columns[j].name =
@@ -50,7 +51,8 @@ TableEncoding encoding_for(const Inquiry& inquiry) {
   const Value& stored = inquiry.option("encoding");
   if (stored.is_none() && has_place(columns))
     throw Error(Error::kInvalidData, {"apply.error.places"});
-  TableEncoding encoding = stored.is_none() ? encoding_of(columns) : read_encoding(stored);
+  TableEncoding encoding =
+      stored.is_none() ? encoding_of(columns) : from_value<TableEncoding>(stored);
   if (encoding.features().size() != columns.size()) refuse_table("table.error.damaged");
   add_fillers(inquiry.pipeline.points.matrix(), encoding);
   return encoding;
@@ -83,7 +85,7 @@ Cell title_cell(const Inquiry& inquiry, int label) {
     return word_cell(label < 0 ? "apply.outliers" : "apply.inliers");
   const Value::List& names = inquiry.option("names").list();
   if (label < 0 || label >= count(names)) return cluster_cell(label);
-  return {.text = {"pipeline.name", {{"name", names[label]}}}, .label = label};
+  return {.text = verbatim(names[label].text()), .label = label};
 }
 
 void compare_sizes(const Inquiry& inquiry, const std::vector<int>& labels, Panel& panel) {

@@ -4,7 +4,7 @@
 
 // Using a fit again, on another table (docs/using/applying.md). Both analyses take the probe's vote
 // options, and also the `kinds` and `units` of the points' columns, the table's `encoding`
-// (data/reading/encoding.hpp) if it has one, and the clusters' `names`.
+// (data/reading/features/encoding.hpp) if it has one, and the clusters' `names`.
 namespace cp::inline analysis {
 
 /// `apply`: its value `like` is the encoding to read the other table with. Given that table's

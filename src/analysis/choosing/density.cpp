@@ -5,6 +5,7 @@
 #include "cluster/kernel/declarations.hpp"
 #include "cluster/kernel/kernel_density.hpp"
 #include "core/rounding.hpp"
+#include "texts/verbatim.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -142,7 +143,7 @@ Run kernels(const Inquiry& /*inquiry*/, Panel& panel) {
   Chart& chart = panel.charts.emplace_back(Chart{"kernels", {"kernels.caption"}});
   for (int i = 0; i < count(std::span(kNames)); ++i) {
     Series& series = chart.series.emplace_back(cells.blank(Series::Style::line));
-    series.name = {"pipeline.name", {{"name", kNames[i]}}};
+    series.name = verbatim(kNames[i]);
     cells.add({static_cast<Kernel>(i)}, 1, series);
   }
   co_return;

@@ -3,6 +3,7 @@
 #include "calls/calls.hpp"
 #include "calls/catalogue.hpp"
 #include "parallel/tasks.hpp"
+#include "protocol/overview.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -54,14 +55,14 @@ struct Cells {
   Value::List algorithms;
   double seed = 0;
   Tables tables;
-  using Result = Record;
+  using Result = OverviewCell;
 
   auto fields() { return std::tie(algorithms, seed, tables); }
   const std::string& algorithm_of(int task) const {
     return algorithms[task / count(tables.ids)].text();
   }
 
-  Run run(int task, Record& cell) const {
+  Run run(int task, OverviewCell& cell) const {
     const Estimator& estimator = find_estimator(algorithm_of(task));
     if (!gives_labels(estimator)) co_return;
     const int table = task % count(tables.ids);
@@ -69,22 +70,20 @@ struct Cells {
     const Record chosen = true_count(estimator.spec.count_parameter(), tables.classes[table]);
     Fit fit(estimator, effective_parameters(estimator, chosen, seed, X), Given{{{"X", X}}}, true);
     co_await fit.run();
-    cell = {{"data", tables.ids[table]},
-            {"chosen", chosen},
-            {"X", X},
-            {"labels", in_order_of_rows(fit.story().frame(fit.story().steps()).labels)}};
+    cell = {tables.ids[table], chosen, X,
+            in_order_of_rows(fit.story().frame(fit.story().steps()).labels)};
   }
 };
 
-/// Answers with its options, and with a list of cells under the id of each of the `algorithms`.
 Run overview(const Query& query, Panel& panel) {
-  Cells job{query.options["algorithms"].list(), query.options["seed"].number()};
+  const auto request = from_record<OverviewRequest>(query.options);
+  Cells job{request.algorithms.list(), request.seed};
   co_await generate_tables(job.seed, job.tables);
   panel.values = query.options;
   const int across = count(job.tables.ids);
   Value::List row;
-  co_await run_tasks(job, {count(job.algorithms) * across}, [&](int task, Record& cell) {
-    if (!cell.empty()) row.emplace_back(std::move(cell));
+  co_await run_tasks(job, {count(job.algorithms) * across}, [&](int task, OverviewCell& cell) {
+    if (!cell.data.empty()) row.emplace_back(to_record(std::move(cell)));
     if ((task + 1) % across == 0) panel.values.set(job.algorithm_of(task), std::exchange(row, {}));
   });
 }

@@ -4,6 +4,7 @@
 #include "analysis/exercises/goal.hpp"
 #include "calls/catalogue.hpp"
 #include "core/random.hpp"
+#include "protocol/packed.hpp"
 #include "protocol/slider_scale.hpp"
 #include "protocol/wire.hpp"
 
@@ -139,8 +140,7 @@ bool has_choices(const InstanceSearch& search) {
 }
 
 Run find_instance(const Query& query, Panel& panel) {
-  const std::vector<int>& bytes = query.options["search"].integers();
-  const auto search = decode<InstanceSearch>(Bytes(bytes.begin(), bytes.end()));
+  const auto search = unpacked<InstanceSearch>(query.options["search"]);
   const std::vector<Condition> conditions =
       parse_goal(search.goal, count(search.stages) - InstanceSearch::kFirstModel);
   const int most = search.open_ended ? kMostOpenEndedTries : kMostTries;

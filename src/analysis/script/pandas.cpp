@@ -6,7 +6,7 @@
 #include "analysis/script/pandas_cells.hpp"
 #include "analysis/script/python_layout.hpp"
 #include "analysis/script/script.hpp"
-#include "data/reading/places.hpp"
+#include "data/reading/columns/places.hpp"
 #include "data/reading/read_cells.hpp"
 
 namespace cp::inline analysis {
@@ -16,19 +16,20 @@ using Kind = Column::Kind;
 using Pieces = std::vector<std::string>;
 
 /// As `read_points` of web/tables/reading.ts gives them.
-Record reading_options(const Record& file) {
-  Record options = file["options"].record();
-  for (const char* name : {"separator", "hints", "hidden_lines"}) options.set(name, file[name]);
-  const Value& header = file["header"];
-  options.set("bare", !header.is_none());
-  if (options["header"].is_none()) options.set("header", header);
+Record reading_options(const KeptFile& file) {
+  Record options{{"header", file.header}};
+  options.merge(file.options);
+  options.merge({{"separator", file.separator},
+                 {"hints", file.hints},
+                 {"hidden_lines", file.hidden_lines},
+                 {"bare", !file.header.is_none()}});
   return options;
 }
 
 class PandasWriter {
  public:
-  PandasWriter(const Record& file, const TableReading& table)
-      : table_(table), body_(table.body), file_(file, table.body, table.columns) {}
+  PandasWriter(const KeptFile& file, const FileOrigin& origin, const TableReading& table)
+      : table_(table), body_(table.body), file_(file, origin, table.body, table.columns) {}
 
   Run write(const std::vector<int>& lines, const Matrix& points,
             std::optional<PandasProgram>& written) {
@@ -308,12 +309,12 @@ data.insert(1, "north_km", radius * (np.sin(lat) * cos - np.cos(lat) * np.cos(lo
 
 }  // namespace
 
-Run read_with_pandas(const Record& file, const std::vector<int>& lines, const Matrix& points,
+Run read_with_pandas(const KeptFile& file, const std::vector<int>& lines, const Matrix& points,
                      std::optional<PandasProgram>& program) {
-  if (file["origin"].kind() != Value::Kind::record || count(lines) != points.rows) co_return;
-  const auto table = open_cells(file["cells"].text(), reading_options(file));
+  if (!file.origin || count(lines) != points.rows) co_return;
+  const auto table = open_cells(file.cells.text(), reading_options(file));
   if (!table) co_return;
-  PandasWriter writer(file, *table);
+  PandasWriter writer(file, *file.origin, *table);
   co_await writer.write(lines, points, program);
 }
 

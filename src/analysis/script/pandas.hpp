@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/run.hpp"
-#include "core/value.hpp"
+#include "protocol/kept_file.hpp"
 
 namespace cp::inline analysis {
 
@@ -19,10 +19,10 @@ struct PandasProgram {
   bool has_added_points = false;
 };
 
-/// `file` is `Kept` of web/tables/import.ts, and `lines` has each point's line in it, or -1. Every
+/// `lines` has each point's line in the file, or -1. Every
 /// cell that pandas would read otherwise than we did is put right, and so is every edit. `program`
 /// stays empty if pandas cannot follow the file's layout.
-Run read_with_pandas(const Record& file, const std::vector<int>& lines, const Matrix& points,
+Run read_with_pandas(const KeptFile& file, const std::vector<int>& lines, const Matrix& points,
                      std::optional<PandasProgram>& program);
 
 }  // namespace cp::inline analysis

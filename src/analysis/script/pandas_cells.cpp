@@ -6,7 +6,7 @@
 #include <set>
 
 #include "analysis/script/python_layout.hpp"
-#include "data/reading/words.hpp"
+#include "data/reading/cells/words.hpp"
 
 namespace cp::inline analysis {
 namespace {

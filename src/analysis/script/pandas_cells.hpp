@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "analysis/script/pandas_file.hpp"
-#include "data/reading/categories.hpp"
+#include "data/reading/features/categories.hpp"
 
 // A few words of pandas read nearly all of a column as we did. Each function here chooses them, and
 // works out the rows in which they would, or might, give something else.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/script/python_layout.hpp"
-#include "data/reading/dates.hpp"
+#include "data/reading/cells/dates.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -15,28 +15,14 @@ constexpr std::pair<std::string_view, const char*> kCodecs[] = {
     {"utf-16be", "utf-16"},    {"iso-8859-8-i", "iso8859-8"}, {"x-mac-cyrillic", "mac-cyrillic"},
     {"macintosh", "mac-roman"}};
 
-std::string text_or_nothing(const Value& value) {
-  return value.is_text() ? value.text() : "";
-}
-
-int count_in(double stored) {
-  return stored >= 0 && stored < 1e9 ? static_cast<int>(stored) : 0;
-}
-
 }  // namespace
 
-PandasFile::PandasFile(const Record& file, const TableBody& body,
+PandasFile::PandasFile(const KeptFile& file, const FileOrigin& origin, const TableBody& body,
                        const std::vector<FileColumn>& columns)
-    : file_(file),
-      origin_(file["origin"].record()),
-      body_(body),
-      columns_(columns),
-      format_(text_or_nothing(origin_["format"])),
-      merges_(numbers_in(origin_["merges"])) {
-  const std::vector<double> jumps = numbers_in(origin_["jumps"]);
-  for (int i = 0; i + 1 < count(jumps); i += 2) {
-    jump_lines_.push_back(count_in(jumps[i]));
-    jump_rows_.push_back(count_in(jumps[i + 1]));
+    : file_(file), origin_(origin), body_(body), columns_(columns) {
+  for (int i = 0; i + 1 < count(origin.jumps); i += 2) {
+    jump_lines_.push_back(std::max(origin.jumps[i], 0));
+    jump_rows_.push_back(std::max(origin.jumps[i + 1], 0));
   }
   headed_ = has_plain_header();
   start_ = headed_ ? row_in_file(body.outline.top) + 1 : row_in_file(body.outline.first);
@@ -50,13 +36,14 @@ int PandasFile::row_in_file(int line) const {
 bool PandasFile::has_plain_header() const {
   const TableOutline& outline = body_.outline;
   // NumPy's "#" before a header is no cell to us.
-  if (outline.header_rows() != 1 || !merges_.empty() || file_["separator"].is(" ")) return false;
+  if (outline.header_rows() != 1 || !origin_.merges.empty() || file_.separator == " ") return false;
   for (int j = 0; j < count(columns_); ++j) {
     if (columns_[j].role != ColumnRole::feature) continue;
     const std::string_view cell = body_.grid.padded_cell(outline.top, j);
     // A workbook's title that is a number or a date stays one in pandas.
-    const bool typed = format_ == "excel" && (read_number(cell).is_number() || is_date_text(cell) ||
-                                              cell == "TRUE" || cell == "FALSE");
+    const bool typed =
+        origin_.format == "excel" &&
+        (read_number(cell).is_number() || is_date_text(cell) || cell == "TRUE" || cell == "FALSE");
     if (cell != columns_[j].title || typed) return false;
   }
   return true;
@@ -64,23 +51,22 @@ bool PandasFile::has_plain_header() const {
 
 bool PandasFile::is_readable() const {
   if (is_json()) return headed_ && body_.outline.top == 0;
-  return format_ == "csv" || format_ == "excel";
+  return origin_.format == "csv" || origin_.format == "excel";
 }
 
 std::string PandasFile::packages() const {
-  if (format_ != "excel") return "pandas";
-  const std::string& name = file_["name"].text();
+  if (origin_.format != "excel") return "pandas";
+  const std::string& name = file_.name;
   if (name.ends_with(".xls")) return "pandas xlrd";
   if (name.ends_with(".ods")) return "pandas odfpy";
   return name.ends_with(".xlsb") ? "pandas pyxlsb" : "pandas openpyxl";
 }
 
 std::string PandasFile::encoding() const {
-  const std::string own = text_or_nothing(origin_["encoding"]);
   for (const auto& [name, codec] : kCodecs) {
-    if (name == own) return codec;
+    if (name == origin_.encoding) return codec;
   }
-  return own.empty() ? "utf-8" : own;
+  return origin_.encoding;
 }
 
 std::vector<std::string> PandasFile::layout_arguments() const {
@@ -99,8 +85,8 @@ std::vector<std::string> PandasFile::layout_arguments() const {
     arguments.emplace_back("header=None");
     arguments.push_back("names=" + python_list(titles, 1));
   }
-  const bool csv = format_ == "csv";
-  if (!headed_ || origin_["widest"].number() > width) {
+  const bool csv = origin_.format == "csv";
+  if (!headed_ || origin_.widest > width) {
     arguments.push_back("usecols=range(" + std::to_string(width) + ')');
     if (csv) arguments.emplace_back("index_col=False");
   }
@@ -110,48 +96,49 @@ std::vector<std::string> PandasFile::layout_arguments() const {
 }
 
 std::string PandasFile::reading(bool keep_words) const {
-  const std::string name = python_text(file_["name"].text());
+  const std::string name = python_text(file_.name);
   const std::string codec = encoding();
   if (is_json()) {
     return "with open(" + name +
            ", encoding=" + python_text(codec == "utf-8" ? "utf-8-sig" : codec) +
            ") as file:\n    table = pd.DataFrame(" +
-           (format_ == "json" ? "json.load(file)"
-                              : "[json.loads(line) for line in file if line.strip()]") +
+           (origin_.format == "json" ? "json.load(file)"
+                                     : "[json.loads(line) for line in file if line.strip()]") +
            ", dtype=str)\n";
   }
   std::vector<std::string> arguments{name};
-  if (format_ == "excel") {
-    arguments.push_back("sheet_name=" + python_text(text_or_nothing(origin_["sheet"])));
+  if (origin_.format == "excel") {
+    arguments.push_back("sheet_name=" + python_text(origin_.sheet));
   } else {
-    const std::string separator = text_or_nothing(file_["separator"]);
+    const std::string& separator = file_.separator;
     if (separator == " " || separator == "\t") {
       arguments.emplace_back(separator == " " ? R"(sep=r"\s+")" : R"(sep="\t")");
     } else if (separator != ",") {
       arguments.push_back("sep=" + python_text(separator));
     }
     if (codec != "utf-8") arguments.push_back("encoding=" + python_text(codec));
-    if (codec != "utf-8" || file_["cells"].text().find("\uFFFD") != std::string::npos)
+    if (codec != "utf-8" || file_.cells.text().find("\uFFFD") != std::string::npos)
       arguments.emplace_back(R"(encoding_errors="replace")");
   }
   for (std::string& each : layout_arguments()) arguments.push_back(std::move(each));
   arguments.emplace_back("dtype=str");
   if (keep_words) arguments.emplace_back("keep_default_na=False");
-  return python_items(format_ == "excel" ? "table = pd.read_excel(" : "table = pd.read_csv(",
+  return python_items(origin_.format == "excel" ? "table = pd.read_excel(" : "table = pd.read_csv(",
                       arguments, ")") +
          '\n';
 }
 
 std::vector<bool> PandasFile::merged_rows(int j) const {
   std::vector<bool> merged(body_.fates.size());
+  const std::vector<int>& merges = origin_.merges;
   std::vector<int> rows;
-  for (int at = 0; at + 3 < count(merges_); at += 4) {
-    const double top = merges_[at];
-    const double left = merges_[at + 1];
-    if (j < left || j > merges_[at + 3]) continue;
+  for (int at = 0; at + 3 < count(merges); at += 4) {
+    const int top = merges[at];
+    const int left = merges[at + 1];
+    if (j < left || j > merges[at + 3]) continue;
     for (int row = count(rows); row < count(merged); ++row) rows.push_back(start_ + index_of(row));
-    for (auto each = std::ranges::lower_bound(rows, count_in(top));
-         each != rows.end() && *each <= merges_[at + 2]; ++each)
+    for (auto each = std::ranges::lower_bound(rows, top);
+         each != rows.end() && *each <= merges[at + 2]; ++each)
       merged[each - rows.begin()] = *each != top || j != left;
   }
   return merged;

@@ -3,20 +3,21 @@
 #include <string>
 #include <vector>
 
-#include "data/reading/columns.hpp"
+#include "data/reading/columns/columns.hpp"
+#include "protocol/kept_file.hpp"
 
 namespace cp::inline analysis {
 
 /// A user's file as pandas sees it: every cell is text, and blank rows count.
 class PandasFile {
  public:
-  /// `file` is `Kept` of web/tables/import.ts, and has an `origin`.
-  PandasFile(const Record& file, const TableBody& body, const std::vector<FileColumn>& columns);
+  PandasFile(const KeptFile& file, const FileOrigin& origin, const TableBody& body,
+             const std::vector<FileColumn>& columns);
 
   bool is_readable() const;
-  bool is_json() const { return format_.starts_with("json"); }
+  bool is_json() const { return origin_.format.starts_with("json"); }
   /// Whether its numbers reach Python as numbers, and are spelt anew there.
-  bool is_typed() const { return format_ != "csv"; }
+  bool is_typed() const { return origin_.format != "csv"; }
   std::string packages() const;
   /// The statement that makes `table`. With `keep_words`, such words as NA and None stay.
   std::string reading(bool keep_words) const;
@@ -31,15 +32,15 @@ class PandasFile {
   std::vector<std::string> layout_arguments() const;
   std::string encoding() const;
 
-  const Record& file_;
-  const Record& origin_;
+  const KeptFile& file_;
+  const FileOrigin& origin_;
   const TableBody& body_;
   const std::vector<FileColumn>& columns_;
-  std::string format_;
+
   /// The lines that follow blank rows, and their rows in the file.
   std::vector<int> jump_lines_;
   std::vector<int> jump_rows_;
-  std::vector<double> merges_;
+
   /// Whether pandas takes our titles from the header by itself.
   bool headed_ = false;
   /// The row of the file that is the first of `table`.

@@ -6,6 +6,7 @@
 #include "analysis/script/row_scores.hpp"
 #include "calls/catalogue.hpp"
 #include "pipeline/pipeline.hpp"
+#include "protocol/stage_run.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp::inline analysis {
@@ -91,16 +92,13 @@ Run write(const Inquiry& inquiry, Panel& panel) {
     script.reducer_rows = fitted_rows(*reducer);
     script.classes = reducer->inputs["y"];
   }
-  if (const Value& source = inquiry.option("source"); !source.is_none()) {
-    script.source = call_of(find_function(source.record()["id"].text()),
-                            source.record()["parameters"].record());
-  }
-  const Value::List& stages = inquiry.option("stages").list();
-  for (const Value& each : stages) {
-    const Record& stage = each.record();
-    const Estimator& estimator = find_estimator(stage["id"].text());
+  if (const auto source = from_value<std::optional<StageRun>>(inquiry.option("source")))
+    script.source = call_of(find_function(source->id), source->parameters);
+  const auto stages = from_value<std::vector<StageRun>>(inquiry.option("stages"));
+  for (const StageRun& stage : stages) {
+    const Estimator& estimator = find_estimator(stage.id);
     script.stages.push_back(
-        {&estimator, call_of(estimator, stage["parameters"].record()), stage["labels"],
+        {&estimator, call_of(estimator, stage.parameters), stage.labels,
          count(stages) > 1 ? '_' + std::to_string(count(script.stages) + 1) : ""});
     if (pipeline.trained > 0 && estimator.spec.kind == Spec::Kind::detect)
       script.stages.back().trained = exact_number(pipeline.trained);
@@ -109,9 +107,10 @@ Run write(const Inquiry& inquiry, Panel& panel) {
   const bool python = language.is("python");
   if (python && script.source.spec != nullptr && script.source.sklearn->module.empty())
     script.source = {};
-  if (const Value& file = inquiry.option("file"); python && !file.is_none()) {
-    co_await read_with_pandas(file.record(), inquiry.option("lines").integers(),
-                              pipeline.points.matrix(), script.reading);
+  if (const auto file = from_value<std::optional<KeptFile>>(inquiry.option("file"));
+      python && file) {
+    co_await read_with_pandas(*file, inquiry.option("lines").integers(), pipeline.points.matrix(),
+                              script.reading);
     if (!script.reading) panel.notes.push_back({"script.listed"});
   }
   if (script.reading) {

@@ -98,7 +98,7 @@ Value unless(const Value& usual, const Value& value) {
 }
 
 Value list_of(const std::vector<std::string>& texts) {
-  return texts.empty() ? Value() : Value::List(texts.begin(), texts.end());
+  return texts.empty() ? Value() : list_value(texts);
 }
 
 }  // namespace cp::inline app

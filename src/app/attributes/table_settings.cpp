@@ -16,37 +16,31 @@ void require(bool sound) {
   if (!sound) throw std::logic_error("not an imported table");
 }
 
-/// One for each of `rows`, or none at all. After JSON they are reals.
-std::vector<int> whole_numbers(const Value& value, int rows, int most) {
-  std::vector<int> numbers;
-  if (value.kind() == Value::Kind::integers) numbers = value.integers();
-  if (value.kind() == Value::Kind::reals) {
-    for (const double x : value.reals())
-      numbers.push_back(x >= -1 && x <= most ? static_cast<int>(x) : -2);
-  }
-  require(numbers.empty() || count(numbers) == rows);
-  for (const int number : numbers) require(number >= -1 && number <= most);
-  return numbers;
+/// `Imported` of web/tables/import.ts. Each list is empty, or has an entry for every row or column.
+struct Imported {
+  Message problem;
+  Value X;
+  std::vector<int> y;
+  Value classes;
+  std::vector<std::string> names;
+  std::vector<std::string> columns;
+  std::vector<Column::Kind> kinds;
+  std::vector<std::string> units;
+  std::optional<KeptFile> kept;
+  Value own;
+  CP_RECORD(problem, X, y, classes, names, columns, kinds, units, kept, own)
+};
+
+bool are_within(const std::vector<int>& numbers, int most) {
+  return std::ranges::all_of(numbers, [&](int number) { return number >= -1 && number <= most; });
 }
 
-std::vector<std::string> texts_of(const Value& value, int size) {
-  std::vector<std::string> texts;
-  if (value.is_none()) return texts;
-  for (const Value& item : value.list()) texts.push_back(item.text());
-  require(count(texts) == size);
-  return texts;
-}
-
-void attach_file(Table& table, Record file) {
-  std::vector<int> lines = whole_numbers(file["lines"], table.rows(), kMaxPoints);
-  require(count(lines) == table.rows() && file["name"].is_text() && file["cells"].is_text());
-  if (file["account"].kind() == Value::Kind::list) {
-    for (const Value& note : file["account"].list()) table_message(note);
-  }
-  file.erase("lines");
-  table.file_columns = std::make_shared<FileColumns>(FileColumns{.lines = lines});
-  table.lines = std::move(lines);
-  table.file = std::move(file);
+void attach_file(Table& table, KeptFile file) {
+  require(count(file.lines) == table.rows() && are_within(file.lines, kMaxPoints) &&
+          file.cells.is_text());
+  table.file_columns = std::make_shared<FileColumns>(FileColumns{.lines = file.lines});
+  table.lines = std::exchange(file.lines, {});
+  table.file = std::make_shared<KeptFile>(std::move(file));
 }
 
 /// An address is for the browser to fetch, and what that makes of the file is read in its place.
@@ -59,7 +53,7 @@ void read_source(const Change& change) {
 Value write_file(const Written& from) {
   const Table& table = from.scene.table();
   if (table.lines.empty()) return {};
-  Record file = table.file.record();
+  Record file = table.file->whole;
   file.set("lines", table.lines);
   return file;
 }
@@ -87,20 +81,11 @@ constexpr Setting kFile[] = {
     source_option("src-decimal"),
     source_option("src-encoding"),
     source_option("src-sheet"),
-    {"table", Phase::table, [](const Change& c) { attach_file(c.table, c.value.record()); },
-     write_file},
+    {"table", Phase::table,
+     [](const Change& c) { attach_file(c.table, from_value<KeptFile>(c.value)); }, write_file},
 };
 
 }  // namespace
-
-Message table_message(const Value& note) {
-  const Record& parts = note.record();
-  const std::string& key = parts["key"].text();
-  require(key.starts_with("table.") || key.starts_with("share.error."));
-  for (const Field& field : parts["values"].record())
-    require(field.value.is_text() || field.value.is_number());
-  return {key, parts["values"].record()};
-}
 
 Columns stored_columns(const Value& names) {
   Columns columns = columns_named(names);
@@ -112,26 +97,25 @@ Columns stored_columns(const Value& names) {
 }
 
 TablePtr table_of_file(const Record& imported) {
-  if (imported.has("problem")) throw Error(Error::kInvalidData, table_message(imported["problem"]));
-  const auto X = read_value({.name = "src", .types = takes::matrix}, imported["X"]).shared_matrix();
+  auto [problem, points, y, classes, names, columns, kinds, units, kept, own] =
+      from_record<Imported>(imported);
+  if (!problem.empty()) throw Error(Error::kInvalidData, problem);
+  const auto X = read_value({.name = "src", .types = takes::matrix}, points).shared_matrix();
   if (X->rows > kMaxPoints)
     throw Error(Error::kTooLarge, {"table.error.rows", {{"limit", kMaxPoints}}});
-  const auto table = make_table(X, whole_numbers(imported["y"], X->rows, 999));
-  table->name_classes(imported["classes"]);
-  table->names = texts_of(imported["names"], X->rows);
-  table->schema = stored_columns(list_of(texts_of(imported["columns"], X->cols)));
-  const std::vector<std::string> kinds = texts_of(imported["kinds"], X->cols);
-  const std::vector<std::string> units = texts_of(imported["units"], X->cols);
-  for (int j = 0; j < std::min({count(table->schema), count(kinds), count(units)}); ++j) {
-    const auto kind = std::ranges::find(kColumnKindNames, kinds[j]);
-    require(kind != kColumnKindNames.end());
-    table->schema[j].kind = static_cast<Column::Kind>(kind - kColumnKindNames.begin());
-    table->schema[j].unit = units[j];
-  }
-  const Value& kept = imported["kept"];
-  if (kept.is_none()) return table;
-  attach_file(*table, kept.record());
-  if (const Value& own = imported["own"]; !own.is_none()) table->file_columns->take(own);
+  for (const int rows : {count(y), count(names)}) require(rows == 0 || rows == X->rows);
+  for (const int width : {count(columns), count(kinds), count(units)})
+    require(width == 0 || width == X->cols);
+  require(are_within(y, 999));
+  const auto table = make_table(X, std::move(y));
+  table->name_classes(classes);
+  table->names = std::move(names);
+  table->schema = stored_columns(list_of(columns));
+  for (int j = 0; j < std::min({count(columns), count(kinds), count(units)}); ++j)
+    table->schema[j] = {columns[j], kinds[j], units[j]};
+  if (!kept) return table;
+  attach_file(*table, std::move(*kept));
+  if (!own.is_none()) table->file_columns->take(own);
   return table;
 }
 

@@ -2,7 +2,7 @@
 
 #include "app/attributes/setting.hpp"
 
-// Points that come from a user's file. `Table::file` holds what web/tables/import.ts calls `Kept`.
+// Points that come from a user's file.
 namespace cp::inline app {
 
 /// The points of a file that has been read (`Imported` in web/tables/import.ts). Throws `Error` if
@@ -11,8 +11,5 @@ TablePtr table_of_file(const Record& imported);
 
 /// Columns with these names. Format 1 has no `column-kinds`, and marks places by their names.
 Columns stored_columns(const Value& names);
-
-/// A message as JavaScript holds it: its `key` and `values`.
-Message table_message(const Value& note);
 
 }  // namespace cp::inline app

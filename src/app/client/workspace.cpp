@@ -4,6 +4,7 @@
 
 #include "app/scene/own_columns.hpp"
 #include "protocol/referral.hpp"
+#include "texts/verbatim.hpp"
 
 namespace cp::inline app {
 namespace {
@@ -25,7 +26,8 @@ TablePtr generated_table(const Recipe& recipe, const Record& data) {
   table->schema = generated_columns(recipe, data);
   table->name_classes(data["target_names"]);
   table->recipe = recipe;
-  table->file = data["file"];
+  if (const Value& file = data["file"]; !file.is_none())
+    table->file = std::make_shared<KeptFile>(from_value<KeptFile>(file));
   if (const Value& own = data["own"]; !own.is_none())
     (table->file_columns = std::make_shared<FileColumns>())->take(own);
   return table;
@@ -110,7 +112,7 @@ Message Workspace::sentence() const {
   const Shot& shot = track().shot;
   const Value& own = scene_.data.annotations.captions[std::to_string(shot.step)];
   const bool replaced = own.is_text() && track().steps > 0 && !track().wanted().stands_in;
-  return replaced ? Message{"notes.caption", {{"text", own}}} : shot.caption.message;
+  return replaced ? verbatim(own.text()) : shot.caption.message;
 }
 
 Presentation Workspace::shown() const {
@@ -148,7 +150,8 @@ void Workspace::send_for_own_columns() {
   const std::shared_ptr<FileColumns>& file = table().file_columns;
   if (unread_ || !file || file->state != FileColumns::State::wanted) return;
   unread_ = file;
-  events.push_back({"request-own_columns", {{"reopen", table().file}, {"own_lines", file->lines}}});
+  events.push_back(
+      {"request-own_columns", {{"reopen", table().file->whole}, {"own_lines", file->lines}}});
   events.back().raw = true;
 }
 

@@ -5,30 +5,18 @@
 #include <stdexcept>
 
 #include "app/scene/decoded_columns.hpp"
-#include "protocol/column_words.hpp"
 
 namespace cp::inline app {
 namespace {
 
-/// One of `FileColumns::columns`. Making it throws if a part is of the wrong kind.
-struct SentColumn {
-  const Record& sent;
-  const std::string& name = sent["name"].text();
-  const std::string& unit = sent["unit"].text();
-  int kind = static_cast<int>(std::ranges::find(kColumnKindNames, sent["kind"].text()) -
-                              kColumnKindNames.begin());
-  double same_as = sent["same_as"].number();
-  const std::vector<double>& numbers = sent["numbers"].reals();
-  const std::vector<int>& codes = sent["codes"].integers();
-  const std::string& letters = sent["letters"].text();
-  const std::vector<int>& ends = sent["ends"].integers();
-
-  bool is_sound() const {
-    return kind < count(kColumnKindNames) && std::ranges::is_sorted(ends) &&
-           (ends.empty() || (ends[0] >= 0 && ends.back() <= count(letters))) &&
-           std::ranges::all_of(codes, [&](int code) { return code >= -1 && code < count(ends); });
-  }
-};
+bool is_sound(const SentColumn& sent) {
+  const std::vector<int>& ends = sent.ends.integers();
+  const int letters = count(sent.letters.text());
+  return sent.numbers.kind() == Value::Kind::reals && std::ranges::is_sorted(ends) &&
+         (ends.empty() || (ends[0] >= 0 && ends.back() <= letters)) &&
+         std::ranges::all_of(sent.codes.integers(),
+                             [&](int code) { return code >= -1 && code < count(ends); });
+}
 
 std::vector<double> coordinates(const Table& table, int column) {
   std::vector<double> numbers(table.rows());
@@ -47,23 +35,23 @@ std::vector<Entry> by_id(const Table& table, const std::vector<Entry>& entries, 
 
 OwnColumn from_file(const Table& table, const SentColumn& sent) {
   OwnColumn own{.name = sent.name,
-                .kind = static_cast<Column::Kind>(sent.kind),
+                .kind = sent.kind,
                 .unit = sent.unit,
-                .feature = sent.sent["feature"].flag(),
-                .letters = sent.letters,
-                .ends = sent.ends};
+                .feature = sent.feature,
+                .letters = sent.letters.text(),
+                .ends = sent.ends.integers()};
+  const std::vector<double>& numbers = sent.numbers.reals();
   const bool measured = own.kind == Column::Kind::number || own.kind == Column::Kind::place;
-  const int j =
-      sent.same_as >= 0 && sent.same_as < table.columns() ? static_cast<int>(sent.same_as) : -1;
+  const int j = sent.same_as < table.columns() ? sent.same_as : -1;
   // The coordinates know of points that were moved. Cells that were read again may have given
   // other features than those of the stored scene.
   if (j >= 0 &&
-      (sent.numbers.empty() || (j < count(table.schema) && table.schema[j].name == own.name))) {
+      (numbers.empty() || (j < count(table.schema) && table.schema[j].name == own.name))) {
     own.numbers = coordinates(table, j);
-  } else if (measured || !sent.numbers.empty()) {
-    own.numbers = by_id<double>(table, sent.numbers, NAN);
+  } else if (measured || !numbers.empty()) {
+    own.numbers = by_id<double>(table, numbers, NAN);
   }
-  if (!measured) own.codes = by_id(table, sent.codes, -1);
+  if (!measured) own.codes = by_id(table, sent.codes.integers(), -1);
   return own;
 }
 
@@ -104,11 +92,11 @@ OwnColumns from_points(const Table& table) {
 void FileColumns::take(const Value& given) {
   state = State::read;
   lines = {};
-  const auto is_sound = [](const Value& each) { return SentColumn{each.record()}.is_sound(); };
   try {
-    if (!given.is_none() && std::ranges::all_of(given.list(), is_sound)) columns = given;
+    read_if_given(given, columns);
+    if (!std::ranges::all_of(columns, is_sound)) columns.clear();
   } catch (const std::logic_error&) {
-    columns = {};
+    columns.clear();
   }
 }
 
@@ -121,13 +109,13 @@ bool awaits_own_columns(const Table& table) {
 
 const std::shared_ptr<const OwnColumns>& own_columns(const Table& table) {
   const bool filed =
-      table.file_columns && !awaits_own_columns(table) && !table.file_columns->columns.is_none();
+      table.file_columns && !awaits_own_columns(table) && !table.file_columns->columns.empty();
   Table::OwnCache& cache = table.own_cache;
   if (cache.columns && cache.filed == filed) return cache.columns;
   OwnColumns columns;
   if (filed) {
-    for (const Value& each : table.file_columns->columns.list())
-      columns.push_back(from_file(table, {each.record()}));
+    for (const SentColumn& each : table.file_columns->columns)
+      columns.push_back(from_file(table, each));
   }
   cache = {std::make_shared<OwnColumns>(filed ? std::move(columns) : from_points(table)), filed};
   return cache.columns;

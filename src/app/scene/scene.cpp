@@ -47,9 +47,9 @@ int same_row(const Table& before, const Table& next, int row) {
 
 void carry_names(const Table& before, const Table& next, std::vector<GivenName>& names) {
   if (names.empty() || &before == &next) return;
-  const auto cells = [](const Table& table) { return table.file.record()["cells"]; };
+
   if (before.lineage != next.lineage &&
-      (before.lines.empty() || next.lines.empty() || cells(before) != cells(next)))
+      (before.lines.empty() || next.lines.empty() || before.file->cells != next.file->cells))
     return names.clear();
   for (GivenName& name : names) {
     const double each = 1.0 * name.size / count(name.rows);

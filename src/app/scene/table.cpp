@@ -6,6 +6,7 @@
 #include "app/attributes/value_text.hpp"
 #include "core/pick.hpp"
 #include "core/validate.hpp"
+#include "texts/verbatim.hpp"
 
 namespace cp::inline app {
 namespace {
@@ -55,7 +56,7 @@ std::string Table::class_name(int true_class) const {
 Message Table::class_title(int true_class) const {
   const std::string name = class_name(true_class);
   const bool number = name.find_first_not_of("-.0123456789") == std::string::npos;
-  return {number ? "inspect.class" : "pipeline.name", {{"number", name}, {"name", name}}};
+  return number ? Message{"inspect.class", {{"number", name}}} : verbatim(name);
 }
 
 void require_room(double rows) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "protocol/kept_file.hpp"
 #include "protocol/messages.hpp"
 #include "protocol/own_columns.hpp"
 
@@ -30,8 +31,8 @@ struct Table {
   /// One a point, or empty.
   std::vector<std::string> names;
   Columns schema;
-  /// The file that the points come from (app/attributes/table_settings.hpp), or none.
-  Value file;
+  /// The file that the points come from, or null. Its `lines` have moved to the next member.
+  std::shared_ptr<const KeptFile> file;
   /// Each point's line in that file, -1 if it was added; or empty.
   std::vector<int> lines;
   /// All the columns of that file, or of a built-in table (app/scene/own_columns.hpp); or null.

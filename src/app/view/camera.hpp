@@ -35,6 +35,11 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
+/// The box that reaches so far to each side of a pixel.
+inline Box around(Pixel at, float across, float down) {
+  return {at.x - across, at.y - down, at.x + across, at.y + down};
+}
+
 /// Maps data to the screen, with one scale for both axes so that a circle is a circle.
 class Camera {
  public:

@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "data/reading/roles.hpp"
-#include "data/reading/words.hpp"
+#include "data/reading/cells/words.hpp"
+#include "data/reading/columns/roles.hpp"
 
 namespace cp {
 namespace {
@@ -66,7 +66,7 @@ void TableAccount::note_outline(const CellGrid& grid, const TableOutline& outlin
     note("table.note.header_rows", {{"rows", outline.header_rows()}});
   } else if (outline.numbered) {
     note("table.note.header_numbers");
-  } else if (outline.header_rows() == 0 && !options.has_header) {
+  } else if (outline.header_rows() == 0 && options.header.is_none()) {
     note("table.note.no_header");
   }
   if (outline.end < grid.lines()) {

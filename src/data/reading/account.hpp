@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/value.hpp"
-#include "data/reading/columns.hpp"
+#include "data/reading/columns/columns.hpp"
 
 namespace cp {
 

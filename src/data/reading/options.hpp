@@ -7,14 +7,22 @@
 #include <string>
 #include <vector>
 
-#include "core/value.hpp"
-#include "data/reading/encoding.hpp"
-#include "protocol/column_words.hpp"
+#include "data/reading/features/encoding.hpp"
 
 namespace cp {
 
 enum class ColumnRole : std::uint8_t { feature, label, name, ignored };
 inline constexpr std::array kColumnRoles{"feature", "label", "name", "ignored"};
+inline std::span<const char* const> words_of(ColumnRole /*role*/) {
+  return kColumnRoles;
+}
+
+/// What becomes of some rows or columns.
+enum class Keeping : std::uint8_t { keep, drop };
+inline constexpr std::array kKeepings{"keep", "drop"};
+inline std::span<const char* const> words_of(Keeping /*keeping*/) {
+  return kKeepings;
+}
 
 /// What a file itself says of a column: `ColumnHint` in web/tables/reading.ts.
 struct ColumnHint {
@@ -23,6 +31,7 @@ struct ColumnHint {
   bool hidden = false;
   /// Whether its numbers were saved as text, in a file whose numbers are otherwise typed.
   bool written = false;
+  CP_RECORD(kind, label, hidden, written)
 };
 
 /// What the file says of itself, and what the user has chosen: `Cells` and `TableOptions` in
@@ -38,8 +47,8 @@ struct ReadingOptions {
   std::vector<int> hidden_lines;
 
   std::optional<int> skip;
-  std::optional<bool> has_header;
-  std::optional<int> header_rows;
+  /// Whether there is one, or else the number of its rows; none if that is to be guessed.
+  Value header;
   /// 0 unless it is chosen.
   char decimal = 0;
   /// Rows of the body, counted from 1.
@@ -50,36 +59,25 @@ struct ReadingOptions {
   std::vector<std::pair<std::string, ColumnRole>> roles;
   std::optional<bool> kilometres;
   /// The titles of the columns whose logarithms are taken.
-  std::vector<std::string> logs;
+  std::vector<std::string> log;
   std::optional<DateOrder> date_order;
-  Gaps gaps = Gaps::drop;
-  bool drop_wild = false;
-  bool keep_hidden = false;
+  Gaps missing = Gaps::drop;
+  Keeping wild = Keeping::keep;
+  Keeping hidden = Keeping::drop;
   /// Whether names are cut short, and left out of a long table, as the playground needs them.
-  /// It also gets the `own` columns (data/reading/own_columns.hpp): for these lines, or else the
-  /// points.
+  /// It also gets the `own` columns (data/reading/columns/own_columns.hpp): for these lines, or
+  /// else the points.
   bool brief = false;
   std::vector<int> own_lines;
   /// An earlier table's encoding. It takes the place of the choices about columns.
   std::optional<TableEncoding> like;
+  // A damaged encoding is refused before `missing`, which may be taken from it.
+  CP_RECORD(like, separator, bare, hints, hidden_lines, skip, header, decimal, totals,
+            missing_codes, kinds, roles, kilometres, log, date_order, missing, wild, hidden, brief,
+            own_lines)
 
   ColumnHint hint(int column) const { return column < count(hints) ? hints[column] : ColumnHint(); }
 };
-
-// A list may come from JavaScript, or from a stored scene, which makes arrays of lists of numbers
-// and of empty lists. None is empty.
-std::vector<double> numbers_in(const Value& list);
-std::vector<std::string> texts_in(const Value& list);
-Value list_value(const std::vector<std::string>& texts);
-
-/// The enum whose name, of `names` in its order, is that word.
-template <class Enum>
-std::optional<Enum> named(const Value& word, std::span<const char* const> names) {
-  for (int i = 0; i < count(names); ++i) {
-    if (word.is(names[i])) return static_cast<Enum>(i);
-  }
-  return std::nullopt;
-}
 
 /// Throws the `Error` with that text.
 [[noreturn]] void refuse_table(const char* key, Record values = {});

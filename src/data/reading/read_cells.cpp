@@ -7,17 +7,17 @@
 
 #include "core/message.hpp"
 #include "data/reading/account.hpp"
-#include "data/reading/classes.hpp"
-#include "data/reading/date_columns.hpp"
-#include "data/reading/histogram.hpp"
-#include "data/reading/kinds.hpp"
-#include "data/reading/matching.hpp"
-#include "data/reading/odd_values.hpp"
-#include "data/reading/own_columns.hpp"
-#include "data/reading/places.hpp"
-#include "data/reading/roles.hpp"
-#include "data/reading/totals.hpp"
-#include "data/reading/words.hpp"
+#include "data/reading/cells/words.hpp"
+#include "data/reading/columns/classes.hpp"
+#include "data/reading/columns/date_columns.hpp"
+#include "data/reading/columns/histogram.hpp"
+#include "data/reading/columns/kinds.hpp"
+#include "data/reading/columns/odd_values.hpp"
+#include "data/reading/columns/own_columns.hpp"
+#include "data/reading/columns/places.hpp"
+#include "data/reading/columns/roles.hpp"
+#include "data/reading/features/matching.hpp"
+#include "data/reading/layout/totals.hpp"
 #include "protocol/one_hot.hpp"
 
 namespace cp {
@@ -118,7 +118,7 @@ class TableReader {
   /// A total may or may not count the rows that are hidden.
   void leave_out_totals_and_hidden_rows() {
     leave_out_totals();
-    if (options_.keep_hidden || options_.hidden_lines.empty()) return;
+    if (options_.hidden == Keeping::keep || options_.hidden_lines.empty()) return;
     for (const int line : options_.hidden_lines) {
       if (line >= outline_.first && line < outline_.end)
         leave_out(line - outline_.first, RowFate::hidden);
@@ -164,7 +164,8 @@ class TableReader {
     }
     describe_columns();
     result_.set("gaps", std::ranges::count(matched_, -1) > 0);
-    result_.merge(compare_columns(like, columns_, matched_, options_.gaps != Gaps::drop, account_));
+    result_.merge(
+        compare_columns(like, columns_, matched_, options_.missing != Gaps::drop, account_));
     return features_.emplace(body_, columns_, like, matched_);
   }
 
@@ -219,7 +220,7 @@ class TableReader {
   }
 
   void leave_out_gaps(const TableFeatures& features) {
-    const bool fill = options_.gaps != Gaps::drop;
+    const bool fill = options_.missing != Gaps::drop;
     const std::vector<TableFeatures::Source>& sources = features.sources();
     // For each column, the rows that are left out and have a gap in it.
     std::vector<std::vector<int>> causes(columns_.size());
@@ -262,9 +263,10 @@ class TableReader {
     result_.set("wild", !wild.empty());
     if (wild.empty()) return;
     const int j = wild_in[wild[0]];
-    account_.note_cell(options_.drop_wild ? "table.note.wild_dropped" : "table.note.wild",
+    const bool drops = options_.wild == Keeping::drop;
+    account_.note_cell(drops ? "table.note.wild_dropped" : "table.note.wild",
                        {{"rows", count(wild)}}, body_, wild[0], j, columns_[j]);
-    if (!options_.drop_wild) return;
+    if (!drops) return;
     for (const int row : wild) body_.fates[row] = RowFate::wild;
     if (count(wild) == rows) refuse_table("table.error.all_wild");
   }

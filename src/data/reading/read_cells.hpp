@@ -3,7 +3,7 @@
 #include <memory>
 #include <string_view>
 
-#include "data/reading/features.hpp"
+#include "data/reading/features/features.hpp"
 
 namespace cp {
 
@@ -15,9 +15,9 @@ struct TableReading {
   const Matrix& X;
 };
 
-/// Turns a file's cells (data/reading/grid.hpp) into points. web/tables/reading.ts has the types of
-/// the options and of the result. A table that gives no points has a `problem`, beside whatever was
-/// learnt of its columns, so that the user can put it right.
+/// Turns a file's cells (data/reading/cells/grid.hpp) into points. web/tables/reading.ts has the
+/// types of the options and of the result. A table that gives no points has a `problem`, beside
+/// whatever was learnt of its columns, so that the user can put it right.
 Record read_cells(std::string_view cells, const Record& options);
 
 /// The same reading, which refers to `cells`. Null if it gives no points.

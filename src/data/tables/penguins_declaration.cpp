@@ -1,7 +1,7 @@
 // Palmer's penguins (CREDITS.md). It has categories and gaps, so it is read as a user's file is.
 #include <algorithm>
 
-#include "data/reading/grid.hpp"
+#include "data/reading/cells/grid.hpp"
 #include "data/reading/read_cells.hpp"
 #include "declaration/declaration.hpp"
 

@@ -17,9 +17,12 @@ struct Applying {
   bool saving = false;
 };
 
-std::string stem_of(const Value& file_name) {
-  return file_name.text().substr(0, file_name.text().rfind('.'));
-}
+/// The other file, once it has been read: `Imported` of web/tables/import.ts.
+struct ReadRows {
+  Value X;
+  std::optional<KeptFile> kept;
+  CP_RECORD(X, kept)
+};
 
 /// What both analyses are told of the table.
 Record table_options(const Workspace& workspace, const Value& names) {
@@ -32,33 +35,27 @@ Record table_options(const Workspace& workspace, const Value& names) {
   }
   return {{"kinds", std::move(kinds)},
           {"units", std::move(units)},
-          {"encoding", table.file.is_none() ? Value() : table.file.record()["features"]},
+          {"encoding", table.file ? table.file->features : Value()},
           {"names", names.is_none() ? Value::List() : names}};
 }
 
-bool pressed(Ui& ui, Stack& column, const char* id, bool enabled, bool primary = false) {
+bool pressed(Stack& column, const char* id, bool enabled, bool primary = false) {
   return column.button({.id = id,
-                        .label = ui.texts[id],
                         .look = primary ? Button::Look::primary : Button::Look::plain,
                         .enabled = enabled});
 }
 
-void download(UiState& state, const std::string& format, const Record& file, Record results,
+void download(UiState& state, const std::string& format, const KeptFile& file, Record results,
               const Value& names) {
   const Track& track = state.workspace.track();
   results.erase("like");
   results.merge({{"id", track.algorithm}, {"cluster_names", names}});
-  state.request_raw(format, {{"name", stem_of(file["name"]) + '-' + track.algorithm + '.' + format},
+  state.request_raw(format, {{"name", file.stem() + '-' + track.algorithm + '.' + format},
                              {"X", Table{}.X},
                              {"column_names", Value::List()},
-                             {"file", file},
-                             {"lines", file["lines"]},
+                             {"file", file.whole},
+                             {"lines", file.lines},
                              {"models", Value::List{std::move(results)}}});
-}
-
-void forget_file(UiState& state) {
-  for (const char* answer : {"table.state", "table.rows"}) state.answers.erase(answer);
-  state.request("table", {{"close", true}});
 }
 
 /// Returns why it could not be saved, if so.
@@ -67,8 +64,7 @@ Message save_pipeline(UiState& state, const Record& options) {
   const Answer& answer =
       workspace.track().ask(*find_panel(workspace.catalogue, "saved-pipeline"), options);
   if (!answer.current || !answer.problem.empty()) return answer.problem;
-  const Value& file = workspace.table().file;
-  const std::string stem = file.is_none() ? "clusters" : stem_of(file.record()["name"]);
+  const std::string stem = workspace.table().file ? workspace.table().file->stem() : "clusters";
   state.request("pipeline",
                 {{"name", stem + "-pipeline.json"}, {"pipeline", answer.panel.values["pipeline"]}});
   state.of<Applying>().saving = false;
@@ -86,52 +82,51 @@ void draw_apply_dialog(Ui& ui, UiState& state, Stack& column) {
                             ui.theme.warning_text);
   }
   const bool named = want_names(ui, state);
-  const Record shown = state.answers["table.state"];
-  const Record rows = state.answers["table.rows"];
+  const TablePreview& shown = state.of_dialog<TablePreview>();
+  ReadRows& rows = state.of_dialog<ReadRows>();
+  if (const auto sent = state.take_answer("table.rows")) rows = from_record<ReadRows>(*sent);
   Record options = panel_options(workspace.presentation, spec);
   const Value names = named ? names_of_clusters(ui.texts, workspace.track()) : Value();
   Record more = table_options(workspace, names);
   options.merge(more);
-  more.set("X", rows["X"]);
+  more.set("X", rows.X);
   Record asked = options;
   asked.merge(more);
   const Answer& answer = workspace.track().ask(spec, asked);
   const Record& results = answer.panel.values;
   auto& [like, saving] = state.of<Applying>();
-  if (results.has("like") && results["like"] != like) {
+  const Value& encoding = results["like"];
+  if (!encoding.is_none() && encoding != like) {
     // A file that was read for other points no longer fits.
     forget_file(state);
-    like = results["like"];
+    rows = {};
+    like = encoding;
     state.request("table", {{"like", like}});
   }
 
   draw_reading_status(ui, column, shown, {"apply.about"});
-  const bool ready = named && answer.current && results.has("like");
-  if (!rows.empty()) {
-    const bool labelled = ready && results.has("labels") && !shown.has("progress");
-    if (pressed(ui, column, "apply.xlsx", labelled, true))
-      download(state, "xlsx", rows["kept"].record(), results, names);
-    if (pressed(ui, column, "apply.csv", labelled))
-      download(state, "csv", rows["kept"].record(), results, names);
+  const bool ready = named && answer.current && !encoding.is_none();
+  if (rows.kept) {
+    const bool labelled = ready && results.has("labels") && !shown.progress;
+    if (pressed(column, "apply.xlsx", labelled, true))
+      download(state, "xlsx", *rows.kept, results, names);
+    if (pressed(column, "apply.csv", labelled)) download(state, "csv", *rows.kept, results, names);
   }
-  if (pressed(ui, column, shown.empty() ? "table.choose" : "table.another", results.has("like"),
-              rows.empty()))
+  if (pressed(column, shown.status.empty() ? "table.choose" : "table.another", !encoding.is_none(),
+              !rows.kept))
     state.request("table", {{"pick", true}});
-  if (pressed(ui, column, "apply.save", ready && !saving)) saving = ui.animating = true;
-  Message problem = saving ? save_pipeline(state, options) : Message();
-  for (const auto& [service, reply] : state.answers) {
-    if (reply.has("error")) problem = {"export.failed", reply};
-  }
+  if (pressed(column, "apply.save", ready && !saving)) saving = ui.animating = true;
+  const Message unsaved = saving ? save_pipeline(state, options) : Message();
+  const Message problem = unsaved.empty() ? export_failure(state) : unsaved;
   if (!problem.empty()) column.paragraph("apply.problem", problem, kSmall, ui.theme.warning_text);
-  if (shown.empty())
-    column.paragraph("apply.save.about", {"apply.save.about"}, kSmall, ui.theme.muted);
+  if (shown.status.empty()) column.note("apply.save.about", {"apply.save.about"});
 
-  if (shown.has("choices")) {
+  if (shown.menus) {
     column.take(4);
-    draw_table_notes(ui, column, shown["notes"].list());
+    draw_table_notes(column, shown.notes);
   }
   draw_answer(ui, state, column, spec, more);
-  if (!shown.has("choices")) return;
+  if (!shown.menus) return;
   column.heading("apply.reading");
   draw_reading_choices(ui, state, column, shown);
 }
@@ -140,6 +135,7 @@ void tend_apply(Ui& /*ui*/, UiState& state) {
   Applying& applying = state.of<Applying>();
   if (state.dialog.id == "apply" || applying.like.is_none()) return;
   applying = {};
+  state.of_dialog<ReadRows>() = {};
   forget_file(state);
 }
 

@@ -4,7 +4,6 @@
 #include "app/view/selected_cluster.hpp"
 #include "features/clusters/clusters.hpp"
 #include "features/clusters/described.hpp"
-#include "features/shell/registry.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -138,13 +137,11 @@ void CardView::draw_typical(Box box) const {
     const int row = card.typical[i];
     const std::string own = id + ".typical." + std::to_string(i);
     const Box line = box.cut_top(height);
-    const Touch touch = ui.touch(own, line);
-    ui.paint.text({line.left, line.centre().y},
-                  fitted(ui.paint, row_name(row), kSmall, line.width()),
-                  touch.hovered ? ui.theme.text : ui.theme.link, kSmall, kLeft);
+    const Touch touch = ui.press(own, line);
+    ui.write(line, row_name(row), touch.hovered ? ui.theme.text : ui.theme.link, kSmall);
     ui.expose({.id = own, .kind = "button", .label = row_name(row), .box = line});
-    if (touch.hovered) ui.cursor = "pointer", state.lit = {row};
-    if (!touch.clicked && !ui.mirror.take(own)) continue;
+    if (touch.hovered) state.lit = {row};
+    if (!touch.clicked) continue;
     state.workspace.toggle_selected(-1);
     state.workspace.toggle_selected(row);
   }
@@ -250,8 +247,7 @@ void draw_cards(Ui& ui, UiState& state, Stack& column) {
   if (described == nullptr || !described->answer->table) {
     column.take(8);
     const bool failed = !state.workspace.track().problem.empty();
-    return column.paragraph("cards.waiting", {failed ? "cards.none" : "script.waiting"}, kSmall,
-                            ui.theme.muted);
+    return column.note("cards.waiting", {failed ? "cards.none" : "script.waiting"});
   }
   const Cards& cards = described->cards;
   draw_summary(ui, state, column, cards);
@@ -281,7 +277,6 @@ void draw_cards(Ui& ui, UiState& state, Stack& column) {
 /// Each opens the dialog of its name.
 void draw_buttons(Ui& ui, UiState& state, Box row) {
   for (const std::string dialog : {"report", "apply"}) {
-    if (std::ranges::count(dialog_pages(), dialog, &DialogPage::id) == 0) continue;
     const Button button{.id = "cards." + dialog,
                         .label = ui.texts["cards." + dialog],
                         .enabled = state.workspace.track().steps > 0};

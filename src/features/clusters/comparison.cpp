@@ -2,6 +2,7 @@
 
 #include "features/clusters/clusters.hpp"
 #include "features/clusters/described.hpp"
+#include "texts/verbatim.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -93,13 +94,9 @@ void draw_heat_map(Ui& ui, Stack& column, const Described& described) {
              .options = std::move(spoken)});
 }
 
-void draw_caption(Ui& ui, Stack& column, const char* id, const std::string& text) {
-  column.paragraph(id, {"pipeline.name", {{"name", text}}}, kSmall, ui.theme.muted);
-}
-
 void draw_rules(Ui& ui, Stack& column, const Described& described, const Cards& found) {
   column.heading("cards.rules");
-  draw_caption(ui, column, "rules.caption", found.rules_caption);
+  column.note("rules.caption", verbatim(found.rules_caption));
   for (int i = 0; i < count(found.rules); ++i) {
     const Rule& rule = found.rules[i];
     if (rule.card >= count(described.names)) return;
@@ -125,8 +122,8 @@ void draw_rules(Ui& ui, Stack& column, const Described& described, const Cards& 
 void draw_comparison(Ui& ui, UiState& state, Stack& column) {
   const Described* described = describe_clusters(ui, state);
   if (described == nullptr || described->cards.heat.empty())
-    return column.paragraph("heat.waiting", {"script.waiting"}, kSmall, ui.theme.muted);
-  draw_caption(ui, column, "heat.caption", described->cards.heat_caption);
+    return column.note("heat.waiting", {"script.waiting"});
+  column.note("heat.caption", verbatim(described->cards.heat_caption));
   draw_heat_map(ui, column, *described);
   const Described* rules = describe(ui, state, "rules");
   if (rules != nullptr && rules->current && described->current)

@@ -119,8 +119,7 @@ void draw_badge(Ui& ui, Pixel centre, int label, const Colours& colours) {
   const std::string text = label < 0 ? "×" : std::to_string(label);
   const TextStyle style{text.size() > 2 ? 9.0F : 11.0F, true};
   const float half = std::max(8.5F, ui.paint.width(text, style) / 2 + 2);
-  ui.paint.box(Box{centre.x, centre.y, centre.x, centre.y}.inset(-half, -8.5F),
-               ui.theme.cluster(colours.of(label)), 8.5F);
+  ui.paint.box(around(centre, half, 8.5F), ui.theme.cluster(colours.of(label)), 8.5F);
   ui.paint.text(centre, text, ui.theme.plot, style, kMiddle);
 }
 

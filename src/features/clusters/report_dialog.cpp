@@ -9,14 +9,17 @@
 namespace cp::inline features {
 namespace {
 
-// These two are among `UiState::answers`, so each opening of the dialog starts without them.
-constexpr const char* kWithRows = "report.rows";
-constexpr const char* kSaving = "report.saving";
+struct Reporting {
+  bool with_rows = false;
+  bool saving = false;
+  /// The question, once it has been put.
+  Record options;
+};
 
 std::string report_title(const Texts& texts, const Workspace& workspace) {
   const Table& table = workspace.table();
   if (workspace.dataset() != nullptr) return texts[workspace.dataset()->id + ".title"];
-  return table.lines.empty() ? texts["report.points"] : table.file.record()["name"].text();
+  return table.lines.empty() ? texts["report.points"] : table.file->name;
 }
 
 Value request_of(const Ui& ui, UiState& state, const Described& described, const Panel& verdict) {
@@ -24,11 +27,11 @@ Value request_of(const Ui& ui, UiState& state, const Described& described, const
   const Table& table = workspace.table();
   const auto axes = axis_names(ui.texts, workspace, 0);
   ReportRequest request{.title = report_title(ui.texts, workspace),
-                        .parameters = stages_of(workspace)[0].record()["parameters"].record(),
+                        .parameters = stages_of(workspace)[0].parameters,
                         .verdict = verdict.notes,
                         .axes = {axes[0], axes[1]},
                         .names = described.given_names,
-                        .with_rows = state.answers.contains(kWithRows)};
+                        .with_rows = state.of_dialog<Reporting>().with_rows};
   if (verdict.sample > 0)
     request.verdict.push_back(
         {"answer.sample", {{"sample", verdict.sample}, {"rows", table.rows()}}});
@@ -43,18 +46,20 @@ Value request_of(const Ui& ui, UiState& state, const Described& described, const
 /// Call it in every frame until the file is on its way.
 void save(Ui& ui, UiState& state, const Described& described, const Panel& verdict) {
   Workspace& workspace = state.workspace;
-  Record& options = state.answers[kSaving];
+  auto& [with_rows, saving, options] = state.of_dialog<Reporting>();
   if (options.empty())
     options = {{"words", ui.texts.lines("")},
                {"request", request_of(ui, state, described, verdict)}};
   const Answer& answer = workspace.track().ask(*find_panel(workspace.catalogue, "report"), options);
   if (!answer.current) return;
-  state.answers.erase(kSaving);
+  saving = false;
+  options = {};
   ui.animating = true;
   if (!answer.problem.empty())
     return workspace.complain("report", {Error::kTooLarge, answer.problem});
-  const std::string title = report_title(ui.texts, workspace);
-  state.request_raw("download", {{"name", title.substr(0, title.rfind('.')) + "-report.html"},
+  const std::string stem = workspace.table().lines.empty() ? report_title(ui.texts, workspace)
+                                                           : workspace.table().file->stem();
+  state.request_raw("download", {{"name", stem + "-report.html"},
                                  {"type", "text/html"},
                                  {"content", answer.panel.values["html"]}});
 }
@@ -71,32 +76,27 @@ void draw_report_dialog(Ui& ui, UiState& state, Stack& column) {
   const Answer& verdict = spec != nullptr && spec->serves(track.algorithm)
                               ? track.ask(*spec, panel_options(workspace.presentation, *spec))
                               : none;
-  const bool saving = state.answers.contains(kSaving);
-  const bool with_rows = state.answers.contains(kWithRows);
+  auto& [with_rows, saving, options] = state.of_dialog<Reporting>();
   column.paragraph("report.about", {"report.about"}, kBody, ui.theme.text);
   column.take(12);
-  if (column.button({.id = kWithRows,
+  if (column.button({.id = "report.rows",
                      .label = ui.texts["report.with_rows"],
                      .on = with_rows,
                      .enabled = !saving})) {
-    if (state.answers.erase(kWithRows) == 0) state.answers[kWithRows];
+    with_rows = !with_rows;
     ui.animating = true;
   }
-  column.paragraph("report.privacy", {with_rows ? "report.privacy.rows" : "report.privacy"}, kSmall,
-                   ui.theme.muted);
+  column.note("report.privacy", {with_rows ? "report.privacy.rows" : "report.privacy"});
   column.take(14);
   if (column.button(
           {.id = "report.save",
-           .label = ui.texts["report.save"],
            .look = Button::Look::primary,
-           .enabled = !saving && track.problem.empty() && (described != nullptr || !fitted)})) {
-    state.answers[kSaving];
-    ui.animating = true;
-  }
+           .enabled = !saving && track.problem.empty() && (described != nullptr || !fitted)}))
+    saving = ui.animating = true;
   if (!saving) return;
   if (fitted && described != nullptr && described->current && verdict.current)
     save(ui, state, *described, verdict.panel);
-  column.paragraph("report.status", {"report.writing"}, kSmall, ui.theme.muted);
+  column.note("report.status", {"report.writing"});
 }
 
 }  // namespace cp::inline features

@@ -42,8 +42,7 @@ std::vector<Span> summary(const Ui& ui, Workspace& workspace, int model) {
   if (track.steps == 0) return {};
   std::vector<Span> spans;
   const auto add = [&](const Message& message) {
-    if (!spans.empty()) spans.push_back({" · "});
-    for (Span& span : ui.texts.spans(message)) spans.push_back(std::move(span));
+    append_spans(spans, ui.texts.spans(message), " · ");
   };
   for (const auto& [key, value] : track.shot.frame.figures) {
     if (key == "figure.clusters") add({"compare.clusters", {{"clusters", value}}});
@@ -85,9 +84,9 @@ void draw_pane(Ui& ui, UiState& state, int model, Box box, float spare) {
   box = box.inset(1, 1);
 
   const Box head = box.cut_top(ui.row);
-  const Touch touch = full ? ui.touch(id, head) : Touch{};
-  if (touch.clicked || ui.mirror.take(id)) state.of<Chosen>().model = model;
-  if (touch.hovered) ui.cursor = "pointer";
+  const Touch touch = full ? ui.press(id, head) : Touch{};
+  if (touch.clicked) state.of<Chosen>().model = model;
+
   if (chosen || touch.hovered)
     ui.paint.box(head.inset(2, 2), chosen ? ui.theme.accent_soft : ui.theme.button, 6);
   Box room = head.inset(10, 0);
@@ -113,17 +112,11 @@ void draw_pane(Ui& ui, UiState& state, int model, Box box, float spare) {
                        .inset(10, 0);
   state.plot_of(model).draw(ui, box, *state.tool, {});
 
-  const std::vector<Span> spans = summary(ui, workspace, model);
-  TextStyle style = kSmall;
-  while (style.size > 10 &&
-         Paragraph(ui.paint, spans, style, foot.width()).height() > foot.height())
-    style.size -= 1;
-  const Paragraph text(ui.paint, spans, style, foot.width());
+  const Paragraph text =
+      shrunk_to_fit(ui.paint, summary(ui, workspace, model), kSmall.size, 10, foot);
   const bool stuck = !workspace.track(model).problem.empty();
   ui.paint.push_clip(foot);
-  text.draw(ui.paint,
-            {foot.left, std::max(foot.top, std::round(foot.centre().y - text.height() / 2))},
-            stuck ? ui.theme.warning_text : ui.theme.text);
+  text.draw_centred(ui.paint, foot, stuck ? ui.theme.warning_text : ui.theme.text);
   ui.paint.pop_clip();
   if (ui.touch(id + ".summary", foot).hovered)
     ui.tip = stuck ? text.plain() : ui.texts["compare.scores_tip"];
@@ -173,8 +166,7 @@ void draw_model_section(Ui& ui, UiState& state, Stack& column) {
   draw_algorithm_section(ui, state, column, model);
   column.take(8);
   const auto pressed = [&](const std::string& id, bool enabled = true) {
-    return column.button(
-        {.id = id, .label = ui.texts[id], .enabled = enabled, .tip = ui.texts[id + "_tip"]});
+    return column.button({.id = id, .enabled = enabled, .tip = ui.texts[id + "_tip"]});
   };
   Scene scene = workspace.scene();
   std::vector<Stage>& models = scene.models;

@@ -1,3 +1,5 @@
+#include "protocol/overview.hpp"
+
 #include "app/scene/comparison.hpp"
 #include "app/view/folds.hpp"
 #include "features/compare/compare.hpp"
@@ -12,54 +14,53 @@ constexpr float kTitleWidth = 130;
 constexpr float kLargestCell = 108;
 constexpr float kWidest = 1000;
 
-/// The `seed`, and its cells by algorithm.
 struct Overview {
-  Record rows;
+  double seed = 0;
+  /// By algorithm.
+  std::map<std::string, std::vector<OverviewCell>> rows;
 };
 
 /// Asks for the first algorithms that have no row yet, so that the grid fills from the top. Each
 /// question has more of them than the last, to keep every core busy.
 void fetch_rows(UiState& state) {
   Workspace& workspace = state.workspace;
-  Record& rows = state.of<Overview>().rows;
-  const double seed = workspace.scene().seed;
-  if (rows["seed"] != Value(seed)) rows = {{"seed", seed}};
+  auto& [seed, rows] = state.of<Overview>();
+  if (std::exchange(seed, workspace.scene().seed) != workspace.scene().seed) rows.clear();
   while (true) {
     Value::List wanted;
-    const auto most = 2 * (rows.end() - rows.begin());
+    const int most = 2 * (count(rows) + 1);
     for (const Spec& spec : workspace.catalogue.algorithms) {
-      if (spec.kind == Spec::Kind::cluster && !rows.has(spec.id) && count(wanted) < most)
+      if (spec.kind == Spec::Kind::cluster && !rows.contains(spec.id) && count(wanted) < most)
         wanted.emplace_back(spec.id);
     }
     if (wanted.empty()) return;
-    const Record& answer = workspace.track()
-                               .ask(*find_panel(workspace.catalogue, "overview"),
-                                    {{"algorithms", wanted}, {"seed", seed}})
-                               .panel.values;
-    if (answer["algorithms"] != Value(wanted) || answer["seed"] != Value(seed)) return;
-    for (const Value& id : wanted) rows.set(id.text(), answer[id.text()]);
+    const OverviewRequest request{wanted, seed};
+    const PanelSpec& analysis = *find_panel(workspace.catalogue, "overview");
+    const Record& answer = workspace.track().ask(analysis, to_record(request)).panel.values;
+    if (from_record<OverviewRequest>(answer) != request) return;
+    for (const Value& id : wanted) read_if_given(answer[id.text()], rows[id.text()]);
   }
 }
 
-void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const Record& cell, const Box& box,
-               bool visible) {
-  const std::string& data = cell["data"].text();
+void draw_cell(Ui& ui, Workspace& workspace, const Spec& spec, const OverviewCell& cell,
+               const Box& box, bool visible) {
+  const std::string& data = cell.data;
   const std::string id = "cell." + spec.id + '.' + data;
   const std::string label = ui.texts.plain(
       {"overview.cell", {{"algorithm", spec.id + ".title"}, {"data", data + ".title"}}});
-  const Touch touch = ui.touch(id, box);
+  const Touch touch = ui.press(id, box);
   if (visible) {
     ui.paint.card(box, ui.theme.plot, touch.hovered ? ui.theme.accent : ui.theme.line, 6);
-    draw_thumbnail(ui, cell["X"].matrix(), cell["labels"].integers(), box);
+    draw_thumbnail(ui, cell.X.matrix(), cell.labels.integers(), box);
   }
-  if (touch.hovered) ui.cursor = "pointer", ui.tip = label;
+  if (touch.hovered) ui.tip = label;
   ui.expose({.id = id, .kind = "button", .label = label, .box = box});
-  if (!touch.clicked && !ui.mirror.take(id)) return;
+  if (!touch.clicked) return;
   Scene scene = workspace.scene();
   scene.set_generator(data);
   scene.swap_in(scene.models[0], spec.id);
   scene.data = {.generator = {data}};
-  scene.models[0].chosen = cell["chosen"].record();
+  scene.models[0].chosen = cell.chosen;
   scene.pipeline = {};
   set_mode(scene, workspace.catalogue, Scene{}.mode);
   workspace.put(std::move(scene));
@@ -81,12 +82,12 @@ Places draw_overview(Ui& ui, UiState& state, Box box) {
     set_mode(scene, workspace.catalogue, "compare");
     workspace.edit(std::move(scene));
   }
+  const auto& rows = state.of<Overview>().rows;
   bool first = true;
   for (const Spec& spec : workspace.catalogue.algorithms) {
-    if (state.of<Overview>().rows[spec.id].is_none() ||
-        state.of<Overview>().rows[spec.id].list().empty())
-      continue;
-    const Value::List& cells = state.of<Overview>().rows[spec.id].list();
+    const auto found = rows.find(spec.id);
+    if (found == rows.end() || found->second.empty()) continue;
+    const std::vector<OverviewCell>& cells = found->second;
     // Where a row does not fit beside its title, it goes under it and is folded in two.
     const bool wide = column.width() >= kTitleWidth + kLeastCell * count(cells);
     const int across = wide ? count(cells) : (count(cells) + 1) / 2;
@@ -97,7 +98,7 @@ Places draw_overview(Ui& ui, UiState& state, Box box) {
     if (!wide) ui.paint.text({row.left + 2, row.centre().y}, title, ui.theme.text, kStrong, kLeft);
     row.left += kTitleWidth;
     for (int i = 0; wide && first && i < count(cells); ++i) {
-      const std::string name = ui.texts[cells[i].record()["data"].text() + ".title"];
+      const std::string name = ui.texts[cells[i].data + ".title"];
       ui.paint.text(row.cut_left(side).centre(), fitted(ui.paint, name, kSmall, side - 4),
                     ui.theme.text, kSmall, kMiddle);
     }
@@ -106,12 +107,10 @@ Places draw_overview(Ui& ui, UiState& state, Box box) {
       if (i % across == 0) row = column.take(side);
       if (wide && i == 0) {
         const Paragraph name(ui.paint, {{title, true}}, kBody, kTitleWidth - 8);
-        const Box own = row.cut_left(kTitleWidth);
-        name.draw(ui.paint, {own.left, std::round(own.centre().y - name.height() / 2)},
-                  ui.theme.text);
+        name.draw_centred(ui.paint, row.cut_left(kTitleWidth), ui.theme.text);
       }
       const bool visible = row.bottom > box.top && row.top < box.bottom;
-      draw_cell(ui, workspace, spec, cells[i].record(), row.cut_left(side).inset(2, 2), visible);
+      draw_cell(ui, workspace, spec, cells[i], row.cut_left(side).inset(2, 2), visible);
     }
   }
   return {box, beside_back};

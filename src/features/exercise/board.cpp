@@ -10,10 +10,6 @@
 namespace cp::inline features {
 namespace {
 
-Box around(Pixel at, float across, float down) {
-  return Box{at.x, at.y, at.x, at.y}.inset(-across, -down);
-}
-
 void draw_point(Painter& paint, const Theme& theme, Pixel at, float radius, Colour ink, Role role,
                 const std::string& letter) {
   if (role == Role::noise) {

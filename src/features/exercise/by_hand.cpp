@@ -6,6 +6,7 @@
 #include "features/exercise/exercise_state.hpp"
 #include "features/exercise/grade.hpp"
 #include "features/exercise/worksheet.hpp"
+#include "texts/verbatim.hpp"
 #include "ui/widgets/button.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -107,8 +108,7 @@ std::vector<Span> feedback(const Texts& texts, const Sitting& own, const Exercis
   const Attempt& attempt = own.attempt;
   std::vector<Span> words;
   const auto say = [&](const Message& message) {
-    if (!words.empty()) words.push_back({" "});
-    for (Span& span : texts.spans(message, own.names)) words.push_back(std::move(span));
+    append_spans(words, texts.spans(message, own.names));
   };
   if (attempt.done()) {
     const int questions = count(attempt.quiz().questions);
@@ -136,8 +136,7 @@ void draw_question(Ui& ui, UiState& state, const Exercise& exercise, const Board
                "question" + std::to_string(attempt.at()) + (own.pause == Pause::none ? "" : "!"),
                box, {14, 8});
   const auto authors = [&](const char* id, const std::string& text) {
-    if (!text.empty())
-      column.paragraph(id, {"exercise.words", {{"text", text}}}, kSmall, ui.theme.muted);
+    if (!text.empty()) column.note(id, verbatim(text));
   };
   if (attempt.at() == 0) authors("prompt", exercise.prompt);
   if (!attempt.done()) {
@@ -193,11 +192,7 @@ void draw_foot(Ui& ui, UiState& state, Box row) {
 
 /// On the full page, where nothing else leads back to the playground.
 void draw_way_out(Ui& ui, Workspace& workspace, Box& row) {
-  const Button leave{.id = "exercise.leave",
-                     .label = ui.texts["exercise.leave"],
-                     .icon = Icon::close,
-                     .icon_only = true,
-                     .look = Button::Look::quiet};
+  const Button leave = close_button(ui, "exercise.leave", "exercise.leave");
   if (!workspace.presentation.controls.all() || !leave.at_right(ui, row)) return;
   Scene scene = workspace.scene();
   scene.extras.erase("exercise");
@@ -205,10 +200,6 @@ void draw_way_out(Ui& ui, Workspace& workspace, Box& row) {
 }
 
 }  // namespace
-
-bool is_by_hand(const Scene& scene) {
-  return scene.extras["exercise"].is("by-hand");
-}
 
 const Camera& board_camera(UiState& state) {
   return state.of<Sitting>().camera;

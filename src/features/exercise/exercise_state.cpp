@@ -58,6 +58,14 @@ Exercise exercise_of(const Scene& scene) {
                     std::to_array(kNames));
 }
 
+bool is_by_hand(const Scene& scene) {
+  return scene.extras[kNames[0]].is("by-hand");
+}
+
+bool is_goal(const Scene& scene) {
+  return scene.extras[kNames[0]].is("goal");
+}
+
 std::span<const Setting> exercise_settings() {
   return kSettings;
 }

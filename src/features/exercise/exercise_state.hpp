@@ -21,6 +21,8 @@ struct Exercise {
 };
 
 Exercise exercise_of(const Scene& scene);
+bool is_by_hand(const Scene& scene);
+bool is_goal(const Scene& scene);
 std::span<const Setting> exercise_settings();
 
 }  // namespace cp::inline features

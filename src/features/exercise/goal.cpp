@@ -31,11 +31,6 @@ struct Note {
   enum class Tone : std::uint8_t { plain, wrong, right };
   std::vector<Span> spans;
   Tone tone = Tone::plain;
-
-  void add(const std::vector<Span>& more) {
-    if (!spans.empty()) spans.push_back({" "});
-    spans.insert(spans.end(), more.begin(), more.end());
-  }
 };
 
 /// The words for a condition's measure, relation and target.
@@ -43,9 +38,8 @@ Record words_for(const Ui& ui, const Workspace& workspace, const Condition& cond
   const std::string key = "goal.name." + std::string(condition.measure->name);
   const bool some =
       condition.measure->subjects == Gauge::Subjects::optional && !condition.subjects.empty();
-  std::string name = ui.texts.plain(
-      {some ? key + "_of" : key,
-       {{"subjects", Value::List(condition.subjects.begin(), condition.subjects.end())}}});
+  std::string name =
+      ui.texts.plain({some ? key + "_of" : key, {{"subjects", list_value(condition.subjects)}}});
   if (const int model = condition.named_model;
       model >= 0 && model < count(workspace.scene().models)) {
     name = ui.texts.plain({"goal.of_model",
@@ -94,7 +88,8 @@ Note note_of(const Ui& ui, const Workspace& workspace, const Card& card) {
   for (int i = 0; i < count(goal.conditions); ++i) {
     if (goal.conditions[i].met_by((*measured)[i])) continue;
     met = false;
-    note.add(ui.texts.spans(shortfall(ui, workspace, goal.conditions[i], (*measured)[i])));
+    append_spans(note.spans,
+                 ui.texts.spans(shortfall(ui, workspace, goal.conditions[i], (*measured)[i])));
   }
   if (!met) return note;
   return {ui.texts.spans({"goal.solved", {{"text", goal.exercise.success}}}), Note::Tone::right};
@@ -140,10 +135,8 @@ void draw_note(Ui& ui, const Note& note, const Paragraph& words, const Box& box)
   const bool plain = note.tone == Note::Tone::plain;
   constexpr Colour kGreen = rgb(0x16A34A);
   if (!plain) ui.paint.box(box, wrong ? theme.warning : mix(theme.panel, kGreen, 0.18), 8);
-  words.draw(
-      ui.paint,
-      {box.left + (plain ? 0 : kNotePadding.x), std::round(box.centre().y - words.height() / 2)},
-      wrong ? theme.warning_text : theme.text);
+  words.draw_centred(ui.paint, box.inset(plain ? 0 : kNotePadding.x, 0),
+                     wrong ? theme.warning_text : theme.text);
   ui.expose({.id = "goal.feedback", .kind = "status", .label = words.plain(), .box = box});
 }
 
@@ -177,8 +170,7 @@ void draw_goal(Ui& ui, UiState& state, Box& stage) {
   Stack column(ui, "goal", box, kPadding);
   const Box top = column.take(head);
   const Box text{top.left, top.top, top.right - buttons, top.bottom};
-  prompt.draw(ui.paint, {text.left, std::round(text.centre().y - prompt.height() / 2)},
-              ui.theme.text);
+  prompt.draw_centred(ui.paint, text, ui.theme.text);
   ui.expose({.id = "goal.prompt", .kind = "text", .label = prompt.plain(), .box = text});
   if (ui.paper) return;
   Box row = Box{text.right + kGap, top.top, top.right + kGap, top.bottom}.cut_top(ui.row);

@@ -4,6 +4,7 @@
 #include "app/view/folds.hpp"
 #include "features/exercise/goal_search_state.hpp"
 #include "features/photo/photo_state.hpp"
+#include "protocol/packed.hpp"
 #include "protocol/wire.hpp"
 
 namespace cp::inline features {
@@ -75,8 +76,7 @@ void GoalExercise::read(Workspace& workspace, const Attributes& attributes) {
           instance_search(workspace.catalogue, author.scene, author.presentation, conditions);
       asked.goal = exercise.goal;
       asked.student = exercise.student;
-      const Bytes bytes = encode(std::move(asked));
-      search = std::vector<int>(bytes.begin(), bytes.end());
+      search = packed(std::move(asked));
     }
     if (search.is_none() || search != search_) problem = {};
   } catch (const Error& error) {

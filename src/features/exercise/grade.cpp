@@ -13,9 +13,9 @@ void report_grade(UiState& state, const Grade& grade, const std::string& progres
 }
 
 std::optional<std::string> take_progress(UiState& state) {
-  const auto answer = state.answers.extract("exercise.progress");
-  if (!answer || !answer.mapped()["text"].is_text()) return std::nullopt;
-  return answer.mapped()["text"].text();
+  const auto answer = state.take_answer("exercise.progress");
+  const Value text = answer ? (*answer)["text"] : Value();
+  return text.is_text() ? std::optional(text.text()) : std::nullopt;
 }
 
 bool take_check(UiState& state) {

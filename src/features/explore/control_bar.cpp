@@ -37,7 +37,7 @@ ControlBar::ControlBar(Ui& ui, UiState& state, float width, bool transport_only)
     if (controls.lists(name))
       add({200, [&ui, &state, draw](const Box& box) { draw(ui, state, box); }});
   }
-  if (state.workspace.reducer() != nullptr) add_reducer_parameters(state.workspace);
+  if (state.workspace.reducer() != nullptr) add_parameters(state, ParameterControl::kReducer);
   if (controls.lists("algorithm"))
     add({160, [&](const Box& box) { draw_algorithm_menu(ui, state, box); }});
   add_parameters(state, 0);
@@ -49,24 +49,16 @@ ControlBar::ControlBar(Ui& ui, UiState& state, float width, bool transport_only)
 void ControlBar::add_parameters(UiState& state, int model) {
   Workspace& workspace = state.workspace;
   const Selection& controls = workspace.presentation.controls;
-  const bool source = model == ParameterControl::kSource;
-  const Spec& spec = source ? *workspace.dataset() : workspace.algorithm();
-  const auto offers = source ? offers_for_data : offers_for_model;
-  for (const Parameter& parameter : spec.parameters) {
-    ParameterControl control(workspace, model, parameter);
-    if (!control.applies() || !offers(controls, workspace.algorithm(), parameter)) continue;
-    add({control.label_width(ui_) + (parameter.counts ? 160.0F : 190.0F),
+  const bool reduces = model == ParameterControl::kReducer;
+  const auto offers = model == ParameterControl::kSource ? offers_for_data : offers_for_model;
+  for (const Parameter& parameter : ParameterControl::spec_of(workspace, model)->parameters) {
+    const bool offered = reduces ? offers_for_reducer(controls, parameter)
+                                 : offers(controls, workspace.algorithm(), parameter);
+    if (!offered) continue;
+    const ParameterControl control(workspace, model, parameter);
+    if (!control.applies()) continue;
+    add({control.label_width(ui_) + (parameter.counts && !reduces ? 160.0F : 190.0F),
          [this, control](const Box& box) { control.draw_inline(ui_, box); }});
-  }
-}
-
-void ControlBar::add_reducer_parameters(Workspace& workspace) {
-  for (const Parameter& parameter : workspace.reducer()->parameters) {
-    if (!offers_for_reducer(workspace.presentation.controls, parameter)) continue;
-    ParameterControl control(workspace, ParameterControl::kReducer, parameter);
-    if (control.applies())
-      add({control.label_width(ui_) + 190,
-           [this, control](const Box& box) { control.draw_inline(ui_, box); }});
   }
 }
 

@@ -24,7 +24,7 @@ class ControlBar {
   };
 
   void add(Item item);
-  void add_reducer_parameters(Workspace& workspace);
+
   void add_parameters(UiState& state, int model);
 
   Ui& ui_;

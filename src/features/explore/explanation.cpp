@@ -57,18 +57,15 @@ std::string question_of(const Fold& fold) {
 /// Whether it was pressed.
 bool draw_fold_title(Ui& ui, const std::string& id, const std::string& title, bool open,
                      const Box& box) {
-  const Touch touch = ui.touch(id, box);
-  if (touch.hovered) {
-    ui.paint.box(box.inset(-4, 1), ui.theme.button, 6);
-    ui.cursor = "pointer";
-  }
+  const Touch touch = ui.press(id, box);
+  if (touch.hovered) ui.paint.box(box.inset(-4, 1), ui.theme.button, 6);
   const TextStyle style = open ? kStrong : kBody;
   draw_icon(ui.paint, open ? Icon::open : Icon::folded, {box.left + 6, box.centre().y},
             ui.theme.muted);
   ui.paint.text({box.left + 20, box.centre().y}, fitted(ui.paint, title, style, box.width() - 20),
                 ui.theme.text, style, kLeft);
   ui.expose({.id = id, .kind = "toggle", .label = title, .box = box, .on = open});
-  return touch.clicked || ui.mirror.take(id);
+  return touch.clicked;
 }
 
 /// Returns whether it was opened or closed.

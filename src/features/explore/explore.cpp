@@ -174,9 +174,8 @@ void draw_tabs(Ui& ui, UiState& state, Box box, bool setup, bool explained) {
   for (const std::string& tab : tabs) {
     const Box own = row.cut_left(width_of(tab) + spare / count(tabs));
     const std::string id = "tab." + tab;
-    const Touch touch = ui.touch(id, own);
-    if (touch.clicked || ui.mirror.take(id)) picked = tab, state.revealed.clear();
-    if (touch.hovered) ui.cursor = "pointer";
+    const Touch touch = ui.press(id, own);
+    if (touch.clicked) picked = tab, state.revealed.clear();
     const bool on = picked == tab;
     const std::string label = ui.texts["section." + tab];
     ui.paint.text(own.centre(), label, on ? ui.theme.link : ui.theme.muted, on ? kStrong : kBody,

@@ -58,11 +58,7 @@ void draw_figure(Ui& ui, UiState& state, Box& stage) {
                    : stage.cut_top(std::round(stage.height() * (alone ? 1 : 0.6F)));
   if (presentation.controls.all()) {
     Box row = box.cut_top(ui.row).inset(14, 0);
-    const Button close{.id = "figure.close",
-                       .label = ui.texts["figure.close"],
-                       .icon = Icon::close,
-                       .icon_only = true,
-                       .look = Button::Look::quiet};
+    const Button close = close_button(ui, "figure.close", "figure.close");
     if (close.at_right(ui, row)) presentation.figure.clear();
     ui.paint.text({row.left, row.centre().y}, ui.texts["panel." + id], ui.theme.text, kStrong,
                   kLeft);

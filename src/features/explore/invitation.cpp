@@ -35,13 +35,7 @@ void draw_invitation(Ui& ui, UiState& state, Stack& column) {
   text.draw(ui.paint, {words.left, words.top}, ui.theme.text);
   ui.expose(
       {.id = "invitation", .kind = "text", .label = title + ' ' + text.plain(), .box = words});
-  const std::string id = "invitation.lessons";
-  const Touch touch = ui.touch(id, box);
-  ui.paint.text({box.left, box.centre().y}, ui.texts[id] + " →",
-                touch.hovered ? ui.theme.text : ui.theme.link, {13}, kLeft);
-  if (touch.hovered) ui.cursor = "pointer";
-  ui.expose({.id = id, .kind = "button", .label = ui.texts[id], .box = box});
-  if (touch.clicked || ui.mirror.take(id)) state.request("lessons", {});
+  if (draw_link(ui, "invitation.lessons", box)) state.request("lessons", {});
 }
 
 }  // namespace cp::inline features

@@ -6,7 +6,6 @@
 #include "features/clusters/clusters.hpp"
 #include "features/export/results.hpp"
 #include "features/export/slide.hpp"
-#include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
 namespace {
@@ -19,58 +18,52 @@ struct Exporting {
   std::optional<Slide> snapshot;
 };
 
-Value column_names(const Table& table) {
-  const std::vector<std::string> names = table.column_names();
-  return Value::List(names.begin(), names.end());
-}
+/// What lasts as long as the dialog is open.
+struct ExportChoices {
+  bool only_selected = false;
+  /// A PNG's pixels, which the browser gets in the next frame.
+  Record picture;
+};
 
 std::string file_name(const Workspace& workspace) {
   return count(workspace.scene().models) == 1 ? workspace.algorithm().id : "comparison";
 }
 
 /// The points that a table is to hold, or none for all of them.
-Value only_rows(const UiState& state) {
+Value only_rows(UiState& state) {
   const std::span<const int> rows = state.workspace.scene().selection();
-  if (rows.empty() || !state.answers.contains(kOnlySelected)) return {};
+  if (rows.empty() || !state.of_dialog<ExportChoices>().only_selected) return {};
   return std::vector(rows.begin(), rows.end());
 }
 
 void draw_only_selected(Ui& ui, UiState& state, Stack& column) {
   const int rows = count(state.workspace.scene().selection());
   if (rows == 0) return;
-  const Button only{.id = kOnlySelected,
-                    .label = ui.texts.plain({"rows.only", {{"rows", rows}}}),
-                    .on = state.answers.contains(kOnlySelected)};
-  if (column.button(only) && state.answers.erase(kOnlySelected) == 0)
-    state.answers[kOnlySelected] = {};
+  bool& only = state.of_dialog<ExportChoices>().only_selected;
+  only ^= column.button({.id = "export.selected",
+                         .label = ui.texts.plain({"rows.only", {{"rows", rows}}}),
+                         .on = only});
   column.take(6);
 }
 
 void tend_snapshot(Ui& ui, UiState& state) {
   std::optional<Slide>& snapshot = state.of<Exporting>().snapshot;
   // Drawing the picture and copying it out are each enough for a frame.
-  if (state.answers.contains("snapshot")) {
-    state.request("png", state.answers["snapshot"]);
-    state.answers.erase("snapshot");
-  }
-  Record picture = snapshot ? snapshot->photograph(ui, 2) : Record();
+  Record& picture = state.of_dialog<ExportChoices>().picture;
+  if (!picture.empty()) state.request("png", std::exchange(picture, {}));
+  if (snapshot) picture = snapshot->photograph(ui, 2);
   if (picture.empty()) return;
   snapshot.reset();
   picture.set("name", file_name(state.workspace) + ".png");
-  state.answers["snapshot"] = std::move(picture);
+
   ui.animating = true;
 }
 
 /// A button with a sentence beside it.
 bool draw_choice(Ui& ui, Stack& column, const std::string& id, const Message& about, bool enabled) {
-  const Paragraph text(ui.paint, ui.texts.spans(about), {13}, column.width() - 88);
-  Box row = column.take(std::max(text.height(), ui.row));
-  column.take(12);
-  const Box own = row.cut_left(76).inset(0, std::floor((row.height() - ui.row) / 2));
-  const bool pressed = Button{.id = id, .label = ui.texts[id], .enabled = enabled}.draw(ui, own);
-  text.draw(ui.paint, {row.left + 12, std::round(row.centre().y - text.height() / 2)},
-            ui.theme.text);
-  ui.expose({.id = id + ".about", .kind = "text", .label = text.plain(), .box = row});
+  const bool pressed = column.explained({.id = id, .label = ui.texts[id], .enabled = enabled},
+                                        ui.texts.spans(about));
+  column.take(4);
   return pressed;
 }
 
@@ -96,20 +89,24 @@ void draw_rows_choice(Ui& ui, UiState& state, Stack& column, const std::string& 
                                  {"table.export." + (scored ? kind : "waiting")}, scored);
   if (!draw_choice(ui, column, "export.csv", {"table.export.csv"}, scored) && !excel) return;
   const char* format = excel ? "xlsx" : "csv";
-  const std::string& source = table.file.record()["name"].text();
+
   // The file's cells stand for all the points but those that were added.
   const bool added = std::ranges::find(table.lines, -1) != table.lines.end();
-  state.request_raw(format,
-                    {{"name", source.substr(0, source.rfind('.')) + '-' + name + '.' + format},
-                     {"X", added ? table.X : Table{}.X},
-                     {"column_names", column_names(table)},
-                     {"file", table.file},
-                     {"lines", table.lines},
-                     {"only", only_rows(state)},
-                     {"models", models}});
+  state.request_raw(format, {{"name", table.file->stem() + '-' + name + '.' + format},
+                             {"X", added ? table.X : Table{}.X},
+                             {"column_names", list_value(table.column_names())},
+                             {"file", table.file->whole},
+                             {"lines", table.lines},
+                             {"only", only_rows(state)},
+                             {"models", models}});
 }
 
 }  // namespace
+
+void export_selection(UiState& state) {
+  state.open_dialog("export");
+  state.of_dialog<ExportChoices>().only_selected = true;
+}
 
 void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   Workspace& workspace = state.workspace;
@@ -126,21 +123,17 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
   if (workspace.scene().given() && !table.lines.empty()) {
     draw_rows_choice(ui, state, column, name, ready);
   } else if (draw_choice(ui, column, "export.csv", {"export.csv.about"}, ready)) {
-    Value::List models = stages_of(workspace);
-    for (int model = 0; model < count(models); ++model) {
-      Record stage = models[model].record();
-      stage.set("cluster_names", names_of_clusters(ui.texts, workspace.track(model)));
-      models[model] = std::move(stage);
-    }
-    state.request("csv",
-                  {{"name", name + ".csv"},
-                   {"X", table.X},
-                   {"names", names_of(table, kMaxPoints)},
-                   {"column_names", column_names(table)},
-                   {"only", only_rows(state)},
-                   {"classes", table.classes},
-                   {"class_names", Value::List(table.class_names.begin(), table.class_names.end())},
-                   {"models", models}});
+    std::vector<StageRun> models = stages_of(workspace);
+    for (int model = 0; model < count(models); ++model)
+      models[model].cluster_names = names_of_clusters(ui.texts, workspace.track(model));
+    state.request("csv", {{"name", name + ".csv"},
+                          {"X", table.X},
+                          {"names", names_of(table, kMaxPoints)},
+                          {"column_names", list_value(table.column_names())},
+                          {"only", only_rows(state)},
+                          {"classes", table.classes},
+                          {"class_names", list_value(table.class_names)},
+                          {"models", list_value(models)}});
   }
   const bool described =
       find_panel(workspace.catalogue, "report")->serves(workspace.algorithm().id);
@@ -165,23 +158,20 @@ void draw_export_dialog(Ui& ui, UiState& state, Stack& column) {
     ui.animating = true;
   }
 
-  Message status;
-  for (const auto& [service, answer] : state.answers) {
-    if (answer.has("error")) status = {"export.failed", answer};
-  }
+  Message status = export_failure(state);
   if (recording) {
     ui.progress(column.take(4), recording->progress());
     column.take(6);
     status = {"export.recording"};
   }
-  if (!status.empty()) column.paragraph("export.status", status, kSmall, ui.theme.muted);
+  if (!status.empty()) column.note("export.status", status);
 }
 
 void tend_picture_request(Ui& ui, UiState& state) {
-  const auto wanted = state.answers.extract("picture.wanted");
+  const auto wanted = state.take_answer("picture.wanted");
   if (!wanted) return;
   const auto side = [&](const char* name) {
-    return static_cast<float>(std::clamp(wanted.mapped()[name].number(), 200.0, 8000.0));
+    return static_cast<float>(std::clamp((*wanted)[name].number(), 200.0, 8000.0));
   };
   const Message refusal = state.workspace.track().wanted().stands_in ? Message{"export.svg.photo"}
                           : state.workspace.table().rows() > kMostSvgPoints

@@ -4,8 +4,8 @@
 
 namespace cp::inline features {
 
-/// While `UiState::answers` has this key, the dialog's tables hold only the selected rows.
-inline constexpr const char* kOnlySelected = "export.selected";
+/// Opens the dialog, with its tables holding only the selected rows.
+void export_selection(UiState& state);
 
 /// The labels, the picture and the run, as files.
 void draw_export_dialog(Ui& ui, UiState& state, Stack& column);

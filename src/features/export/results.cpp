@@ -20,7 +20,7 @@ bool results_are_in(Ui& ui, const Workspace& workspace, Stack& column) {
 
 Value names_of(const Table& table, int most) {
   if (table.names.empty() || table.rows() > most) return {};
-  return Value::List(table.names.begin(), table.names.end());
+  return list_value(table.names);
 }
 
 Value names_of_clusters(const Texts& texts, const Track& track) {
@@ -31,8 +31,8 @@ Value names_of_clusters(const Texts& texts, const Track& track) {
   return names;
 }
 
-Value::List stages_of(Workspace& workspace) {
-  Value::List stages;
+std::vector<StageRun> stages_of(Workspace& workspace) {
+  std::vector<StageRun> stages;
   for (int model = 0; model < count(workspace.scene().models); ++model) {
     const Track& track = workspace.track(model);
     Record parameters = track.outcome.parameters;
@@ -40,10 +40,16 @@ Value::List stages_of(Workspace& workspace) {
       if (!each.control.only_if.empty() && !ParameterControl(workspace, model, each).applies())
         parameters.erase(each.name);
     }
-    stages.emplace_back(
-        Record{{"id", track.algorithm}, {"parameters", parameters}, {"labels", track.labels}});
+    stages.push_back({track.algorithm, std::move(parameters), track.labels});
   }
   return stages;
+}
+
+Message export_failure(const UiState& state) {
+  for (const auto& [service, answer] : state.answers) {
+    if (answer.has("error")) return {"export.failed", answer};
+  }
+  return {};
 }
 
 }  // namespace cp::inline features

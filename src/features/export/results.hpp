@@ -1,5 +1,6 @@
 #pragma once
 
+#include "protocol/stage_run.hpp"
 #include "ui/ui_state.hpp"
 
 namespace cp::inline features {
@@ -11,6 +12,8 @@ Value names_of(const Table& table, int most);
 /// One for each label; none unless they are on show.
 Value names_of_clusters(const Texts& texts, const Track& track);
 /// The models as they ran, less the parameters that played no part.
-Value::List stages_of(Workspace& workspace);
+std::vector<StageRun> stages_of(Workspace& workspace);
+/// Why the browser could not make a file; empty if nothing has failed.
+Message export_failure(const UiState& state);
 
 }  // namespace cp::inline features

@@ -17,6 +17,14 @@ struct Language {
   bool javascript = false;
 };
 
+/// The answer of analysis/script. It names `packages` if it reads the user's file.
+struct WrittenScript {
+  std::string language;
+  Value text;
+  std::string packages;
+  CP_RECORD(language, text, packages)
+};
+
 /// Copied once for each table, and not in each frame.
 struct FileLines {
   TablePtr of;
@@ -32,18 +40,18 @@ Record script_options(Ui& ui, UiState& state, const char* language) {
   const Scene& scene = workspace.scene();
   Record options{{"language", language},
                  {"names", names_of(scene.table(), kMostScriptNames)},
-                 {"stages", stages_of(workspace)}};
+                 {"stages", list_value(stages_of(workspace))}};
   if (const Spec* dataset = workspace.dataset()) {
-    options.set("source",
-                Record{{"id", dataset->id},
-                       {"parameters",
-                        playground_values(*dataset, scene.data.generator.chosen, scene.seed)}});
+    options.set(
+        "source",
+        to_record(StageRun{dataset->id,
+                           playground_values(*dataset, scene.data.generator.chosen, scene.seed)}));
   }
   if (reads_file(workspace, language)) {
     const Table& table = scene.table();
     auto& [of, lines] = state.of<FileLines>();
     if (std::exchange(of, scene.data.table) != scene.data.table) lines = table.lines;
-    options.merge({{"file", table.file},
+    options.merge({{"file", table.file->whole},
                    {"lines", lines},
                    {"cluster_names", names_of_clusters(ui.texts, workspace.track())}});
   }
@@ -58,8 +66,7 @@ void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
   const bool ready = results_are_in(ui, workspace, column);
   for (const bool javascript : {false, true}) {
     const std::string id = javascript ? "script.javascript" : "script.python";
-    if (!column.button({.id = id, .label = ui.texts[id], .on = in_javascript == javascript}))
-      continue;
+    if (!column.button({.id = id, .on = in_javascript == javascript})) continue;
     in_javascript = javascript;
     state.answers.clear();
   }
@@ -71,16 +78,15 @@ void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
                                               .ask(*find_panel(workspace.catalogue, "script"),
                                                    script_options(ui, state, language))
                                               .panel;
-  const bool written = panel.values["language"].is(language);
-  const Value text = written ? panel.values["text"] : "";
+  const auto script = from_record<WrittenScript>(panel.values);
+  const bool written = script.language == language;
+  const Value text = written ? script.text : "";
 
-  const bool with_pandas = written && panel.values.has("packages");
-  column.paragraph("script.about",
-                   with_pandas ? Message{"script.about.pandas",
-                                         {{"name", workspace.table().file.record()["name"]},
-                                          {"packages", panel.values["packages"]}}}
-                               : Message{std::string("script.about.") + language},
-                   kSmall, ui.theme.muted);
+  const bool with_pandas = written && !script.packages.empty();
+  column.note("script.about", with_pandas ? Message{"script.about.pandas",
+                                                    {{"name", workspace.table().file->name},
+                                                     {"packages", script.packages}}}
+                                          : Message{std::string("script.about.") + language});
   std::vector<Message> notes = written ? panel.notes : none.notes;
   if (text.text().size() > kMostShownBytes) notes.push_back({"script.cut"});
   for (int i = 0; i < count(notes); ++i)
@@ -92,13 +98,9 @@ void draw_script_dialog(Ui& ui, UiState& state, Stack& column) {
       column.take(std::clamp(ImGui::GetIO().DisplaySize.y - 190 - 4 * ui.row, 110.0F, 380.0F)),
       written ? std::string(shown.substr(0, shown.rfind('\n') + 1)) : ui.texts["script.waiting"]);
   column.take(10);
-  if (column.button({.id = "script.copy",
-                     .label = ui.texts["script.copy"],
-                     .look = Button::Look::primary,
-                     .enabled = written}))
+  if (column.button({.id = "script.copy", .look = Button::Look::primary, .enabled = written}))
     state.request("copy", {{"text", text}});
-  if (column.button(
-          {.id = "script.download", .label = ui.texts["script.download"], .enabled = written})) {
+  if (column.button({.id = "script.download", .enabled = written})) {
     state.request("download", {{"name", in_javascript ? "clustering.mjs" : "clustering.py"},
                                {"type", "text/plain"},
                                {"content", text}});

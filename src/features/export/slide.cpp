@@ -44,11 +44,8 @@ void Slide::draw(Painter& paint, const Ui& screen, double moment, bool at_once) 
       {"export.described",
        {{"rows", workspace_.table().rows()}, {"algorithm", workspace_.algorithm().id + ".title"}}});
   const auto write = [&](const std::vector<Span>& spans, const Box& box, float size) {
-    TextStyle style{size};
-    while (style.size > 11 && Paragraph(paint, spans, style, box.width()).height() > box.height())
-      style.size -= 1;
-    const Paragraph text(paint, spans, style, box.width());
-    text.draw(paint, {box.left, std::round(box.centre().y - text.height() / 2)}, ui.theme.text);
+    const Paragraph text = shrunk_to_fit(paint, spans, size, 11, box);
+    text.draw_centred(paint, box, ui.theme.text);
     description_ += ' ' + text.plain();
   };
   const bool alone = count(plots_) == 1;
@@ -141,9 +138,8 @@ bool Recording::advance(Ui& ui, UiState& state) {
   Track& track = workspace.track();
   if (track.result_serial != result_serial || track.fitting()) return false;
   if (taken > 0) {
-    const auto answer = state.answers.find("gif");
-    if (answer == state.answers.end()) return true;
-    if (answer->second.has("error") || taken == pictures) return false;
+    if (!state.answers.contains("gif")) return true;
+    if (!state.error_of("gif").is_none() || taken == pictures) return false;
   }
   const int stop = (taken + glide - 1) / glide;
   workspace.timeline.seek(track, static_cast<int>(std::lround(1.0 * stop * track.steps / stops)));

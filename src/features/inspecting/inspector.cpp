@@ -14,13 +14,8 @@ struct Seen {
   std::vector<int> selected;
 };
 
-bool toggled(Ui& ui, Stack& column, const std::string& id, bool on) {
-  return column.button({.id = id, .label = ui.texts[id], .on = on});
-}
-
-void offer_tool(Ui& ui, UiState& state, Stack& column, const std::string& id,
-                const PlotTool& tool) {
-  if (toggled(ui, column, id, state.tool == &tool))
+void offer_tool(UiState& state, Stack& column, const std::string& id, const PlotTool& tool) {
+  if (column.button({.id = id, .on = state.tool == &tool}))
     state.take_tool(state.tool == &tool ? kAddTool : tool);
 }
 
@@ -69,16 +64,16 @@ void reveal_selection(Ui& /*ui*/, UiState& state) {
 void draw_scores_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
   Presentation& presentation = state.workspace.presentation;
   if (!state.workspace.table().classes.empty() &&
-      toggled(ui, column, "scores.colour", presentation.by_class))
+      column.button({.id = "scores.colour", .on = presentation.by_class}))
     presentation.by_class = !presentation.by_class;
-  if (!presentation.readonly) offer_tool(ui, state, column, "scores.paint", kBrushTool);
+  if (!presentation.readonly) offer_tool(state, column, "scores.paint", kBrushTool);
   draw_answer(ui, state, column, spec);
 }
 
 void draw_probe_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
   draw_answer(ui, state, column, spec);
   column.take(6);
-  offer_tool(ui, state, column, "probe.tool", kProbeTool);
+  offer_tool(state, column, "probe.tool", kProbeTool);
 }
 
 void draw_point_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
@@ -91,9 +86,9 @@ void draw_point_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spe
       draw_point_fields(ui, state, column, "selected.", row);
   }
   column.take(4);
-  offer_tool(ui, state, column, "point.tool", kSelectTool);
-  const Button clear{.id = "point.clear", .label = ui.texts["point.clear"]};
-  if (!selected.empty() && column.button(clear)) workspace.toggle_selected(-1);
+  offer_tool(state, column, "point.tool", kSelectTool);
+
+  if (!selected.empty() && column.button({"point.clear"})) workspace.toggle_selected(-1);
 }
 
 void draw_table_fold(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {

@@ -13,12 +13,9 @@ namespace {
 
 /// The answer of a service of web/services/photo.ts, once. A failure becomes a complaint.
 std::optional<Record> take_answer(UiState& state, const std::string& service) {
-  const auto found = state.answers.find(service);
-  if (found == state.answers.end()) return std::nullopt;
-  Record answer = std::move(found->second);
-  state.answers.erase(found);
-  if (answer.has("error"))
-    state.workspace.complain("photo", {Error::kInvalidData, {"photo.error." + service, answer}});
+  std::optional<Record> answer = state.take_answer(service);
+  if (answer && answer->has("error"))
+    state.workspace.complain("photo", {Error::kInvalidData, {"photo.error." + service, *answer}});
   return answer;
 }
 
@@ -34,19 +31,21 @@ void tend_picture(UiState& state) {
   Workspace& workspace = state.workspace;
   Value& asked = state.of<Studio>().asked;
   Photo& photo = state.of<Studio>().photo;
-  if (auto strip = take_answer(state, "decode_photo")) {
-    photo = {std::exchange(asked, {}), std::move(*strip)};
+  if (const auto strip = take_answer(state, "decode_photo")) {
+    photo = {std::exchange(asked, {}), from_record<Strip>(*strip)};
     workspace.refresh();
   }
-  const Value wanted = photo_settings(workspace.catalogue, workspace.scene())["photo"];
+  const Value wanted = photo_options(workspace.catalogue, workspace.scene()).photo;
   if (asked.is_none() && wanted != photo.source)
     state.request("decode_photo", {{"photo", asked = wanted}});
 }
 
-const Record& repainted(UiState& state, const char* analysis, const Value& strip) {
+Repainted repainted(UiState& state, const char* analysis, const Strip& strip) {
   Workspace& workspace = state.workspace;
-  const Record options{{"strip", strip}, {"position", state.of<Studio>().photo.position}};
-  return workspace.track().ask(*find_panel(workspace.catalogue, analysis), options).panel.values;
+  const Record options{{"strip", to_record(strip)},
+                       {"position", state.of<Studio>().photo.position}};
+  const PanelSpec& spec = *find_panel(workspace.catalogue, analysis);
+  return from_record<Repainted>(workspace.track().ask(spec, options).panel.values);
 }
 
 /// The full picture goes through the engine a strip at a time, so that memory stays small. Anything
@@ -55,8 +54,8 @@ void tend_saving(UiState& state) {
   Studio& studio = state.of<Studio>();
   const Track& track = state.workspace.track();
   if (const auto answer = take_answer(state, "save_photo")) {
-    studio.strip = *answer;
-    studio.saving = studio.saving && answer->has("pixels");
+    studio.strip = from_record<Strip>(*answer);
+    studio.saving = studio.saving && !studio.strip.pixels.is_none();
   }
   // A fit that is running, as after a typed value, is waited for.
   if (track.settled() && std::exchange(studio.wanted, false) && track.problem.empty()) {
@@ -66,10 +65,10 @@ void tend_saving(UiState& state) {
   }
   studio.saving = studio.saving && track.settled() && track.shot_serial == studio.shot_serial;
   if (!studio.saving) studio.strip = {};
-  if (studio.strip.is_none()) return;
-  const Record& done = repainted(state, "photo-strip", studio.strip);
-  if (done["top"] != studio.strip.record()["top"]) return;
-  state.request("save_photo", {{"pixels", done["pixels"]}});
+  if (studio.strip.pixels.is_none()) return;
+  const Repainted done = repainted(state, "photo-strip", studio.strip);
+  if (done.top != studio.strip.top) return;
+  state.request("save_photo", {{"pixels", done.pixels}});
   studio.strip = {};
 }
 
@@ -93,13 +92,11 @@ void draw_option(Ui& ui, Workspace& workspace, const std::string& name, Box row)
 }
 
 void draw_options(Ui& ui, Workspace& workspace, Stack& column) {
-  const std::string algorithm =
-      photo_settings(workspace.catalogue, workspace.scene())["photo-algorithm"].text();
+  const std::string algorithm = photo_options(workspace.catalogue, workspace.scene()).algorithm;
   Menu menu{"photo-algorithm", ui.texts["section.algorithm"]};
   const std::vector<std::string> ids = photo_parameter(workspace.catalogue, menu.id).choices;
   for (const std::string& id : ids) {
-    if (id == algorithm) menu.chosen = count(menu.options);
-    menu.options.push_back(ui.texts[id + ".title"]);
+    menu.add(ui.texts[id + ".title"], id == algorithm);
   }
   const Selection& controls = workspace.presentation.controls;
   if (!controls.given || controls.has("algorithm")) {
@@ -135,12 +132,11 @@ void draw_files(Ui& ui, UiState& state, Stack& column) {
       pressed("photo.built_in", "photo.built_in", true))
     set_option(workspace, "photo", {});
   if (!photo.sample || photo.sample->rows() == 0) return;
-  Record sizes = photo.strip;
+  const Strip& strip = photo.strip;
+  Record sizes = to_record(strip);
   sizes.set("rows", photo.sample->rows());
-  const bool reduced =
-      sizes["width"] != sizes["full_width"] || sizes["height"] != sizes["full_height"];
-  column.paragraph("photo.sizes", {reduced ? "photo.sizes_reduced" : "photo.sizes", sizes}, kSmall,
-                   ui.theme.muted);
+  const bool reduced = strip.width != strip.full_width || strip.height != strip.full_height;
+  column.note("photo.sizes", {reduced ? "photo.sizes_reduced" : "photo.sizes", sizes});
 }
 
 Places draw_pictures(Ui& ui, UiState& state, const Repainted& result, Box box) {
@@ -199,9 +195,8 @@ Places draw_photo(Ui& ui, UiState& state, Box box) {
   tend_picture(state);
   tend_saving(state);
   const Photo& photo = state.of<Studio>().photo;
-  const Record values =
-      photo.strip.has("pixels") ? repainted(state, "photo", photo.strip) : Record{};
-  const Repainted result{values["pixels"], values["palette"], values["counts"]};
+  const Repainted result =
+      photo.strip.pixels.is_none() ? Repainted{} : repainted(state, "photo", photo.strip);
   if (workspace.presentation.controls.lists("none")) return draw_pictures(ui, state, result, box);
 
   const bool stacked = is_stacked(box);

@@ -15,7 +15,7 @@ struct Studio {
   /// While the result is being saved: the strip of the full picture that is to be repainted next,
   /// and the shot that all of them must come from.
   bool saving = false;
-  Value strip;
+  Strip strip;
   int shot_serial = 0;
   /// How the colour cube is turned, in radians.
   float yaw = 0.5F;

@@ -53,10 +53,6 @@ constexpr Setting kSetting{
 
 constexpr Setting kSettings[] = {kSetting<0>, kSetting<1>, kSetting<2>, kSetting<3>, kSetting<4>};
 
-const Spec& algorithm_of(const UiCatalogue& catalogue, const Record& settings) {
-  return *find_spec(catalogue.algorithms, settings["photo-algorithm"].text());
-}
-
 }  // namespace
 
 std::span<const Setting> photo_attributes() {
@@ -105,33 +101,35 @@ Record photo_settings(const UiCatalogue& catalogue, const Scene& scene) {
   return settings;
 }
 
+PhotoOptions photo_options(const UiCatalogue& catalogue, const Scene& scene) {
+  return from_record<PhotoOptions>(photo_settings(catalogue, scene));
+}
+
 std::string photo_size_option(const UiCatalogue& catalogue, const Scene& scene) {
-  return algorithm_of(catalogue, photo_settings(catalogue, scene)).count_parameter() != nullptr
-             ? "k"
-             : "bandwidth";
+  const Spec& spec = *find_spec(catalogue.algorithms, photo_options(catalogue, scene).algorithm);
+  return spec.count_parameter() != nullptr ? "k" : "bandwidth";
 }
 
 Scene Photo::stand_in(const UiCatalogue& catalogue, const Scene& scene) {
-  const Record settings = photo_settings(catalogue, scene);
+  const PhotoOptions options = photo_options(catalogue, scene);
   Scene fitted{.seed = scene.seed};
-  if (settings["photo"] != source) {
+  if (options.photo != source) {
     fitted.data.state = Data::State::pending;
     return fitted;
   }
-  const double wanted = settings["photo-position"].number();
-  if (!sample || position != wanted) {
-    position = wanted;
+  if (!sample || position != options.position) {
+    position = options.position;
     Matrix X(0, 3);
-    if (strip.has("pixels"))
-      X = pixel_rows(strip, sample_pixels(strip["pixels"].integers()), position);
+    if (!strip.pixels.is_none())
+      X = pixel_rows(to_record(strip), sample_pixels(strip.pixels.integers()), position);
     sample = make_table(std::make_shared<Matrix>(std::move(X)));
   }
   fitted.set_points(sample);
-  const Spec& spec = algorithm_of(catalogue, settings);
-  const int k = std::min(settings["photo-k"].integer(), sample->rows());
+  const Spec& spec = *find_spec(catalogue.algorithms, options.algorithm);
+  const int k = std::min(options.k, sample->rows());
   fitted.models[0] = {spec.id, spec.photo_parameters};
   fitted.models[0].chosen.set(spec.photo_size,
-                              spec.count_parameter() != nullptr ? k : settings["photo-bandwidth"]);
+                              spec.count_parameter() != nullptr ? k : options.bandwidth);
   return fitted;
 }
 

@@ -26,11 +26,11 @@ int used_colours(const Repainted& result) {
 
 }  // namespace
 
-void draw_photo_pair(Ui& ui, const Record& strip, const Repainted& result, Box box) {
+void draw_photo_pair(Ui& ui, const Strip& strip, const Repainted& result, Box box) {
   constexpr float kTitle = 22;
   constexpr float kBetween = 12;
-  const int width = strip["width"].integer();
-  const auto aspect = static_cast<float>(width / strip["height"].number());
+
+  const auto aspect = static_cast<float>(1.0 * strip.width / strip.height);
   const float beside = std::min((box.width() - kBetween) / 2, (box.height() - kTitle) * aspect);
   const float above = std::min(box.width(), (box.height() / 2 - kTitle - 2) * aspect);
   const float across = std::max(1.0F, std::floor(std::max(beside, above)));
@@ -38,7 +38,7 @@ void draw_photo_pair(Ui& ui, const Record& strip, const Repainted& result, Box b
   const Pixel shift = beside >= above ? Pixel{across + kBetween, 0} : Pixel{0, down + kTitle + 4};
   Pixel at{std::round(box.centre().x - (across + shift.x) / 2),
            std::round(box.centre().y - (down + shift.y - kTitle) / 2)};
-  const Value& original = strip["pixels"];
+  const Value& original = strip.pixels;
   for (const Value* shown : {&original, &result.pixels}) {
     // The result of the last picture may still be there.
     if (shown->shape() != original.shape()) return;
@@ -48,7 +48,7 @@ void draw_photo_pair(Ui& ui, const Record& strip, const Repainted& result, Box b
     const std::string label = ui.texts.plain(title);
     auto bitmap = std::make_unique<Bitmap>();
     bitmap->pixels = *shown;
-    bitmap->width = width;
+    bitmap->width = strip.width;
     bitmap->box = {at.x, at.y, at.x + across, at.y + down};
     ui.paint.text({at.x, at.y - kTitle / 2}, label, ui.theme.muted, kSmall, kLeft);
     ui.expose({.id = id, .kind = "image", .label = label, .box = bitmap->box});

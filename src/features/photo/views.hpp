@@ -11,10 +11,12 @@ struct Repainted {
   Value pixels;
   Value palette;
   Value counts;
+  std::optional<int> top;
+  CP_RECORD(pixels, palette, counts, top)
 };
 
 /// The original and the result, side by side or one above the other, whichever shows them larger.
-void draw_photo_pair(Ui& ui, const Record& strip, const Repainted& result, Box box);
+void draw_photo_pair(Ui& ui, const Strip& strip, const Repainted& result, Box box);
 
 /// Each colour, as wide as its share of the picture.
 void draw_palette(Ui& ui, const Repainted& result, const Box& box);

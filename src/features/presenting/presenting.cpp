@@ -26,11 +26,7 @@ void draw_presenting(Ui& ui, UiState& state, const Box& box, const std::function
 
   // The browser answers when the reader has left the full screen by its own means.
   if (state.answers.erase("fullscreen.left") > 0) presentation.present = false, ui.animating = true;
-  const Button leave{.id = "present.leave",
-                     .label = ui.texts["header.leave"],
-                     .icon = Icon::close,
-                     .icon_only = true,
-                     .look = Button::Look::quiet};
+  const Button leave = close_button(ui, "present.leave", "header.leave");
   const Box corner = box.inset(2, 2).cut_top(26).cut_right(26);
   const Stack window(ui, "present", corner, {});
   if (leave.draw(ui, corner)) set_presenting(state, false);

@@ -29,24 +29,20 @@ struct Slot {
   float width = 0;
 };
 
-std::string cut_between_letters(std::string text, std::size_t bytes) {
-  if (text.size() <= bytes) return text;
-  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80) --bytes;
-  return text.substr(0, bytes) + "…";
-}
-
 /// It goes by rows from all over the table, so that it holds still while they scroll.
 float width_of(Ui& ui, const RowQuery& query, int j, float most) {
   constexpr int kSampled = 24;
+  constexpr std::size_t kMeasured = 120;
   const OwnColumn& column = *query.columns[j];
   float width = 0;
   for (int i = 0; i < std::min(kSampled, query.rows); ++i) {
     const int row = query.rows <= kSampled ? i : i * (query.rows - 1) / (kSampled - 1);
-    width =
-        std::max(width, ui.paint.width(cut_between_letters(shown_cell(column, row), 80), kCell));
+    width = std::max(
+        width, ui.paint.width(cut_between_letters(shown_cell(column, row), kMeasured), kCell));
   }
   for (int code = 0; column.texts() <= kSampled && code < column.texts(); ++code)
-    width = std::max(width, ui.paint.width(column.text(code).substr(0, 80), kCell));
+    width =
+        std::max(width, ui.paint.width(cut_between_letters(column.text(code), kMeasured), kCell));
   // A number that is cut short is of no use, so there is room for a longer one.
   width += (column.codes.empty() ? 16.0F : 0.0F) + (j == 0 ? kDotRoom : 0);
   width = std::max(width, ui.paint.width(shown_title(ui.texts, column), kSmall) + kArrowRoom);
@@ -151,7 +147,8 @@ Grid::Input Grid::draw(Ui& ui, Box box, const Listing& listing, const Looks& loo
   // The columns scroll until the last is whole.
   const float widest = std::clamp(0.45F * box.width(), 100.0F, 240.0F);
   const auto width = [&](int j) { return width_of(ui, query, j, widest); };
-  const float pinned = std::min(width(0), std::max(0.27F * box.width(), 130.0F));
+  // The clusters' names are what the table is read by, so they may be wider than other cells.
+  const float pinned = width_of(ui, query, 0, std::max(0.45F * box.width(), 130.0F));
   const auto left_for = [&](int last) {
     float room = box.width() - pinned;
     int first = last + 1;

@@ -181,7 +181,7 @@ std::vector<Button> actions_for(const Ui& ui, const Workspace& workspace, const 
 void act(UiState& state, const std::string& id, const Listing& listing) {
   Workspace& workspace = state.workspace;
   if (id == "rows.alone") cluster_alone(state);
-  if (id == "rows.export") state.open_dialog("export"), state.answers[kOnlySelected] = {};
+  if (id == "rows.export") export_selection(state);
   if (id == "rows.clear") workspace.select_rows({});
   if (id != "rows.select") return;
   workspace.select_rows(listing.found());

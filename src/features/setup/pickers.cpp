@@ -24,7 +24,7 @@ struct Tile {
 
   /// Its card, and its picture in `frame`. Returns whether it was pressed.
   bool draw_card(Ui& ui, const UiCatalogue& catalogue, const Box& box, const Box& frame) const {
-    const Touch touch = ui.touch(id, box);
+    const Touch touch = ui.press(id, box);
     ui.paint.card(box, on ? ui.theme.accent : ui.theme.plot,
                   on || touch.hovered ? ui.theme.accent : ui.theme.line, 7);
     if (on) ui.paint.box(box.inset(2, 2), ui.theme.plot, 5);
@@ -32,13 +32,12 @@ struct Tile {
     if (found != catalogue.thumbnails.end())
       draw_thumbnail(ui, found->places, found->labels, frame);
     draw_icon(ui.paint, icon, frame.centre(), ui.theme.muted);
-    if (touch.hovered) ui.cursor = "pointer";
     ui.expose({.id = id,
                .kind = icon == Icon::none ? "toggle" : "button",
                .label = label,
                .box = box,
                .on = on});
-    return touch.clicked || ui.mirror.take(id);
+    return touch.clicked;
   }
 
   bool draw(Ui& ui, const UiCatalogue& catalogue, const Box& box) const {
@@ -47,9 +46,7 @@ struct Tile {
     const bool pressed = draw_card(ui, catalogue, box, frame);
     const std::string brief = picture + ".short";
     const bool shortened = ui.paint.width(label, kTiny) > words.width() && ui.texts.has(brief);
-    ui.paint.text(words.centre(),
-                  fitted(ui.paint, shortened ? ui.texts[brief] : label, kTiny, words.width()),
-                  ui.theme.text, kTiny, kMiddle);
+    ui.write(words, shortened ? ui.texts[brief] : label, ui.theme.text, kTiny, kMiddle);
     return pressed;
   }
 };

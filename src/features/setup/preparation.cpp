@@ -21,8 +21,7 @@ const std::string* pick(Ui& ui, const std::string& id, const std::vector<Choice>
                         const std::string& current, const Box& box) {
   Menu menu{id, ui.texts["pipeline." + id]};
   for (const Choice& choice : choices) {
-    if (choice.id == current) menu.chosen = count(menu.options);
-    menu.options.push_back(ui.texts[choice.key]);
+    menu.add(ui.texts[choice.key], choice.id == current);
   }
   const auto picked = menu.draw(ui, box);
   return picked ? &choices[*picked].id : nullptr;
@@ -62,7 +61,7 @@ void draw_axis_menus(Ui& ui, Workspace& workspace, Stack& column) {
 void draw_reducer(Ui& ui, UiState& state, Stack& column, const Spec& spec) {
   Workspace& workspace = state.workspace;
   column.take(6);
-  column.paragraph("reduce.about", {spec.id + ".about"}, kSmall, ui.theme.muted);
+  column.note("reduce.about", {spec.id + ".about"});
   draw_parameters(ui, state, column, ParameterControl::kReducer, true);
   if (has_more(&spec) && draw_fold(ui, state, column, "reduce.more"))
     draw_parameters(ui, state, column, ParameterControl::kReducer, false);

@@ -19,8 +19,7 @@ const std::string* pick_spec(Ui& ui, const std::string& id, const std::string& l
                              const Box& box) {
   Menu menu{id, ui.texts[label], {}, count(specs)};
   for (const Spec& spec : specs) {
-    if (spec.id == current) menu.chosen = count(menu.options);
-    menu.options.push_back(ui.texts[spec.id + ".title"]);
+    menu.add(ui.texts[spec.id + ".title"], spec.id == current);
   }
   if (current.empty()) menu.options.push_back(ui.texts["data.own"]);
   const auto picked = menu.draw(ui, box);
@@ -141,13 +140,10 @@ void draw_data_section(Ui& ui, UiState& state, Stack& column) {
   if (!compact) draw_data_tiles(ui, state, column);
   if (const Spec* dataset = workspace.dataset()) {
     const std::string own = dataset->id + ".about";
-    column.paragraph(
-        "data.about",
-        {ui.texts.has(own) ? own : "data.made_up", {{"title", dataset->id + ".title"}}}, kSmall,
-        ui.theme.muted);
+    column.note("data.about",
+                {ui.texts.has(own) ? own : "data.made_up", {{"title", dataset->id + ".title"}}});
   } else if (workspace.scene().given()) {
-    column.paragraph("data.count", {"data.count", {{"rows", workspace.table().rows()}}}, kSmall,
-                     ui.theme.muted);
+    column.note("data.count", {"data.count", {{"rows", workspace.table().rows()}}});
   }
   draw_table_buttons(ui, state, column);
   if (compact) draw_data_buttons(ui, state, column);
@@ -170,9 +166,8 @@ void draw_algorithm_section(Ui& ui, UiState& state, Stack& column, int model) {
   if (cramped) draw_parameters(ui, state, column, model, true), column.take(8);
   draw_algorithm_tiles(ui, state, column, model);
   const Spec& spec = state.workspace.algorithm(model);
-  column.paragraph(
-      "about", {"algorithm.about", {{"title", spec.id + ".title"}, {"about", spec.id + ".about"}}},
-      kSmall, ui.theme.muted);
+  column.note("about",
+              {"algorithm.about", {{"title", spec.id + ".title"}, {"about", spec.id + ".about"}}});
   if (!cramped) draw_parameters(ui, state, column, model, true);
   if (spec.kind == Spec::Kind::detect) {
     column.take(kGap);

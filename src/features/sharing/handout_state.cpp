@@ -26,8 +26,7 @@ void add_parameters(const Spec& spec, bool source, std::vector<Tickable>& items)
 }
 
 bool is_exercise(const Scene& scene) {
-  const std::string kind = exercise_of(scene).kind;
-  return !kind.empty() && kind != "none";
+  return is_by_hand(scene) || is_goal(scene);
 }
 
 /// Without whatever shows a step of the run, or a result.

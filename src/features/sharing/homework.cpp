@@ -10,14 +10,13 @@ struct Homework {
   std::string students;
 };
 
-/// Until the browser answers. Opening a dialog clears the answers, and with them this note.
-bool is_busy(const UiState& state) {
-  return state.answers.contains("homework.asked") && !state.answers.contains("homework");
-}
+struct Asking {
+  bool asked = false;
+};
 
 void ask(Ui& ui, UiState& state, Handout handout, const char* kind) {
   handout.kind = "iframe";
-  state.answers["homework.asked"] = {};
+  state.of_dialog<Asking>().asked = true;
   state.request("homework", {{"kind", kind},
                              {"attributes", handout.attributes(state.workspace, state.attributes)},
                              {"title", ui.texts[state.workspace.algorithm().id + ".title"]},
@@ -28,13 +27,11 @@ void ask(Ui& ui, UiState& state, Handout handout, const char* kind) {
 
 void draw_homework(Ui& ui, UiState& state, Stack& column, const Handout& handout) {
   column.heading("share.homework");
-  const bool busy = is_busy(state);
-  if (column.button({.id = "share.scorm", .label = ui.texts["share.scorm"], .enabled = !busy}))
-    ask(ui, state, handout, "scorm");
-  const bool sheets = column.button(
-      {.id = "share.worksheets", .label = ui.texts["share.worksheets"], .enabled = !busy});
+  const bool busy = state.of_dialog<Asking>().asked && !state.answers.contains("homework");
+  if (column.button({.id = "share.scorm", .enabled = !busy})) ask(ui, state, handout, "scorm");
+  const bool sheets = column.button({.id = "share.worksheets", .enabled = !busy});
   column.take(4);
-  column.paragraph("share.students.note", {"share.students.note"}, kSmall, ui.theme.muted);
+  column.note("share.students.note", {"share.students.note"});
   column.take(4);
   std::string& students = state.of<Homework>().students;
   if (const auto typed = text_field(ui, "share.students", ui.texts["share.students"],
@@ -42,15 +39,14 @@ void draw_homework(Ui& ui, UiState& state, Stack& column, const Handout& handout
     students = *typed;
   if (sheets) ask(ui, state, handout, "worksheets");
   column.take(6);
-  const auto answer = state.answers.find("homework");
+
   if (busy) {
     column.paragraph("share.homework.status", {"share.homework.busy"}, kSmall, ui.theme.text);
-  } else if (answer != state.answers.end() && answer->second.has("error")) {
-    column.paragraph("share.homework.status",
-                     {"share.homework.failed", {{"reason", answer->second["error"]}}}, kSmall,
-                     ui.theme.warning_text);
+  } else if (const Value error = state.error_of("homework"); !error.is_none()) {
+    column.paragraph("share.homework.status", {"share.homework.failed", {{"reason", error}}},
+                     kSmall, ui.theme.warning_text);
   }
-  column.paragraph("share.homework.note", {"share.homework.note"}, kSmall, ui.theme.muted);
+  column.note("share.homework.note", {"share.homework.note"});
 }
 
 }  // namespace cp::inline features

@@ -5,38 +5,59 @@
 namespace cp::inline features {
 namespace {
 
-/// A line of Earlier work, as web/storage/page_store.ts lists it.
+/// A line of Earlier work: `Entry` of web/storage/archive.ts.
 struct Entry {
-  Value id;
-  std::string title;
+  std::string id;
+  /// A text, in the entries that are listed.
   Value time;
+  std::string mode;
+  std::string algorithm;
+  std::string data;
+  int rows = 0;
+  std::optional<std::string> name;
+  CP_RECORD(id, time, mode, algorithm, data, rows, name)
 };
 
-Entry read_entry(const Ui& ui, Record fields) {
-  const Value mode = fields["mode"];
-  const Value data = fields["data"];
-  const bool named = fields["name"].is_text();
-  const char* title = "scenes.generated";
-  if (mode.is("photo")) {
-    title = named ? "scenes.photo" : "scenes.built_in_photo";
-    fields.set("what", "mode.photo");
-  } else {
-    const bool compared = mode.is("compare") || mode.is("overview");
-    fields.set("what", compared ? "mode.compare" : fields["algorithm"].text() + ".title");
-    if (data.is("")) title = named ? "scenes.table" : "scenes.own";
-    fields.set("data", data.text() + ".title");
+/// The answer of `earlier` in web/services/share.ts.
+struct Archive {
+  std::vector<Entry> entries;
+  std::optional<Entry> removed;
+  Value error;
+  CP_RECORD(entries, removed, error)
+};
+
+struct Earlier {
+  bool asked = false;
+  Archive archive;
+  /// The entry whose button to remove it has been pressed once.
+  std::optional<std::string> doomed;
+};
+
+std::string entry_title(const Texts& texts, const Entry& entry) {
+  const char* key = "scenes.generated";
+  std::string what = entry.algorithm + ".title";
+  if (entry.data.empty()) key = entry.name ? "scenes.table" : "scenes.own";
+  if (entry.mode == "compare" || entry.mode == "overview") what = "mode.compare";
+  if (entry.mode == "photo") {
+    key = entry.name ? "scenes.photo" : "scenes.built_in_photo";
+    what = "mode.photo";
   }
-  return {fields["id"], ui.texts.plain({title, fields}), fields["time"]};
+  return texts.plain({key,
+                      {{"what", what},
+                       {"data", entry.data + ".title"},
+                       {"rows", entry.rows},
+                       {"name", entry.name.value_or("")}}});
 }
 
 void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Entry& entry) {
   const std::string id = "earlier." + std::to_string(index);
-  const std::string& title = entry.title;
+  const std::string title = entry_title(ui.texts, entry);
   Box box = column.take(50);
   ui.paint.box({box.left, box.top, box.right, box.top + 1}, ui.theme.line, 0);
   const Button open{.id = id + ".open", .label = ui.texts["scenes.reopen"]};
   // Undo lasts only as long as the page, so removing takes a second press.
-  const bool sure = state.answers["remove"]["id"] == entry.id;
+  std::optional<std::string>& doomed = state.of_dialog<Earlier>().doomed;
+  const bool sure = doomed == entry.id;
   const Button remove{.id = id + ".remove",
                       .label = ui.texts[sure ? "scenes.sure" : "scenes.remove"],
                       .icon = sure ? Icon::none : Icon::close,
@@ -49,46 +70,34 @@ void draw_entry(Ui& ui, UiState& state, Stack& column, int index, const Entry& e
   ui.expose({.id = id, .kind = "text", .label = title + ", " + entry.time.text(), .box = box});
   if (open.at_left(ui, row)) state.request("open_scene", {{"id", entry.id}});
   if (!remove.at_left(ui, row)) return;
-  state.answers["remove"] = {{"id", entry.id}};
-  if (!sure) return;
-  state.answers.erase("remove");
-  state.request("earlier", {{"remove", entry.id}});
+  doomed = sure ? std::nullopt : std::optional(entry.id);
+  if (sure) state.request("earlier", {{"remove", entry.id}});
 }
 
 void draw_earlier(Ui& ui, UiState& state, Stack& column) {
-  if (state.answers.try_emplace("earlier.shown").second) state.request("earlier", {});
-  Record& shown = state.answers["earlier.shown"];
-  if (state.answers.contains("earlier")) shown = state.answers["earlier"];
+  Earlier& own = state.of_dialog<Earlier>();
+  if (!std::exchange(own.asked, true)) state.request("earlier", {});
+  if (const auto sent = state.take_answer("earlier")) own.archive = from_record<Archive>(*sent);
+  const auto& [entries, removed, error] = own.archive;
   column.heading("scenes.earlier");
-  const Value entries = shown["entries"];
-  const bool any = !entries.is_none() && !entries.list().empty();
-  const char* note = shown.has("error") ? "scenes.refused" : any ? "scenes.kept" : "scenes.none";
-  const Value removed = shown["removed"];
-  const bool undoable = !removed.is_none();
-  column.paragraph(
-      "scenes.note",
-      undoable ? Message{"scenes.removed", {{"title", read_entry(ui, removed.record()).title}}}
-               : Message{note},
-      kSmall, ui.theme.muted);
+  Message note{entries.empty() ? "scenes.none" : "scenes.kept"};
+  if (!error.is_none()) note = {"scenes.refused"};
+  if (removed) note = {"scenes.removed", {{"title", entry_title(ui.texts, *removed)}}};
+  column.note("scenes.note", note);
   column.take(8);
-  if (undoable &&
-      column.button({.id = "scenes.undo", .label = ui.texts["scenes.undo"], .icon = Icon::undo}))
+  if (removed && column.button({.id = "scenes.undo", .icon = Icon::undo}))
     state.request("earlier", {{"undo", true}});
-  for (int i = 0; any && i < count(entries.list()); ++i)
-    draw_entry(ui, state, column, i, read_entry(ui, entries.list()[i].record()));
+  for (int i = 0; i < count(entries); ++i) draw_entry(ui, state, column, i, entries[i]);
 }
 
 }  // namespace
 
 void draw_scenes(Ui& ui, UiState& state, Stack& column) {
-  const auto pressed = [&](const char* id) {
-    return column.button({.id = id, .label = ui.texts[id]});
-  };
-  if (pressed("scenes.save"))
+  if (column.button({"scenes.save"}))
     state.request_raw("save_scene", {{"attributes", state.attributes.write(Detail::pinned)}});
-  if (pressed("scenes.open")) state.request("open_scene", {});
+  if (column.button({"scenes.open"})) state.request("open_scene", {});
   if (state.page) {
-    if (pressed("scenes.new")) state.request("open_scene", {{"blank", true}});
+    if (column.button({"scenes.new"})) state.request("open_scene", {{"blank", true}});
     draw_earlier(ui, state, column);
   }
   if (state.answers["open_scene"].has("done")) {

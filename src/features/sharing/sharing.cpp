@@ -17,9 +17,19 @@ constexpr std::size_t kMostShownBytes = 20'000;
 
 struct Sharing {
   Handout handout;
-  /// The last one that the browser was asked to write, and the last answer.
-  Handout asked;
-  Record answer;
+};
+
+/// The browser's text for a handout, and the keys of the notes that go under it.
+struct ShareText {
+  std::string text;
+  std::string note;
+  CP_RECORD(text, note)
+};
+
+/// The last answer, and the handout, result, step and revision that were last asked about.
+struct Writing {
+  ShareText answer;
+  std::optional<std::tuple<Handout, int, int, int>> asked;
 };
 
 bool can_picture(UiState& state) {
@@ -34,7 +44,7 @@ bool can_picture(UiState& state) {
 /// Whether it was pressed.
 bool draw_tick(Ui& ui, Stack& column, const std::string& id, const std::string& label, bool on) {
   const Box box = column.take_inline(std::ceil(ui.paint.width(label, kBody)) + 34);
-  const Touch touch = ui.touch(id, box);
+  const Touch touch = ui.press(id, box);
   const Pixel at{box.left + 8, box.centre().y};
   const Box square{at.x - 8, at.y - 8, at.x + 8, at.y + 8};
   if (on) {
@@ -46,9 +56,8 @@ bool draw_tick(Ui& ui, Stack& column, const std::string& id, const std::string& 
   }
   ui.paint.text({box.left + 23, at.y}, fitted(ui.paint, label, kBody, box.width() - 23),
                 ui.theme.text, kBody, kLeft);
-  if (touch.hovered) ui.cursor = "pointer";
   ui.expose({.id = id, .kind = "toggle", .label = label, .box = box, .on = on});
-  return touch.clicked || ui.mirror.take(id);
+  return touch.clicked;
 }
 
 void draw_ticks(Ui& ui, Stack& column, Handout& handout, const std::vector<Tickable>& items) {
@@ -75,7 +84,7 @@ void draw_choices(Ui& ui, UiState& state, Stack& column) {
     if (!offered) return;
     const char* points =
         has_points_for_hand(workspace) ? "share.by_hand.own" : "share.by_hand.made";
-    column.paragraph("share.by_hand.note", {points}, kSmall, ui.theme.muted);
+    column.note("share.by_hand.note", {points});
     return draw_homework(ui, state, column, handout);
   }
   handout.everything ^=
@@ -101,23 +110,20 @@ void draw_choices(Ui& ui, UiState& state, Stack& column) {
 
 /// The browser compresses the points, so the text comes a moment after it is asked for.
 void refresh(Ui& ui, UiState& state) {
-  Sharing& sharing = state.of<Sharing>();
+  const Handout& handout = state.of<Sharing>().handout;
   const Track& track = state.workspace.track();
-  if (state.answers.contains("share")) sharing.answer = state.answers["share"];
-  // Opening a dialog clears the answers, and with them this note of what was asked.
-  const Record asked{{"results", track.result_serial},
-                     {"step", track.step()},
-                     {"revision", state.attributes.revisions().scene}};
-  if (!state.answers.contains("share.asked")) sharing.answer = {{"text", ""}, {"note", ""}};
-  if (state.answers["share.asked"] == asked && sharing.asked == sharing.handout) return;
-  state.answers["share.asked"] = asked;
+  auto& [answer, asked] = state.of_dialog<Writing>();
+  if (const auto sent = state.take_answer("share"); sent && asked)
+    answer = from_record<ShareText>(*sent);
+  const std::tuple wanted{handout, track.result_serial, track.step(),
+                          state.attributes.revisions().scene};
+  if (std::exchange(asked, wanted) == wanted) return;
   state.answers.erase("copy");
-  sharing.asked = sharing.handout;
-  const Record attributes = sharing.handout.attributes(state.workspace, state.attributes);
+  const Record attributes = handout.attributes(state.workspace, state.attributes);
   // An iframe cannot grow when a narrow page puts the panels under the plot.
-  state.request("share", {{"kind", sharing.handout.kind},
+  state.request("share", {{"kind", handout.kind},
                           {"attributes", attributes},
-                          {"picture", sharing.handout.picture && can_picture(state)
+                          {"picture", handout.picture && can_picture(state)
                                           ? Slide(state, {720, 520}).described_svg(ui)
                                           : Value()},
                           {"height", attributes.has("panels") ? 680 : 520}});
@@ -138,8 +144,7 @@ void draw_share(Ui& ui, UiState& state, Stack& column) {
     if ((kind == "link") != (handout.kind == "link")) handout.everything = kind == "link";
     handout.kind = kind;
   }
-  const Record& answer = state.of<Sharing>().answer;
-  const std::string& text = answer["text"].text();
+  const auto& [text, note] = state.of_dialog<Writing>().answer;
   const Button copy{.id = "share.copy",
                     .label = ui.texts["share.copy"],
                     .look = Button::Look::primary,
@@ -147,15 +152,13 @@ void draw_share(Ui& ui, UiState& state, Stack& column) {
   if (copy.draw(ui, row.cut_right(copy.width(ui)))) state.request("copy", {{"text", text}});
   column.take(10);
   // Without the clipboard, all of it has to be there to be selected.
-  const bool refused = state.answers.contains("copy") && state.answers["copy"].has("error");
+  const bool refused = !state.error_of("copy").is_none();
   const bool cut = text.size() > kMostShownBytes && !refused;
-  std::size_t end = cut ? kMostShownBytes : text.size();
-  while (cut && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80) --end;
   code_box(ui, "share.text", ui.texts["share." + handout.kind], column.take(112),
-           text.substr(0, end) + (cut ? "…" : ""), true);
+           cut ? cut_between_letters(text, kMostShownBytes) : text, true);
   column.take(6);
   if (cut) column.paragraph("share.cut", {"share.cut"}, kSmall, ui.theme.warning_text);
-  const std::vector<std::string> notes = split(answer["note"].text(), " ");
+  const std::vector<std::string> notes = split(note, " ");
   for (int i = 0; i < count(notes); ++i) {
     column.paragraph(i == 0 ? "share.note" : "share.note." + std::to_string(i), {notes[i]}, kSmall,
                      notes[i] == "share.classic" ? ui.theme.muted : ui.theme.warning_text);

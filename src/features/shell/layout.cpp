@@ -24,9 +24,8 @@ bool is_stacked(const Box& box) {
 }
 
 void draw_copy_status(Ui& ui, const UiState& state, Stack& column) {
-  const auto answer = state.answers.find("copy");
-  const bool answered = answer != state.answers.end();
-  const bool refused = answered && answer->second.has("error");
+  const bool answered = state.answers.contains("copy");
+  const bool refused = !state.error_of("copy").is_none();
   const std::string text = answered ? ui.texts[refused ? "copy.refused" : "copy.done"] : "";
   const Paragraph words(ui.paint, {{text}}, kSmall, column.width());
   const Box box = column.take(std::max(words.height(), 17.0F));
@@ -42,7 +41,7 @@ void draw_layout(Ui& ui, UiState& state, Box box) {
   if (full) draw_header(ui, state, box.cut_top(48));
   tend_features(ui, state);
   draw_account_line(ui, state, box);
-  if (exercise_of(state.workspace.scene()).kind == "goal") on_demand<draw_goal>(ui, state, box);
+  if (is_goal(state.workspace.scene())) on_demand<draw_goal>(ui, state, box);
   Places places;
   const auto draw_mode = [&] {
     const Scene& scene = state.workspace.scene();

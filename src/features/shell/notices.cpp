@@ -80,11 +80,7 @@ void draw_notices(Ui& ui, UiState& state, Box plot) {
   const Message message = complaint ? workspace.complaints.begin()->second : warnings.front();
   // An author's mistake is told by the attribute's name, and a visitor's by the control's.
   const bool authored = complaint && workspace.complaints.begin()->first != "typed";
-  const Button close{.id = "dismiss",
-                     .label = ui.texts["control.dismiss"],
-                     .icon = Icon::close,
-                     .icon_only = true,
-                     .look = Button::Look::quiet};
+  const Button close = close_button(ui, "dismiss", "control.dismiss");
   if (!draw_card(
           ui, plot, "notice",
           ui.texts.spans(authored ? message : with_control_name(ui.texts, workspace, message),

@@ -227,7 +227,7 @@ bool View::pass(const Surroundings& surroundings, ScreenPainter& painter) {
   // A tap on what does nothing else asks what it means.
   if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && heading_ == Heading::nowhere)
     hint_ = ui.cursor == "default" ? ui.tip : "";
-  if (!ui.hint.empty()) hint_ = ui.hint;
+
   draw_tip(ui, finger_ ? hint_ : ui.tip, finger_ ? io.MouseClickedPos[0] : io.MousePos, screen);
   ImGui::End();
 

@@ -85,6 +85,7 @@ class View {
   std::string language_ = "en";
   std::vector<Box> scrollers_;
   bool finger_ = false;
+  /// A finger cannot hover, so this tip stays where it tapped until it presses again.
   std::string hint_;
   Heading heading_ = Heading::nowhere;
   bool close_menus_ = false;

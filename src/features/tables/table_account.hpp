@@ -12,7 +12,7 @@ int rows_left_out(const Table& table);
 std::vector<Message> whole_account(const Table& table);
 
 /// The notes of web/tables/reading.ts, a paragraph each.
-void draw_table_notes(Ui& ui, Stack& column, const Value::List& notes);
+void draw_table_notes(Stack& column, const std::vector<Message>& notes);
 
 /// One quiet line, which takes its room from the bottom of `box`, where a reader has a file's
 /// points but no preview. It opens the dialog "table_notes".

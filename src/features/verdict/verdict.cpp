@@ -44,18 +44,6 @@ double ask_when_calm(Workspace& workspace, const PanelSpec& spec, Shown& shown) 
   return 1;
 }
 
-void draw_link(Ui& ui, UiState& state, const Box& box) {
-  const std::string id = "verdict.evidence";
-  const Touch touch = ui.touch(id, box);
-  ui.paint.text({box.left, box.centre().y}, ui.texts[id] + " →",
-                touch.hovered ? ui.theme.text : ui.theme.link, {13}, kLeft);
-  if (touch.hovered) ui.cursor = "pointer";
-  ui.expose({.id = id, .kind = "button", .label = ui.texts[id], .box = box});
-  if (!touch.clicked && !ui.mirror.take(id)) return;
-  state.revealed = kFold;
-  ui.animating = true;
-}
-
 void draw_box(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
   auto& shown = state.of<Shown>();
   const double progress = ask_when_calm(state.workspace, spec, shown);
@@ -88,7 +76,9 @@ void draw_box(Ui& ui, UiState& state, Stack& column, const PanelSpec& spec) {
              .box = whole});
   if (progress > 0 && progress < 1)
     ui.progress({box.left, card.bottom - 5, box.right, card.bottom - 2}, progress);
-  draw_link(ui, state, box);
+  if (!draw_link(ui, "verdict.evidence", box)) return;
+  state.revealed = kFold;
+  ui.animating = true;
 }
 
 }  // namespace

@@ -157,7 +157,7 @@ void mark(Ui& ui, const Box& box) {
 
 ChartInput draw_thumbnail(Ui& ui, const Box& box, const Chart& chart, const Colours& colours) {
   const std::string id = "chart." + chart.id;
-  const Touch touch = ui.touch(id, box);
+  const Touch touch = ui.press(id, box);
   const bool chosen = chart.size == Chart::Size::chosen_thumbnail;
   ui.paint.card(box, chosen ? ui.theme.accent_soft : ui.theme.plot,
                 chosen || touch.hovered ? ui.theme.link : ui.theme.line, 6);
@@ -171,9 +171,9 @@ ChartInput draw_thumbnail(Ui& ui, const Box& box, const Chart& chart, const Colo
   // A click sets its guide.
   const Guide& guide = chart.guides[0];
   const std::string label = ui.texts.plain(guide.label);
-  if (touch.hovered) ui.cursor = "pointer", ui.tip = label;
+  if (touch.hovered) ui.tip = label;
   ui.expose({.id = id, .kind = "toggle", .label = label, .box = box, .on = chosen});
-  if (!touch.clicked && !ui.mirror.take(id)) return {};
+  if (!touch.clicked) return {};
   return {.set = Field{guide.parameter, guide.at}};
 }
 

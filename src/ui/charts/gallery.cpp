@@ -73,9 +73,7 @@ void draw_chart_grid(Ui& ui, UiState& state, const Box& box, std::span<const Cha
         cells > 1 ? 3 : 0, cells > 1 ? 3 : 0);
     const Box under = cell.cut_bottom(words);
     if (cells > 1)
-      ui.paint.text(under.centre(),
-                    fitted(ui.paint, ui.texts.plain(charts[i].caption), kSmall, under.width()),
-                    ui.theme.text, kSmall, kMiddle);
+      ui.write(under, ui.texts.plain(charts[i].caption), ui.theme.text, kSmall, kMiddle);
     draw_linked(ui, state, cell, charts[i], spec);
   }
 }
@@ -91,8 +89,7 @@ void draw_charts(Ui& ui, UiState& state, Stack& column, std::span<const Chart> c
     draw_chart_grid(ui, state, column.take(std::max(state.chart_room - words - 6, 150.0F)), charts,
                     spec);
     column.take(6);
-    if (!caption.empty())
-      column.paragraph("caption." + charts[0].id, caption, kSmall, ui.theme.muted);
+    if (!caption.empty()) column.note("caption." + charts[0].id, caption);
     return;
   }
   const float across = std::max(std::round(column.width() / 76), 1.0F);
@@ -114,8 +111,7 @@ void draw_charts(Ui& ui, UiState& state, Stack& column, std::span<const Chart> c
     draw_linked(ui, state, box, chart, spec);
     if (!full) continue;
     column.take(6);
-    if (!chart.caption.empty())
-      column.paragraph("caption." + chart.id, chart.caption, kSmall, ui.theme.muted);
+    if (!chart.caption.empty()) column.note("caption." + chart.id, chart.caption);
     if (!chart.caption.empty() && &chart != &charts.back()) column.take(8);
   }
 }

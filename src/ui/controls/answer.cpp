@@ -3,6 +3,7 @@
 #include "app/attributes/value_text.hpp"
 #include "app/view/cluster_names.hpp"
 #include "app/view/folds.hpp"
+#include "texts/verbatim.hpp"
 #include "ui/charts/gallery.hpp"
 #include "ui/plot/captions.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -31,8 +32,7 @@ Value draw_option(Ui& ui, Stack& column, const std::string& id, const Parameter&
   if (!option.choices.empty()) {
     Menu menu{id, label};
     for (const std::string& choice : option.choices) {
-      if (value.is(choice)) menu.chosen = count(menu.options);
-      menu.options.push_back(ui.texts[(id + '.').append(choice)]);
+      menu.add(ui.texts[(id + '.').append(choice)], value.is(choice));
     }
     const auto picked = menu.draw(ui, row);
     return picked ? Value(option.choices[*picked]) : Value();
@@ -93,7 +93,7 @@ void draw_figures(Ui& ui, Stack& column, const std::vector<Figure>& figures,
                .label = (name + ": ").append(value),
                .box = box});
     if (const std::string about = figure.key + ".about"; ui.texts.has(about)) {
-      column.paragraph(prefix + about, {about}, kSmall, ui.theme.muted);
+      column.note(prefix + about, {about});
       column.take(4);
     }
     const std::string help = figure.key + ".help";
@@ -143,8 +143,8 @@ const Answer& draw_answer(Ui& ui, UiState& state, Stack& column, const PanelSpec
     for (std::vector<Sheet::Cell>& cells : sheet.cells) {
       if (Message& heading = cells[0].text; heading.key == "inspect.class")
         heading = answer.table->class_title(heading.values["number"].integer());
-      if (Sheet::Cell& heading = cells[0]; heading.text.key == "finding.name")
-        heading.text.values = {{"name", cluster_name(ui.texts, workspace.track(), heading.label)}};
+      if (Sheet::Cell& heading = cells[0]; heading.text.key == "cards.numbered")
+        heading.text = verbatim(cluster_name(ui.texts, workspace.track(), heading.label));
     }
     const int row = draw_sheet(ui, column, spec.id + ".sheet." + std::to_string(i), sheet,
                                workspace.track().colours, names);

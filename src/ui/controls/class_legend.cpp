@@ -35,9 +35,8 @@ void draw_classes(Ui& ui, UiState& state, Box& stage) {
     if (named && width > row.width()) row = stage.cut_top(row.height()).inset(12, 0);
     const Box box = row.cut_left(width);
     if (painting) {
-      const Touch touch = ui.touch(id, box);
-      if (touch.clicked || ui.mirror.take(id)) brush = each;
-      if (touch.hovered) ui.cursor = "pointer";
+      const Touch touch = ui.press(id, box);
+      if (touch.clicked) brush = each;
       if (each == brush) ui.paint.card(box, ui.theme.accent_soft, ui.theme.link, 6);
     }
     const Pixel centre{named ? box.left + 18 : box.centre().x, box.centre().y};

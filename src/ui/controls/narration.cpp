@@ -72,15 +72,9 @@ void draw_narration(Ui& ui, UiState& state, const Box& box, float spare) {
                      : alarming ? with_control_name(ui.texts, workspace, message)
                                 : message,
                      point_names(workspace.table()));
-  TextStyle style{14.5F};
-  while (style.size > 11 &&
-         Paragraph(ui.paint, spans, style, room.width()).height() > room.height() - 4)
-    style.size -= 1;
-  const Paragraph text(ui.paint, spans, style, room.width());
+  const Paragraph text = shrunk_to_fit(ui.paint, spans, 14.5F, 11, room.inset(0, 2));
   ui.paint.push_clip(box);
-  text.draw(ui.paint,
-            {room.left, std::max(room.top, std::round(room.centre().y - text.height() / 2))},
-            alarming ? ui.theme.warning_text : ui.theme.text);
+  text.draw_centred(ui.paint, room, alarming ? ui.theme.warning_text : ui.theme.text);
   ui.paint.pop_clip();
   // Steps that play faster than they can be read out are not announced.
   const bool hurried =

@@ -53,17 +53,9 @@ void clear_points(UiState& state) {
 }
 
 /// A button with its tip beside it. Pressing it closes the dialog.
-bool draw_explained(Ui& ui, UiState& state, Stack& column, Button button) {
-  constexpr float kWidth = 84;
-  const Paragraph text(ui.paint, {{std::exchange(button.tip, "")}}, kSmall,
-                       column.width() - kWidth - 12);
-  Box row = column.take(std::max(text.height(), ui.row));
-  column.take(8);
-  const bool pressed =
-      button.draw(ui, row.cut_left(kWidth).inset(0, std::floor((row.height() - ui.row) / 2)));
-  text.draw(ui.paint, {row.left + 12, std::round(row.centre().y - text.height() / 2)},
-            ui.theme.text);
-  ui.expose({.id = button.id + ".about", .kind = "text", .label = text.plain(), .box = row});
+bool draw_explained(UiState& state, Stack& column, Button button) {
+  const std::vector<Span> about{{std::exchange(button.tip, "")}};
+  const bool pressed = column.explained(button, about);
   if (pressed) state.dialog.id.clear();
   return pressed;
 }
@@ -114,12 +106,12 @@ void draw_tools_dialog(Ui& ui, UiState& state, Stack& column) {
   for (const PlotTool* tool : plot_tools()) {
     Button button = button_of(ui, state, *tool);
     button.id = "pick." + button.id;
-    if (offered(state, *tool) && draw_explained(ui, state, column, button)) state.take_tool(*tool);
+    if (offered(state, *tool) && draw_explained(state, column, button)) state.take_tool(*tool);
   }
   column.take(8);
   const auto action = [&](const std::string& id, bool enabled) {
     const std::string key = "tool." + id;
-    return draw_explained(ui, state, column,
+    return draw_explained(state, column,
                           {.id = "pick." + id,
                            .label = ui.texts[key],
                            .enabled = enabled,

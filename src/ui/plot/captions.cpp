@@ -45,13 +45,11 @@ std::vector<Span> strip_sentences(const Texts& texts, const Workspace& workspace
   const Prepared& prepared = workspace.track(model).outcome.prepared;
   std::vector<Span> spans;
   const auto say = [&](const std::string& key) {
-    if (!spans.empty()) spans.push_back({" "});
     const Record values{{"ratio", std::round(prepared.spread_ratio)},
                         {"reducer", prepared.reduce.id + ".title"},
                         {"columns", count_columns(workspace.table())},
                         {"components", prepared.components}};
-    for (Span& span : texts.spans({"pipeline.said." + key, values}))
-      spans.push_back(std::move(span));
+    append_spans(spans, texts.spans({"pipeline.said." + key, values}));
   };
   if (!prepared.scale.empty()) say(prepared.spread_ratio > 0 ? "unasked" : prepared.scale);
   // The reduction's steps, in the colours of the true classes, show nothing of the clustering.
@@ -174,8 +172,7 @@ std::string projection_caption(const Texts& texts, const Workspace& workspace, i
 
 void draw_projection_caption(Ui& ui, const Workspace& workspace, int model, const Box& box) {
   const std::string caption = projection_caption(ui.texts, workspace, model);
-  ui.paint.text({box.right, box.centre().y}, fitted(ui.paint, caption, kSmall, box.width()),
-                ui.theme.muted, kSmall, kRight);
+  ui.write(box, caption, ui.theme.muted, kSmall, kRight);
   if (ui.touch(strip_id(model), box).hovered) {
     ui.tip.clear();
     for (const Span& span : strip_sentences(ui.texts, workspace, model)) ui.tip += span.text;

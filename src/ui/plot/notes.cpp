@@ -55,7 +55,7 @@ struct Pen {
         const Pixel near{at.x + side.x * gap, at.y + side.y * gap};
         const Pixel middle{std::round(near.x + side.x * half.x),
                            std::round(near.y + side.y * half.y)};
-        const Box box = Box{middle.x, middle.y, middle.x, middle.y}.inset(-half.x, -half.y);
+        const Box box = around(middle, half.x, half.y);
         const int cost = cost_of(box) + static_cast<int>((gap - nearest) / 24);
         if (cost < least) least = cost, best = box, corner = near;
       }

@@ -146,7 +146,7 @@ void Picture::draw(Painter& paint, const Theme& theme, Clouds* clouds) const {
   for (const Centre& centre : step.centres) {
     if (centre.shape != Centre::Shape::numbered) continue;
     const Pixel middle = space.camera.to_screen({centre.at[0], centre.at[1]});
-    taken.push_back(Box{middle.x, middle.y, middle.x, middle.y}.inset(-11, -11));
+    taken.push_back(around(middle, 11, 11));
   }
   draw_notes(paint, theme, *this, points, taken);
   if (flat && !few) {

@@ -45,7 +45,7 @@ std::optional<Pixel> Plot::follow_knob(Ui& ui) {
     const Pixel knob{static_cast<float>(pivot.x + arm * std::cos(angle)),
                      static_cast<float>(pivot.y - arm * std::sin(angle))};
     if (!box_.holds(knob)) continue;
-    const Box box = Box{knob.x, knob.y, knob.x, knob.y}.inset(-kFingerReach, -kFingerReach);
+    const Box box = around(knob, kFingerReach, kFingerReach);
     const Touch touch = ui.touch("line.knob", box);
     if (touch.held) {
       ui.grip = {.up = true, .down = true};

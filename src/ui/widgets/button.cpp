@@ -13,7 +13,7 @@ constexpr float kIconRoom = 17;
 }  // namespace
 
 void draw_icon(Painter& paint, Icon icon, Pixel centre, Colour colour) {
-  const float flip = icon == Icon::back || icon == Icon::redo ? -1 : 1;
+  const float flip = icon == Icon::redo ? -1 : 1;
   const auto at = [&](float x, float y) { return Pixel{centre.x + flip * x, centre.y + y}; };
   const auto triangle = [&](float left, float right) {
     paint.polygon(std::array{at(left, -5), at(right, 0), at(left, 5)}, colour, true);
@@ -37,11 +37,8 @@ void draw_icon(Painter& paint, Icon icon, Pixel centre, Colour colour) {
       bar(-2.5F, 3);
       return bar(2.5F, 3);
     case Icon::back:
-    case Icon::step:
-      return stroke({at(-2.5F, -5), at(2.5F, 0), at(-2.5F, 5)});
-    case Icon::end:
-      stroke({at(-4.5F, -5), at(0.5F, 0), at(-4.5F, 5)});
-      return bar(4, 1.6F);
+
+      return stroke({at(2.5F, -5), at(-2.5F, 0), at(2.5F, 5)});
     case Icon::undo:
     case Icon::redo:
       stroke({at(-2.5F, -6), at(-6, -2.5F), at(-2.5F, 1)});
@@ -133,6 +130,21 @@ bool Button::at_right(Ui& ui, Box& row) const {
   const Box box = row.cut_right(width(ui));
   row.cut_right(kGap);
   return draw(ui, box);
+}
+
+Button close_button(const Ui& ui, std::string id, const char* key) {
+  return {.id = std::move(id),
+          .label = ui.texts[key],
+          .icon = Icon::close,
+          .icon_only = true,
+          .look = Button::Look::quiet};
+}
+
+bool draw_link(Ui& ui, const std::string& id, const Box& box) {
+  const Touch touch = ui.press(id, box);
+  ui.write(box, ui.texts[id] + " →", touch.hovered ? ui.theme.text : ui.theme.link, {13});
+  ui.expose({.id = id, .kind = "button", .label = ui.texts[id], .box = box});
+  return touch.clicked;
 }
 
 }  // namespace cp::inline ui

@@ -13,8 +13,6 @@ enum class Icon : std::uint8_t {
   play,
   pause,
   back,
-  step,
-  end,
   undo,
   redo,
   fit,
@@ -51,6 +49,12 @@ struct Button {
   bool at_left(Ui& ui, Box& row) const;
   bool at_right(Ui& ui, Box& row) const;
 };
+
+/// A quiet cross, whose tip is the text `key`.
+Button close_button(const Ui& ui, std::string id, const char* key);
+
+/// The text of `id` and an arrow, at the left of `box`. Returns whether it was pressed.
+bool draw_link(Ui& ui, const std::string& id, const Box& box);
 
 inline constexpr float kGap = 6;
 

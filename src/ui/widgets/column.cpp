@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include <cmath>
+
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
@@ -66,8 +68,21 @@ Box Stack::take_inline(float width) {
   return box;
 }
 
-bool Stack::button(const Button& button) {
+bool Stack::button(Button button) {
+  if (button.label.empty()) button.label = ui_.texts[button.id];
   return button.draw(ui_, take_inline(button.width(ui_)));
+}
+
+bool Stack::explained(const Button& button, const std::vector<Span>& about) {
+  constexpr float kWidth = 84;
+  const Paragraph text(ui_.paint, about, kSmall, width() - kWidth - 12);
+  Box row = take(std::max(text.height(), ui_.row));
+  take(8);
+  const bool pressed =
+      button.draw(ui_, row.cut_left(kWidth).inset(0, std::floor((row.height() - ui_.row) / 2)));
+  text.draw_centred(ui_.paint, row.inset(12, 0), ui_.theme.text);
+  ui_.expose({.id = button.id + ".about", .kind = "text", .label = text.plain(), .box = row});
+  return pressed;
 }
 
 void Stack::bring_into_view(float top) const {
@@ -92,6 +107,10 @@ void Stack::paragraph(const std::string& id, const Message& message, TextStyle s
   const Box box = take(text.height());
   text.draw(ui_.paint, {box.left, box.top}, colour);
   ui_.expose({.id = id, .kind = "text", .label = text.plain(), .box = box});
+}
+
+void Stack::note(const std::string& id, const Message& message) {
+  paragraph(id, message, kSmall, ui_.theme.muted);
 }
 
 }  // namespace cp::inline ui

@@ -18,11 +18,15 @@ class Stack {
   Box take(float height) { return free_.cut_top(height); }
   /// For a button: beside the last one if it fits, or else on a new row.
   Box take_inline(float width);
-  /// Draws it there, and says whether it was pressed.
-  bool button(const Button& button);
+  /// Draws it there, and says whether it was pressed. Without a label it has the text of its id.
+  bool button(Button button);
+  /// The same on a row of its own, with a sentence beside it.
+  bool explained(const Button& button, const std::vector<Span>& about);
   void heading(const std::string& key);
   void paragraph(const std::string& id, const Message& message, TextStyle style, Colour colour,
                  const Texts::Names& names = {});
+  /// A small, muted paragraph.
+  void note(const std::string& id, const Message& message);
   /// Scrolls to show as much as fits of what was taken from `top` on.
   void bring_into_view(float top) const;
 

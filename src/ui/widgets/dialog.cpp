@@ -31,11 +31,7 @@ void Dialog::draw(Ui& ui, const std::string& title, float width,
 
   Box body = card.inset(1, 0);
   Box row = body.cut_top(head).inset(kPad - 6, 11);
-  const Button close{.id = "dialog.close",
-                     .label = ui.texts["dialog.close"],
-                     .icon = Icon::close,
-                     .icon_only = true,
-                     .look = Button::Look::quiet};
+  const Button close = close_button(ui, "dialog.close", "dialog.close");
   bool closing = close.at_right(ui, row);
   ui.paint.text({row.left + 6, row.centre().y}, fitted(ui.paint, title, kTitle, row.width()),
                 ui.theme.text, kTitle, kLeft);

@@ -53,13 +53,12 @@ std::optional<int> draw_options(Ui& ui, const Menu& menu, const Box& anchor) {
     for (int i = 0; i < count(menu.options); ++i) {
       const Box row = column.take(ui.row);
       const std::string id = menu.id + ".option." + std::to_string(i);
-      const Touch touch = ui.touch(id, row);
+      const Touch touch = ui.press(id, row);
       if (touch.hovered || i == menu.chosen)
         ui.paint.box(row, i == menu.chosen ? ui.theme.accent_soft : ui.theme.button, 5);
       ui.paint.text({row.left + 8, row.centre().y}, menu.options[i], ui.theme.text, kBody, kLeft);
       ui.expose({.id = id, .kind = "button", .label = menu.options[i], .box = row});
-      if (touch.hovered) ui.cursor = "pointer";
-      if (touch.clicked || ui.mirror.take(id)) picked = i;
+      if (touch.clicked) picked = i;
     }
   }
   if (picked) ImGui::CloseCurrentPopup();

@@ -36,6 +36,10 @@ struct Menu {
   std::vector<std::string> options;
   int chosen = 0;
 
+  void add(std::string option, bool is_chosen) {
+    if (is_chosen) chosen = count(options);
+    options.push_back(std::move(option));
+  }
   std::optional<int> draw(Ui& ui, const Box& box) const;
 };
 

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 
+#include "protocol/records.hpp"
+
 namespace cp::inline ui {
 
 Value Mirror::changes(float scale) {
@@ -25,7 +27,7 @@ Value Mirror::changes(float scale) {
                {"on", node.on},
                {"disabled", node.disabled},
                {"position", node.position},
-               {"options", Value::List(node.options.begin(), node.options.end())}});
+               {"options", list_value(node.options)}});
   }
   sent_ = nodes_;
   return list;

@@ -63,6 +63,28 @@ void Paragraph::draw(Painter& paint, Pixel top_left, Colour colour) const {
   }
 }
 
+void Paragraph::draw_centred(Painter& paint, const Box& box, Colour colour) const {
+  draw(paint, {box.left, std::max(box.top, std::round(box.centre().y - height() / 2))}, colour);
+}
+
+Paragraph shrunk_to_fit(Painter& paint, const std::vector<Span>& spans, float size, float least,
+                        const Box& box) {
+  Paragraph text(paint, spans, {size}, box.width());
+  while (size > least && text.height() > box.height()) text = {paint, spans, {--size}, box.width()};
+  return text;
+}
+
+void append_spans(std::vector<Span>& spans, const std::vector<Span>& more, const char* joint) {
+  if (!spans.empty()) spans.push_back({joint});
+  spans.insert(spans.end(), more.begin(), more.end());
+}
+
+std::string cut_between_letters(std::string_view text, std::size_t bytes) {
+  if (text.size() <= bytes) return std::string(text);
+  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80) --bytes;
+  return std::string(text.substr(0, bytes)) + "…";
+}
+
 std::string fitted(Painter& paint, std::string text, TextStyle style, float width) {
   if (text.size() <= kLongestWord && paint.width(text, style) <= width) return text;
   text.resize(std::min(text.size(), kLongestWord));

@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "ui/widgets/paragraph.hpp"
+
 namespace cp::inline ui {
 namespace {
 
@@ -19,6 +21,19 @@ Touch Ui::touch(const std::string& id, const Box& box) const {
   touch.clicked = ImGui::ButtonBehavior(rect_of(box), key, &touch.hovered, &touch.held);
   touch.began = touch.held && ImGui::IsItemActivated();
   return touch;
+}
+
+Touch Ui::press(const std::string& id, const Box& box) {
+  Touch pressed = touch(id, box);
+  if (pressed.hovered) cursor = "pointer";
+  pressed.clicked = pressed.clicked || mirror.take(id);
+  return pressed;
+}
+
+void Ui::write(const Box& box, const std::string& text, Colour colour, TextStyle style,
+               float anchor) const {
+  paint.text({box.left + anchor * box.width(), box.centre().y},
+             fitted(paint, text, style, box.width()), colour, style, anchor);
 }
 
 void Ui::progress(Box bar, double share) const {

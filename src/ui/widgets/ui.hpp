@@ -50,14 +50,17 @@ struct Ui {
   std::string cursor = "default";
   /// Shown beside the pointer, above everything.
   std::string tip;
-  /// A finger cannot hover, so this tip stays where it tapped until it presses again.
-  std::string hint;
   /// Where the wheel scrolls a panel, rather than the page.
   std::vector<Box> scrollers;
   Grip grip;
 
   /// Makes a box respond to the pointer. Of overlapping boxes, the first one asked for wins.
   Touch touch(const std::string& id, const Box& box) const;
+  /// The same for what acts as a button: the cursor is a hand, and its node's command is a click.
+  Touch press(const std::string& id, const Box& box);
+  /// One line in the middle of the box's height, cut short if it is too wide.
+  void write(const Box& box, const std::string& text, Colour colour, TextStyle style,
+             float anchor = kLeft) const;
   /// A bar that is filled up to `share`.
   void progress(Box bar, double share) const;
   /// Lists a node for the page, and draws its focus ring.

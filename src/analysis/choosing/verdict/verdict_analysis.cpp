@@ -98,7 +98,7 @@ void show_stability(const std::vector<double>& means, std::vector<int> measured,
     const char* word = "finding.is.doubtful";
     if (means[label] >= kStable) word = "finding.is.stable";
     if (means[label] <= kDissolved) word = "finding.is.dissolved";
-    add_row(sheet, {{.text = {"finding.name"}, .label = label},
+    add_row(sheet, {{.text = {"cards.numbered", {{"label", label}}}, .label = label},
                     {std::floor(100 * means[label]) / 100},
                     word_cell(word)});
   }
