@@ -158,3 +158,16 @@ test('while labels spread, the sentence is about them', async () => {
   // A quarter of the 150 flowers is held out for testing.
   assert.match(await page.text('narration'), /15 labels have spread to 112 of the 150 points/);
 });
+
+test('mean shift gives a mean with the digits that its window needs', async () => {
+  for (const [points, bandwidth, mean] of [
+    ['37.5661,126.9781 37.5672,126.9792 37.5683,126.9803', 0.005, '(37.5672, 126.9792)'],
+    ['0,0 1,0 0,1', 2, '(0.3333, 0.3333)'],
+  ]) {
+    const embed = await browser.open({
+      html: `<cluster-playground algorithm="mean-shift" points="${points}" bandwidth="${bandwidth}" start-step="2"></cluster-playground>`,
+    });
+    assert.equal(/\(.*\)/.exec(await embed.text('narration'))?.[0], mean);
+    await embed.page.context().close();
+  }
+});

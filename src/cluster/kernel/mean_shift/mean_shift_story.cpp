@@ -1,11 +1,13 @@
 #include "cluster/kernel/mean_shift/mean_shift_story.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "cluster/kernel/bandwidth.hpp"
 #include "cluster/kernel/density_heat.hpp"
 #include "cluster/label_counts.hpp"
 #include "core/parameter.hpp"
+#include "core/rounding.hpp"
 #include "spatial/distance.hpp"
 #include "spatial/search/rows_within.hpp"
 
@@ -47,6 +49,18 @@ std::vector<int> spread_seeds(const Matrix& seeds) {
   return chosen;
 }
 
+/// To four significant digits, and to more where those would not tell places within a window apart.
+Point rounded(Point place, double bandwidth) {
+  const auto power = [](double x) { return std::floor(std::log10(std::max(std::abs(x), 1e-300))); };
+  double largest = 0;
+  for (const double x : place) largest = std::max(largest, std::abs(x));
+  for (double& x : place) {
+    const double digits = power(x) - std::min(power(bandwidth) - 1, 0.0) + 1;
+    x = round_to_digits(without_noise(x, largest), static_cast<int>(std::clamp(digits, 4.0, 15.0)));
+  }
+  return place;
+}
+
 class MeanShiftStory final : public Story {
  public:
   MeanShiftStory(std::shared_ptr<const Matrix> X, int seeds, MeanShiftOptions options,
@@ -83,7 +97,8 @@ class MeanShiftStory final : public Story {
     }
     if (step == kMeanStep) {
       return {{is_flat() ? "mean-shift.step.mean" : "mean-shift.step.weighted_mean",
-               {{"points", count(rows_in_first_window())}, {"mean", paths_[0].after(1)}}},
+               {{"points", count(rows_in_first_window())},
+                {"mean", rounded(paths_[0].after(1), options_.bandwidth)}}},
               2};
     }
     if (step < merge_step()) return round_caption(step - kMeanStep);
