@@ -289,3 +289,30 @@ test('many clusters, noise and hundreds of columns get the cards that matter', a
   assert.deepEqual([heat.length, ...heat.slice(-2).map(([title]) => title)], [24, 'x198', 'x199']);
   await embed.page.context().close();
 });
+
+test('names on the plot hide no points, and the rows have room for a long one', async () => {
+  const penguins = await browser.open({ path: '#data=penguins' });
+  for (const k of [3, 6]) {
+    await penguins.set({ k: String(k) });
+    const [names, hidden] = await penguins.element.evaluate(async (element) => {
+      const holder = document.body.appendChild(document.createElement('div'));
+      holder.innerHTML = await element.svg();
+      const words = [...holder.querySelectorAll('text[font-size="12.5"][font-weight="600"]')];
+      const dots = [...holder.querySelectorAll('circle')];
+      const covers = ({ x, y, width, height }, { cx, cy }) =>
+        Math.abs(cx.baseVal.value - x - width / 2) < width / 2 &&
+        Math.abs(cy.baseVal.value - y - height / 2) < height / 2;
+      const boxes = words.map((word) => word.getBBox());
+      holder.remove();
+      return [words.length, dots.filter((dot) => boxes.some((box) => covers(box, dot))).length];
+    });
+    assert.ok(names >= k);
+    assert.equal(hidden, 0);
+  }
+  const name = 'Long flippers, heavy bodies and shallow bills';
+  await penguins.set({ 'cluster-names': JSON.stringify([{ name, rows: [0] }]) });
+  await penguins.widget('rows.grid').getByText(name).first().waitFor({ state: 'attached' });
+  const column = penguins.widget('rows.grid').getByRole('columnheader').first();
+  assert.ok((await column.boundingBox()).width > 6.5 * name.length);
+  await penguins.page.context().close();
+});
