@@ -77,6 +77,31 @@ for (const [i, kind] of KINDS.entries()) {
   });
 }
 
+test('the points of src are awaited in words, and are asked about in their own units', async (t) => {
+  const learner = await open(t, 'k="2"');
+  const held = new Promise((resolve) => learner.page.route('**/people.csv', resolve));
+  await learner.element.evaluate((element) => element.setAttribute('src', 'people.csv'));
+  await learner.widget('narration').getByText('Reading people.csv').waitFor({ state: 'attached' });
+  const body =
+    'name,age,income\nAnn,23,902100\nBob,25,902401\nCy,47,906100\nDee,52,905803\nEd,,0\n';
+  await (await held).fulfill({ body });
+  await learner.ready();
+  assert.match(await learner.text('question'), /nearest to Ann \(23, 902100\)/);
+  const answers = await answers_shown(learner);
+  await learner.click('new-points');
+  await make_moves(learner, answers.flat());
+  const max = answers.length;
+  assert.deepEqual(await grade(learner), { score: max, max, attempts: 2 });
+
+  await learner.page.route('**/lost.csv', (route) => route.fulfill({ status: 404 }));
+  await learner.set({ src: 'lost.csv' });
+  assert.equal(await learner.element.getByText('HTTP 404').count(), 1);
+  const [said, notice] = await Promise.all(
+    ['narration', 'notice'].map((id) => learner.widget(id).boundingBox()),
+  );
+  assert.ok(notice.y >= said.y + said.height);
+});
+
 test('a wrong answer is explained with the numbers, and earns no mark after a retry or a reload', async (t) => {
   const learner = await open(t, `${SIX} hint="Use <Pythagoras>"`);
   assert.doesNotMatch(await board(learner), /cluster/);

@@ -313,6 +313,6 @@ test('names on the plot hide no points, and the rows have room for a long one', 
   await penguins.set({ 'cluster-names': JSON.stringify([{ name, rows: [0] }]) });
   await penguins.widget('rows.grid').getByText(name).first().waitFor({ state: 'attached' });
   const column = penguins.widget('rows.grid').getByRole('columnheader').first();
-  assert.ok((await column.boundingBox()).width > 6.5 * name.length);
+  assert.ok((await column.boundingBox()).width > 260);
   await penguins.page.context().close();
 });

@@ -42,6 +42,10 @@ void Workspace::refresh(bool from_the_end) {
   for (int model = 0; model < count(tracks_); ++model) {
     FitInput input = input_of(catalogue, fitted, model);
     input.stands_in = other.has_value();
+    if (Stage& scale = input.spec.pipeline.scale; scale.id.empty() && fitted.given() &&
+                                                  takes_raw_points != nullptr &&
+                                                  takes_raw_points(fitted))
+      scale.id = kUnscaled;
     track(model).selected = fitted.data.selected;
     if (track(model).want(std::move(input)) && from_the_end) timeline.seek(track(model), kLastStep);
   }

@@ -96,6 +96,8 @@ class Workspace {
   const UiCatalogue& catalogue;
   /// Gives the Scene to fit in place of this one, if its mode has another.
   std::function<std::optional<Scene>(const Scene&)> stand_in;
+  /// Whether a Scene's points must never be scaled unasked, as when they are worked on by hand.
+  bool (*takes_raw_points)(const Scene&) = nullptr;
   Presentation presentation;
   Timeline timeline{presentation};
   std::map<std::string, Message> complaints;

@@ -40,6 +40,14 @@ double tap_tolerance_of(const Question& question, const BoardPicture& picture) {
   return std::max(question.tolerance, round_to_digits(most, 1));
 }
 
+/// To four significant digits, or to as many more as make it a right answer when it is typed.
+double rounded_within(double x, double tolerance) {
+  if (std::abs(x) < 1e-9 * tolerance) return 0;
+  int digits = 4;
+  while (digits < 17 && std::abs(round_to_digits(x, digits) - x) > tolerance / 2) ++digits;
+  return round_to_digits(x, digits);
+}
+
 std::optional<Verdict> draw_numbers(Ui& ui, Stack& column, const Question& question,
                                     double tap_tolerance, Draft& draft) {
   const bool place = question.kind == Question::Kind::place;
@@ -129,8 +137,11 @@ std::string right_answers(const Texts& texts, const Question& question, const Te
   for (const Option& option : question.options) {
     if (option.right) add(texts.plain(option.name, names));
   }
-  for (int row = 0; row < question.right.rows; ++row)
-    add(question.right.cols == 1 ? show(question.right(row, 0)) : show(question.right.point(row)));
+  for (int row = 0; row < question.right.rows; ++row) {
+    Point right = question.right.point(row);
+    for (double& x : right) x = rounded_within(x, question.tolerance);
+    add(show(count(right) == 1 ? Value(right[0]) : Value(right), true));
+  }
   return words;
 }
 

@@ -97,7 +97,7 @@ void BoardPicture::draw(Painter& paint, const Theme& theme, const Board& board,
                           std::ranges::none_of(board.marks.centres, covers);
     draw_point(paint, theme, place, radius, marked ? theme.text : theme.cluster(label), role,
                lettered ? names_[row] : "");
-    names.push_back(lettered ? "" : whole ? names_[row] : names_[row] + ' ' + show(at));
+    names.push_back(lettered ? "" : whole ? names_[row] : names_[row] + ' ' + show(at, true));
   }
   marks.over_points(board.marks);
   for (const int row : board.marks.highlighted)

@@ -7,6 +7,7 @@
 #include "features/exercise/grade.hpp"
 #include "features/exercise/worksheet.hpp"
 #include "texts/verbatim.hpp"
+#include "ui/controls/narration.hpp"
 #include "ui/widgets/button.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -239,8 +240,14 @@ Places draw_by_hand(Ui& ui, UiState& state, Box box) {
   const Places places{box, {}};
   if (!ready) {
     Stack column(ui, "exercise.problem", box, {14, 8});
-    if (!problem.empty()) column.paragraph("problem", problem, kBody, ui.theme.warning_text);
-    return places;
+    // Why a source has failed is told in a notice, which goes under this.
+    if (const Message source = source_status(state); !source.empty()) {
+      column.paragraph("narration", source, kBody, ui.theme.text);
+    } else if (!problem.empty()) {
+      column.paragraph("problem", problem, kBody, ui.theme.warning_text);
+    }
+    box.top = column.take(0).top;
+    return {box, {}};
   }
 
   const Box foot = box.cut_bottom(ui.paper ? 0 : ui.row + 14);

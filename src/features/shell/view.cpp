@@ -80,6 +80,7 @@ void draw_tip(Ui& ui, const std::string& tip, ImVec2 pointer, const Box& screen)
 }  // namespace
 
 View::View(Shared& shared) : state(shared.grammar), shared_(shared) {
+  state.workspace.takes_raw_points = is_by_hand;
   state.workspace.stand_in = [this](const Scene& scene) {
     const auto other = mode_of(scene).stand_in;
     return other != nullptr ? std::optional(other(state, scene)) : std::nullopt;

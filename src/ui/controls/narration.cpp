@@ -12,10 +12,7 @@ constexpr int kMostSampled = 5000;
 Message narration_of(UiState& state) {
   const Track& track = state.workspace.track();
   const Data::State source = track.wanted().state;
-  const Record& file = state.answers["src"];
-  if (source == Data::State::pending)
-    return file.empty() ? Message{} : Message{"table.status.reading", file};
-  if (source == Data::State::failed) return {"problem.no_source"};
+  if (source == Data::State::pending || source == Data::State::failed) return source_status(state);
   if (track.overdue()) return {track.steps > 0 ? "running.outdated" : "running.waiting"};
   if (track.stopped()) return {"running.none"};
   if (!track.problem.empty()) return track.problem;
@@ -28,6 +25,14 @@ Message narration_of(UiState& state) {
 }
 
 }  // namespace
+
+Message source_status(UiState& state) {
+  const Data::State source = state.workspace.track().wanted().state;
+  const Record& file = state.answers["src"];
+  if (source == Data::State::failed) return {"problem.no_source"};
+  if (source != Data::State::pending || file.empty()) return {};
+  return {"table.status.reading", file};
+}
 
 void take_sample(Workspace& workspace, int size) {
   Scene scene = workspace.scene();

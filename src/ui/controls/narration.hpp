@@ -14,4 +14,7 @@ float narration_height(float width);
 /// It leaves `spare` pixels free on the right.
 void draw_narration(Ui& ui, UiState& state, const Box& box, float spare);
 
+/// What there is to say while the points of `src` are awaited, or if they never came.
+Message source_status(UiState& state);
+
 }  // namespace cp::inline ui

@@ -11,6 +11,15 @@ void drop_last_letter(std::string& text) {
   text.pop_back();
 }
 
+/// The first two coordinates of a place, as in "(0, 1)", stay on one line.
+std::size_t end_of_word(const std::string& text, std::size_t at) {
+  std::size_t end = text.find(' ', at);
+  if (end != std::string::npos && text[at] == '(' && text[end - 1] == ',' &&
+      text.find_first_not_of("-.,0123456789", at + 1) == end)
+    end = text.find(' ', end + 1);
+  return std::min(end, text.size());
+}
+
 }  // namespace
 
 Paragraph::Paragraph(Painter& paint, const std::vector<Span>& spans, TextStyle style, float width)
@@ -22,7 +31,7 @@ Paragraph::Paragraph(Painter& paint, const std::vector<Span>& spans, TextStyle s
     plain_ += span.text;
     const TextStyle own{style.size, style.bold || span.bold};
     for (std::size_t at = 0; at < span.text.size();) {
-      const std::size_t end = std::min(span.text.find(' ', at), span.text.size());
+      const std::size_t end = end_of_word(span.text, at);
       const std::string word = fitted(paint, span.text.substr(at, end - at), own, width);
       pieces_.push_back({word, own, x, lines_});
       x += paint.width(word, own);
