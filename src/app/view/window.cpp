@@ -69,10 +69,8 @@ void fit_window(Camera& camera, const Workspace& workspace, int model) {
           points.high.y + beyond(all.high.y - points.high.y)}};
   for (const Note& note : sound_notes(scene)) {
     for (const Value* place : {&note.at, &note.to}) {
-      if (place->is_none()) continue;
-      all.hold(place->is_text() ? plotted.place(row_named(scene.table(), *place))
-                                : Place{place->reals()[0], place->reals()[1]},
-               note.radius, note.radius);
+      if (!place->is_none())
+        all.hold(place_of(plotted, scene.table(), *place), note.radius, note.radius);
     }
   }
   if (!own.x_range.is_none())
