@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { start_browser } from '../support/browser.mjs';
 import {
+  archived,
   copied_text,
   eventually,
   follow,
@@ -170,8 +171,10 @@ test('points that go to the engine and to autosave in pieces arrive whole and in
     centre.map(Math.round),
     Array.from({ length: columns }, (_, j) => (columns * (rows - 1)) / 2 + j),
   );
-  await page.click('open.scenes');
-  await page.widget('scenes.note').waitFor({ state: 'attached' });
+  await eventually(
+    () => archived(page),
+    (entries) => entries.some((entry) => entry.rows === rows),
+  );
   page.page.once('dialog', (asked) => asked.accept());
   await reload(page);
   assert.deepEqual(await shape_and_end(page), [rows, columns, 3_199_998, 3_199_999]);

@@ -50,6 +50,18 @@ export async function follow(playground, fragment) {
   await playground.ready();
 }
 
+/** What lists the scenes that autosave has stored. It waits for a write that has begun. */
+export const archived = (playground) =>
+  playground.page.evaluate(async () => {
+    if ((await indexedDB.databases()).length === 0) return [];
+    const done = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('cluster-playground'));
+    const entries = await done(database.transaction('entries').objectStore('entries').getAll());
+    database.close();
+    return entries;
+  });
+
 export async function reload(playground) {
   await playground.page.reload();
   await playground.ready();

@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { Playground, claim_cores } from '../../support/browser.mjs';
+import { archived } from '../../support/sharing.mjs';
 import { PROBE } from './probe.mjs';
 
 /** Longer than the page waits after a change before it saves. */
@@ -34,16 +35,10 @@ export class Tab extends Playground {
     return tab;
   }
 
-  /** Waits until autosave has stored the last edit: a reading transaction queues behind its own. */
+  /** Waits until autosave has stored the last edit. */
   async saved() {
     await this.page.waitForTimeout(AUTOSAVE_MS);
-    await this.page.evaluate(async () => {
-      const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
-      if ((await indexedDB.databases()).length === 0) return;
-      const { target } = await done(indexedDB.open('cluster-playground'));
-      await done(target.result.transaction('entries').objectStore('entries').count());
-      target.result.close();
-    });
+    await archived(this);
   }
 
   close() {

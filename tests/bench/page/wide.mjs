@@ -1,9 +1,12 @@
 // Everything else that a user waits for, on tables of many sizes, widths and shapes.
+import assert from 'node:assert/strict';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import { saved_report } from '../../support/customers.mjs';
 import { start_host } from '../../support/host.mjs';
 import { copied_text } from '../../support/sharing.mjs';
+import { choose_file } from '../../support/table_dialog.mjs';
 import { table_text } from './tables.mjs';
 import { Tab, counted, ms } from './tab.mjs';
 
@@ -24,10 +27,14 @@ const TABLES = [
   [100_000, 1, 'uniform', 'dbscan'],
   [100_000, 2, 'outliers', 'kmeans dbscan'],
   [100_000, 3, 'clustered', 'gaussian-mixture'],
-  [100_000, 10, 'duplicated', 'kmeans'],
+  [100_000, 10, 'duplicated', ''],
+  [100_000, 10, 'clustered', 'kmeans'],
   [10_000, 784, 'clustered', ''],
   [1_000_000, 2, 'clustered', ''],
 ];
+
+/** The usual size and ten times that, on which the features of a user's own table are timed. */
+const OWN_TABLES = ['10000x10-clustered', '100000x10-clustered'];
 
 const enabled = (tab, id) =>
   tab.widget(id).and(tab.page.locator('[aria-disabled=false]')).waitFor({ state: 'attached' });
@@ -59,17 +66,66 @@ async function time_import(tab, time, path, address) {
   await time('change k and save', () => tab.set({ k: 4 }), saved);
 }
 
+const ids_under = (tab, start) =>
+  tab.element
+    .locator(`[data-id^="${start}"]`)
+    .evaluateAll((all) => all.map(({ dataset }) => dataset.id));
+
 async function time_panels(tab, time, algorithm) {
   await time(`${algorithm}, fit`, () => tab.set({ algorithm }));
-  const folds = await tab.element
-    .locator('[data-id^="fold."]')
-    .evaluateAll((all) => all.map(({ dataset }) => dataset.id.slice('fold.'.length)));
+  // A table with too many rows for the algorithm has no result.
+  if (!(await tab.element.evaluate((element) => element.labels_ !== null))) return;
+  await tab.click('tab.steps');
+  const folds = new Set();
+  for (const question of await ids_under(tab, 'question.')) {
+    if ((await tab.widget(question).getAttribute('aria-pressed')) !== 'true')
+      await tab.click(question);
+    for (const id of await ids_under(tab, 'fold.')) folds.add(id.slice('fold.'.length));
+  }
+  assert.ok(folds.size > 0, `${algorithm} shows no folds`);
   for (const id of folds) await time(`${algorithm}, ${id}`, () => tab.set({ open: id }));
   await tab.set({ open: null });
-  if (folds.length === 0) return;
   const [from, to] = [await tab.at('timeline', 0.02), await tab.at('timeline', 0.98)];
   await time(`${algorithm}, scrub`, () => tab.drag(from, to));
   await tab.element.evaluate((element) => element.seek(Infinity));
+}
+
+/** Cards, the report, another file, rows, Compare, a map, a figure and coming back. */
+async function time_own_table(tab, time, path) {
+  await tab.set({ algorithm: 'kmeans', k: 5 });
+  await time('cards', () => tab.click('tab.clusters'));
+  await time('heat map and rules', () => tab.click('cards.compare'));
+  await tab.page.keyboard.press('Escape');
+  await tab.ready();
+  await time('report', () => saved_report(tab));
+  await tab.click('cards.apply');
+  await time('apply to another file', async () => {
+    await choose_file(tab, 'table.choose', 'other.csv', readFileSync(path));
+    await enabled(tab, 'apply.csv');
+  });
+  await time('export its labels', () => download(tab, 'apply.csv'));
+  await tab.click('dialog.close');
+  const rows = await tab.element.evaluate((element) => element.labels_.length);
+  for (const [title, attributes] of Object.entries({
+    'show the rows': { rows: '' },
+    'sort them': { 'rows-sort': 'name' },
+    'search them': { 'rows-search': 'item 42' },
+    'colour by a column': { 'colour-by': 'x1' },
+    'select half': { selection: `0-${rows >> 1}` },
+    'robust scaling': { scale: 'robust' },
+    'compare three': { compare: 'k=3; algorithm=gaussian-mixture' },
+    UMAP: { reduce: 'umap' },
+    'the main picture as a chart': { figure: 'elbow' },
+    present: { present: '' },
+  })) {
+    await time(title, () => tab.set(attributes));
+    if (title.endsWith('rows')) continue;
+    await tab.set(Object.fromEntries(Object.keys(attributes).map((name) => [name, null])));
+  }
+  await tab.set({ rows: null });
+  await time('svg()', () => tab.element.evaluate(async (element) => (await element.svg()).length));
+  await tab.saved();
+  await time('reload', () => tab.page.reload().then(() => tab.ready()));
 }
 
 async function time_exports(tab, time, rows) {
@@ -101,7 +157,7 @@ async function time_link(tab, time) {
   await time('open the link', () => tab.page.goto(link).then(() => tab.ready()));
 }
 
-async function time_file({ browser }, print, path, algorithms) {
+async function time_file({ browser }, print, path, algorithms, is_own = false) {
   const host = await start_host({ files: { '/table.csv': readFileSync(path) } });
   const tab = await Tab.open({ browser, address: `${host.origin}/index.html` }, { closed: 'all' });
   /** `after` is watched, but is no part of the time. */
@@ -119,6 +175,7 @@ async function time_file({ browser }, print, path, algorithms) {
   await time_exports(tab, time, await tab.element.evaluate((element) => element.points.shape[0]));
   for (const algorithm of algorithms.match(/\S+/g) ?? []) await time_panels(tab, time, algorithm);
   await tab.set({ algorithm: 'kmeans' });
+  if (is_own) await time_own_table(tab, time, path);
   await time_link(tab, time);
   await tab.close();
   host.close();
@@ -138,7 +195,8 @@ export async function go_wide(site, print, wanted = []) {
     heading(`${counted(rows)} × ${columns}, ${shape}`);
     const path = join(folder, `${id}.csv`);
     writeFileSync(path, table_text(rows, columns, shape));
-    await time_file(site, print, path, algorithms).finally(() => rmSync(path));
+    const is_own = OWN_TABLES.includes(id);
+    await time_file(site, print, path, algorithms, is_own).finally(() => rmSync(path));
   }
   rmSync(folder, { recursive: true });
 }
