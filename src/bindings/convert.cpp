@@ -39,8 +39,8 @@ constexpr int kManyTexts = 1000;
 
 std::string text_of_bytes(const val& bytes) {
   // It comes through a small buffer, because filling the text first would take longer.
-  std::vector<std::uint8_t> piece(65'536);
   const auto size = bytes["length"].as<std::size_t>();
+  std::vector<std::uint8_t> piece(std::min<std::size_t>(size, 65'536));
   std::string text;
   text.reserve(size);
   for (std::size_t from = 0; from < size; from += piece.size()) {

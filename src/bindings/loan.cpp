@@ -10,14 +10,15 @@ namespace {
 
 using emscripten::val;
 
+template <class Items>
+std::span<const std::uint8_t> bytes_of(const Items& items) {
+  return {reinterpret_cast<const std::uint8_t*>(items.data()), items.size() * sizeof items[0]};
+}
+
 /// Empty unless it is a text or an array of reals.
 std::span<const std::uint8_t> bytes_in(const Value& value) {
-  const auto of = [](const auto& items) {
-    return std::span(reinterpret_cast<const std::uint8_t*>(items.data()),
-                     items.size() * sizeof items[0]);
-  };
-  if (value.is_text()) return of(value.text());
-  if (value.kind() == Value::Kind::reals) return of(value.reals());
+  if (value.is_text()) return bytes_of(value.text());
+  if (value.kind() == Value::Kind::reals) return bytes_of(value.reals());
   return {};
 }
 
@@ -33,6 +34,24 @@ val form(const LentValue& loan) {
     object.set("shape", val::global("Array").call<val>("from", vector_to_js(value.shape())));
   }
   return object;
+}
+
+/// One array of a request.
+struct LentBytes {
+  std::shared_ptr<const Request> owner;
+  std::span<const std::uint8_t> bytes;
+};
+
+/// Its points, or the numbers of its table's own columns. The request keeps them alive.
+std::vector<std::span<const std::uint8_t>> bulk_of(const Request& request) {
+  if (const auto* fit = std::get_if<FitRequest>(&request.what)) return {bytes_in(fit->points)};
+  const auto* query = std::get_if<QueryRequest>(&request.what);
+  if (query == nullptr || query->own.empty()) return {};
+  const OwnColumns& columns = *query->own[0].columns;
+  std::vector<std::span<const std::uint8_t>> bulk;
+  bulk.reserve(columns.size());
+  for (const OwnColumn& column : columns) bulk.push_back(bytes_of(column.numbers));
+  return bulk;
 }
 
 /// Gathers a text, or an array of reals, from its pieces.
@@ -76,18 +95,24 @@ val lend(const Value& value) {
 val lend_parcel(Request request) {
   // A million points in space go at once, so that a drag does not wait between their pieces.
   constexpr std::size_t kLarge = 24'000'000;
-  const auto* fit = std::get_if<FitRequest>(&request.what);
-  const Value points = fit != nullptr ? fit->points : Value();
-  return write_parcel([&](Wire& wire) { wire.pass(request); },
+  const auto kept = std::make_shared<Request>(std::move(request));
+  const std::vector<std::span<const std::uint8_t>> bulk = bulk_of(*kept);
+  std::size_t bytes = 0;
+  for (const auto& each : bulk) bytes += each.size();
+  return write_parcel([&](Wire& wire) { wire.pass(*kept); },
                       [&](std::span<std::uint8_t> array) {
-                        const bool lent =
-                            array.size() > kLarge && array.data() == bytes_in(points).data();
-                        return lent ? val(LentValue{points}) : copy_of(array);
+                        const auto is_it = [&](const auto& each) {
+                          return each.data() == array.data();
+                        };
+                        const bool lent = bytes > kLarge && std::ranges::any_of(bulk, is_it);
+                        return lent ? val(LentBytes{kept, array}) : copy_of(array);
                       });
 }
 
 EMSCRIPTEN_BINDINGS(loan) {
   emscripten::class_<LentValue>("Loan").function("form", &form);
+  emscripten::class_<LentBytes>("LentBytes")
+      .function("form", +[](const LentBytes& lent) { return view_of(lent.bytes); });
   emscripten::class_<Intake>("Intake")
       .constructor<std::size_t, const val&>()
       .function("add", &Intake::add)

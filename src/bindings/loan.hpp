@@ -19,7 +19,7 @@ struct LentValue {
 
 /// As `to_js` with `raw`, but what is large among the fields, at any depth, is a `LentValue`.
 emscripten::val lend(const Value& value);
-/// As `to_parcel`, but many points are a `LentValue`.
+/// As `to_parcel`, but the arrays of a large table are lent.
 emscripten::val lend_parcel(Request request);
 
 }  // namespace cp

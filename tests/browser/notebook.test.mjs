@@ -8,6 +8,7 @@ import { root } from '../../tools/shell.mjs';
 import { start_browser } from '../support/browser.mjs';
 import { install_wheel, start_jupyter } from '../support/jupyter.mjs';
 import { snippets } from '../support/manual.mjs';
+import { eventually } from '../support/sharing.mjs';
 
 const installed = install_wheel();
 const site = await start_browser();
@@ -68,7 +69,7 @@ test('ten widgets take one copy of the element, and share its workers', async ()
     equal([len(set((await answered(each)).labels_)) for each in ten], range(1, 11))
     equal(sent, ["element"])`);
   assert.equal(await page.locator('cluster-playground').count(), 10);
-  assert.ok(page.workers().length <= 2);
+  await eventually(() => page.workers().length <= 2);
   await notebook.run('for each in ten: each.close()');
   await page.locator('cluster-playground').first().waitFor({ state: 'detached' });
 });

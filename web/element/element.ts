@@ -1,6 +1,6 @@
 import { type Fields, error_from } from '../library/native.ts';
 import { type MatrixLike, Tensor, from_native, to_native } from '../library/values.ts';
-import { load_engine } from '../runtime/engine_pool.ts';
+import { prepare_engine } from '../runtime/engine_pool.ts';
 import type { NativeView, SourceFile, Status } from '../runtime/native.ts';
 import { language_of } from '../runtime/language.ts';
 import { load_language, load_rest, load_runtime } from '../runtime/ui_module.ts';
@@ -337,7 +337,7 @@ export class ClusterPlayground extends Base {
 
   async #load(parked: Parked): Promise<LiveView> {
     const language = language_of(this);
-    load_engine('basic').catch(() => undefined);
+    prepare_engine();
     const owner = {
       element: this,
       on_loaded: (loaded: Fields) => {

@@ -68,9 +68,16 @@ class Slot {
     return this.#watchdog !== undefined;
   }
 
+  /** Starts its worker ahead of the first request, which tries again if this fails. */
+  warm_up(): void {
+    const starting = (this.#worker ??= this.#start());
+    starting.catch(() => this.#worker === starting && !this.#posted && this.#end_worker());
+  }
+
   send(session: number, { parcel, needs }: EngineRequest): void {
     if (this.#edition === 'basic' && !needs.every((id) => BASIC.has(id))) {
       this.#edition = 'engine';
+      if (!this.#posted) this.#end_worker();
       if (this.#worker) {
         // Its element will ask the new worker again.
         parcel.forEach(let_go);
@@ -131,18 +138,28 @@ class Slot {
     if (!busy) void helpers?.then((all) => all.share());
   }
 
-  #replace(failed: boolean): void {
+  #end_worker(): void {
     this.#watch(false);
     this.#worker
       ?.then((worker) => (worker.terminate(), helpers?.then((all) => all.forget(worker))))
       .catch(() => undefined);
     this.#worker = this.#posted = undefined;
+  }
+
+  #replace(failed: boolean): void {
+    this.#end_worker();
     for (const client of this.clients.values()) client.lost(failed);
   }
 }
 
 const slots = Array.from({ length: MOST_WORKERS }, () => new Slot());
 let sessions = 0;
+
+/** For an element that is loading. A worker cannot start while the page draws its first frame. */
+export function prepare_engine(): void {
+  load_engine('basic').catch(() => undefined);
+  if (slots[0].clients.size === 0) slots[0].warm_up();
+}
 
 function open_session(slot: Slot, client: EngineClient): EngineLink {
   const session = ++sessions;

@@ -7,7 +7,7 @@ export type Numbers = Float64Array | Int32Array | Uint8Array;
 
 export interface Loan {
   /** What it stands for, over the module's memory. That is valid until the next call into the module. */
-  form(): Float64Array | { data: Float64Array; shape: number[] } | { utf8: Uint8Array };
+  form(): Numbers | { data: Float64Array; shape: number[] } | { utf8: Uint8Array };
   delete(): void;
 }
 
@@ -59,12 +59,19 @@ function next_task(): Promise<void> {
   return new Promise((resolve) => (port2.onmessage = () => resolve(port2.close())));
 }
 
-/** Calls `copy` with the ends of each piece of such an array, in a task of its own. */
-async function by_pieces(array: Numbers, copy: (from: number, to: number) => void): Promise<void> {
-  const [length, step] = [array.length, PIECE_BYTES / array.BYTES_PER_ELEMENT];
-  for (let at = 0; at < length; at += step) {
-    await next_task();
-    copy(at, at + step);
+/** Calls `copy` with the ends of each piece of some arrays, and lets other tasks run in between. */
+async function by_pieces(
+  arrays: Numbers[],
+  copy: (from: number, to: number, index: number) => void,
+): Promise<void> {
+  let copied = 0;
+  for (const [index, { length, BYTES_PER_ELEMENT }] of arrays.entries()) {
+    for (let from = 0, to = 0; from < length; from = to) {
+      to = Math.min(from + PIECE_BYTES / BYTES_PER_ELEMENT, length);
+      copied += (to - from) * BYTES_PER_ELEMENT;
+      if (copied >= PIECE_BYTES) await next_task().then(() => (copied = 0));
+      copy(from, to, index);
+    }
   }
 }
 
@@ -75,16 +82,15 @@ export function bytes_of(part: Uint8Array | Loan): Uint8Array {
   return new Uint8Array(buffer, byteOffset, byteLength);
 }
 
-/** Puts copies in place of a parcel's loans, which are still to be let go. */
+/** Gives copies in place of a parcel's loans, which are still to be let go. */
 export async function copy_out(parcel: (Uint8Array | Loan)[]): Promise<Parcel> {
-  const copies = parcel.map((part) =>
-    is_loan(part) ? new Uint8Array(bytes_of(part).length) : part,
+  const loans = parcel.filter(is_loan);
+  const copies = loans.map((loan) => new Uint8Array(bytes_of(loan).length));
+  await by_pieces(copies, (from, to, i) =>
+    copies[i].set(bytes_of(loans[i]).subarray(from, to), from),
   );
-  for (const [i, copy] of copies.entries()) {
-    if (copy === parcel[i]) continue;
-    await by_pieces(copy, (from, to) => copy.set(bytes_of(parcel[i]).subarray(from, to), from));
-  }
-  return copies;
+  let next = 0;
+  return parcel.map((part) => (is_loan(part) ? copies[next++] : part));
 }
 
 /**
@@ -106,7 +112,7 @@ export async function hand_in(
       if (!is_array || array.byteLength <= PIECE_BYTES) continue;
       const intake = new_intake(array.length, (field.shape ?? []) as number[]);
       made.push(intake);
-      await by_pieces(array, (from, to) => intake.add(array.subarray(from, to)));
+      await by_pieces([array], (from, to) => intake.add(array.subarray(from, to)));
       made.push((fields[name] = intake.finish()));
       release(array);
     }

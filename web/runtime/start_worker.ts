@@ -3,29 +3,37 @@ import type { WorkerHandle } from '../worker/messages.ts';
 import { spawn_worker, stand_in } from '../worker/spawn.ts';
 import { load_script, worker_source } from './assets.ts';
 
-function started(worker: WorkerHandle, module?: WebAssembly.Module): Promise<WorkerHandle> {
+function started(
+  worker: WorkerHandle,
+  engine?: Promise<WebAssembly.Module>,
+): Promise<WorkerHandle> {
   return new Promise((resolve, reject) => {
-    worker.listen(
-      () => resolve(worker),
-      (error) => {
-        worker.terminate();
-        reject(error);
-      },
-    );
-    worker.post(module ? { type: 'start', module } : { type: 'greet' });
+    const fail = (error: Error) => {
+      worker.terminate();
+      reject(error);
+    };
+    worker.listen(() => resolve(worker), fail);
+    if (engine) engine.then((module) => worker.post({ type: 'start', module })).catch(fail);
+    else worker.post({ type: 'greet' });
   });
 }
 
-/** A page's policy cannot be read, so the way to learn that it forbids workers is to start one. */
+/**
+ * The worker starts while its engine is still loading. A page's policy cannot be read, so the way to
+ * learn that it forbids workers is to start one.
+ */
 export async function start_worker(
   script: string,
   engine?: Promise<WebAssembly.Module>,
 ): Promise<WorkerHandle> {
-  const [source, module] = await Promise.all([worker_source(script), engine]);
+  // Its failure is passed on below.
+  engine?.catch(() => undefined);
+  const source = await worker_source(script);
   try {
-    return await started(spawn_worker(source), module);
+    return await started(spawn_worker(source), engine);
   } catch {
+    await engine;
     const { serve } = await load_script<typeof import('../worker/serve.ts')>(script);
-    return started(stand_in(serve), module);
+    return started(stand_in(serve), engine);
   }
 }

@@ -43,7 +43,8 @@ function buffers_in(value: unknown): Transferable[] {
   return Object.values(value).flatMap(buffers_in);
 }
 
-const WORTH_FREEING_BYTES = 1_000_000;
+/** As large as any array that a parcel carries apart. */
+const WORTH_FREEING_BYTES = 65_536;
 
 /**
  * Frees the large arrays of numbers in a value that has served. An idle thread collects no garbage,

@@ -19,8 +19,12 @@ bool is_sound(const SentColumn& sent) {
 }
 
 std::vector<double> coordinates(const Table& table, int column) {
-  std::vector<double> numbers(table.rows());
-  for (int row = 0; row < table.rows(); ++row) numbers[row] = (*table.X)(row, column);
+  // By pointers, because this layer is compiled for size, and would make two calls for each cell.
+  const auto& [rows, columns, cells] = *table.X;
+  std::vector<double> numbers(rows);
+  const double* from = cells.data() + column;
+  double* to = numbers.data();
+  for (int row = 0; row < rows; ++row) to[row] = from[row * columns];
   return numbers;
 }
 

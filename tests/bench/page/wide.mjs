@@ -6,7 +6,6 @@ import { basename, join } from 'node:path';
 import { saved_report } from '../../support/customers.mjs';
 import { start_host } from '../../support/host.mjs';
 import { copied_text } from '../../support/sharing.mjs';
-import { choose_file } from '../../support/table_dialog.mjs';
 import { table_text } from './tables.mjs';
 import { Tab, counted, ms } from './tab.mjs';
 
@@ -43,12 +42,18 @@ async function download(tab, button) {
   await Promise.all([tab.page.waitForEvent('download', { timeout: 600_000 }), tab.click(button)]);
 }
 
-async function time_import(tab, time, path, address) {
-  await tab.click('table.open');
+/** It is given a path, because Playwright would decode bytes on the page's thread. */
+async function chooser_of(tab) {
   const [chooser] = await Promise.all([
     tab.page.waitForEvent('filechooser'),
     tab.click('table.choose'),
   ]);
+  return chooser;
+}
+
+async function time_import(tab, time, path, address) {
+  await tab.click('table.open');
+  const chooser = await chooser_of(tab);
   await time('read in the dialog', () =>
     chooser.setFiles(path).then(() => enabled(tab, 'table.use')),
   );
@@ -99,8 +104,9 @@ async function time_own_table(tab, time, path) {
   await tab.ready();
   await time('report', () => saved_report(tab));
   await tab.click('cards.apply');
+  const chooser = await chooser_of(tab);
   await time('apply to another file', async () => {
-    await choose_file(tab, 'table.choose', 'other.csv', readFileSync(path));
+    await chooser.setFiles(path);
     await enabled(tab, 'apply.csv');
   });
   await time('export its labels', () => download(tab, 'apply.csv'));
