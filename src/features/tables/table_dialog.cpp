@@ -183,7 +183,7 @@ void draw_table_dialog(Ui& ui, UiState& state, Stack& column) {
   const bool busy = shown.progress.has_value();
   const bool fresh = shown.status.empty();
   draw_reading_status(ui, column, shown, {"table.about"});
-  const bool usable = !shown.described.empty() && shown.problem.empty();
+  const bool usable = shown.menus && shown.problem.empty();
   if (usable && column.button({.id = "table.use", .look = Button::Look::primary, .enabled = !busy}))
     state.request("table", {{"use", true}});
   if ((usable || !busy) &&
