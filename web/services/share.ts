@@ -31,7 +31,7 @@ async function share_text(
   { element }: Caller,
 ) {
   const size = size_of(given);
-  if (size > LONGEST_LINK) throw new Refusal('too_large');
+  if (given === null || size > LONGEST_LINK) throw new Refusal('too_large');
   const attributes = { ...(given as Fields), ...(element.lang && { lang: element.lang }) };
   const site = playground_address(element);
   const is_tag = kind === 'tag' || kind === 'jsx';

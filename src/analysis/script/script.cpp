@@ -13,6 +13,8 @@ namespace cp::inline analysis {
 namespace {
 
 constexpr std::size_t kLineWidth = 88;
+/// More numbers than this are hundreds of megabytes as text.
+constexpr int kMostListed = 10'000'000;
 
 /// The escapes are those that Python and JavaScript share. `<` could end a page's script element.
 std::string quoted(const std::string& text) {
@@ -71,6 +73,14 @@ std::vector<std::pair<int, std::string>> named_clusters(const Inquiry& inquiry) 
   return named;
 }
 
+/// An expression for the points of a file, in place of their list.
+std::string loaded_points(const Matrix& X, bool python) {
+  if (python) return "np.load(\"points.npy\").reshape(-1, " + std::to_string(X.cols) + ')';
+  return "(await ml.read_table(\n"
+         "  await (await import(\"node:fs/promises\")).readFile(\"points.npy\"),\n"
+         ")).X.tolist()";
+}
+
 Run write(const Inquiry& inquiry, Panel& panel) {
   const Pipeline& pipeline = inquiry.pipeline;
   const Prepared& prepared = pipeline.prepared;
@@ -116,6 +126,9 @@ Run write(const Inquiry& inquiry, Panel& panel) {
   if (script.reading) {
     script.names = {};
     script.named_clusters = named_clusters(inquiry);
+  } else if (script.source.spec == nullptr && count(pipeline.points.reals()) > kMostListed) {
+    script.points = loaded_points(pipeline.points.matrix(), python);
+    panel.notes = {{"script.unlisted", {{"limit", kMostListed}}}};
   } else if (script.source.spec == nullptr) {
     co_await (python ? kPython : kJavaScript).write_block(pipeline.points, script.points);
   }

@@ -120,9 +120,13 @@ void refresh(Ui& ui, UiState& state) {
   if (std::exchange(asked, wanted) == wanted) return;
   state.answers.erase("copy");
   const Record attributes = handout.attributes(state.workspace, state.attributes);
+  // No link holds so many, and a copy for the browser to find that out could be hundreds of megabytes.
+  constexpr int kMostNumbers = 2'000'000;
+  const Value& points = attributes["points"];
+  const bool fits = points.kind() != Value::Kind::reals || count(points.reals()) <= kMostNumbers;
   // An iframe cannot grow when a narrow page puts the panels under the plot.
   state.request("share", {{"kind", handout.kind},
-                          {"attributes", attributes},
+                          {"attributes", fits ? Value(attributes) : Value()},
                           {"picture", handout.picture && can_picture(state)
                                           ? Slide(state, {720, 520}).described_svg(ui)
                                           : Value()},
