@@ -14,6 +14,11 @@ constexpr int kFetchedTogether = 16;
 // Shorter runs would not repay it.
 constexpr int kRoundsBeforeRegrouping = 5;
 
+// Long rows share no cache lines, so a second copy of over 100 MB of them would gain little.
+bool is_worth_copying(const Matrix& X) {
+  return X.cols < 128 || count(X.data) <= 12'500'000;
+}
+
 // WebAssembly has no instruction for this, so it reads one number from each cache line.
 void prefetch(const volatile double* x, int columns) {
   for (int j = 0; j < columns; j += 8) static_cast<void>(+x[j]);
@@ -53,7 +58,7 @@ class ElkanAssigner final : public Assigner {
       const int end = std::min(points_->rows, begin + stride);
       first ? place(centres, begin, end) : revise(centres, begin, end);
     }
-    if (++rounds_ == kRoundsBeforeRegrouping) co_await regroup();
+    if (++rounds_ == kRoundsBeforeRegrouping && is_worth_copying(*points_)) co_await regroup();
     previous_ = centres;
   }
 
