@@ -13,6 +13,7 @@ import {
   shared_text,
   state,
 } from '../support/sharing.mjs';
+import { says } from '../support/table_dialog.mjs';
 
 const browser = await start_browser();
 after(browser.close);
@@ -195,6 +196,23 @@ test('an embed keeps the edits of a table that came in pieces, while it shows an
   assert.equal(await embed.value('n-clusters'), '3');
   const points = await embed.element.evaluate(({ points }) => points.data.join());
   assert.ok(points === lines.join());
+});
+
+test('too many numbers for a link or a script are not written out', async () => {
+  const page = await browser.open({ path: '#k=1&n-init=1&view=columns&scale=none&closed=all' });
+  await page.element.evaluate((element) => {
+    element.points = { data: new Float64Array(10_000_100).fill(1, 100), shape: [100_001, 100] };
+  });
+  await page.click('open.share');
+  await says(page, 'share.note', /too large for a link/);
+  await page.click('dialog.close');
+  await page.click('open.script');
+  assert.match(await page.text('script.note.0'), /too many to list.*points\.npy/);
+  const python = await page.widget('script.text').inputValue();
+  assert.match(python, /^X = np\.array\(np\.load\("points\.npy"\)\.reshape\(-1, 100\), /m);
+  await page.click('script.javascript');
+  assert.match(await page.widget('script.text').inputValue(), /read_table\(\n.*"points\.npy"/);
+  await page.page.close();
 });
 
 test('many names keep every letter, and a long link is whole when it is copied', async () => {

@@ -120,7 +120,8 @@ void refresh(Ui& ui, UiState& state) {
   if (std::exchange(asked, wanted) == wanted) return;
   state.answers.erase("copy");
   const Record attributes = handout.attributes(state.workspace, state.attributes);
-  // No link holds so many, and a copy for the browser to find that out could be hundreds of megabytes.
+  // No link holds so many, and a copy for the browser to find that out could be hundreds of
+  // megabytes.
   constexpr int kMostNumbers = 2'000'000;
   const Value& points = attributes["points"];
   const bool fits = points.kind() != Value::Kind::reals || count(points.reals()) <= kMostNumbers;
