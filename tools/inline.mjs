@@ -83,6 +83,15 @@ export class Files {
   }
 }
 
+/**
+ * For a command whose result could not be edited in place of its page.
+ * @param {string} page
+ * @param {string} out
+ */
+export function require_other(page, out) {
+  if (resolve(page) === resolve(out)) throw new Error(`${page} would be overwritten.`);
+}
+
 /** @param {Record<string, string>} cargo */
 export const cargo_code = (cargo) => `self.cluster_playground_files=${ascii_json(cargo)};`;
 
@@ -158,6 +167,7 @@ export function with_files(page, script_of) {
  * @param {string} out
  */
 export function inline(page, out) {
+  require_other(page, out);
   const { html, files } = with_files(page, (cargo) => `<script>${whole_element(cargo)}\n</script>`);
   mkdirSync(dirname(out), { recursive: true });
   writeFileSync(out, html, 'latin1');

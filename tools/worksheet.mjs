@@ -1,8 +1,8 @@
 // `cluster-playground worksheet`: a page's exercises on paper, for each student, with their key.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { dirname } from 'node:path';
 import { is_exercise, read_page } from './html.mjs';
-import { Files } from './inline.mjs';
+import { Files, require_other } from './inline.mjs';
 import { figure_of, node_module, renderer } from './render.mjs';
 
 /**
@@ -23,7 +23,7 @@ export function read_students(path) {
  * @returns {Promise<number>} how many sheets there are, without the key's
  */
 export async function worksheet(page, out, names) {
-  if (resolve(page) === resolve(out)) throw new Error(`${page} would be overwritten.`);
+  require_other(page, out);
   const { SHEET_SIZE, class_list, worksheets_html } = await node_module();
   const students = class_list(names);
   const { tags, raw } = read_page(page);
