@@ -182,3 +182,10 @@ test('a tap on a centroid’s old place is wrong, however little it moves', asyn
   await learner.click('answer.check');
   assert.match(await learner.text('feedback'), /^Not quite/);
 });
+
+test('another mode does not take the place of the exercise', async (t) => {
+  const learner = await open(t, `${SIX} mode="photo" controls="all"`);
+  assert.equal(await learner.widget('question').count(), 1);
+  assert.equal(await learner.widget('mode.explore').getAttribute('aria-pressed'), 'true');
+  assert.equal(await learner.widget('mode.photo').count(), 0);
+});

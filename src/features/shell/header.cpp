@@ -1,6 +1,7 @@
 #include "features/shell/header.hpp"
 
 #include "app/scene/comparison.hpp"
+#include "features/exercise/by_hand.hpp"
 #include "features/presenting/presenting.hpp"
 #include "features/shell/registry.hpp"
 #include "ui/widgets/inputs.hpp"
@@ -76,7 +77,7 @@ void draw_header(Ui& ui, UiState& state, const Box& box) {
   Menu menu{"mode", ui.texts["header.mode"], {}, 0};
   float menu_width = 0;
   for (const Mode& mode : modes()) {
-    if (!mode.under.empty()) continue;
+    if (!mode.under.empty() || (is_by_hand(scene) && &mode != &shown)) continue;
     const std::string key = "mode." + std::string(mode.id);
     if (mode.id == current) menu.chosen = count(tabs);
     tabs.push_back({.id = key, .label = ui.texts[key], .on = mode.id == current});

@@ -4,6 +4,7 @@
 #include "features/clusters/clusters.hpp"
 #include "features/clusters/names_state.hpp"
 #include "features/compare/compare.hpp"
+#include "features/exercise/by_hand.hpp"
 #include "features/exercise/exercise_state.hpp"
 #include "features/explore/explore.hpp"
 #include "features/export/export_dialog.hpp"
@@ -79,6 +80,8 @@ void tend_features(Ui& ui, UiState& state) {
 }
 
 const Mode& mode_of(const Scene& scene) {
+  // The exercise is about the Scene's points, so no mode may give a stand-in for them.
+  if (is_by_hand(scene)) return kModes[0];
   return *std::ranges::find(kModes, scene.mode, &Mode::id);
 }
 
