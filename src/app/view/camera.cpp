@@ -12,6 +12,11 @@ namespace {
 constexpr float kMargin = 22;
 constexpr float kAir = 1.06F;
 
+/// Along a side of this length. A low plot keeps half of it for the points.
+float margin_of(float side) {
+  return std::min(kMargin, side / 4);
+}
+
 /// `x` to the nearest multiple of 10^exponent, as the very number that its decimals spell.
 double round_to_power(double x, int exponent) {
   const double unit = std::pow(10.0, exponent);
@@ -25,8 +30,8 @@ void Camera::rescale() {
   // Closer than this, neighbouring pixels would be the same number.
   const double least = std::max(1e-11 * std::max(std::abs(centre_.x), std::abs(centre_.y)), 1e-90);
   reach_ = {std::clamp(reach_.x, least, 1e101), std::clamp(reach_.y, least, 1e101)};
-  scale_ = std::min(std::max(box_.width() - 2.0 * kMargin, 1.0) / reach_.x,
-                    std::max(box_.height() - 2.0 * kMargin, 1.0) / reach_.y);
+  scale_ = std::min(std::max(box_.width() - 2.0 * margin_of(box_.width()), 1.0) / reach_.x,
+                    std::max(box_.height() - 2.0 * margin_of(box_.height()), 1.0) / reach_.y);
 }
 
 void Camera::resize(const Box& box) {
@@ -51,7 +56,7 @@ void Camera::fit(const Table& table, Axes axes) {
 }
 
 Box Camera::fitted_box() const {
-  const Box inner = box_.inset(kMargin, kMargin);
+  const Box inner = box_.inset(margin_of(box_.width()), margin_of(box_.height()));
   const float air = (1 - 1 / kAir) / 2;
   return inner.inset(air * inner.width(), air * inner.height());
 }
