@@ -209,6 +209,7 @@ test('the commands name what is wrong', (t) => {
     ['scorm many.html many.html', /must end in \.zip/],
     ['scorm --lessons --lang fr out.zip', /--lang must be/],
     ['worksheet plain.html out.html', /no tag with an "exercise"/],
+    ['inline many.html ./many.html', /would be overwritten/],
     ['worksheet many.html many.html', /would be overwritten/],
     ['worksheet many.html out.html --students old.txt', /not UTF-8/],
     ['worksheet spectral.html out.html', /line 1 has no worksheet: \w/],
