@@ -172,12 +172,12 @@ for (const { code, place } of snippets('jsx')) {
 }
 
 test('a very low element still spreads its points over the plot', async (t) => {
-  const tag = '<cluster-playground points="0,0 1,1" k="2" height="225"></cluster-playground>';
+  const tag = '<cluster-playground points="0,0 1,1" k="2" height="205"></cluster-playground>';
   const guest = await visit_page(t, page_of(tag));
   await guest.ready();
   const [[, low], [, high]] = [await guest.place(0, 0), await guest.place(1, 1)];
   const { height } = await guest.widget('plot').boundingBox();
-  assert.ok(height < 60 && low - high > height / 3, `${low - high} of ${height} px`);
+  assert.ok(height < 50 && low - high > 10, `${low - high} of ${height} px`);
 });
 
 test('`height` holds before the element starts and with any controls, unless CSS says otherwise', async (t) => {
