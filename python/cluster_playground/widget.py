@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .attributes import python_value
 from .order import SOURCES, Order
+from .page import Page
 from .report import LEFT_OUT, Grade, NotReadyError, PlaygroundError, Report, read_report
 
 if TYPE_CHECKING:
@@ -62,8 +63,7 @@ class Playground(anywidget.AnyWidget):
         self._lock = threading.RLock()
         # The reader's work, with the bytes of its parts (web/notebook/kept_scene.ts).
         self._saved: tuple[dict[str, Any], list[bytearray]] = ({}, [])
-        # What each page has sent, by name. A page sends an array again only if it has changed.
-        self._arrays: defaultdict[str, dict[str, bytearray]] = defaultdict(dict)
+        self._pages: defaultdict[str, Page] = defaultdict(Page)
         if table is not None:
             keyword = "src" if isinstance(table, str | os.PathLike) else "points"
             if any(name in attributes for name in SOURCES):
@@ -227,29 +227,29 @@ class Playground(anywidget.AnyWidget):
     def _receive(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         if message["type"] == "element":
             self.send({"type": "element"}, [(STATIC / "element.js").read_bytes()])
-        elif message["type"] == "pending":
-            self._report = None
-        elif message["type"] == "piece":
-            arrays = self._arrays[message["page"]]
-            if message["at"] == 0:
-                arrays[message["name"]] = bytearray()
-            arrays[message["name"]] += buffers[0]
-        elif message["type"] == "saved":
-            saved, arrays = message["saved"], self._arrays[message["page"]]
-            with self._lock:
-                self._saved = saved, [arrays[part["name"]] for part in saved["parts"]]
-                self._has_saved |= bool(saved["parts"] or saved["progress"])
         elif message["type"] == "work":
             saved, parts = self._saved
             self.send({"type": "work", "saved": saved}, parts)
-        elif message["type"] == "left":
-            self._arrays.pop(message["page"], None)
-        elif message["type"] == "result":
+        else:
             with self._lock:
-                if message["revision"] != self._asked.revision:
-                    return
-                self._report = read_report(
-                    message, self._arrays[message["page"]], self._asked.source
-                )
-                self._answered = self._asked.revision
-            self.updates += 1
+                page = self._pages[message["page"]]
+                results = sum(self._hear(each, page) for each in page.take(message, buffers))
+                # The message that is late may be the one that withdraws the result.
+                if page.early:
+                    self._report = None
+            if results and self.is_ready:
+                self.updates += 1
+
+    def _hear(self, message: dict[str, Any], page: Page) -> bool:
+        """Returns whether it is a result for the present order."""
+        if message["type"] == "pending":
+            self._report = None
+        elif message["type"] == "saved":
+            saved = message["saved"]
+            self._saved = saved, [page.arrays[part["name"]] for part in saved["parts"]]
+            self._has_saved |= bool(saved["parts"] or saved["progress"])
+        elif message["revision"] == self._asked.revision:
+            self._report = read_report(message, page.arrays, self._asked.source)
+            self._answered = self._asked.revision
+            return True
+        return False

@@ -248,7 +248,7 @@ test('edits of a large DataFrame outlast a reload, and a slider sends no points'
   await notebook.run(`
     await until(lambda: w.k == 3)
     equal(sorted(set(sent) - {None}), ["labels", "outline"])
-    labels, points, earlier = w.labels_, w.points, set(w._arrays)`);
+    labels, points, earlier = w.labels_, w.points, set(w._pages)`);
   const digest = ({ element }) =>
     element.evaluate(async ({ state }) => {
       const bytes = new TextEncoder().encode(JSON.stringify(state));
@@ -258,7 +258,8 @@ test('edits of a large DataFrame outlast a reload, and a slider sends no points'
 
   const again = await reload();
   await notebook.run(`
-    await until(lambda: set(w._arrays) - earlier and w.is_ready)
+    await until(lambda: any(w._pages[page].arrays for page in set(w._pages) - earlier))
+    await answered(w)
     equal(w.labels_, labels)
     equal(w.points, points)`);
   assert.equal(await digest(again), before);

@@ -1,8 +1,10 @@
 """What the installed widget does before any browser answers (tests/browser/notebook.test.mjs)."""
 
 import asyncio
+import itertools
 import unittest
 from pathlib import Path
+from typing import Any
 from unittest import mock
 
 import numpy as np
@@ -14,6 +16,34 @@ from cluster_playground import NotReadyError, Playground
 def texts(widget: Playground) -> dict[str, str]:
     attributes = widget._order["attributes"].items()
     return {name: each["text"] for name, each in attributes if each["text"] is not None}
+
+
+Message = dict[str, Any]
+
+
+def piece(name: str, content: bytes, at: int = 0) -> Message:
+    return {"type": "piece", "name": name, "at": at, "buffers": [content]}
+
+
+def numbered(*messages: Message) -> list[Message]:
+    return [each | {"page": "p", "number": number} for number, each in enumerate(messages)]
+
+
+def deliver(widget: Playground, messages: list[Message]) -> None:
+    for message in messages:
+        widget._receive(widget, message, message.get("buffers", []))
+
+
+PENDING = {"type": "pending"}
+RESULT = {"type": "result", "revision": 1, "shape": [1, 1], "settings": {"n-clusters": "1"}}
+RESULT |= dict.fromkeys(["file", "features", "grade", "problem"])
+FIRST_REPORT = [
+    piece("points", np.array([5.0]).tobytes()),
+    piece("labels", bytes(4)),
+    piece("rows", b""),
+    piece("selection", b""),
+    RESULT,
+]
 
 
 class WithoutBrowser(unittest.TestCase):
@@ -29,36 +59,37 @@ class WithoutBrowser(unittest.TestCase):
 
     def test_a_readers_edit_withdraws_the_result_and_the_settings(self) -> None:
         widget = Playground([[5.0]], k=1)
-        arrays = {"points": np.array([5.0]), "labels": np.zeros(1, "<i4"), "rows": np.zeros(0)}
-        for name, array in (arrays | {"selection": np.zeros(0)}).items():
-            piece = {"type": "piece", "page": "p", "name": name, "at": 0}
-            widget._receive(widget, piece, [array.tobytes()])
-        result = {"type": "result", "page": "p", "revision": 1, "shape": [1, 1]}
-        result |= dict.fromkeys(["file", "features", "grade", "problem"])
-        result["settings"] = {"n-clusters": "1"}
-        widget._receive(widget, result, [])
+        messages = numbered(*FIRST_REPORT, PENDING, RESULT)
+        deliver(widget, messages[:-2])
         self.assertEqual((widget.labels_.tolist(), widget.k), ([0], 1))
 
-        widget._receive(widget, {"type": "pending"}, [])
+        deliver(widget, messages[-2:-1])
         for name in ("labels_", "k"):
             with self.assertRaises(NotReadyError):
                 getattr(widget, name)
         widget.k = 2
-        widget._receive(widget, result, [])
+        deliver(widget, messages[-1:])
         self.assertFalse(widget.is_ready, "an answer to an earlier order")
+
+    def test_no_order_of_messages_gives_a_stale_result(self) -> None:
+        messages = numbered(*FIRST_REPORT, PENDING, piece("labels", b"\7\0\0\0"), RESULT)
+        for order in itertools.permutations(messages[-3:]):
+            widget = Playground([[5.0]], k=1)
+            deliver(widget, messages[:-3])
+            for message in order:
+                self.assertEqual(widget.is_ready, message is order[0])
+                deliver(widget, [message])
+            self.assertEqual(widget.labels_.tolist(), [7])
 
     def test_work_stays_whole_when_its_page_leaves_in_the_middle_of_the_next(self) -> None:
         widget = Playground([[5.0]])
         saved = {"revision": 1, "progress": "", "parts": [{"name": "outline"}]}
-        piece = {"type": "piece", "page": "p", "name": "outline"}
-        widget._receive(widget, piece | {"at": 0}, [b"ab"])
-        widget._receive(widget, piece | {"at": 2}, [b"c"])
-        widget._receive(widget, {"type": "saved", "page": "p", "saved": saved}, [])
-        widget._receive(widget, piece | {"at": 0}, [b"x"])
-        widget._receive(widget, {"type": "left", "page": "p"}, [])
-        self.assertEqual(widget._arrays, {})
+        whole = [piece("outline", b"ab"), piece("outline", b"c", at=2)]
+        rest = [{"type": "saved", "saved": saved}, piece("outline", b"x"), {"type": "left"}]
+        deliver(widget, numbered(*whole, *rest))
+        self.assertEqual(widget._pages["p"].arrays, {})
         with mock.patch.object(Playground, "send") as send:
-            widget._receive(widget, {"type": "work"}, [])
+            deliver(widget, [{"type": "work"}])
         send.assert_called_once_with({"type": "work", "saved": saved}, [b"abc"])
 
     def test_keywords_become_attributes(self) -> None:

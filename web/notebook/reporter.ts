@@ -20,6 +20,7 @@ function same(before: Bulk | undefined, now: Bulk): boolean {
 export class Reporter {
   /** The same widget may be open in several tabs. */
   readonly #page = Math.random().toString(36).slice(2);
+  #told = 0;
   #turn = 0;
   #pending = false;
   #rest: ReturnType<typeof setTimeout> | undefined;
@@ -34,7 +35,7 @@ export class Reporter {
   readonly #sent = new Map<string, Bulk>();
   readonly #leave = () => {
     this.#sent.clear();
-    this.model.send({ type: 'left', page: this.#page });
+    this.#tell({ type: 'left' });
   };
 
   constructor(
@@ -84,7 +85,7 @@ export class Reporter {
   }
 
   #outdate(rest = REST_MS): void {
-    if (!this.#pending) this.model.send({ type: 'pending' });
+    if (!this.#pending) this.#tell({ type: 'pending' });
     this.#pending = true;
     this.#schedule(rest);
   }
@@ -124,9 +125,8 @@ export class Reporter {
     this.#send('labels', labels_ ?? new Int32Array());
     this.#send('rows', source_file?.rows ?? new Int32Array());
     this.#send('selection', element.selection);
-    this.model.send({
+    this.#tell({
       type: 'result',
-      page: this.#page,
       revision: this.orders.revision,
       shape: points.shape,
       file: source_file?.name ?? null,
@@ -144,7 +144,12 @@ export class Reporter {
     const { element } = this;
     const parts = this.edited ? take_apart(element.snapshot(), this.#send.bind(this)) : [];
     const saved: Saved = { revision: this.orders.revision, progress: element.progress, parts };
-    this.model.send({ type: 'saved', page: this.#page, saved });
+    this.#tell({ type: 'saved', saved });
+  }
+
+  /** Each has a number, because a kernel may handle a message before an earlier one. */
+  #tell(message: object, buffers?: ArrayBuffer[]): void {
+    this.model.send({ ...message, page: this.#page, number: this.#told++ }, undefined, buffers);
   }
 
   /** Unless the kernel has the same under that name. */
@@ -155,7 +160,7 @@ export class Reporter {
     let at = 0;
     do {
       const piece = new DataView(buffer, byteOffset + at, Math.min(PIECE_BYTES, byteLength - at));
-      this.model.send({ type: 'piece', page: this.#page, name, at }, undefined, [bytes_of(piece)]);
+      this.#tell({ type: 'piece', name, at }, [bytes_of(piece)]);
     } while ((at += PIECE_BYTES) < byteLength);
   }
 }
