@@ -198,13 +198,20 @@ test('an embed keeps the edits of a table that came in pieces, while it shows an
   assert.ok(points === lines.join());
 });
 
-test('too many numbers for a link or a script are not written out', async () => {
+test('too many numbers for a link, a file or a script are not written out', async () => {
   const page = await browser.open({ path: '#k=1&n-init=1&view=columns&scale=none&closed=all' });
   await page.element.evaluate((element) => {
-    element.points = { data: new Float64Array(10_000_100).fill(1, 100), shape: [100_001, 100] };
+    element.points = {
+      data: new Float64Array(10_000_100).fill(-1e-7 / 3, 100),
+      shape: [100_001, 100],
+    };
   });
   await page.click('open.share');
   await says(page, 'share.note', /too large for a link/);
+  await page.click('dialog.close');
+  await page.click('open.scenes');
+  await page.click('scenes.save');
+  await says(page, 'scenes.problem', /limit of 200 MB/);
   await page.click('dialog.close');
   await page.click('open.script');
   assert.match(await page.text('script.note.0'), /too many to list.*points\.npy/);

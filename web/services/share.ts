@@ -8,11 +8,12 @@ import type { Caller } from './caller.ts';
 import { download, pick_file } from './files.ts';
 import { language_of } from '../runtime/language.ts';
 import { scene_of } from '../scene/names.ts';
-import { Refusal, size_of } from '../scene/scene_form.ts';
+import { Refusal, size_of, total } from '../scene/scene_form.ts';
 import { type Entry, archive } from '../storage/archive.ts';
 import { release } from '../worker/messages.ts';
 
 const LARGEST_FILE = 200_000_000;
+const SAMPLED_NUMBERS = 1000;
 /** Mail and chat programs cut or wrap links from about this length. */
 const LONG_LINK = 8000;
 const OWN_SCRIPT = /\/cluster-playground(\.classic|\.whole)?\.js([?#]|$)/;
@@ -71,10 +72,25 @@ export function share(detail: Fields, caller: Caller): Promise<Fields> {
   return answer;
 }
 
-export async function save_scene(detail: Fields): Promise<void> {
+/** About how many bytes it takes as JSON, going by a sample of its numbers. */
+function written_size(part: string | ArrayLike<number>): number {
+  if (typeof part === 'string' || part instanceof Uint8Array) return part.length;
+  const at = (k: number) => part[Math.floor((k * part.length) / SAMPLED_NUMBERS)];
+  const sample = Array.from({ length: SAMPLED_NUMBERS }, (_, k) => at(k));
+  return (part.length * sample.join().length) / SAMPLED_NUMBERS;
+}
+
+/** No file is written that could not be opened again. */
+export async function save_scene(detail: Fields): Promise<Fields> {
   const attributes = scene_of(detail.attributes as Fields);
-  const file = await run_scene_job('write_scene', attributes, size_of(attributes));
+  // The margin is for a sample that is a little long.
+  const file =
+    total(attributes, written_size) <= 1.1 * LARGEST_FILE &&
+    (await run_scene_job('write_scene', attributes, size_of(attributes)));
+  release(attributes);
+  if (!file || file.size > LARGEST_FILE) return { limit: LARGEST_FILE / 1e6 };
   download(`${String(attributes.algorithm)}.scene.json`, file);
+  return {};
 }
 
 /** From a file, from the archive if there is an `id`, or else a `blank` one. */

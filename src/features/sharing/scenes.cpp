@@ -96,10 +96,13 @@ void draw_scenes(Ui& ui, UiState& state, Stack& column) {
   if (column.button({"scenes.save"}))
     state.request_raw("save_scene", {{"attributes", state.attributes.write(Detail::pinned)}});
   if (column.button({"scenes.open"})) state.request("open_scene", {});
-  if (state.page) {
-    if (column.button({"scenes.new"})) state.request("open_scene", {{"blank", true}});
-    draw_earlier(ui, state, column);
+  if (state.page && column.button({"scenes.new"})) state.request("open_scene", {{"blank", true}});
+  if (const Record& saved = state.answers["save_scene"]; !saved.empty()) {
+    column.paragraph("scenes.problem",
+                     {saved.has("limit") ? "scenes.too_large" : "export.failed", saved}, kSmall,
+                     ui.theme.warning_text);
   }
+  if (state.page) draw_earlier(ui, state, column);
   if (state.answers["open_scene"].has("done")) {
     state.dialog.id.clear();
     ui.animating = true;
