@@ -80,7 +80,8 @@ async function time_panels(tab, time, algorithm) {
   await time(`${algorithm}, fit`, () => tab.set({ algorithm }));
   // A table with too many rows for the algorithm has no result.
   if (!(await tab.element.evaluate((element) => element.labels_ !== null))) return;
-  await tab.click('tab.steps');
+  // A detector has no cards, and so no tabs.
+  if ((await tab.widget('tab.steps').count()) > 0) await tab.click('tab.steps');
   const folds = new Set();
   for (const question of await ids_under(tab, 'question.')) {
     if ((await tab.widget(question).getAttribute('aria-pressed')) !== 'true')
@@ -89,7 +90,8 @@ async function time_panels(tab, time, algorithm) {
   }
   assert.ok(folds.size > 0, `${algorithm} shows no folds`);
   for (const id of folds) await time(`${algorithm}, ${id}`, () => tab.set({ open: id }));
-  await tab.set({ open: null });
+  // The rows may take the timeline's place.
+  await tab.set({ open: null, rows: 'false' });
   const [from, to] = [await tab.at('timeline', 0.02), await tab.at('timeline', 0.98)];
   await time(`${algorithm}, scrub`, () => tab.drag(from, to));
   await tab.element.evaluate((element) => element.seek(Infinity));
