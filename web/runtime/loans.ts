@@ -66,8 +66,9 @@ async function by_pieces(
 ): Promise<void> {
   let copied = 0;
   for (const [index, { length, BYTES_PER_ELEMENT }] of arrays.entries()) {
-    for (let from = 0, to = 0; from < length; from = to) {
-      to = Math.min(from + PIECE_BYTES / BYTES_PER_ELEMENT, length);
+    const step = PIECE_BYTES / BYTES_PER_ELEMENT;
+    for (let from = 0; from < length; from += step) {
+      const to = Math.min(from + step, length);
       copied += (to - from) * BYTES_PER_ELEMENT;
       if (copied >= PIECE_BYTES) await next_task().then(() => (copied = 0));
       copy(from, to, index);
