@@ -130,7 +130,8 @@ function monkeys_of(playground) {
     await page.mouse.down();
     for (let corner = 0; corner < 3; corner++) {
       await page.mouse.move(...anywhere());
-      await playground.ready();
+      // Not `ready`, which waits for as long as Spray is held down.
+      await page.evaluate(() => new Promise(requestAnimationFrame));
     }
     await page.mouse.up();
   };
