@@ -108,3 +108,24 @@ test('more points than the playground holds are refused, typed or written', asyn
   assert.match(await embed.text('notice'), /2,000,001 points.*2,000,000/);
   assert.equal((await embed.points()).length, rows);
 });
+
+test('a held slider keeps its value when its field grows with the number', async () => {
+  const app = await site.open({ ...calm, path: '#algorithm=gaussian-mixture' });
+  await app.click('algorithm.more');
+  await app.reach('reg-covar');
+  const { x, y, width, height } = await app.widget('reg-covar').boundingBox();
+  const values = [];
+  await app.page.mouse.move(x + 8, y + height / 2);
+  await app.page.mouse.down();
+  for (let across = 10; across < width; across += 6) {
+    // Each is in the same place along the slider.
+    for (const down of [0, 1, 2]) {
+      await app.page.mouse.move(x + across, y + height / 2 + down);
+      await app.page.evaluate(() => new Promise(requestAnimationFrame));
+      values.push(Number((await state(app))['reg-covar']));
+    }
+    assert.equal(new Set(values.slice(-3)).size, 1, String(values.slice(-3)));
+  }
+  assert.ok(values.at(-1) > values[0]);
+  await app.page.close();
+});

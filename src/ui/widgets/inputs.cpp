@@ -73,9 +73,12 @@ std::optional<double> Slider::draw(Ui& ui, const Box& box) const {
   const float knob = ui.row > 30 ? 10 : 8;
   const Box travel = box.inset(knob, box.height() / 2 - 2);
   const Touch touch = ui.touch(id, box);
+  // The number beside it may grow with the value and shorten it, which must not change the value.
+  float& length = *ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID((id + ".length").c_str()));
+  if (touch.began || (!touch.held && !touch.clicked)) length = travel.width();
   std::optional<double> next;
   if ((touch.held && slider_may_move(ui)) || (touch.clicked && ui.heading == Heading::nowhere))
-    next = scale.value((touch.at.x - travel.left) / travel.width());
+    next = scale.value((touch.at.x - travel.left) / length);
   if (const auto presses = ui.mirror.take_number(id))
     next = scale.nudged(value.value_or(scale.low), *presses);
 
