@@ -7,6 +7,7 @@
 
 #include "core/random.hpp"
 #include "spatial/pairs/close_pairs.hpp"
+#include "spatial/pairs/moving_cells.hpp"
 #include "spatial/pairs/pivot_cells.hpp"
 
 using namespace cp;
@@ -76,6 +77,40 @@ TEST_CASE("cells keep most pairs of clusters apart, and none that is within reac
     }
     CHECK(lost == 0);
     CHECK(apart > X.rows * X.rows / 2);
+  }
+}
+
+TEST_CASE("a cell's floor holds for all its rows, wherever they move") {
+  RandomState random(3);
+  for (const double scale : {1e-130, 1.0, 1e140}) {
+    Matrix X = table(402, 64, [&](int i, int j) {
+      return scale * (random.standard_normal() + (j == i % 6 ? 15 : 0));
+    });
+    PivotCells found;
+    find_cells(Screen(X), found).finish();
+    X = take_rows(X, found.order);
+    MovingCells cells(found);
+    const auto cell_of = [&](int row) { return found.pivots[row / Screen::kGroup]; };
+    for (const int moves : {0, 100}) {
+      for (int move = 0; move < moves; ++move) {
+        const int row = random.randint(X.rows);
+        const int towards = random.randint(X.rows);
+        for (int j = 0; j < X.cols; ++j) X(row, j) += 0.9 * (X(towards, j) - X(row, j));
+        found.screen.set(row, X.row(row));
+        cells.include(found.screen, row, cell_of(row));
+      }
+      int wrong = 0;
+      int far = 0;
+      for (int a = 0; a < X.rows; ++a) {
+        const std::span<const double> floors = cells.floors_from(found.screen, a, cell_of(a));
+        for (int b = 0; b < X.rows; ++b) {
+          wrong += floors[cell_of(b)] > distance(X, a, X, b) ? 1 : 0;
+          far += floors[cell_of(b)] > 12 * scale ? 1 : 0;
+        }
+      }
+      CHECK(wrong == 0);
+      if (moves == 0) CHECK(far > X.rows * X.rows / 2);
+    }
   }
 }
 

@@ -105,7 +105,7 @@ Run find_cells(const Screen& rows, PivotCells& cells) {
   const int size = rows.rows();
   const std::vector<int> all =
       numbers_below(std::min(kMostPivots, static_cast<int>(std::sqrt(size))));
-  Screen pivots;
+  Screen& pivots = cells.pivot_screen;
   co_await choose_pivots(rows, count(all), pivots);
   pivots = chained(pivots);
   cells.spans = pivots.floors_from(pivots, all, 0, count(all));

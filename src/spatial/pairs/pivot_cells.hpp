@@ -21,14 +21,15 @@ struct PivotCells {
   Screen screen;
   /// The row that stands at each place of it.
   std::vector<int> order;
-  /// For each group, the pivot of its first row.
+  Screen pivot_screen;
+  /// For each group, the pivot of its first row. They ascend.
   std::vector<int> pivots;
   /// For each pivot and each group, a floor of its rows' leads.
   Matrix leads;
   /// For each two pivots, a ceiling of twice their distance.
   Matrix spans;
 
-  auto fields() { return std::tie(screen, order, pivots, leads, spans); }
+  auto fields() { return std::tie(screen, order, pivot_screen, pivots, leads, spans); }
 
   /// The first group from `first` on, or else `last`, whose being apart from `group` is not
   /// `apart`. Two groups are *apart* if none of their pairs can be within the longer of their

@@ -3,13 +3,15 @@
 #include "cluster/hierarchy/agglomerative/live_clusters.hpp"
 #include "cluster/hierarchy/exact_origin.hpp"
 #include "core/parameter.hpp"
+#include "core/pick.hpp"
 #include "spatial/pairs/close_pairs.hpp"
+#include "spatial/pairs/moving_cells.hpp"
 
 namespace cp::inline cluster {
 namespace {
 
 /// Centroids in a k-d tree whose boxes follow them as they merge. It is planted afresh whenever
-/// half of them have gone. Where it prunes too little, it becomes one leaf with a `Screen`.
+/// half of them have gone. Where it prunes too little, its leaves are the cells of a `Screen`.
 /// A *place* is a row of `centroids_`; a *cost* is a squared height.
 class CentroidClusters final : public LiveClusters {
  public:
@@ -28,7 +30,7 @@ class CentroidClusters final : public LiveClusters {
   }
 
   bool is_stale() const override {
-    return !is_screened() && (tree_has_lost_ || 2 * live_ < centroids_.rows);
+    return tree_has_lost_ != is_screened() || 2 * live_ < centroids_.rows;
   }
 
   Run refresh() override {
@@ -41,7 +43,7 @@ class CentroidClusters final : public LiveClusters {
       }
     }
     if (tree_has_lost_) {
-      flatten(std::move(centroids), std::move(entries));
+      co_await sort_into_cells(std::move(centroids), entries);
     } else {
       co_await plant(std::move(centroids), entries);
     }
@@ -54,7 +56,7 @@ class CentroidClusters final : public LiveClusters {
       // Slot -1 is lower than any, so it keeps a tie.
       if (favourite != kNoSlot)
         search_.best = {cost_to(place_of_slot_[favourite], columns), kNoSlot};
-      is_screened() ? scan_screen() : descend(0, columns);
+      is_screened() ? scan_cells() : descend(0, columns);
     });
     tree_has_lost_ = centroids_.cols >= Screen::kLeastColumns && trial_.is_lost();
     const auto [cost, found] = search_.best;
@@ -87,7 +89,7 @@ class CentroidClusters final : public LiveClusters {
   int leaf_size() const { return std::clamp(6 * centroids_.cols, 16, 128); }
   bool is_screened() const { return !floors_.empty(); }
   double* low(int node) { return boxes_.row(node); }
-  double* high(int node) { return boxes_.row(node) + centroids_.cols; }
+  double* high(int node) { return boxes_.row(node) + boxes_.cols / 2; }
 
   double factor(double size) const {
     return linkage_ == Linkage::ward ? 2 * search_.size * size / (search_.size + size) : 1;
@@ -123,31 +125,49 @@ class CentroidClusters final : public LiveClusters {
     trial_.debt.add(here.end - here.begin + 4, columns);
   }
 
-  void scan_screen() {
+  void scan_cells() {
+    const int own = entries_[search_.place].leaf;
+    scan_cell(nodes_[own]);
+    const std::span<const double> floors = cells_.floors_from(screen_, search_.place, own);
+    for (int cell = 0; cell < count(nodes_); ++cell) {
+      const double least = factor(nodes_[cell].least_size) * floors[cell] * floors[cell];
+      if (cell != own && least <= search_.best.distance) scan_cell(nodes_[cell]);
+    }
+    pace_.add(count(nodes_), centroids_.cols / 8);
+  }
+
+  void scan_cell(const Node& cell) {
     const double* floors = floors_.data();
-    screen_.floors_from(screen_, search_.place, 0, live_, floors_.data());
-    const double least_factor = factor(1);
-    for (int place = 0, end = live_; place < end; ++place) {
+    screen_.floors_from(screen_, search_.place, cell.begin, cell.end, floors_.data() + cell.begin);
+    const double least_factor = factor(cell.least_size);
+    for (int place = cell.begin, end = cell.end; place < end; ++place) {
       const double square = floors[place] * floors[place];
       if (least_factor * square > search_.best.distance || place == search_.place) continue;
       if (factor(entries_[place].size) * square > search_.best.distance) continue;
       search_.best =
           std::min(search_.best, {cost_to(place, centroids_.cols), entries_[place].slot});
     }
-    pace_.add(live_, centroids_.cols / 8);
+    pace_.add(cell.end - cell.begin, centroids_.cols / 8);
   }
 
-  void flatten(Matrix centroids, std::vector<Entry> entries) {
+  Run sort_into_cells(Matrix centroids, const std::vector<Entry>& entries) {
     centroids_ = std::move(centroids);
-    entries_ = std::move(entries);
-    nodes_ = {{0, live_}};
-    boxes_ = {};
+    PivotCells cells;
+    co_await find_cells(Screen(centroids_), cells);
+    centroids_ = take_rows(centroids_, cells.order);
+    entries_ = pick(entries, cells.order);
+    cells_ = MovingCells(cells);
+    screen_ = std::move(cells.screen);
+    floors_.resize(live_ + Screen::kGroup);
+    nodes_.assign(cells.pivot_screen.rows(), {});
+    boxes_ = Matrix(count(nodes_), 0);
     for (int place = 0; place < live_; ++place) {
-      entries_[place].leaf = 0;
+      const int cell = entries_[place].leaf = cells.pivots[place / Screen::kGroup];
+      if (nodes_[cell].end == 0) nodes_[cell].begin = place;
+      nodes_[cell].end = place + 1;
       place_of_slot_[entries_[place].slot] = place;
     }
-    screen_ = Screen(centroids_);
-    floors_.resize(live_ + Screen::kGroup);
+    for (int cell = 0; cell < count(nodes_); ++cell) refit(cell);
   }
 
   void combine(int gone, int kept) override {
@@ -164,9 +184,11 @@ class CentroidClusters final : public LiveClusters {
     const int leaving_leaf = entries_[leaves].leaf;
     entries_[stays] = {total, kept, staying_leaf};
     place_of_slot_[kept] = stays;
-    if (is_screened()) screen_.set(stays, centroids_.row(stays));
+    if (is_screened()) {
+      screen_.set(stays, centroids_.row(stays));
+      cells_.include(screen_, stays, staying_leaf);
+    }
     remove(leaves);
-    if (is_screened()) return;
     refit_upwards(staying_leaf);
     if (leaving_leaf != staying_leaf) refit_upwards(leaving_leaf);
   }
@@ -219,10 +241,11 @@ class CentroidClusters final : public LiveClusters {
     }
   }
 
-  // An empty node gets an inside-out box, which is infinitely far from everything.
+  // An empty node gets an inside-out box, which is infinitely far from everything. A cell's box
+  // has no columns.
   void refit(int node) {
     Node& here = nodes_[node];
-    const int columns = centroids_.cols;
+    const int columns = boxes_.cols / 2;
     double* least = low(node);
     double* most = high(node);
     std::fill_n(least, columns, kInfinity);
@@ -261,6 +284,7 @@ class CentroidClusters final : public LiveClusters {
   TreeTrial trial_;
   bool tree_has_lost_ = false;
   Screen screen_;
+  MovingCells cells_;
   std::vector<double> floors_;
 };
 
