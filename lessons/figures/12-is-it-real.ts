@@ -17,7 +17,7 @@ export const figures = {
   cards: { ...PENGUINS, k: 3, panels: 'profile', height: 740 },
 } satisfies Record<string, Figure>;
 
-export const LAST_STABLE = 6;
+const LAST_STABLE = 6;
 
 export const challenge: Figure = {
   goal: `clusters=${LAST_STABLE}?`,

@@ -8,7 +8,7 @@
 namespace cp::inline analysis {
 
 /// `table`: the numbers behind the step on show, for a few points.
-Analysis by_hand_analysis();
+Analysis step_tables_analysis();
 /// `point`: why the selected points are where they are.
 Analysis point_analysis();
 /// `probe`: what becomes of a new point, at the option `at`.
@@ -22,7 +22,7 @@ Analysis scores_analysis();
 
 inline void declare_inspection(Analyses& analyses) {
   for (const auto declare :
-       {scores_analysis, point_analysis, probe_analysis, regions_analysis, by_hand_analysis})
+       {scores_analysis, point_analysis, probe_analysis, regions_analysis, step_tables_analysis})
     analyses.push_back(declare());
 }
 

@@ -95,6 +95,13 @@ struct Marks {
   /// The present value of the parameter that is edited on the plot (`Control::Place::plot`).
   Matrix handles;
 
+  /// The places of the centres, a row each.
+  Matrix centre_places() const {
+    Matrix places(0, centres.empty() ? 0 : count(centres[0].at));
+    for (const Centre& centre : centres) places.append_row(centre.at.data());
+    return places;
+  }
+
   auto fields() {
     return std::tie(centres, regions, balls, ellipses, trails, segments, heat, highlighted,
                     handles);

@@ -76,12 +76,8 @@ Value describe_caption(const Fit& fit, int step, const Texts& texts) {
 Value describe_frame(const Fit& fit, int step) {
   Frame frame = fit.story().frame(step);
   frame.labels.resize(fit.arguments()["X"].matrix().rows, kUnassigned);
-  Matrix centres;
-  for (const Centre& centre : frame.marks.centres) {
-    centres.cols = count(centre.at);
-    centres.append_row(centre.at.data());
-  }
-  return Record{{"labels", std::move(frame.labels)}, {"centers", std::move(centres)}};
+
+  return Record{{"labels", std::move(frame.labels)}, {"centers", frame.marks.centre_places()}};
 }
 
 }  // namespace cp

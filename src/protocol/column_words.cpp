@@ -9,4 +9,9 @@ std::string title_of(const Column& column) {
   return unit.empty() || told ? name : name + " (" + unit + ')';
 }
 
+std::string column_title(const Texts& texts, const OwnColumn& column) {
+  const std::string key = "column." + column.name;
+  return title_of({.name = texts.has(key) ? texts[key] : column.name, .unit = column.unit});
+}
+
 }  // namespace cp::inline protocol

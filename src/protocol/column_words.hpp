@@ -5,6 +5,8 @@
 #include <string>
 
 #include "protocol/column.hpp"
+#include "protocol/own_columns.hpp"
+#include "texts/texts.hpp"
 
 // A column as attributes, options and captions spell it.
 namespace cp::inline protocol {
@@ -18,5 +20,7 @@ inline std::span<const char* const> words_of(Column::Kind /*kind*/) {
 
 /// "mass (g)". A name that has its unit stays as it is.
 std::string title_of(const Column& column);
+/// The same, in the reader's language if the column is built in.
+std::string column_title(const Texts& texts, const OwnColumn& column);
 
 }  // namespace cp::inline protocol

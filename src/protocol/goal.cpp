@@ -4,7 +4,7 @@
 #include <cstdlib>
 
 #include "core/message.hpp"
-#include "core/take_until.hpp"
+#include "core/text.hpp"
 
 namespace cp::inline protocol {
 namespace {
@@ -60,16 +60,6 @@ bool take_mark(std::string_view& text, std::string_view mark) {
   return true;
 }
 
-std::vector<std::string> subjects_in(std::string_view text) {
-  constexpr std::string_view kBetween = ", \t\r\n";
-  std::vector<std::string> subjects;
-  for (take_all(text, kBetween); !text.empty(); take_all(text, kBetween)) {
-    subjects.emplace_back(text.substr(0, text.find_first_of(kBetween)));
-    text.remove_prefix(subjects.back().size());
-  }
-  return subjects;
-}
-
 bool suits(Subjects wanted, int given) {
   if (wanted == Subjects::some) return given > 1;
   return wanted == Subjects::optional || given == (wanted == Subjects::one ? 1 : 0);
@@ -89,10 +79,10 @@ Condition parse_condition(std::string_view text, int models) {
     condition.named_model = static_cast<int>(number) - 1;
   }
 
-  std::string name(text.substr(0, text.find_first_of("<>=!( \t\r\n")));
+  std::string name = lower_case(text.substr(0, text.find_first_of("<>=!( \t\r\n")));
   text.remove_prefix(name.size());
   if (name.empty()) throw refusal("goal.error.form");
-  for (char& c : name) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+
   std::ranges::replace(name, '_', '-');
   condition.measure = std::ranges::find(kMeasures, name, &Gauge::name);
   if (condition.measure == std::end(kMeasures)) {
@@ -100,7 +90,7 @@ Condition parse_condition(std::string_view text, int models) {
     for (const Gauge& each : kMeasures) names.append(names.empty() ? "" : ", ").append(each.name);
     throw refusal("goal.error.name", {{"names", names}});
   }
-  if (take_mark(text, "(")) condition.subjects = subjects_in(take_until(text, ")"));
+  if (take_mark(text, "(")) condition.subjects = split(take_until(text, ")"), ", \t\r\n");
 
   const auto* relation =
       std::ranges::find_if(kRelations, [&](auto mark) { return take_mark(text, mark); });
@@ -143,22 +133,14 @@ bool Condition::met_by(const Value& value) const {
 std::vector<Condition> parse_goal(std::string_view text, int models) {
   std::vector<Condition> conditions;
   while (!text.empty()) {
-    std::string_view part = take_until(text, ";");
-    take_all(part, kSpaces);
+    const std::string_view part = trimmed(take_until(text, ";"));
     if (part.empty()) continue;
     if (count(conditions) == kMostConditions)
       throw Error(Error::kInvalidParameter, {"goal.error.many", {{"limit", kMostConditions}}});
-    conditions.push_back(
-        parse_condition(part.substr(0, part.find_last_not_of(kSpaces) + 1), models));
+    conditions.push_back(parse_condition(part, models));
   }
   if (conditions.empty()) throw Error(Error::kInvalidParameter, {"goal.error.empty"});
   return conditions;
-}
-
-int read_digits(const std::string& text) {
-  const bool digits =
-      !text.empty() && text.size() < 9 && text.find_first_not_of("0123456789") == std::string::npos;
-  return digits ? static_cast<int>(std::strtod(text.c_str(), nullptr)) : -1;
 }
 
 // FNV-1a.

@@ -43,9 +43,6 @@ struct Condition {
 /// Throws `Error`, also if a condition names a model beyond `models`.
 std::vector<Condition> parse_goal(std::string_view text, int models);
 
-/// -1 unless it is a few digits.
-int read_digits(const std::string& text);
-
 /// The same for the same text, on every machine.
 std::uint32_t text_digest(std::string_view text);
 

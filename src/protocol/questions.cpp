@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "protocol/packed.hpp"
-
 namespace cp::inline protocol {
 
 int Question::pair_of(int first, int second) const {
@@ -19,14 +17,6 @@ bool Question::accepts(const Point& given) const {
     if (std::ranges::equal(given, right.point(row), near)) return true;
   }
   return false;
-}
-
-Value quiz_value(Quiz quiz) {
-  return packed(std::move(quiz));
-}
-
-Quiz quiz_of(const Value& value) {
-  return unpacked<Quiz>(value);
 }
 
 }  // namespace cp::inline protocol

@@ -95,8 +95,4 @@ struct Quiz {
   auto fields() { return std::tie(points, intro, questions, finished); }
 };
 
-/// The analysis `by-hand` answers with this in `Panel::values["quiz"]`.
-Value quiz_value(Quiz quiz);
-Quiz quiz_of(const Value& value);
-
 }  // namespace cp::inline protocol

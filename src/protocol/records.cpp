@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "core/take_until.hpp"
+#include "core/text.hpp"
 
 namespace cp::inline protocol {
 namespace {

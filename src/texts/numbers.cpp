@@ -1,5 +1,6 @@
 #include "texts/numbers.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -33,10 +34,14 @@ std::string readable_number(double x) {
   if (std::isnan(x)) return "NaN";
   if (std::isinf(x)) return x > 0 ? "∞" : "-∞";
   if (std::abs(x) < 999.95 || std::abs(x) >= 1e15) return print("%.*g", 4, x);
-  std::string text = print("%.*f", 0, x);
-  for (int at = static_cast<int>(text.size()) - 3; at > (x < 0 ? 1 : 0); at -= 3)
-    text.insert(at, ",");
-  return text;
+  return with_thousands(print("%.*f", 0, x));
+}
+
+std::string with_thousands(std::string number) {
+  const int first = number.starts_with('-') ? 1 : 0;
+  const std::size_t end = std::min(number.find_first_not_of("-0123456789"), number.size());
+  for (int at = static_cast<int>(end) - 3; at > first; at -= 3) number.insert(at, ",");
+  return number;
 }
 
 std::string exact_number(double x) {

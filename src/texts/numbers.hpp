@@ -10,4 +10,7 @@ std::string readable_number(double x);
 /// The shortest text that reads back as exactly `x`.
 std::string exact_number(double x);
 
+/// Puts commas into the whole part of a printed number.
+std::string with_thousands(std::string number);
+
 }  // namespace cp

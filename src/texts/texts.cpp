@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/rounding.hpp"
-#include "core/take_until.hpp"
+#include "core/text.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp {

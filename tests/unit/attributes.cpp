@@ -6,6 +6,7 @@
 #include "app/attributes/scene_attributes.hpp"
 #include "app/attributes/value_text.hpp"
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "engine/session.hpp"
 
 namespace cp {

@@ -6,6 +6,7 @@
 #include "by_hand_solver.hpp"
 #include "calls/catalogue.hpp"
 #include "engine/session.hpp"
+#include "protocol/packed.hpp"
 #include "texts/texts.hpp"
 
 namespace cp {
@@ -78,7 +79,7 @@ Reply ask(const Tag& tag) {
 Quiz quiz_for(const Tag& tag) {
   const Reply reply = ask(tag);
   REQUIRE(reply.problem.key == "");
-  return quiz_of(reply.panel.values["quiz"]);
+  return unpacked<Quiz>(reply.panel.values["quiz"]);
 }
 
 /// The file has a text on each line.
@@ -184,7 +185,7 @@ TEST_CASE("by hand: a student always gets the same instance, until new points ar
     CHECK(digits_of(quiz.points) == kind.pinned);
     tag.points = plane({1, 1, 50, 3, 7, 90});
     tag.scale = "standard";
-    CHECK(quiz_value(quiz_for(tag)) == quiz_value(quiz));
+    CHECK(packed(quiz_for(tag)) == packed(quiz));
     tag.options.set("instance", 1);
     CHECK(quiz_for(tag).points != quiz.points);
   }
@@ -213,7 +214,7 @@ TEST_CASE("by hand: an author's points, full of ties and duplicates, are solved 
         CHECK(reply.problem.key.starts_with("by-hand.error."));
         continue;
       }
-      const Quiz quiz = quiz_of(reply.panel.values["quiz"]);
+      const Quiz quiz = unpacked<Quiz>(reply.panel.values["quiz"]);
       CHECK(quiz.points == tag.points);
       (Exam(quiz).*kind.solve)();
       if (trial % 4 == 0) check_sentences(quiz);

@@ -22,7 +22,7 @@ export function load_rest(): Promise<void> {
   });
 }
 
-export function load_font(name: (typeof FONTS)[number]): Promise<void> {
+function load_font(name: (typeof FONTS)[number]): Promise<void> {
   return once(`font ${name}`, async () => {
     const rank = FONTS.indexOf(name);
     if (rank < font_in_use) return;

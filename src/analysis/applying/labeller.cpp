@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "analysis/explaining/predictor.hpp"
 #include "analysis/script/row_scores.hpp"
@@ -48,12 +47,8 @@ Labeller::Labeller(const Inquiry& inquiry) : inquiry_(inquiry), labels_(result_l
   }
   votes_ = skips_reducer_ || find_method(inquiry.estimator, "predict") == nullptr;
   if (!votes_) return;
-  if (finds_clusters(inquiry.estimator)) {
-    voters_ = voting_rows(inquiry, labels_);
-  } else {
-    voters_.resize(labels_.size());
-    std::iota(voters_.begin(), voters_.end(), 0);
-  }
+  voters_ = finds_clusters(inquiry.estimator) ? voting_rows(inquiry, labels_)
+                                              : numbers_below(count(labels_));
   if (voters_.empty()) throw Error(Error::kInvalidData, {"apply.error.no_clusters"});
 }
 

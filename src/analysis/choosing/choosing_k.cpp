@@ -1,9 +1,9 @@
-#include <numeric>
 
 #include "analysis/choosing/scores.hpp"
 #include "analysis/choosing/verdict/verdict_analysis.hpp"
 #include "analysis/diagnostics.hpp"
 #include "calls/portable_fit.hpp"
+#include "core/pick.hpp"
 #include "declaration/arguments.hpp"
 #include "parallel/address.hpp"
 #include "parallel/tasks.hpp"
@@ -132,8 +132,7 @@ Run criteria(const Inquiry& inquiry, Panel& panel) {
 Run measure_silhouette(const Estimator& estimator, const Arguments& arguments, Model& model,
                        std::vector<double>& scores) {
   const std::vector<int> labels = fitted_labels(estimator, arguments, model);
-  std::vector<int> rows(labels.size());
-  std::iota(rows.begin(), rows.end(), 0);
+  const std::vector<int> rows = numbers_below(count(labels));
   ShapeScore score;
   co_await score_shape(arguments.X(), labels, rows, read_metric(arguments), score);
   if (score.mean) scores.push_back(*score.mean);

@@ -2,6 +2,7 @@
 #include "analysis/inspection.hpp"
 #include "cluster/density/dbscan/dbscan.hpp"
 #include "cluster/density/dbscan/dbscan_attributes.hpp"
+#include "core/pick.hpp"
 #include "spatial/metric_declaration.hpp"
 #include "spatial/pairs/close_pairs.hpp"
 #include "spatial/pairs/screened_nearest.hpp"
@@ -30,8 +31,7 @@ Run measure(const Inquiry& inquiry, std::vector<int> rows, int k) {
     }
   }
   rows = ascending(distances, rows);
-  std::vector<double> sorted(rows.size());
-  for (int i = 0; i < count(rows); ++i) sorted[i] = distances[rows[i]];
+  std::vector<double> sorted = pick(distances, rows);
   inquiry.memo = {{"rows", std::move(rows)}, {"distances", std::move(sorted)}};
 }
 

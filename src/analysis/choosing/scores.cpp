@@ -1,6 +1,7 @@
 #include "analysis/choosing/scores.hpp"
 
 #include "analysis/inspection.hpp"
+#include "core/pick.hpp"
 #include "declaration/labels.hpp"
 #include "metrics/dispersion.hpp"
 #include "metrics/information.hpp"
@@ -12,20 +13,9 @@ namespace {
 constexpr int kMostListed = 12;
 
 Relabelled relabel(const std::vector<int>& labels, std::vector<int> rows) {
-  std::vector<int> picked(rows.size());
-  for (int i = 0; i < count(rows); ++i) picked[i] = labels[rows[i]];
   if (rows.empty()) return {};
-  EncodedLabels encoded = encode_labels(std::move(picked));
+  EncodedLabels encoded = encode_labels(pick(labels, rows));
   return {std::move(rows), std::move(encoded.codes), encoded.classes.integers()};
-}
-
-/// The rows that have a label from 0 up.
-std::vector<int> labelled_rows(const std::vector<int>& labels) {
-  std::vector<int> rows;
-  for (int row = 0; row < count(labels); ++row) {
-    if (labels[row] >= 0) rows.push_back(row);
-  }
-  return rows;
 }
 
 bool can_score(const Relabelled& clustered) {

@@ -1,8 +1,8 @@
-#include <numeric>
 
 #include "analysis/choosing/scores.hpp"
 #include "analysis/diagnostics.hpp"
 #include "analysis/inspection.hpp"
+#include "core/pick.hpp"
 #include "metrics/groups.hpp"
 #include "spatial/metric_declaration.hpp"
 
@@ -50,8 +50,7 @@ Run silhouettes(const Inquiry& inquiry, Panel& panel) {
   constexpr int kLastK = 5;
   const std::vector<int> sampled = inquiry.sample(kMostRows, panel);
   Arguments arguments = for_any_k(inquiry).with_samples(take_rows(inquiry.points(), sampled));
-  std::vector<int> rows(sampled.size());
-  std::iota(rows.begin(), rows.end(), 0);
+  const std::vector<int> rows = numbers_below(count(sampled));
   for (int k = 2; k <= std::min(kLastK, count(rows) - 1); ++k) {
     arguments.set(inquiry.estimator.spec.count_parameter()->name, k);
     Model model;

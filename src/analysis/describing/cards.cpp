@@ -1,11 +1,12 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "analysis/describing/description.hpp"
 #include "analysis/describing/wording.hpp"
 #include "core/pace.hpp"
 #include "core/story.hpp"
+#include "core/text.hpp"
+#include "protocol/column_words.hpp"
 #include "spatial/distance.hpp"
 
 namespace cp::inline analysis {

@@ -4,6 +4,7 @@
 #include "analysis/describing/description.hpp"
 #include "analysis/describing/wording.hpp"
 #include "core/story.hpp"
+#include "core/text.hpp"
 
 namespace cp::inline analysis {
 namespace {

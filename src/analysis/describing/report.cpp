@@ -6,6 +6,8 @@
 #include "analysis/describing/report_parts.hpp"
 #include "analysis/describing/wording.hpp"
 #include "analysis/inspection.hpp"
+#include "core/text.hpp"
+#include "protocol/column_words.hpp"
 
 namespace cp::inline analysis {
 namespace {

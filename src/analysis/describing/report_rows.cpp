@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "analysis/describing/report_parts.hpp"
 #include "analysis/describing/wording.hpp"
+#include "core/pick.hpp"
+#include "protocol/column_words.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp::inline analysis {
@@ -53,8 +54,7 @@ std::string report_rows(const Report& report) {
   for (const Card& card : report.cards.cards)
     typical.insert(typical.end(), card.typical.begin(), card.typical.end());
   const int room = kMostCells / (count(*report.description.inquiry.columns) + 1);
-  std::vector<int> first(std::min({count(report.labels), kMostRows, room}));
-  std::iota(first.begin(), first.end(), 0);
+  const std::vector<int> first = numbers_below(std::min({count(report.labels), kMostRows, room}));
   std::string html = html_tag("h2", html_text(texts["report.page.typical"])) +
                      table_of(report, typical) +
                      html_tag("h2", html_text(texts["report.page.rows"]));

@@ -5,6 +5,8 @@
 #include "analysis/describing/description.hpp"
 #include "analysis/describing/wording.hpp"
 #include "core/pace.hpp"
+#include "core/text.hpp"
+#include "protocol/column_words.hpp"
 
 namespace cp::inline analysis {
 namespace {

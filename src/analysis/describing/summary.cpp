@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "core/pace.hpp"
+#include "core/pick.hpp"
 #include "core/story.hpp"
 
 namespace cp::inline analysis {
@@ -145,8 +145,7 @@ Run summarise(const OwnColumns& columns, const Groups& groups, int least_rows,
 }
 
 std::vector<int> heaviest(const std::vector<double>& weights, int most) {
-  std::vector<int> order(weights.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<int> order = numbers_below(count(weights));
   std::ranges::sort(order, {}, [&](int i) { return std::pair{-weights[i], i}; });
   order.resize(std::min(count(order), most));
   return order;

@@ -1,12 +1,13 @@
 #include "analysis/describing/wording.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
 
 #include "protocol/column_words.hpp"
+#include "protocol/years.hpp"
+#include "texts/numbers.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -62,20 +63,6 @@ bool counts_days(const OwnColumn& column) {
   return false;
 }
 
-std::string date_text(double days, bool with_time) {
-  using namespace std::chrono;
-  const int whole = static_cast<int>(std::floor(days));
-  const int minute = std::min(static_cast<int>(std::lround((days - whole) * 1440)), 1439);
-  const year_month_day date{sys_days{std::chrono::days{whole}}};
-  char text[40];
-  std::snprintf(text, sizeof text, "%04d-%02u-%02u", static_cast<int>(date.year()),
-                static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-  if (!with_time) return text;
-  char time[40];
-  std::snprintf(time, sizeof time, " %02d:%02d", minute / 60, minute % 60);
-  return std::string(text) + time;
-}
-
 }  // namespace
 
 std::string with_decimals(double x, int decimals) {
@@ -87,11 +74,9 @@ std::string with_decimals(double x, int decimals) {
   }
   std::snprintf(printed, sizeof printed, "%.*f", decimals > kMostDecimals ? 0 : decimals,
                 std::abs(x));
-  std::string text = printed;
+  const std::string text = printed;
   const bool negative = x < 0 && text.find_first_not_of("0.") != std::string::npos;
-  for (int at = static_cast<int>(std::min(text.find('.'), text.size())) - 3; at > 0; at -= 3)
-    text.insert(at, ",");
-  return negative ? '-' + text : text;
+  return with_thousands(negative ? '-' + text : text);
 }
 
 std::vector<std::string> mean_texts(const Texts& texts, const OwnColumn& column,
@@ -127,11 +112,6 @@ std::string percent_text(double share) {
   return percent == 100 && share < 1 ? ">99%" : std::to_string(percent) + '%';
 }
 
-std::string column_title(const Texts& texts, const OwnColumn& column) {
-  const std::string key = "column." + column.name;
-  return title_of({.name = texts.has(key) ? texts[key] : column.name, .unit = column.unit});
-}
-
 std::string short_title(const Texts& texts, const OwnColumn& column) {
   constexpr std::size_t kLongestUnit = 10;
   const std::string title = column_title(texts, column);
@@ -140,12 +120,6 @@ std::string short_title(const Texts& texts, const OwnColumn& column) {
                         (title.back() == ')' || title.back() == ']') &&
                         title.size() - bracket <= kLongestUnit;
   return has_unit ? title.substr(0, bracket - 1) : title;
-}
-
-std::string joined(const std::vector<std::string>& parts, const std::string& between) {
-  std::string text;
-  for (int i = 0; i < count(parts); ++i) text.append(i > 0 ? between : "").append(parts[i]);
-  return text;
 }
 
 }  // namespace cp::inline analysis

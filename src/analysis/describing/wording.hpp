@@ -21,10 +21,7 @@ std::string number_text(const OwnColumn& column, double x, int decimals);
 /// Whole, but never 0% or 100% unless it is so.
 std::string percent_text(double share);
 
-/// With its unit, and in the reader's language if it is built in.
-std::string column_title(const Texts& texts, const OwnColumn& column);
-/// The same without a unit, for a name.
+/// `column_title` without a unit, for a name.
 std::string short_title(const Texts& texts, const OwnColumn& column);
-std::string joined(const std::vector<std::string>& parts, const std::string& between);
 
 }  // namespace cp::inline analysis

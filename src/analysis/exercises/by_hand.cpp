@@ -5,6 +5,7 @@
 #include "analysis/exercises/by_hand_topic.hpp"
 #include "calls/catalogue.hpp"
 #include "protocol/goal.hpp"
+#include "protocol/packed.hpp"
 #include "spatial/metric_declaration.hpp"
 
 namespace cp::inline analysis {
@@ -99,7 +100,7 @@ Quiz drawn_quiz(const Inquiry& inquiry, const Topic& topic) {
 }
 
 Run run(const Inquiry& inquiry, Panel& panel) {
-  panel.values.set("quiz", quiz_value(write_quiz(inquiry)));
+  panel.values.set("quiz", packed(write_quiz(inquiry)));
   co_return;
 }
 

@@ -19,8 +19,7 @@ std::vector<Round> rounds_of(const Story& story) {
   for (int step = 2; step < story.steps(); step += 2) {
     Frame frame = story.frame(step);
     const bool settled = !rounds.empty() && rounds.back().labels == frame.labels;
-    Round& round = rounds.emplace_back(Round{Matrix(0, 2), std::move(frame.labels)});
-    for (const Centre& centre : frame.marks.centres) round.centres.append_row(centre.at.data());
+    rounds.push_back({frame.marks.centre_places(), std::move(frame.labels)});
     if (settled) break;
   }
   return rounds;

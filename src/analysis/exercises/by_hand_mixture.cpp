@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "analysis/exercises/by_hand_topic.hpp"
+#include "core/pick.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -38,8 +39,7 @@ Instance draw(RandomState& random, const Arguments& /*author*/) {
 
 /// Those that are shared most evenly, ascending.
 std::vector<int> asked_rows(const Matrix& shares) {
-  std::vector<int> rows(shares.rows);
-  for (int row = 0; row < shares.rows; ++row) rows[row] = row;
+  std::vector<int> rows = numbers_below(shares.rows);
   const auto greatest = [&](int row) {
     return std::pair(std::ranges::max(shares.point(row)), row);
   };

@@ -4,6 +4,7 @@
 
 #include "analysis/choosing/scores.hpp"
 #include "analysis/inspection.hpp"
+#include "core/text.hpp"
 #include "metrics/information.hpp"
 
 namespace cp::inline analysis {

@@ -23,8 +23,7 @@ Run trace_objective(const Inquiry& inquiry) {
     Value value = found == frame.figures.end() ? Value() : found->value;
     if (value.is_none() && frame.marks.regions && inquiry.estimator.offers(has::batches)) {
       // Mini-batches never see the whole inertia.
-      Matrix centres(0, inquiry.points().cols);
-      for (const Centre& centre : frame.marks.centres) centres.append_row(centre.at.data());
+      const Matrix centres = frame.marks.centre_places();
       std::vector<int> labels;
       co_await find_nearest_centres(inquiry.points(), centres, labels);
       value = inertia_of(inquiry.points(), {}, labels, centres);

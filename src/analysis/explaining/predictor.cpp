@@ -2,6 +2,7 @@
 
 #include "cluster/density/dbscan/dbscan_attributes.hpp"
 #include "cluster/label_counts.hpp"
+#include "core/pick.hpp"
 
 namespace cp::inline analysis {
 
@@ -10,12 +11,7 @@ bool only_cores_vote(const Inquiry& inquiry) {
 }
 
 std::vector<int> voting_rows(const Inquiry& inquiry, const std::vector<int>& labels) {
-  if (only_cores_vote(inquiry)) return inquiry.model[kCoreRows];
-  std::vector<int> rows;
-  for (int row = 0; row < count(labels); ++row) {
-    if (labels[row] >= 0) rows.push_back(row);
-  }
-  return rows;
+  return only_cores_vote(inquiry) ? inquiry.model[kCoreRows] : labelled_rows(labels);
 }
 
 double noise_distance(const Inquiry& inquiry) {
@@ -35,9 +31,9 @@ std::shared_ptr<const KnnVoters> knn_voters_of(const Inquiry& inquiry) {
 
   const std::vector<int> labels = result_labels(inquiry);
   const std::vector<int> rows = voting_rows(inquiry, labels);
-  auto made = std::make_shared<KnnVoters>(
-      KnnVoters{core_only, take_rows(inquiry.points(), rows), {}, count_clusters(labels)});
-  for (const int row : rows) made->labels.push_back(labels[row]);
+  auto made = std::make_shared<KnnVoters>(KnnVoters{core_only, take_rows(inquiry.points(), rows),
+                                                    pick(labels, rows), count_clusters(labels)});
+
   if (!rows.empty()) made->index.emplace(made->points, read_metric(inquiry.arguments));
   return inquiry.model.cache.keep<Kept>(made);
 }

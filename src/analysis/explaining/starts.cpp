@@ -3,6 +3,7 @@
 #include "analysis/diagnostics.hpp"
 #include "cluster/centroid/centre_story.hpp"
 #include "cluster/centroid/declarations.hpp"
+#include "core/pick.hpp"
 #include "spatial/distance.hpp"
 #include "spatial/nearest_centre.hpp"
 
@@ -91,7 +92,7 @@ std::vector<int> partners(const Matrix& centres, const Matrix& targets) {
   std::vector<double> gaps(centres.rows);
   for (int c = 0; c < centres.rows; ++c)
     gaps[c] = distance_between(centres, c, targets, nearest[c]);
-  std::vector<int> free = thinned(targets.rows, targets.rows);
+  std::vector<int> free = numbers_below(targets.rows);
   std::vector<int> found(centres.rows);
   for (const int c : ascending(gaps, free)) {
     nearest_among(centres.row(c), 1, targets, free, &found[c]);

@@ -1,8 +1,8 @@
 #include <cmath>
-#include <numeric>
 
 #include "analysis/inspection.hpp"
 #include "analysis/learning/learning.hpp"
+#include "core/pick.hpp"
 #include "declaration/labels.hpp"
 #include "linalg/products.hpp"
 #include "parallel/tasks.hpp"
@@ -125,9 +125,7 @@ Run search(const Trial& trial, Panel& panel, int& best) {
     if (k <= most) ks.push_back(k);
   }
   curve.x.assign(ks.begin(), ks.end());
-  std::vector<int> numbers(kFolds);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  co_await trial.score(ks, numbers);
+  co_await trial.score(ks, numbers_below(kFolds));
   Matrix scores(count(ks), kFolds);
   for (int i = 0; i < scores.rows; ++i) {
     for (int fold = 0; fold < kFolds; ++fold)

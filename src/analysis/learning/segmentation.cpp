@@ -15,12 +15,6 @@ constexpr int kPixelsAtOnce = 16384;
 /// Before anything has a colour.
 constexpr int kGrey = 0xA0A0A0;
 
-Matrix centres_of(const Frame& frame, int columns) {
-  Matrix centres(0, columns);
-  for (const Centre& centre : frame.marks.centres) centres.append_row(centre.at.data());
-  return centres;
-}
-
 /// Empty unless the frame shows one. Each Gaussian weighs as much as the rows that it has.
 Mixture mixture_of(const Frame& frame) {
   Mixture mixture;
@@ -49,14 +43,13 @@ Quantiser quantiser_at(const Inquiry& inquiry) {
   const int step = inquiry.query.step;
   if (step == 0) return {};
   if (step == story.steps()) return {result_centres(inquiry)};
-  const int columns = inquiry.points().cols;
   const Frame frame = story.frame(step);
   const Frame before = story.frame(std::max(step - 1, 1));
   // A step that only moves the centres changes the colours, and leaves each pixel in its cluster.
   const bool moved = !frame.labels.empty() && frame.labels == before.labels &&
                      frame.marks.centres.size() == before.marks.centres.size();
   const Frame& assigned = moved ? before : frame;
-  return {centres_of(frame, columns), mixture_of(assigned), centres_of(assigned, columns)};
+  return {frame.marks.centre_places(), mixture_of(assigned), assigned.marks.centre_places()};
 }
 
 Run label(const Inquiry& inquiry, const Quantiser& quantiser, Matrix X, std::vector<int>& labels) {

@@ -6,6 +6,7 @@
 
 #include "analysis/inspection.hpp"
 #include "cluster/label_counts.hpp"
+#include "core/pick.hpp"
 #include "core/rows_between.hpp"
 #include "metrics/silhouette.hpp"
 #include "spatial/metric_declaration.hpp"
@@ -41,10 +42,7 @@ std::vector<double> distances_to_means(const Matrix& X, const std::vector<int>& 
 /// Noise has no score.
 Run judge_clusters(const Inquiry& inquiry, std::vector<int> labels, std::vector<double>& scores,
                    const char*& kind) {
-  std::vector<int> rows;
-  for (int i = 0; i < count(labels); ++i) {
-    if (labels[i] >= 0) rows.push_back(i);
-  }
+  const std::vector<int> rows = labelled_rows(labels);
   if (rows.empty()) co_return;
   std::erase_if(labels, [](int label) { return label < 0; });
   const Matrix X = take_rows(inquiry.points(), rows);

@@ -7,6 +7,7 @@
 #include "app/attributes/table_settings.hpp"
 #include "app/attributes/value_text.hpp"
 #include "app/scene/first_view.hpp"
+#include "core/text.hpp"
 #include "protocol/column_words.hpp"
 #include "protocol/projection.hpp"
 
@@ -16,11 +17,8 @@ namespace {
 constexpr const char* kUnknownClass = "?";
 
 void read_points(const Change& change) {
-  const Value& given = change.value;
-  const bool blank = given.is_text()
-                         ? given.text().find_first_not_of(" \t\r\n[]") == std::string::npos
-                         : given.is_array() && given.shape()[0] == 0;
-  const auto X = blank ? Table{}.X : change.read({.types = takes::matrix}).shared_matrix();
+  const auto X =
+      change.is_blank() ? Table{}.X : change.read({.types = takes::matrix}).shared_matrix();
   require_room(X->rows);
   change.scene.set_points(make_table(X));
 }
@@ -29,8 +27,7 @@ void read_points(const Change& change) {
 void read_classes(const Change& change) {
   const std::vector<std::string> words = change.words();
   const bool numbered = std::ranges::all_of(words, [](const std::string& word) {
-    return word == kUnknownClass || (!word.empty() && word.size() <= 3 &&
-                                     word.find_first_not_of("0123456789") == std::string::npos);
+    return word == kUnknownClass || (word.size() <= 3 && is_digits(word));
   });
   Table& table = change.table;
   std::set<std::string> distinct(words.begin(), words.end());
@@ -39,8 +36,8 @@ void read_classes(const Change& change) {
   names.assign(numbered ? distinct.end() : distinct.begin(), distinct.end());
   table.classes.clear();
   for (const std::string& word : words) {
-    const auto code = numbered ? std::strtol(word.c_str(), nullptr, 10)
-                               : std::ranges::lower_bound(names, word) - names.begin();
+    const auto code =
+        numbered ? read_digits(word) : std::ranges::lower_bound(names, word) - names.begin();
     table.classes.push_back(word == kUnknownClass ? -1 : static_cast<int>(code));
   }
 }
@@ -172,7 +169,7 @@ void read_selected(const Change& change) {
   std::vector<int> selected;
   for (const std::string& word : words) {
     const auto named = std::ranges::find(names, word);
-    const bool digits = word.find_first_not_of("0123456789") == std::string::npos;
+    const bool digits = is_digits(word);
     if (!digits && named == names.end())
       throw Error(Error::kInvalidParameter, {"inspect.error.name", {{"name", word}}});
     const int row =

@@ -2,6 +2,7 @@
 #include "app/attributes/setting.hpp"
 #include "app/attributes/value_text.hpp"
 #include "app/scene/comparison.hpp"
+#include "core/text.hpp"
 
 namespace cp::inline app {
 namespace {

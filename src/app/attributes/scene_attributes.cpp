@@ -1,7 +1,7 @@
 #include "app/attributes/scene_attributes.hpp"
 
 #include "app/attributes/live_changes.hpp"
-#include "app/attributes/value_text.hpp"
+#include "core/text.hpp"
 
 namespace cp::inline app {
 namespace {

@@ -1,6 +1,7 @@
 #include "app/attributes/setting.hpp"
 
 #include "app/attributes/value_text.hpp"
+#include "core/text.hpp"
 #include "core/validate.hpp"
 
 namespace cp::inline app {
@@ -37,8 +38,7 @@ std::vector<std::string> words_of(const Value& value) {
   } else {
     const bool commas = value.text().find(',') != std::string::npos;
     words = split(value.text(), commas ? ",[]\"\n" : " []\"\t\n");
-    for (std::string& word : words)
-      word.erase(0, word.find_first_not_of(' ')).erase(word.find_last_not_of(' ') + 1);
+    for (std::string& word : words) word = std::string(trimmed(word));
     std::erase(words, "");
   }
   return words;
@@ -56,6 +56,11 @@ std::string Change::choice(std::vector<std::string> choices) const {
 
 bool Change::flag() const {
   return lower_case(value.text()) != "false";
+}
+
+bool Change::is_blank() const {
+  if (value.is_text()) return value.text().find_first_not_of(" \t\r\n[]{}") == std::string::npos;
+  return value.is_array() && value.shape()[0] == 0;
 }
 
 Selection Change::selection() const {
@@ -87,10 +92,7 @@ std::vector<std::string> Change::words() const {
 }
 
 Value selection_text(const Selection& selection) {
-  if (!selection.given) return {};
-  std::string text;
-  for (const std::string& word : selection.words) text += (text.empty() ? "" : " ") + word;
-  return text;
+  return selection.given ? joined(selection.words, " ") : Value();
 }
 
 Value unless(const Value& usual, const Value& value) {

@@ -52,6 +52,8 @@ struct Change {
   /// Its text, or an empty one for the first of the choices.
   std::string choice(std::vector<std::string> choices) const;
   bool flag() const;
+  /// Whether it lists nothing. An empty list arrives as text, or as an array.
+  bool is_blank() const;
   Selection selection() const;
   const Spec& spec(const std::vector<Spec>& specs) const;
   /// One text a point, from a list or from words with spaces or commas between them.

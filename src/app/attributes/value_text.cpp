@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/message.hpp"
+#include "core/text.hpp"
 #include "core/validate.hpp"
 #include "texts/numbers.hpp"
 
@@ -12,12 +13,6 @@ namespace cp::inline app {
 namespace {
 
 constexpr std::string_view kSpace = " \t\r\n";
-
-std::string_view trimmed(std::string_view text) {
-  const std::size_t first = text.find_first_not_of(kSpace);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
-}
 
 /// The number that the whole word spells, or else the word.
 Value number_or_text(std::string_view word) {
@@ -96,22 +91,6 @@ Value parse_unchecked(const Parameter& parameter, std::string_view text) {
 }
 
 }  // namespace
-
-std::vector<std::string> split(std::string_view text, std::string_view separators) {
-  std::vector<std::string> words;
-  for (std::size_t at = 0; at < text.size();) {
-    const std::size_t end = std::min(text.find_first_of(separators, at), text.size());
-    if (end > at) words.emplace_back(text.substr(at, end - at));
-    at = end + 1;
-  }
-  return words;
-}
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
 
 Value parse_value(const Parameter& parameter, std::string_view text) {
   return checked(parameter, parse_unchecked(parameter, trimmed(text)));

@@ -9,9 +9,6 @@
 // Values as attributes, links and text fields spell them.
 namespace cp::inline app {
 
-std::vector<std::string> split(std::string_view text, std::string_view separators);
-std::string lower_case(std::string_view text);
-
 /// Reads `text` for a parameter and checks it; throws `Error`. Spaces separate rows and commas
 /// columns, or it is JSON; `none` is null.
 Value parse_value(const Parameter& parameter, std::string_view text);

@@ -1,6 +1,7 @@
 #include <stdexcept>
 
 #include "app/client/workspace.hpp"
+#include "core/text.hpp"
 
 namespace cp::inline app {
 namespace {
@@ -9,10 +10,7 @@ namespace {
 Error shortened(Error error) {
   for (const char* field : {"name", "value"}) {
     const Value& quoted = error.message.values[field];
-    std::size_t end = 60;
-    if (!quoted.is_text() || quoted.text().size() <= end) continue;
-    while (end > 0 && (static_cast<unsigned char>(quoted.text()[end]) & 0xC0U) == 0x80) --end;
-    error.message.values.set(field, quoted.text().substr(0, end) + "…");
+    if (quoted.is_text()) error.message.values.set(field, cut_between_letters(quoted.text(), 60));
   }
   return error;
 }

@@ -1,9 +1,7 @@
 #include "app/scene/decoded_columns.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
-#include <cstdio>
 
 #include "protocol/logarithm.hpp"
 #include "protocol/one_hot.hpp"
@@ -38,12 +36,7 @@ void decode_dates(OwnColumn& own) {
   own.codes.reserve(own.numbers.size());
   for (double& x : own.numbers) {
     x = std::round((x - 1970) * kYearSeconds) / kDaySeconds;
-    using namespace std::chrono;
-    const year_month_day date{sys_days(days(static_cast<int>(std::floor(x))))};
-    char text[32];
-    std::snprintf(text, sizeof text, "%04d-%02u-%02u", static_cast<int>(date.year()),
-                  static_cast<unsigned>(date.month()), static_cast<unsigned>(date.day()));
-    own.codes.push_back(own.add_text(text));
+    own.codes.push_back(own.add_text(date_text(x)));
   }
 }
 

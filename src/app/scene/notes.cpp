@@ -1,8 +1,9 @@
 #include "app/scene/notes.hpp"
 
-#include <cstdlib>
+#include <climits>
 
 #include "app/attributes/value_text.hpp"
+#include "core/text.hpp"
 #include "core/validate.hpp"
 
 namespace cp::inline app {
@@ -12,15 +13,6 @@ namespace {
   throw Error(Error::kInvalidParameter,
               {std::string("notes.error.") + reason,
                {{"number", number}, {"name", name}, {"limit", kLongestNote}}});
-}
-
-bool is_number(const std::string& word) {
-  return !word.empty() && word.size() < 10 &&
-         word.find_first_not_of("0123456789") == std::string::npos;
-}
-
-int number_in(const std::string& digits) {
-  return static_cast<int>(std::strtol(digits.c_str(), nullptr, 10));
 }
 
 Value read_place(const Value& given, int number) {
@@ -45,12 +37,13 @@ bool Note::shows_at(int step, int last) const {
   if (steps.empty()) return true;
   if (steps == "end") return step == last;
   const std::size_t dash = steps.find('-');
-  const std::string from = steps.substr(0, dash);
-  const std::string until = dash == std::string::npos ? from : steps.substr(dash + 1);
-  if (!is_number(from) ||
-      !(until.empty() || (is_number(until) && number_in(until) >= number_in(from))))
+  const int from = read_digits(steps.substr(0, dash));
+  int until = from;
+  if (dash != std::string::npos)
+    until = dash + 1 == steps.size() ? INT_MAX : read_digits(steps.substr(dash + 1));
+  if (from < 0 || until < from)
     throw Error(Error::kInvalidParameter, {"notes.error.range", {{"value", steps}}});
-  return step >= number_in(from) && (until.empty() || step <= number_in(until));
+  return step >= from && step <= until;
 }
 
 Value Note::written() const {
@@ -97,8 +90,8 @@ int row_named(const Table& table, const Value& place) {
   const std::vector<std::string>& names = point_names(table);
   const auto named = std::ranges::find(names, place.text());
   if (named != names.end()) return static_cast<int>(named - names.begin());
-  return is_number(place.text()) && number_in(place.text()) < table.rows() ? number_in(place.text())
-                                                                           : -1;
+  const int row = read_digits(place.text());
+  return row < table.rows() ? row : -1;
 }
 
 Place place_of(const Plotted& plotted, const Table& table, const Value& place) {

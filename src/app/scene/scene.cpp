@@ -1,21 +1,17 @@
 #include "app/scene/scene.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 
 #include "app/scene/first_view.hpp"
+#include "core/text.hpp"
 #include "protocol/projection.hpp"
 
 namespace cp::inline app {
 namespace {
 
 std::string letters_of(std::string_view name) {
-  std::string letters;
-  for (const unsigned char c : name) {
-    if (c != '-' && c != '_' && c != ' ') letters += static_cast<char>(std::tolower(c));
-  }
-  return letters;
+  return joined(split(lower_case(name), "-_ "), "");
 }
 
 /// The few items are inserted one by one, which is less code to download than a sort.

@@ -110,9 +110,7 @@ void PlotEditor::take_hold(Pixel at, float reach) {
     return true;
   };
   // Dragging a centroid from where it is now starts again from all of their present places.
-  Matrix centres(0, 2);
-  for (const Centre& centre : workspace_.track(model_).shot.frame.marks.centres)
-    centres.append_row(centre.at.data());
+  const Matrix centres = workspace_.track(model_).shot.frame.marks.centre_places();
   const float clear_of_point = std::min(reach + 4, to_point - 2);
   const bool movable = centres.rows == all_starts(workspace_, model_).rows;
   if (movable && take(centres, named ? clear_of_point : std::max(clear_of_point, kCentroidRadius)))

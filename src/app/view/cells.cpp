@@ -1,10 +1,8 @@
 #include "app/view/cells.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include <cstdio>
 
-#include "protocol/column_words.hpp"
 #include "texts/numbers.hpp"
 
 namespace cp::inline app {
@@ -18,20 +16,12 @@ std::string shown_number(double x) {
     std::snprintf(rounded, sizeof rounded, large ? "%.0f" : "%.6g", x);
     text = rounded;
   }
-  const int first = x < 0 ? 1 : 0;
-  const auto end = static_cast<int>(std::min(text.find_first_not_of("-0123456789"), text.size()));
-  for (int at = end - 3; at > first; at -= 3) text.insert(at, ",");
-  return text;
+  return with_thousands(text);
 }
 
 std::string shown_cell(const OwnColumn& column, int row) {
   if (!column.codes.empty()) return std::string(column.text(column.codes[row]));
   return std::isnan(column.numbers[row]) ? "" : shown_number(column.numbers[row]);
-}
-
-std::string shown_title(const Texts& texts, const OwnColumn& column) {
-  const std::string key = "column." + column.name;
-  return title_of({.name = texts.has(key) ? texts[key] : column.name, .unit = column.unit});
 }
 
 }  // namespace cp::inline app

@@ -1,6 +1,7 @@
 #include "app/view/folds.hpp"
 
 #include "app/attributes/value_text.hpp"
+#include "core/text.hpp"
 
 namespace cp::inline app {
 namespace {

@@ -1,7 +1,7 @@
 // The tables of CREDITS.md. Each has a header line, plain decimals, and a class name last.
 #include <algorithm>
 
-#include "core/take_until.hpp"
+#include "core/text.hpp"
 #include "data/declarations.hpp"
 #include "declaration/declaration.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "app/view/cluster_names.hpp"
 #include "app/view/selected_cluster.hpp"
+#include "core/text.hpp"
 #include "features/clusters/clusters.hpp"
 #include "features/clusters/described.hpp"
 #include "ui/plot/captions.hpp"
@@ -86,14 +87,14 @@ void CardView::draw_name(const Box& box, const Paragraph& title) const {
              .label = ui.texts.plain({"cards.rename", {{"label", card.label}}}),
              .box = box.inset(-3, -3),
              .value = name});
-  std::optional<std::string> typed = ui.mirror.take(field);
+  const std::optional<std::string> typed = ui.mirror.take(field);
   Workspace& workspace = state.workspace;
   const std::span<const int> labels = result_labels(workspace);
   if (!typed || labels.empty()) return;
-  typed->erase(typed->find_last_not_of(' ') + 1).erase(0, typed->find_first_not_of(' '));
+
   workspace.attempt("typed", [&] {
     Scene scene = workspace.scene();
-    rename_cluster(scene, labels, card.label, *typed);
+    rename_cluster(scene, labels, card.label, std::string(trimmed(*typed)));
     workspace.edit(std::move(scene));
   });
   ui.animating = true;

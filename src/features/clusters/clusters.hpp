@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/ui_state.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 // What the clusters are like: their cards and names, the heat map, the rules and the report
 // (docs/using/your-table.md). The engine words all of it (analysis/describing).

@@ -1,6 +1,5 @@
 #include "features/clusters/names_state.hpp"
 
-#include "app/attributes/value_text.hpp"
 #include "app/view/cluster_names.hpp"
 
 namespace cp::inline features {
@@ -37,10 +36,7 @@ GivenName name_of(const Value& entry) {
 
 void read_names(const Change& change) {
   const Value& given = change.value;
-  // An empty list arrives as text, or as an array.
-  if (given.is_text() ? split(given.text(), " []\n").empty()
-                      : given.is_array() && given.shape()[0] == 0)
-    return;
+  if (change.is_blank()) return;
   require(given.kind() == Value::Kind::list && count(given.list()) <= kMostClusterNames);
   std::vector<GivenName> names;
   names.reserve(given.list().size());

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "features/exercise/board.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline features {
 

@@ -6,6 +6,7 @@
 #include "features/exercise/exercise_state.hpp"
 #include "features/exercise/grade.hpp"
 #include "features/exercise/worksheet.hpp"
+#include "protocol/packed.hpp"
 #include "texts/verbatim.hpp"
 #include "ui/controls/narration.hpp"
 #include "ui/widgets/button.hpp"
@@ -64,7 +65,7 @@ bool fetch_quiz(UiState& state, const Exercise& exercise, Message& problem) {
   own.names = given ? point_names(workspace.table()) : Texts::Names{};
   if (own.quiz != quiz) {
     own.quiz = quiz;
-    own.attempt = Attempt(quiz_of(quiz));
+    own.attempt = Attempt(unpacked<Quiz>(quiz));
     own.carry_on();
     const std::optional<std::string> stored = std::exchange(own.stored, {});
     if (stored) own.attempt.resume(*stored, own.instance);

@@ -3,8 +3,8 @@
 #include "features/exercise/goal_state.hpp"
 #include "features/exercise/grade.hpp"
 #include "features/export/slide.hpp"
-#include "ui/widgets/column.hpp"
 #include "ui/widgets/paragraph.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline features {
 namespace {

@@ -1,7 +1,7 @@
 #include "features/exercise/goal_state.hpp"
 
-#include "app/attributes/value_text.hpp"
 #include "app/view/folds.hpp"
+#include "core/text.hpp"
 #include "features/exercise/goal_search_state.hpp"
 #include "features/photo/photo_state.hpp"
 #include "protocol/packed.hpp"

@@ -2,7 +2,7 @@
 
 #include "app/view/folds.hpp"
 #include "ui/ui_state.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline features {
 

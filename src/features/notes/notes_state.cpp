@@ -7,23 +7,20 @@
 namespace cp::inline features {
 namespace {
 
-/// JSON that cannot be parsed arrives as text, and so does an empty list.
-bool is_blank(const Change& change, Value::Kind wanted) {
-  const Value& value = change.value;
-  if (value.kind() == wanted) return false;
-  if (value.is_text() ? split(value.text(), " []{}\n").empty()
-                      : value.is_array() && value.shape()[0] == 0)
-    return true;
+/// Throws if it holds something else, such as JSON that could not be parsed.
+bool holds(const Change& change, Value::Kind wanted) {
+  if (change.value.kind() == wanted) return true;
+  if (change.is_blank()) return false;
   throw Error(Error::kInvalidParameter, {"notes.error." + change.name});
 }
 
 // A bad note is kept, so that the others show. `tend_notes` reports it.
 void read_notes(const Change& change) {
-  if (!is_blank(change, Value::Kind::list)) set_notes(change.scene, change.value.list());
+  if (holds(change, Value::Kind::list)) set_notes(change.scene, change.value.list());
 }
 
 void read_captions(const Change& change) {
-  if (is_blank(change, Value::Kind::record)) return;
+  if (!holds(change, Value::Kind::record)) return;
   const Parameter step{.name = change.name, .types = takes::integer, .range = between(0, 1e9)};
   for (const auto& [name, text] : change.value.record())
     set_caption(change.scene, parse_value(step, name).integer(), text.text());

@@ -8,6 +8,8 @@
 #include <cstdlib>
 
 #include "app/view/cells.hpp"
+#include "core/text.hpp"
+#include "protocol/column_words.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline features {
@@ -45,7 +47,7 @@ float width_of(Ui& ui, const RowQuery& query, int j, float most) {
         std::max(width, ui.paint.width(cut_between_letters(column.text(code), kMeasured), kCell));
   // A number that is cut short is of no use, so there is room for a longer one.
   width += (column.codes.empty() ? 16.0F : 0.0F) + (j == 0 ? kDotRoom : 0);
-  width = std::max(width, ui.paint.width(shown_title(ui.texts, column), kSmall) + kArrowRoom);
+  width = std::max(width, ui.paint.width(column_title(ui.texts, column), kSmall) + kArrowRoom);
   return std::ceil(std::min(width + 2 * kPad, most));
 }
 
@@ -83,7 +85,7 @@ bool draw_text(Ui& ui, const Box& box, const std::string& text, bool right, Text
 
 void draw_title(Ui& ui, Box box, const RowQuery& query, int j, bool hovered) {
   const OwnColumn& column = *query.columns[j];
-  const std::string title = shown_title(ui.texts, column);
+  const std::string title = column_title(ui.texts, column);
   const bool sorted = query.columns[j] == query.sorted_by;
   const bool right = column.codes.empty();
   if (hovered) {
@@ -236,7 +238,7 @@ Grid::Input Grid::draw(Ui& ui, Box box, const Listing& listing, const Looks& loo
       if (hovered && touch.clicked && ui.heading == Heading::nowhere)
         pressed = true, active_row_ = place, active_column_ = slot.column;
       const std::string& text = node.options.emplace_back(
-          row < 0 ? shown_title(ui.texts, column)
+          row < 0 ? column_title(ui.texts, column)
                   : cut_between_letters(shown_cell(column, row), kLongestCell));
       if (keyed && place == active_row_ && slot.column == active_column_)
         ui.paint.card(cell.inset(1, 1), ui.theme.accent_soft, ui.theme.link, 4);

@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <cstdlib>
 
-#include "app/attributes/value_text.hpp"
 #include "app/view/cells.hpp"
 #include "core/clock.hpp"
+#include "core/text.hpp"
 #include "features/rows/listing.hpp"
 
 namespace cp::inline features {

@@ -10,6 +10,7 @@
 #include "features/clusters/clusters.hpp"
 #include "features/export/export_dialog.hpp"
 #include "features/rows/grid.hpp"
+#include "protocol/column_words.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"
 
@@ -124,7 +125,7 @@ void draw_colour_menu(Ui& ui, Presentation& presentation, const OwnColumns& colu
   add(ui.texts["rows.cluster"]);
   for (const OwnColumn& column : columns) {
     if (column.name == presentation.colour_column) menu.chosen = count(menu.options);
-    add(shown_title(ui.texts, column));
+    add(column_title(ui.texts, column));
   }
   if (presentation.by_class) {
     menu.chosen = count(menu.options);

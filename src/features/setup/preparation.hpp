@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/ui_state.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 // Scaling and reducing the points, and choosing what the plot shows of many columns.
 namespace cp::inline features {

@@ -2,7 +2,7 @@
 
 #include "features/sharing/handout_state.hpp"
 #include "ui/ui_state.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline features {
 

@@ -1,6 +1,6 @@
 #include "features/sharing/sharing.hpp"
 
-#include "app/attributes/value_text.hpp"
+#include "core/text.hpp"
 #include "features/export/slide.hpp"
 #include "features/sharing/handout_state.hpp"
 #include "features/sharing/homework.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/ui_state.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline features {
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
-#include <numeric>
 
 #include "core/parameter.hpp"
+#include "core/pick.hpp"
 #include "linalg/simd.hpp"
 #include "spatial/paced_sort.hpp"
 
@@ -17,12 +17,6 @@ constexpr int kSampledPerPivot = 8;
 /// So many wild rows of the sample get no pivot.
 constexpr int kPassedOver = 2;
 constexpr int kBlock = 128;
-
-std::vector<int> numbers_below(int size) {
-  std::vector<int> numbers(size);
-  std::iota(numbers.begin(), numbers.end(), 0);
-  return numbers;
-}
 
 // The means of the cells of a sample, whose seeds are each about the farthest from those before.
 Run choose_pivots(const Screen& rows, int wanted, Screen& pivots) {

@@ -6,7 +6,7 @@
 #include "texts/numbers.hpp"
 #include "ui/charts/dendrogram.hpp"
 #include "ui/charts/series.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline ui {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/text.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
@@ -56,9 +57,7 @@ std::string Dendrogram::draw_names(Ui& ui, const std::vector<std::string>& names
     ui.paint.text({scale_.x(nodes_[leaf].x), scale_.y(0) + kNameLine * (1 + place % lines)},
                   written[place], ui.theme.text, kTiny, kMiddle);
   }
-  std::string all;
-  for (const std::string& name : written) all += (all.empty() ? "" : ", ") + name;
-  return all;
+  return joined(written, ", ");
 }
 
 void Dendrogram::draw(Ui& ui, const Colours& colours) const {

@@ -1,6 +1,5 @@
 #include "ui/controls/answer.hpp"
 
-#include "app/attributes/value_text.hpp"
 #include "app/view/cluster_names.hpp"
 #include "app/view/folds.hpp"
 #include "texts/verbatim.hpp"

@@ -1,6 +1,7 @@
 #include "ui/controls/parameter_control.hpp"
 
 #include "app/attributes/value_text.hpp"
+#include "core/text.hpp"
 #include "core/validate.hpp"
 #include "ui/widgets/inputs.hpp"
 #include "ui/widgets/paragraph.hpp"

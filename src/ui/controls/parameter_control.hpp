@@ -3,7 +3,7 @@
 #include <string>
 
 #include "ui/ui_state.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline ui {
 

@@ -5,7 +5,7 @@
 
 #include "app/client/workspace.hpp"
 #include "ui/plot/picture.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 // The words and small pictures that say what a plot of many columns shows.
 namespace cp::inline ui {

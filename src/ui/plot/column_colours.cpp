@@ -7,6 +7,7 @@
 
 #include "app/scene/own_columns.hpp"
 #include "app/view/cells.hpp"
+#include "protocol/column_words.hpp"
 #include "ui/widgets/paragraph.hpp"
 
 namespace cp::inline ui {
@@ -184,7 +185,7 @@ void ColumnColours::draw_legend(const Ui& ui, const std::string& id, Box& plot) 
   if (column_ == nullptr) {
     write(ui.texts.plain({"rows.colour.unknown", {{"name", name_}}}), 0);
   } else {
-    write(shown_title(ui.texts, *column_), 0, {kSmall.size, true});
+    write(column_title(ui.texts, *column_), 0, {kSmall.size, true});
   }
   if (low_ >= 0) {
     write((below_ ? "≤ " : "") + shown_cell(*column_, low_), 0);

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline ui {
 

@@ -2,18 +2,17 @@
 
 #include <imgui.h>
 
+#include "core/text.hpp"
 #include "ui/widgets/button.hpp"
-#include "ui/widgets/column.hpp"
 #include "ui/widgets/paragraph.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline ui {
 namespace {
 
 /// "1,200.5" has thousands, and "0,2" or "1,25" a decimal comma. Anything else stays as it is.
 std::string without_commas(const std::string& typed) {
-  std::string text = typed;
-  text.erase(text.find_last_not_of(' ') + 1);
-  text.erase(0, text.find_first_not_of(' '));
+  std::string text(trimmed(typed));
   const std::size_t comma = text.find(',');
   if (comma == std::string::npos || text.find_first_not_of("+-.,0123456789") != std::string::npos)
     return typed;

@@ -88,12 +88,6 @@ void append_spans(std::vector<Span>& spans, const std::vector<Span>& more, const
   spans.insert(spans.end(), more.begin(), more.end());
 }
 
-std::string cut_between_letters(std::string_view text, std::size_t bytes) {
-  if (text.size() <= bytes) return std::string(text);
-  while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80) --bytes;
-  return std::string(text.substr(0, bytes)) + "…";
-}
-
 std::string fitted(Painter& paint, std::string text, TextStyle style, float width) {
   if (text.size() <= kLongestWord && paint.width(text, style) <= width) return text;
   text.resize(std::min(text.size(), kLongestWord));

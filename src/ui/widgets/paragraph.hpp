@@ -42,9 +42,6 @@ Paragraph shrunk_to_fit(Painter& paint, const std::vector<Span>& spans, float si
 /// Adds `more`, after the `joint` unless there is nothing before it.
 void append_spans(std::vector<Span>& spans, const std::vector<Span>& more, const char* joint = " ");
 
-/// `text`, cut short with an ellipsis if it has more bytes than these.
-std::string cut_between_letters(std::string_view text, std::size_t bytes);
-
 /// `text`, cut short with an ellipsis if it is wider than `width`.
 std::string fitted(Painter& paint, std::string text, TextStyle style, float width);
 

@@ -2,7 +2,7 @@
 
 #include "app/view/colours.hpp"
 #include "core/panel.hpp"
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 namespace cp::inline ui {
 

@@ -6,6 +6,7 @@
 #include "analysis/choosing/verdict/verdict.hpp"
 #include "analysis/diagnostics.hpp"
 #include "calls/catalogue.hpp"
+#include "core/pick.hpp"
 #include "core/sample_rows.hpp"
 #include "core/share_of_progress.hpp"
 #include "core/validate.hpp"
@@ -104,7 +105,7 @@ Run choose_k(const Arguments& arguments, Value& value) {
     chosen.set(estimator.spec.count_parameter()->name, verdict.clusters);
     fit = {estimator, chosen};
   } else {
-    rows = sample_rows(X.rows, X.rows, RandomState(0));
+    rows = numbers_below(X.rows);
   }
   if (counts && verdict.clusters == 1) {
     result.merge({{"labels", std::vector<int>(rows.size())}, {"stability", Point()}});

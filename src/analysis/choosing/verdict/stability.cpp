@@ -5,6 +5,7 @@
 
 #include "analysis/choosing/scores.hpp"
 #include "analysis/choosing/verdict/refit.hpp"
+#include "core/pick.hpp"
 #include "parallel/tasks.hpp"
 
 namespace cp::inline analysis {
@@ -54,9 +55,7 @@ struct ResampleJob {
     const std::vector<int> rows = draw_rows(count(labels), random);
     std::vector<int> after;
     co_await refit(fit, take_rows(fit.arguments().X(), rows), 0, seeds[task], after);
-    std::vector<int> before(rows.size());
-    for (int i = 0; i < count(rows); ++i) before[i] = labels[rows[i]];
-    scores = best_matches(std::move(before), after, clusters);
+    scores = best_matches(pick(labels, rows), after, clusters);
   }
 };
 

@@ -7,8 +7,9 @@
 #include "analysis/choosing/verdict/verdict.hpp"
 #include "analysis/diagnostics.hpp"
 #include "analysis/inspection.hpp"
+#include "core/pick.hpp"
 #include "core/share_of_progress.hpp"
-#include "protocol/wire.hpp"
+#include "protocol/packed.hpp"
 
 namespace cp::inline analysis {
 namespace {
@@ -25,14 +26,12 @@ constexpr Attribute<Value> kOwn{"own"};
 Run find_curve(const Inquiry& inquiry, const std::vector<int>& rows, const GapOptions& options,
                GapCurve& curve) {
   if (inquiry.memo.has(kCurve.name)) {
-    const std::string& kept = inquiry.memo[kCurve.name].text();
-    curve = decode<GapCurve>(Bytes(kept.begin(), kept.end()));
+    curve = unpacked<GapCurve>(inquiry.memo[kCurve.name]);
     co_return;
   }
   RandomState random(0);
   co_await gap_curve(take_rows(inquiry.points(), rows), options, random, curve);
-  const Bytes bytes = encode(curve);
-  inquiry.memo.set(kCurve.name, std::string(bytes.begin(), bytes.end()));
+  inquiry.memo.set(kCurve.name, packed(curve));
 }
 
 Message count_sentence(const GapCurve& curve, const Verdict& verdict, int rows) {
@@ -138,8 +137,7 @@ Run test_stability(const Inquiry& inquiry, bool real, Panel& panel) {
   Panel resampled;
   const std::vector<int> rows = inquiry.sample(most, resampled);
   if (panel.sample == 0) panel.sample = resampled.sample;
-  std::vector<int> labels(rows.size());
-  for (int i = 0; i < count(rows); ++i) labels[i] = all[rows[i]];
+  std::vector<int> labels = pick(all, rows);
   const Arguments arguments = without_starts(inquiry.estimator, inquiry.arguments);
   RandomState random(0);
   std::vector<double> means;

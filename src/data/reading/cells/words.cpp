@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace cp {
 namespace {
-
-bool starts_letter(char byte) {
-  return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80;
-}
 
 /// Chinese, Japanese and Korean letters take three bytes, of which the first is at least this.
 bool starts_east_asian_letter(char byte) {
@@ -56,8 +54,7 @@ bool mentions(std::string_view text, std::string_view words) {
 
 std::string loosely(std::string text) {
   std::erase_if(text, [](char c) { return c == ' ' || c == '_' || c == '.'; });
-  for (char& c : text) c = is_capital(c) ? static_cast<char>(c - 'A' + 'a') : c;
-  return text;
+  return lower_case(text);
 }
 
 std::string cell_text(std::string_view cell) {
@@ -67,10 +64,7 @@ std::string cell_text(std::string_view cell) {
 }
 
 std::string excerpt(std::string_view cell) {
-  std::size_t end = 40;
-  if (cell.size() <= end) return cell_text(cell);
-  while (end > 0 && !starts_letter(cell[end])) --end;
-  return cell_text(cell.substr(0, end)) + "…";
+  return cell_text(cut_between_letters(cell, 40));
 }
 
 }  // namespace cp

@@ -1,4 +1,4 @@
-#include "ui/widgets/column.hpp"
+#include "ui/widgets/stack.hpp"
 
 #include <imgui.h>
 #include <imgui_internal.h>

@@ -229,7 +229,7 @@ Run run(const Inquiry& inquiry, Panel& panel) {
 
 }  // namespace
 
-Analysis by_hand_analysis() {
+Analysis step_tables_analysis() {
   return {{.id = "table", .options = {flag_option("squared", "centred")}, .reads = reads::step},
           always,
           run};
