@@ -5,7 +5,7 @@
 #include "core/value.hpp"
 
 // Large arrays and texts that JavaScript handles where they lie, in ui.wasm's memory, a piece at a
-// time (web/runtime/loans.ts is the other half). That saves whole copies, and long tasks.
+// time (web/scene/loans.ts is the other half). That saves whole copies, and long tasks.
 namespace cp {
 
 inline namespace protocol {

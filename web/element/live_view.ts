@@ -8,7 +8,7 @@ import type { NativeView, PageColours, Status, Surroundings } from '../runtime/n
 import { listen_to_photos } from '../services/photo.ts';
 import type { Caller } from '../services/caller.ts';
 import { serve } from '../services/services.ts';
-import { hand_in } from '../runtime/loans.ts';
+import { hand_in } from '../scene/loans.ts';
 import { language_of, nearest_lang } from '../runtime/language.ts';
 import { load_language, load_letters, load_rest } from '../runtime/ui_module.ts';
 import type { Runtime } from '../runtime/start_ui.ts';

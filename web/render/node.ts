@@ -5,7 +5,7 @@ import engine_glue from 'built:engine-glue';
 import { type Errand, ask_unseen } from '../homework/unseen_view.ts';
 import type { Worksheet } from '../homework/worksheet.ts';
 import type { Fields } from '../library/native.ts';
-import { bytes_of, let_go } from '../runtime/loans.ts';
+import { bytes_of, let_go } from '../scene/loans.ts';
 import { start_ui } from '../runtime/start_ui.ts';
 import type { StaticPicture } from '../scene/link.ts';
 import { settings_of, with_first_view } from '../scene/names.ts';

@@ -4,7 +4,7 @@ import type { Helpers } from '../worker/helpers.ts';
 import { type Parcel, type ToWorker, type WorkerHandle, release } from '../worker/messages.ts';
 import { spawn_worker } from '../worker/spawn.ts';
 import { load_script, once, wasm_asset, worker_source } from './assets.ts';
-import { copy_out, let_go } from './loans.ts';
+import { copy_out, let_go } from '../scene/loans.ts';
 import type { EngineRequest } from './native.ts';
 import { type Edition, load_sentences } from './ui_module.ts';
 import { start_worker } from './start_worker.ts';

@@ -1,7 +1,7 @@
 // What ui.wasm exports (src/bindings/ui.cpp).
 import type { Failure, Fields } from '../library/native.ts';
 import type { Parcel } from '../worker/messages.ts';
-import type { Intake, Loan } from './loans.ts';
+import type { Intake, Loan } from '../scene/loans.ts';
 
 export interface NativeShared {
   set_catalogue(bytes: Uint8Array): void;

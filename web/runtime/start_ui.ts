@@ -1,7 +1,7 @@
 // Starts the interface's module, in a page or in Node.
 import glue from 'built:ui-glue';
 import { instantiate } from '../wasm.ts';
-import type { NewIntake } from './loans.ts';
+import type { NewIntake } from '../scene/loans.ts';
 import type { NativeShared, NativeView, UiExports } from './native.ts';
 
 export interface Runtime {

@@ -1,7 +1,7 @@
 // The one form of a scene: its attributes (src/app/attributes/setting.hpp), and in JSON a format version too.
 import type { Fields } from '../library/native.ts';
 import { Tensor, from_native, to_native } from '../library/values.ts';
-import { is_loan } from '../runtime/loans.ts';
+import { is_loan } from './loans.ts';
 
 /** A scene as JSON: its attributes by name, and `format`. */
 export type State = Record<string, unknown>;

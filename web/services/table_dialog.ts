@@ -1,7 +1,7 @@
 import type { Fields } from '../library/native.ts';
 import type { TableJob } from '../tables/import.ts';
 import { pick_file } from './files.ts';
-import { type NewIntake, hand_in } from '../runtime/loans.ts';
+import { type NewIntake, hand_in } from '../scene/loans.ts';
 import { start_reader } from '../runtime/table_reader.ts';
 
 const ENDINGS =

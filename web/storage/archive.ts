@@ -1,6 +1,6 @@
 // The scenes of every tab, in IndexedDB. It may be refused, full, or closed at any time.
 import type { Fields } from '../library/native.ts';
-import type { Numbers } from '../runtime/loans.ts';
+import type { Numbers } from '../scene/loans.ts';
 import type { Summary } from '../runtime/native.ts';
 import { FORMAT, Refusal, digest, size_of } from '../scene/scene_form.ts';
 import { release } from '../worker/messages.ts';

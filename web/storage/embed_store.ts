@@ -1,6 +1,6 @@
 // An embed's edits last as long as the tab, and only while its author's scene is the same.
 import type { Fields } from '../library/native.ts';
-import { hold, let_go } from '../runtime/loans.ts';
+import { hold, let_go } from '../scene/loans.ts';
 import { scene_of, settings_of, with_first_view } from '../scene/names.ts';
 import { mark_of } from '../scene/scene_form.ts';
 import { read_memo, write_memo } from './memo.ts';

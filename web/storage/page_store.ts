@@ -5,7 +5,7 @@
 // id that it owns, and takes a new one whenever its work would otherwise be overwritten.
 import type { Fields } from '../library/native.ts';
 import { type Link, SceneStore, type StoreHost } from './scene_store.ts';
-import { hold, let_go } from '../runtime/loans.ts';
+import { hold, let_go } from '../scene/loans.ts';
 import type { NativeView, Summary } from '../runtime/native.ts';
 import { frame_of, scene_of, with_first_view } from '../scene/names.ts';
 import { pick, size_of } from '../scene/scene_form.ts';

@@ -1,5 +1,5 @@
 // IndexedDB copies a record on the page's thread, so large arrays are stored a piece at a time.
-import { type Numbers, PIECE_BYTES, is_loan, is_record, numbers_in } from '../runtime/loans.ts';
+import { type Numbers, PIECE_BYTES, is_loan, is_record, numbers_in } from '../scene/loans.ts';
 import { map } from '../scene/scene_form.ts';
 import { release } from '../worker/messages.ts';
 

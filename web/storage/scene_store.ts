@@ -1,6 +1,6 @@
 // Keeps an element's scene safe, and opens links in it.
 import type { Fields } from '../library/native.ts';
-import { let_go } from '../runtime/loans.ts';
+import { let_go } from '../scene/loans.ts';
 import { run_scene_job } from '../runtime/run_job.ts';
 import { read_fragment } from '../scene/link.ts';
 import type { Loading, NativeView } from '../runtime/native.ts';
