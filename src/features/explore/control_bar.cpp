@@ -55,10 +55,11 @@ void ControlBar::add_parameters(UiState& state, int model) {
     const bool offered = reduces ? offers_for_reducer(controls, parameter)
                                  : offers(controls, workspace.algorithm(), parameter);
     if (!offered) continue;
-    const ParameterControl control(workspace, model, parameter);
+    ParameterControl control(workspace, model, parameter);
     if (!control.applies()) continue;
-    add({control.label_width(ui_) + (parameter.counts && !reduces ? 160.0F : 190.0F),
-         [this, control](const Box& box) { control.draw_inline(ui_, box); }});
+    const float width = control.label_width(ui_) + (parameter.counts && !reduces ? 160.0F : 190.0F);
+    add({width,
+         [this, control = std::move(control)](const Box& box) { control.draw_inline(ui_, box); }});
   }
 }
 
